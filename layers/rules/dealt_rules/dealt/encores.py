@@ -1,0 +1,76 @@
+"""More of the same: extending a table, and its rematch (D28 to D31)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from random import Random
+
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt.seating import start
+from dealt_rules.dealt.state import Deck, Invite, Seat, Status, Table
+from dealt_rules.dealt.timing import AFTERWARDS
+from dealt_rules.illegal import IllegalMove, Reason
+
+LONGEST_TABLE = timedelta(days=365)
+
+
+class Extension(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+
+    @property
+    def lasts(self) -> timedelta:
+        return timedelta(days=1 if self is Extension.DAY else 7)
+
+
+def extend(table: Table, *, by: str, extension: Extension, now: datetime) -> Outcome:
+    table.require_host(by)
+    if table.started_at is None:
+        raise IllegalMove(Reason.TABLE_NOT_STARTED)
+    ends_at = max(table.end, now) + extension.lasts
+    if table.rematch or now > table.end + AFTERWARDS or ends_at > table.started_at + LONGEST_TABLE:
+        raise IllegalMove(Reason.TOO_LATE_TO_EXTEND)
+    extended = replace(table, status=Status.RUNNING, ends_at=ends_at, summary=None)
+    return Outcome(extended, (Event(NoticeKind.EXTENDED, now, table.everyone, actor=by),))
+
+
+def require_rematch_time(table: Table, *, by: str, now: datetime) -> None:
+    table.seat(by)
+    if table.status is not Status.ENDED:
+        raise IllegalMove(Reason.TABLE_NOT_ENDED)
+    if now > table.end + AFTERWARDS:
+        raise IllegalMove(Reason.TOO_LATE_FOR_REMATCH)
+
+
+def rematch(
+    table: Table,
+    *,
+    by: str,
+    table_id: str,
+    invite: Invite,
+    avoids: Mapping[str, Collection[str]],
+    deck: Deck,
+    now: datetime,
+    rng: Random,
+) -> tuple[Table, Outcome]:
+    """The old table, naming its rematch, and the new one, already dealt.
+
+    `avoids` has an entry for each player who can still play: whom they are in a block with.
+    """
+    assert table.rematch is None, "a table has one rematch"
+    require_rematch_time(table, by=by, now=now)
+    seats: list[Seat] = []
+    for seat in table.seated:
+        if seat.id in avoids and not any(other.id in avoids[seat.id] for other in seats):
+            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats)))
+    if len(seats) < 2:
+        raise IllegalMove(Reason.TOO_FEW_PLAYERS)
+    if all(seat.id != by for seat in seats):
+        raise IllegalMove(Reason.UNAVAILABLE)
+
+    host = seats[0].id  # the host is always the longest-seated player
+    lobby = Table(table_id, table.name, table.deck, table.term, host, invite, tuple(seats), now)
+    dealt = start(lobby, by=host, deck=deck, now=now, rng=rng).table
+    event = Event(NoticeKind.REMATCH, now, dealt.everyone, actor=by)
+    return replace(table, rematch=table_id), Outcome(dealt, (event,))

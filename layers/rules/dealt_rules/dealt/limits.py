@@ -1,0 +1,94 @@
+"""Limits, vetoes, reports and blocks (D21 to D25)."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import datetime
+
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt.serving import answered, served_card
+from dealt_rules.dealt.state import Card, CardState, Intensity, Seat, ServedCard, Status, Table
+from dealt_rules.illegal import IllegalMove, Reason
+
+
+def require_adult(limit: Intensity, *, adult: bool) -> None:
+    if limit.above(Intensity.SUAVE) and not adult:
+        raise IllegalMove(Reason.ADULTS_ONLY)
+
+
+def set_limit(table: Table, *, by: str, limit: Intensity, adult: bool, now: datetime) -> Outcome:
+    seat = table.seat(by)
+    require_adult(limit, adult=adult)
+    table = table.with_seat(replace(seat, limit=limit))
+    return _veto_all(table, lambda c: c.target == by and c.card.dare.intensity.above(limit), now)
+
+
+def no_longer_adult(table: Table, *, player: str, now: datetime) -> Outcome:
+    """Taking back the statement of D22 lowers every limit that rested on it."""
+    suave = Intensity.SUAVE
+    knocks = tuple(replace(k, limit=suave) if k.id == player else k for k in table.knocks)
+    table = replace(table, knocks=knocks)
+    if player not in table.everyone:
+        return Outcome(table)
+    return set_limit(table, by=player, limit=suave, adult=False, now=now)
+
+
+def veto(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
+    seat = table.seat(by)
+    table.require_running()
+    if card := seat.held(card_id):
+        return Outcome(_discard(table, seat, card))
+    served = served_card(table, by=by, card_id=card_id, if_in_hand=Reason.NOT_FOUND)
+    if not served.open:
+        raise IllegalMove(Reason.ALREADY_ANSWERED)
+    if served.target != by:
+        raise IllegalMove(Reason.NOT_YOUR_CARD)
+    return answered(table, served, CardState.VETOED, NoticeKind.VETOED, now)
+
+
+def readable_card(table: Table, *, by: str, card_id: str) -> Card:
+    """The card that a player reports. A report changes nothing, so nobody can tell (D24)."""
+    seat = table.seat(by)
+    served = table.served(card_id)
+    card = served.card if served else seat.held(card_id)
+    if card is None:
+        raise IllegalMove(Reason.NOT_FOUND)
+    if card.dare.intensity.above(seat.limit):
+        raise IllegalMove(Reason.ABOVE_YOUR_LIMIT)
+    return card
+
+
+def block(table: Table, *, between: tuple[str, str], now: datetime) -> Outcome:
+    """Veto what is open between two players, and turn one away from the other's table."""
+    pair = set(between)
+    outcome = _veto_all(table, lambda served: {served.sender, served.target} == pair, now)
+    if pair.isdisjoint(table.everyone):
+        return outcome
+    turned_away = tuple(knock.id for knock in table.knocks if knock.id in pair)
+    knocks = tuple(knock for knock in table.knocks if knock.id not in pair)
+    declined = (Event(NoticeKind.DECLINED, now, turned_away),) if turned_away else ()
+    return outcome.then(Outcome(replace(outcome.table, knocks=knocks), declined))
+
+
+def withdraw(table: Table, dares: Collection[int]) -> Table:
+    """Dares that the operator has withdrawn leave play as if vetoed, with nobody to blame."""
+    if not dares or table.status is not Status.RUNNING:
+        return table
+    for seat in table.seats:
+        table = _discard(table, seat, *(card for card in seat.hand if card.dare.id in dares))
+    for served in table.cards:
+        if served.open and served.card.dare.id in dares:
+            table = table.with_card(replace(served, state=CardState.VETOED))
+    return table
+
+
+def _discard(table: Table, seat: Seat, *cards: Card) -> Table:
+    return replace(table.with_seat(seat.without(*cards)), discards=table.discards + cards)
+
+
+def _veto_all(table: Table, chosen: Callable[[ServedCard], bool], now: datetime) -> Outcome:
+    outcome = Outcome(table)
+    for served in table.cards:
+        if served.open and chosen(served):
+            vetoed = answered(outcome.table, served, CardState.VETOED, NoticeKind.VETOED, now)
+            outcome = outcome.then(vetoed)
+    return outcome
