@@ -1,0 +1,1 @@
+"""Stops mail to addresses that bounce or complain."""

@@ -1,0 +1,1 @@
+"""Serving and answering Dealt's cards."""

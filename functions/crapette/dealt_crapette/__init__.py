@@ -1,0 +1,1 @@
+"""Every frame of the socket."""

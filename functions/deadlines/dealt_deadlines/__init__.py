@@ -1,0 +1,1 @@
+"""Looks at a table, or an errand, when its schedule fires."""

@@ -1,0 +1,27 @@
+"""A schedule has fired. It only makes us look: a stale, late or repeated one changes nothing."""
+
+from typing import Any
+
+from dealt_core import clock, errands, logs, store
+from dealt_core.tables import upkeep
+from dealt_rules.dealt.timing import next_deadline
+
+# Scheduler's clock and ours can differ by a moment, and nothing else would look again soon.
+MOST_SECONDS_EARLY = 2
+
+
+def lambda_handler(event: dict[str, Any], context: object) -> None:
+    logs.trace.set(event.get("trace", ""))
+    if "table" in event:
+        _look(event["table"])
+    else:
+        store.write_once(errands.nudge(event["pk"], event["sk"]))
+
+
+def _look(table_id: str) -> None:
+    table = upkeep.change(table_id)
+    due = next_deadline(table) if table else None
+    if due and (early := (due - clock.now()).total_seconds()) <= MOST_SECONDS_EARLY:
+        clock.sleep(max(early, 0))
+        upkeep.change(table_id)
+    logs.logger.info("looked", table=table_id)

@@ -1,0 +1,1 @@
+"""Making and joining matches of Quick Crapette, and tickets for the socket."""

@@ -1,0 +1,1 @@
+"""Runs the errands that follow each commit."""

@@ -1,0 +1,82 @@
+"""The table's stream, filtered to errands that are due and to what TTL has removed."""
+
+from datetime import timedelta
+from typing import Any
+
+from dealt_core import clock, errands, logs, schedules, store
+from dealt_core.chance import digest
+from dealt_core.errands import Errand, TryLater
+from dealt_core.store import Key
+from dealt_core.tables.items import TableItem
+from dealt_core.tables.saving import clearing
+from dealt_outbox.jobs import JOBS
+
+LONGEST_WAIT = timedelta(hours=1)
+GIVEN_UP_AFTER = timedelta(days=14)
+
+
+def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
+    for record in event["Records"]:
+        try:
+            _take(record)
+        except Exception:
+            logs.logger.exception("errand failed", key=record["dynamodb"]["Keys"])
+            # Lambda starts again from this record, so going on would only repeat work.
+            return {"batchItemFailures": [{"itemIdentifier": record["dynamodb"]["SequenceNumber"]}]}
+    return {"batchItemFailures": []}
+
+
+def _take(record: dict[str, Any]) -> None:
+    logs.trace.set("")
+    change = record["dynamodb"]
+    if record["eventName"] != "REMOVE":
+        _run(Key(Errand, change["Keys"]["pk"]["S"], change["Keys"]["sk"]["S"]))
+    elif change["OldImage"]["kind"]["S"] == "table":
+        store.write_once(clearing(store.load(TableItem, change["OldImage"]).unpacked()))
+    else:
+        _revive(store.load(Errand, change["OldImage"]))
+
+
+def _run(key: Key[Errand]) -> None:
+    errand = store.get(key)
+    if errand is None:
+        return  # the stream has repeated one that is done
+    logs.trace.set(errand.trace)
+    try:
+        JOBS[errands.Job(errand.job)](errand.details)
+    except TryLater as refusal:
+        _postpone(errand, str(refusal))
+        return
+    store.write_once(store.delete(key))
+    logs.logger.info("errand done", job=errand.job, about=errand.pk)
+
+
+def _postpone(errand: Errand, cause: str) -> None:
+    if _given_up(errand):
+        store.write_once(store.delete(errand.address))
+        return
+    wait = min(timedelta(minutes=2 ** min(errand.tries, 10)), LONGEST_WAIT)
+    name = f"errand-{digest(errand.pk + errand.sk)[:32]}"
+    schedules.wake(name, at=clock.now() + wait, message={"pk": errand.pk, "sk": errand.sk})
+    # An hour of refusals is the operator's business, and an error sets off their alarm.
+    log = logs.logger.error if wait == LONGEST_WAIT else logs.logger.warning
+    log("errand postponed", job=errand.job, about=errand.pk, cause=cause)
+    logs.count("ErrandsPostponed")
+
+
+def _revive(errand: Errand) -> None:
+    """TTL removed it undone: it was a backstop, or every retry of it failed."""
+    logs.trace.set(errand.trace)
+    if _given_up(errand):
+        return
+    errand.state = errands.DUE
+    errand.ttl = clock.epoch(clock.now() + errands.FORGOTTEN_AFTER)
+    store.write_once(store.put(errand, Errand.pk.does_not_exist()))
+
+
+def _given_up(errand: Errand) -> bool:
+    """Only what another service keeps refusing is ever dropped."""
+    old = clock.now() > clock.from_epoch(errand.created_at) + GIVEN_UP_AFTER
+    if given_up := old and errand.tries > 0:
+        logs.logger.error("errand given up", job=errand.job, about=errand.pk)
+    return given_up

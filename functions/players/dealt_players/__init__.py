@@ -1,0 +1,1 @@
+"""Accounts, devices, notices, blocks and unsubscribing."""

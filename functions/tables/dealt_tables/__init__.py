@@ -1,0 +1,1 @@
+"""Dealt's tables, from the lobby to the rematch."""

@@ -1,0 +1,82 @@
+"""Extending a table, and its rematch."""
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+
+from dealt_core import chance, store
+from dealt_core.http.fields import Body
+from dealt_core.players import Profile
+from dealt_core.tables.acting import act, visit, visit_as
+from dealt_core.tables.saving import saving
+from dealt_rules.dealt import encores
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.view import TableView
+from dealt_tables.common import TABLE, NextInvite, about
+
+router = APIGatewayHttpRouter()
+
+
+class ExtendRequest(Body):
+    by: encores.Extension
+
+
+@router.post(
+    f"{TABLE}/extend",
+    **about(
+        "extend_table",
+        "Move the end, or reopen the table",
+        "not_found",
+        "not_host",
+        "table_not_started",
+        "too_late_to_extend",
+    ),
+)
+def extend(table: str, body: ExtendRequest) -> TableView:
+    return act(
+        table,
+        lambda v: encores.extend(v.table, by=v.caller.id, extension=body.by, now=v.loaded.now),
+    )
+
+
+@router.post(
+    f"{TABLE}/rematch",
+    **about(
+        "rematch_table",
+        "Play again; answers with the new table",
+        "not_found",
+        "table_not_ended",
+        "too_late_for_rematch",
+        "too_few_players",
+        "unavailable",
+        "deck_too_small",
+    ),
+)
+def rematch(table: str) -> TableView:
+    invite = NextInvite()
+    here = visit(table, *invite.keys)
+    caller, now = here.caller, here.loaded.now
+    if caller.repeat is not None:
+        return visit_as(caller, caller.repeat).look()
+    if here.table.rematch:
+        here.table.seat(caller.id)
+        view = visit_as(caller, here.table.rematch).look()
+        caller.commit(result=view.id)
+        return view
+
+    encores.require_rematch_time(here.table, by=caller.id, now=now)
+    keys = [Profile.key(player) for player in here.table.everyone if player != caller.id]
+    found = store.read(*keys)
+    others = [profile for key in keys if (profile := found.get(key)) and profile.active]
+    old, new = encores.rematch(
+        here.table,
+        by=caller.id,
+        table_id=chance.new_dated_id(),
+        invite=invite.take(caller.found),
+        avoids={profile.player: profile.avoids for profile in (caller.profile, *others)},
+        deck=here.loaded.deck(),
+        now=now,
+        rng=chance.rng(),
+    )
+    dealt = saving(None, new, now)
+    unchanged = (profile.unchanged() for profile in others)
+    here.commit(Outcome(old), *dealt.writes, *unchanged, result=dealt.table.id)
+    return here.answer(dealt.table)

@@ -1,0 +1,173 @@
+"""What a guest does: look at an invite, sit down, set a limit, and get up."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Literal
+
+from aws_lambda_powertools.event_handler import Response, content_types
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+from pydantic import Field
+
+from dealt_core import chance, invites, store
+from dealt_core.decks import builtin, shelf
+from dealt_core.http.caller import Caller, sign_in
+from dealt_core.http.fields import Body, InviteRequest, LinkRequest
+from dealt_core.http.request import current
+from dealt_core.invites import Game, Guesses
+from dealt_core.problems import Problem
+from dealt_core.store import Found, Write
+from dealt_core.tables import loading
+from dealt_core.tables.acting import Visit, act, visit, visit_as
+from dealt_core.tables.loading import Loaded
+from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Intensity, Status, Term
+from dealt_rules.dealt.view import TableView
+from dealt_rules.illegal import IllegalMove, Reason
+from dealt_tables.common import TABLE, about, as_guest
+
+router = APIGatewayHttpRouter()
+
+KNOCKED = "knocked"
+
+
+class JoinTableRequest(InviteRequest):
+    limit: Intensity | None = Field(None, description="Your limit at this table.")
+
+
+class LimitRequest(Body):
+    limit: Intensity
+
+
+@dataclass(frozen=True)
+class Knocked:
+    status: Literal["knocked"]
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    name: str
+    deck: str
+    deck_name: str | None  # null for a player's own deck
+    term: Term
+    host: str  # the host's name
+    host_name: str
+    status: Status
+    seated: int
+
+
+@router.post(
+    "/v1/tables/preview", **about("preview_table", "See what a link invites to", "not_found")
+)
+def preview(body: LinkRequest) -> TablePreview:
+    table_id, secret = invites.read_link(body.link, Game.TABLE)
+    table = _opened(store.read(*loading.keys(table_id)), table_id, secret).table
+    if not table.seated:
+        raise Problem("not_found")
+    deck_name = builtin.current(table.deck).name if shelf.is_built_in(table.deck) else None
+    host = table.seat(table.host).name
+    return TablePreview(
+        name=table.name,
+        deck=table.deck,
+        deck_name=current().locale.pick(deck_name) if deck_name else None,
+        term=table.term,
+        host=host,
+        host_name=host,
+        status=table.status,
+        seated=len(table.seated),
+    )
+
+
+@router.post(
+    "/v1/tables/join",
+    **about(
+        "join_table",
+        "Sit down, or with a typed code at a running table, knock",
+        "not_found",
+        "removed",
+        "adults_only",
+        "table_ended",
+        "table_full",
+        "deck_too_small",
+        "rate_limited",
+    ),
+)
+def join(body: JoinTableRequest) -> Response[TableView | Knocked]:
+    view = _join_by_link(body) if body.code is None else _join_by_code(body, body.code)
+    if view is None:
+        return Response(HTTPStatus.ACCEPTED, content_types.APPLICATION_JSON, Knocked("knocked"))
+    return Response(HTTPStatus.OK, content_types.APPLICATION_JSON, view)
+
+
+@router.put(f"{TABLE}/limit", **about("set_limit", "Change your limit", "not_found", "adults_only"))
+def set_limit(table: str, body: LimitRequest) -> TableView:
+    def rule(here: Visit) -> Outcome:
+        me, now = here.caller.profile, here.loaded.now
+        return limits.set_limit(here.table, by=me.player, limit=body.limit, adult=me.adult, now=now)
+
+    return act(table, rule)
+
+
+@router.post(f"{TABLE}/leave", status_code=204, **about("leave_table", "Get up", "not_found"))
+def leave(table: str) -> None:
+    here = visit(table)
+    if here.caller.repeat is None:
+        here.commit(seating.leave(here.table, player=here.caller.id, now=here.loaded.now))
+
+
+def _join_by_link(body: JoinTableRequest) -> TableView | None:
+    table_id, secret = invites.read_link(body.link or "", Game.TABLE)
+    caller = sign_in(*loading.keys(table_id))
+    if caller.repeat is not None:
+        return _again(caller, caller.repeat)
+    return _sit_or_knock(Visit(caller, _opened(caller.found, table_id, secret)), body)
+
+
+def _join_by_code(body: JoinTableRequest, typed: str) -> TableView | None:
+    request = current()
+    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(typed)
+    caller = sign_in(code_key, *guesses.keys)
+    if caller.repeat is not None:
+        return _again(caller, caller.repeat)
+    guesses.require_left(caller.found)
+    as_guest(caller, body.limit)  # told before the code is judged, or it would be a free guess
+
+    code = caller.found.get(code_key)
+    if code is None or code.game != Game.TABLE:
+        raise guesses.wrong()
+    loaded = loading.load(store.read(*loading.keys(code.target)), code.target)
+    if loaded is None or invites.Code.key(loaded.table.invite.code) != code_key:
+        raise guesses.wrong()
+    try:
+        return _sit_or_knock(Visit(caller, loaded), body, guesses.still_left())
+    except IllegalMove as refusal:
+        if refusal.reason is Reason.NOT_FOUND:  # a block, which fails as a wrong code does (D25)
+            raise guesses.wrong() from None
+        raise
+
+
+def _sit_or_knock(here: Visit, body: JoinTableRequest, *also: Write) -> TableView | None:
+    caller = here.caller
+    outcome = seating.join(
+        here.table,
+        as_guest(caller, body.limit),
+        by_link=body.code is None,
+        avoids=caller.profile.avoids,
+        deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
+        now=here.loaded.now,
+        rng=chance.rng(),
+    )
+    seated = caller.id in outcome.table.everyone
+    table = here.commit(outcome, *also, result=outcome.table.id if seated else KNOCKED)
+    return here.answer(table) if seated else None
+
+
+def _again(caller: Caller, result: str) -> TableView | None:
+    return None if result == KNOCKED else visit_as(caller, result).look()
+
+
+def _opened(found: Found, table_id: str, secret: str) -> Loaded:
+    loaded = loading.load(found, table_id)
+    if loaded is None or not invites.opens(secret, kept=loaded.table.invite.secret):
+        raise Problem("not_found")
+    return loaded

@@ -1,0 +1,1 @@
+"""The web client, invite pages and app links."""

@@ -1,0 +1,1 @@
+"""The local runner, the operator's commands, the build and the benchmarks. None is deployed."""

@@ -1,0 +1,3 @@
+from dealt_infra.cli import main
+
+raise SystemExit(main())

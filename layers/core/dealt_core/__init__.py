@@ -1,0 +1,1 @@
+"""What the functions share. This file imports nothing, so each function loads only what it uses."""

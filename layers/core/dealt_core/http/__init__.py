@@ -1,0 +1,1 @@
+"""What the HTTP functions share: reading a request, knowing its caller, and answering errors."""

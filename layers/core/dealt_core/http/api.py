@@ -1,0 +1,100 @@
+"""The resolver that every HTTP function is built on."""
+
+import json
+from collections.abc import Collection
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
+from aws_lambda_powertools.event_handler.middlewares import NextMiddleware
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from dealt_core import logs, store
+from dealt_core.http.caller import receipt_key, sign_in
+from dealt_core.http.errors import as_problem, problem_response
+from dealt_core.http.request import MOST_BYTES, MOST_DECK_BYTES, Request, current, in_hand
+from dealt_core.problems import Problem
+from dealt_core.races import TryAgain, until_won
+from dealt_rules.illegal import IllegalMove
+
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+
+
+class Api(APIGatewayHttpResolver):
+    """A route that loses a race runs again from its start, so it must read all that it needs.
+
+    The arguments name routes as the template does, such as "POST /v1/players": those that
+    need no token, those whose body is not JSON, and those whose body may be a whole deck.
+    """
+
+    def __init__(
+        self,
+        *,
+        public: Collection[str] = (),
+        raw: Collection[str] = (),
+        large: Collection[str] = (),
+    ) -> None:
+        compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+        super().__init__(enable_validation=True, serializer=compact)
+        self.public, self.raw, self.large = public, raw, large
+        self.use([_until_won])
+        self.exception_handler(Exception)(self._explain)
+        self.not_found(lambda _: self._explain(Problem("not_found")))
+
+    def handle(self, event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
+        request = Request.of(event)
+        in_hand.set(request)
+        logs.trace.set(request.id)
+        try:
+            answer = self.resolve(self._checked(event, request), context)
+        except Problem as problem:
+            refusal = self._explain(problem)
+            answer = {
+                "statusCode": refusal.status_code,
+                "headers": refusal.headers,
+                "body": refusal.body,
+            }
+        answer["headers"] = {**_HEADERS, "X-Request-Id": request.id, **answer["headers"]}
+        if answer["statusCode"] == HTTPStatus.NO_CONTENT:
+            answer["body"] = ""
+            answer["headers"].pop("Content-Type", None)
+        logs.logger.info("answered", route=request.route, status=answer["statusCode"])
+        return answer
+
+    def _checked(self, event: dict[str, Any], request: Request) -> dict[str, Any]:
+        request.require_size(MOST_DECK_BYTES if request.route in self.large else MOST_BYTES)
+        if request.route in self.raw:
+            return event
+        # JSON whatever the header says: `curl -d` calls it a form.
+        headers = {**request.headers, "content-type": "application/json"}
+        return {**event, "headers": headers, "body": request.read_json(), "isBase64Encoded": False}
+
+    def _explain(self, error: Exception) -> Response[str]:
+        request, problem = current(), as_problem(error)
+        malformed = problem.code in ("invalid", "too_large")
+        if malformed and not request.signed_in and request.route not in self.public:
+            # Who you are is told first, and the rest in your own language.
+            try:
+                sign_in()
+            except Exception as first:
+                problem = as_problem(first)
+        logs.logger.info("refused", route=request.route, code=problem.code)
+        return problem_response(problem, request.locale)
+
+
+def _until_won(app: APIGatewayHttpResolver, route: NextMiddleware) -> Response[Any]:
+    request = current()
+
+    def attempt() -> Response[Any]:
+        request.attempts += 1
+        request.awaits_receipt = False
+        try:
+            return route(app)
+        except (IllegalMove, Problem):
+            # One read is no snapshot: it can show a twin request's move but not its receipt.
+            if request.awaits_receipt and store.get(receipt_key(request)):
+                raise TryAgain from None
+            raise
+
+    return until_won(attempt)

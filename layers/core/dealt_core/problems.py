@@ -1,0 +1,75 @@
+"""The error map: each code's HTTP status, and its explanation in the player's language."""
+
+from dealt_core.texts import Locale
+from dealt_core.texts.problems import CAUSES, DETAILS
+from dealt_rules.illegal import IllegalMove
+
+# Any other code is a broken rule: 409.
+_STATUSES = {
+    "unauthorized": 401,
+    "not_host": 403,
+    "not_your_card": 403,
+    "removed": 403,
+    "adults_only": 403,
+    "banned": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "invalid": 422,
+    "idempotency_key_reused": 422,
+    "rate_limited": 429,
+    "internal": 500,
+    "busy": 503,
+    "newer_format": 503,
+}
+
+
+def status_of(code: str) -> int:
+    return _STATUSES.get(code, 409)
+
+
+class Problem(Exception):
+    """A refusal with a stable code.
+
+    `facts` fill the blanks in its detail. `detail` replaces that with a pair of its own,
+    Spanish then English, and `extra` adds members to the problem's JSON.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        *,
+        field: str | None = None,
+        retry_after: int | None = None,
+        detail: tuple[str, str] | None = None,
+        facts: dict[str, str | int] | None = None,
+        extra: dict[str, str | int] | None = None,
+    ) -> None:
+        assert code in DETAILS, code
+        super().__init__(code)
+        self.code = code
+        self.field = field
+        self.retry_after = retry_after
+        self.extra = extra or {}
+        self._detail = detail
+        self._facts = facts or {}
+
+    @classmethod
+    def of(cls, move: IllegalMove) -> "Problem":
+        if field := move.facts.get("field"):
+            return invalid(str(field), "another_player")
+        return cls(move.reason.value, facts=move.facts)
+
+    @property
+    def status(self) -> int:
+        return status_of(self.code)
+
+    def detail(self, locale: Locale) -> str:
+        if self._detail:
+            return locale.pick(self._detail)
+        return locale.pick(DETAILS[self.code]).format(seconds=self.retry_after, **self._facts)
+
+
+def invalid(field: str, cause: str = "value", **facts: str | int) -> Problem:
+    """422, naming the field and what is wrong with it. `cause` is a key of CAUSES."""
+    spanish, english = (f"{field}: {text.format(**facts)}" for text in CAUSES[cause])
+    return Problem("invalid", field=field, detail=(spanish, english))

@@ -1,0 +1,61 @@
+"""Reports on cards and players, which wait for the operator."""
+
+import zlib
+from datetime import timedelta
+
+from pynamodb.attributes import NumberAttribute, UnicodeAttribute
+
+from dealt_core import chance, clock, errands, store
+from dealt_core.players import PlayerItem, partition
+from dealt_core.store import Item, Key, Write
+
+TRAYS = 8  # so that the operator can list them without a scan, and no one key takes them all
+KEPT = timedelta(days=180)
+
+
+class Report(Item, discriminator="report"):
+    at = NumberAttribute()
+    reporter = UnicodeAttribute(null=True)
+    reason = UnicodeAttribute(null=True)
+    subject = UnicodeAttribute(null=True)  # the player reported
+    table = UnicodeAttribute(null=True)
+    deck = UnicodeAttribute(null=True)
+    deck_version = NumberAttribute(null=True)
+    dare = NumberAttribute(null=True)
+    closed_at = NumberAttribute(null=True)
+    note = UnicodeAttribute(null=True)  # the operator's, on closing it
+
+    @staticmethod
+    def tray(number: int) -> "Key[Report]":
+        return Key(Report, f"REPORTS#{number}", "REPORT#")
+
+    @staticmethod
+    def key(report: str) -> "Key[Report]":
+        tray = Report.tray(zlib.crc32(report.encode()) % TRAYS)
+        return Key(Report, tray.pk, tray.sk + report)
+
+    @property
+    def id(self) -> str:
+        return self.sk.removeprefix(Report.tray(0).sk)
+
+
+class Mention(PlayerItem, discriminator="mention"):
+    """A report names this player, as its reporter or its subject."""
+
+    @staticmethod
+    def key(player: str, report: str = "") -> "Key[Mention]":
+        return Key(Mention, partition(player), f"REPORT#{report}")
+
+
+def filing(
+    *, reporter: str, reason: str, subject: str | None = None, **card: str | int | None
+) -> list[Write]:
+    """`card` is the `table`, `deck`, `deck_version` and `dare` of a report on a card."""
+    report_id, ttl = chance.new_dated_id(), clock.epoch(clock.now() + KEPT)
+    report = Report.key(report_id).new(
+        at=clock.epoch(), reporter=reporter, reason=reason, subject=subject, ttl=ttl, **card
+    )
+    alert = errands.errand(report.pk, errands.Job.REPORT, report_id, {"report": report_id})
+    named = [player for player in (reporter, subject) if player]
+    mentions = [Mention.key(player, report_id).new(ttl=ttl) for player in named]
+    return [store.put(item) for item in (report, alert, *mentions)]

@@ -1,0 +1,1 @@
+"""Dealt's tables in the store: load, settle, apply a rule, and write if unchanged."""

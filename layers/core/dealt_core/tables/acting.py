@@ -1,0 +1,63 @@
+"""A player's request on a table: load, settle, apply, write if unchanged, and answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from dealt_core import store
+from dealt_core.http.caller import Caller, sign_in
+from dealt_core.problems import Problem
+from dealt_core.store import Found, Item, Key, Write
+from dealt_core.tables import loading
+from dealt_core.tables.loading import Loaded
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.view import TableView
+
+
+@dataclass(frozen=True)
+class Visit:
+    caller: Caller
+    loaded: Loaded
+
+    @property
+    def table(self) -> Table:
+        return self.loaded.table
+
+    def commit(self, outcome: Outcome, *also: Write, result: str = "") -> Table:
+        saving = self.loaded.saving(outcome)
+        self.caller.commit(*saving.writes, *also, result=result)
+        return saving.table
+
+    def answer(self, table: Table) -> TableView:
+        caller = self.caller
+        base_url = caller.request.base_url
+        return self.loaded.view(table, caller.id, locale=caller.locale, base_url=base_url)
+
+    def look(self) -> TableView:
+        """The table as it stands. What was overdue is written, since notices hang on it."""
+        self.table.seat(self.caller.id)
+        saving = self.loaded.saving()
+        store.write(*saving.writes)
+        return self.answer(saving.table)
+
+
+def visit(table_id: str, *also: Key[Item]) -> Visit:
+    caller = sign_in(*loading.keys(table_id), *also)
+    return visit_as(caller, table_id, caller.found)
+
+
+def visit_as(caller: Caller, table_id: str, found: Found | None = None) -> Visit:
+    """For a table whose id the request did not name. Without `found`, this reads it."""
+    loaded = loading.load(found or store.read(*loading.keys(table_id)), table_id)
+    if loaded is None:
+        raise Problem("not_found")
+    return Visit(caller, loaded)
+
+
+def act(
+    table_id: str, rule: Callable[[Visit], Outcome], *, reading: Sequence[Key[Item]] = ()
+) -> TableView:
+    here = visit(table_id, *reading)
+    if here.caller.repeat is not None:
+        return here.look()
+    return here.answer(here.commit(rule(here)))

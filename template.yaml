@@ -1,0 +1,1063 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Dealt and Quick Crapette. `dealt serve` runs this same template on a laptop.
+
+Parameters:
+  SenderAddress:
+    Type: String
+    Description: The address that mail comes from. It, or its domain, must be verified in SES.
+    AllowedPattern: '[!-?A-~]+@[A-Za-z0-9.-]+'
+  OperatorAddress:
+    Type: String
+    Default: ""
+    Description: Who is told of alarms and players' reports. Empty means no alarms and no dashboard.
+  Architecture:
+    Type: String
+    Default: arm64
+    AllowedValues: [arm64, x86_64]
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    AllowedValues: [7, 14, 30, 60, 90, 180, 365]
+  ApnsApplicationArn:
+    Type: String
+    Default: ""
+    Description: An SNS platform application for APNs. Empty means no pushes to iPhones.
+  FcmApplicationArn:
+    Type: String
+    Default: ""
+    Description: An SNS platform application for FCM v1. Empty means no pushes to Android.
+  AllowedOrigins:
+    Type: String
+    Default: ""
+    Description: Other sites whose pages may call the API, with commas and no spaces.
+  DomainName:
+    Type: String
+    Default: ""
+    Description: A domain of your own for the HTTP API and invite links. It needs CertificateArn.
+  CertificateArn:
+    Type: String
+    Default: ""
+    Description: An ACM certificate for DomainName, in the stack's Region.
+  AppleAppIds:
+    Type: String
+    Default: ""
+    Description: The iOS apps that open invite links, as TEAMID.bundle.id, with commas.
+  AndroidPackage:
+    Type: String
+    Default: ""
+    Description: The Android app that opens invite links.
+  AndroidFingerprints:
+    Type: String
+    Default: ""
+    Description: The SHA-256 fingerprints of its signing certificates, with commas.
+  RequestsPerSecond:
+    Type: Number
+    Default: 2000
+    MinValue: 10
+    Description: The throttle on each route of both APIs, which bounds what a flood can cost.
+
+Rules:
+  DomainNeedsCertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs CertificateArn.
+
+Conditions:
+  Watched: !Not [!Equals [!Ref OperatorAddress, ""]]
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasOrigins: !Not [!Equals [!Ref AllowedOrigins, ""]]
+  PushOn: !Or
+    - !Not [!Equals [!Ref ApnsApplicationArn, ""]]
+    - !Not [!Equals [!Ref FcmApplicationArn, ""]]
+
+Globals:
+  Function:
+    Runtime: python3.13
+    Architectures: [!Ref Architecture]
+    Layers: [!Ref RulesLayer, !Ref CoreLayer]
+    # One log group, so that one search follows a request from function to function.
+    LoggingConfig: {LogGroup: !Ref Logs}
+    Environment:
+      # Nothing here may refer to HttpApi: it refers to these functions, which would make a cycle.
+      Variables:
+        STORE_NAME: !Ref Store
+        SOCKET_ENDPOINT: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+        CUSTOM_URL: !If [HasDomain, !Sub "https://${DomainName}", ""]
+
+Resources:
+  # ---- The store ----
+
+  Store:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      StreamSpecification: {StreamViewType: NEW_AND_OLD_IMAGES}
+      TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  OutboxStream:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref OutboxFunction
+      EventSourceArn: !GetAtt Store.StreamArn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 10
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      MaximumRetryAttempts: 8
+      BisectBatchOnFunctionError: true
+      DestinationConfig:
+        OnFailure: {Destination: !GetAtt Failures.Arn}
+      FilterCriteria:
+        Filters:
+          # An errand to run now.
+          - Pattern: '{"eventName": ["INSERT", "MODIFY"], "dynamodb": {"NewImage": {"kind": {"S": ["errand"]}, "state": {"S": ["due"]}}}}'
+          # An errand or a table that TTL has removed.
+          - Pattern: '{"eventName": ["REMOVE"], "userIdentity": {"type": ["Service"], "principalId": ["dynamodb.amazonaws.com"]}, "dynamodb": {"OldImage": {"kind": {"S": ["errand", "table"]}}}}'
+
+  # ---- The layers ----
+
+  RulesLayer:
+    Type: AWS::Serverless::LayerVersion
+    Properties:
+      Description: The rules of both games
+      ContentUri: layers/rules
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [!Ref Architecture]
+    Metadata:
+      BuildMethod: python3.13
+      BuildArchitecture: !Ref Architecture
+
+  CoreLayer:
+    Type: AWS::Serverless::LayerVersion
+    Properties:
+      Description: What the functions share, and their libraries
+      ContentUri: layers/core
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [!Ref Architecture]
+    Metadata:
+      BuildMethod: python3.13
+      BuildArchitecture: !Ref Architecture
+
+  # ---- The functions. Memory buys CPU, so those that players wait for get more. ----
+
+  PlayersFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Accounts, devices, notices, blocks and unsubscribing
+      CodeUri: functions/players
+      Handler: dealt_players.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 25
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: players
+          SENDER_ADDRESS: !Ref SenderAddress
+          MAIL_SETTINGS: !Ref MailSettings
+          APNS_APPLICATION_ARN: !Ref ApnsApplicationArn
+          FCM_APPLICATION_ARN: !Ref FcmApplicationArn
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
+            # SES checks the sender's identity and, in the sandbox, the recipient's too.
+            - Effect: Allow
+              Action: ses:SendEmail
+              Resource:
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/${MailSettings}
+              Condition:
+                StringEquals: {"ses:FromAddress": !Ref SenderAddress}
+            # IAM cannot narrow SNS's mobile push calls to one application or its endpoints.
+            - !If
+              - PushOn
+              - Effect: Allow
+                Action:
+                  - sns:CreatePlatformEndpoint
+                  - sns:DeleteEndpoint
+                  - sns:SetEndpointAttributes
+                Resource: "*"
+              - !Ref AWS::NoValue
+      Events:
+        SignUp:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/players}
+        GetMe:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me}
+        ChangeMe:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: /v1/me}
+        DeleteMe:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: /v1/me}
+        Export:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/export}
+        AddEmail:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/email}
+        RemoveEmail:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: /v1/me/email}
+        ConfirmEmail:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/email/confirm}
+        SignIn:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-in}
+        ConfirmSignIn:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-in/confirm}
+        SignOut:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-out}
+        AddDevice:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/devices}
+        ListNotices:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/notices}
+        ReadNotices:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/notices/read}
+        ListBlocks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/blocks}
+        Block:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/blocks/{player}"}
+        Unblock:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/blocks/{player}"}
+        ReportPlayer:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players/{player}/report"}
+        UnsubscribePage:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/unsubscribe/{token}"}
+        Unsubscribe:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/unsubscribe/{token}"}
+
+  DecksFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The built-in decks and players' own
+      CodeUri: functions/decks
+      Handler: dealt_decks.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 25
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: decks
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+      Events:
+        ListDecks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/decks}
+        CreateDeck:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/decks}
+        ImportDeck:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/decks/import}
+        GetDeck:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks/{deck}"}
+        ReplaceDeck:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/decks/{deck}"}
+        DeleteDeck:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}"}
+
+  TablesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Dealt's tables, from the lobby to the rematch
+      CodeUri: functions/tables
+      Handler: dealt_tables.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 20
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: tables
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+      Events:
+        CreateTable:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables}
+        ListTables:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/tables}
+        JoinTable:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables/join}
+        PreviewTable:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables/preview}
+        GetTable:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}"}
+        ChangeTable:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/tables/{table}"}
+        Start:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/start"}
+        SetLimit:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/tables/{table}/limit"}
+        Extend:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/extend"}
+        Rematch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/rematch"}
+        Leave:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/leave"}
+        NewInvite:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/invite"}
+        Admit:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/admit"}
+        Decline:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/decline"}
+        Remove:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/remove"}
+
+  CardsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Serving and answering Dealt's cards
+      CodeUri: functions/cards
+      Handler: dealt_cards.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 20
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: cards
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+      Events:
+        Serve:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/serve"}
+        Accept:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/accept"}
+        Counter:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/counter"}
+        Shield:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/shield"}
+        Refuse:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/refuse"}
+        Fulfil:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/fulfil"}
+        Veto:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/veto"}
+        Report:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/report"}
+
+  MatchesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Making and joining matches of Quick Crapette, and tickets for the socket
+      CodeUri: functions/matches
+      Handler: dealt_matches.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 20
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: matches
+          SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+      Events:
+        CreateMatch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches}
+        ListMatches:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/matches}
+        JoinMatch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches/join}
+        PreviewMatch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches/preview}
+        GetMatch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}
+        Rematch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}
+        Ticket:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tickets}
+
+  CrapetteFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Every frame of the socket
+      CodeUri: functions/crapette
+      Handler: dealt_crapette.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 15
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: crapette
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+
+  DeadlinesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Looks at a table, or an errand, when its schedule fires
+      CodeUri: functions/deadlines
+      Handler: dealt_deadlines.handler.lambda_handler
+      MemorySize: 512
+      Timeout: 30
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: deadlines
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt Failures.Arn}
+
+  OutboxFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Runs the errands that follow each commit
+      CodeUri: functions/outbox
+      Handler: dealt_outbox.handler.lambda_handler
+      MemorySize: 512
+      Timeout: 120
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: outbox
+          SENDER_ADDRESS: !Ref SenderAddress
+          MAIL_SETTINGS: !Ref MailSettings
+          PUBLIC_URL: !If
+            - HasDomain
+            - !Sub https://${DomainName}
+            - !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+          SCHEDULE_GROUP: !Ref Schedules
+          SCHEDULER_ROLE_ARN: !GetAtt SchedulerRole.Arn
+          DEADLINES_ARN: !GetAtt DeadlinesFunction.Arn
+          ALERTS_TOPIC_ARN: !Ref Alerts
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
+            # SES checks the sender's identity and, in the sandbox, the recipient's too.
+            - Effect: Allow
+              Action: ses:SendEmail
+              Resource:
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/${MailSettings}
+              Condition:
+                StringEquals: {"ses:FromAddress": !Ref SenderAddress}
+            # IAM cannot narrow SNS's mobile push calls to one application or its endpoints.
+            - !If
+              - PushOn
+              - Effect: Allow
+                Action:
+                  - sns:DeleteEndpoint
+                  - sns:Publish
+                Resource: "*"
+              - !Ref AWS::NoValue
+            - Effect: Allow
+              Action: scheduler:CreateSchedule
+              Resource: !Sub arn:${AWS::Partition}:scheduler:${AWS::Region}:${AWS::AccountId}:schedule/${Schedules}/*
+            - Effect: Allow
+              Action: iam:PassRole
+              Resource: !GetAtt SchedulerRole.Arn
+            - Effect: Allow
+              Action: sns:Publish
+              Resource: !Ref Alerts
+            - Effect: Allow
+              Action:
+                - dynamodb:DescribeStream
+                - dynamodb:GetRecords
+                - dynamodb:GetShardIterator
+                - dynamodb:ListStreams
+              Resource: !Sub ${Store.Arn}/stream/*
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt Failures.Arn
+
+  BouncesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Stops mail to addresses that bounce or complain
+      CodeUri: functions/bounces
+      Handler: dealt_bounces.handler.lambda_handler
+      MemorySize: 256
+      Timeout: 30
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: bounces
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:PutItem
+              Resource: !GetAtt Store.Arn
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt Failures.Arn}
+      Events:
+        Feedback:
+          Type: SNS
+          Properties: {Topic: !Ref MailFeedback}
+
+  WebFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The web client, invite pages and app links
+      CodeUri: functions/web
+      Handler: dealt_web.handler.lambda_handler
+      MemorySize: 512
+      Timeout: 10
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: web
+          SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          APPLE_APP_IDS: !Ref AppleAppIds
+          ANDROID_PACKAGE: !Ref AndroidPackage
+          ANDROID_FINGERPRINTS: !Ref AndroidFingerprints
+      Events:
+        Home:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /}
+        Assets:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{file+}"}
+        Account:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /account}
+        TableInvite:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}"}
+        TableInviteQr:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}/qr.svg"}
+        MatchInvite:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}"}
+        MatchInviteQr:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}/qr.svg"}
+        Favicon:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /favicon.ico}
+        AppleLinks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /.well-known/apple-app-site-association}
+        AndroidLinks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /.well-known/assetlinks.json}
+
+  DocsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The API's own documents
+      CodeUri: functions/docs
+      Handler: dealt_docs.handler.lambda_handler
+      MemorySize: 256
+      Timeout: 10
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: docs
+      Events:
+        Page:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /docs}
+        OpenApi:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /openapi.json}
+        AsyncApi:
+          Type: HttpApi
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /asyncapi.json}
+
+  # ---- The HTTP API ----
+
+  HttpApi:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: 1000
+      CorsConfiguration:
+        # The list cannot be empty, and no site can have a name under .invalid.
+        AllowOrigins: !If [HasOrigins, !Split [",", !Ref AllowedOrigins], ["https://nobody.invalid"]]
+        AllowMethods: [GET, POST, PUT, PATCH, DELETE]
+        AllowHeaders: [authorization, content-type, accept-language, idempotency-key]
+        ExposeHeaders: [retry-after, x-request-id]
+        MaxAge: 7200
+
+  Domain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations:
+        - {CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}
+
+  DomainMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties:
+      ApiId: !Ref HttpApi
+      DomainName: !Ref Domain
+      Stage: !Ref HttpApi.Stage
+
+  # ---- The WebSocket API ----
+
+  SocketApi:
+    Type: AWS::ApiGatewayV2::Api
+    Properties:
+      Name: !Sub ${AWS::StackName}-socket
+      ProtocolType: WEBSOCKET
+      RouteSelectionExpression: $request.body.action
+
+  SocketIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref SocketApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${CrapetteFunction.Arn}/invocations
+
+  SocketPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref CrapetteFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/*
+
+  SocketConnectRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: $connect, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketDisconnectRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: $disconnect, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketDefaultRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: $default, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketSyncRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: sync, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketReadyRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: ready, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketPlayRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: play, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketClaimRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: claim, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketTakeRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: take, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketResignRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: resign, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketPingRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: ping, Target: !Sub "integrations/${SocketIntegration}"}
+
+  # It logs nothing: the gateway's logs need a role for the whole account, and would hold tickets.
+  SocketStage:
+    Type: AWS::ApiGatewayV2::Stage
+    DependsOn:
+      - SocketConnectRoute
+      - SocketDisconnectRoute
+      - SocketDefaultRoute
+      - SocketSyncRoute
+      - SocketReadyRoute
+      - SocketPlayRoute
+      - SocketClaimRoute
+      - SocketTakeRoute
+      - SocketResignRoute
+      - SocketPingRoute
+    Properties:
+      ApiId: !Ref SocketApi
+      StageName: live
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: 1000
+
+  # ---- Deadlines ----
+
+  Schedules:
+    Type: AWS::Scheduler::ScheduleGroup
+
+  SchedulerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: scheduler.amazonaws.com}
+            Action: sts:AssumeRole
+            Condition:
+              StringEquals: {"aws:SourceAccount": !Ref AWS::AccountId}
+      Policies:
+        - PolicyName: WakeDeadlines
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: lambda:InvokeFunction
+                Resource: !GetAtt DeadlinesFunction.Arn
+
+  # ---- Mail ----
+
+  MailSettings:
+    Type: AWS::SES::ConfigurationSet
+    Properties:
+      SuppressionOptions: {SuppressedReasons: [BOUNCE, COMPLAINT]}
+
+  MailFeedback:
+    Type: AWS::SNS::Topic
+
+  MailFeedbackPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref MailFeedback]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: ses.amazonaws.com}
+            Action: sns:Publish
+            Resource: !Ref MailFeedback
+            Condition:
+              StringEquals: {"aws:SourceAccount": !Ref AWS::AccountId}
+
+  MailFeedbackDestination:
+    Type: AWS::SES::ConfigurationSetEventDestination
+    DependsOn: MailFeedbackPolicy
+    Properties:
+      ConfigurationSetName: !Ref MailSettings
+      EventDestination:
+        Enabled: true
+        MatchingEventTypes: [bounce, complaint]
+        SnsDestination: {TopicARN: !Ref MailFeedback}
+
+  # ---- Operating it ----
+
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  Failures:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+      SqsManagedSseEnabled: true
+
+  Alerts:
+    Type: AWS::SNS::Topic
+
+  AlertsSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: Watched
+    Properties: {TopicArn: !Ref Alerts, Protocol: email, Endpoint: !Ref OperatorAddress}
+
+  # The HTTP functions answer 500 rather than raise, so Lambda's own Errors metric would miss them.
+  LoggedErrors:
+    Type: AWS::Logs::MetricFilter
+    Condition: Watched
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '?ERROR ?"Task timed out" ?"Status: timeout" ?"Status: error"'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Dealt/${AWS::StackName}", MetricName: Errors, MetricValue: "1"}
+
+  ErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: A function logged an error, timed out or crashed. Search the log group.
+      Namespace: !Sub Dealt/${AWS::StackName}
+      MetricName: Errors
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  HttpAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: The HTTP API answered with a 5xx.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref HttpApi}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  ThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: Lambda is throttling in this account and Region. Raise its concurrency quota.
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  ReadThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: DynamoDB is throttling reads.
+      Namespace: AWS/DynamoDB
+      MetricName: ReadThrottleEvents
+      Dimensions: [{Name: TableName, Value: !Ref Store}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  WriteThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: DynamoDB is throttling writes.
+      Namespace: AWS/DynamoDB
+      MetricName: WriteThrottleEvents
+      Dimensions: [{Name: TableName, Value: !Ref Store}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  StreamAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: Notices and mail are over five minutes behind.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref OutboxFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  FailuresAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Watched
+    Properties:
+      AlarmDescription: Work failed every retry. Mend the cause, then run `dealt admin replay`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt Failures.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Condition: Watched
+    Properties:
+      DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "HTTP requests", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/ApiGateway", "Count", "ApiId", "${HttpApi}"],
+            ["AWS/ApiGateway", "4xx", "ApiId", "${HttpApi}"],
+            ["AWS/ApiGateway", "5xx", "ApiId", "${HttpApi}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Sockets", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/ApiGateway", "ConnectCount", "ApiId", "${SocketApi}"],
+            ["AWS/ApiGateway", "MessageCount", "ApiId", "${SocketApi}"],
+            ["AWS/ApiGateway", "ExecutionError", "ApiId", "${SocketApi}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Duration, p99", "region": "${AWS::Region}", "stat": "p99", "metrics": [
+            ["AWS/Lambda", "Duration", "FunctionName", "${CrapetteFunction}"],
+            ["AWS/Lambda", "Duration", "FunctionName", "${CardsFunction}"],
+            ["AWS/Lambda", "Duration", "FunctionName", "${TablesFunction}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Store", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["AWS/DynamoDB", "ConsumedReadCapacityUnits", "TableName", "${Store}"],
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${Store}"],
+            ["AWS/DynamoDB", "TransactionConflict", "TableName", "${Store}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Stream age", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${OutboxFunction}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Trouble", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+            ["Dealt/${AWS::StackName}", "Errors"],
+            ["AWS/Lambda", "Throttles"],
+            ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${Failures.QueueName}"],
+            ["Dealt", "ErrandsPostponed", "service", "outbox"]]}}
+        ]}
+
+Outputs:
+  Url:
+    Description: The API and the web client. Try it with `dealt demo --url`.
+    Value: !If
+      - HasDomain
+      - !Sub https://${DomainName}
+      - !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  DomainTarget:
+    Condition: HasDomain
+    Description: Point DomainName here with a CNAME or an alias record.
+    Value: !GetAtt Domain.RegionalDomainName
+  StoreName:
+    Value: !Ref Store
+  StreamArn:
+    Value: !GetAtt Store.StreamArn
+  SocketEndpoint:
+    Value: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+  FailuresUrl:
+    Value: !Ref Failures
+  LogGroup:
+    Value: !Ref Logs
