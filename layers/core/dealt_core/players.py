@@ -11,6 +11,7 @@ from pynamodb.attributes import (
 
 from dealt_core import chance, clock, store
 from dealt_core.store import Item, Key, Write
+from dealt_core.texts import NAMELESS, Locale
 from dealt_rules.dealt.state import Intensity
 
 
@@ -68,6 +69,12 @@ class Profile(PlayerItem, discriminator="profile"):
         """Write this profile's attributes back, unless it has changed since it was read."""
         read_at, self.revision = self.revision, self.revision + 1
         return store.put(self, Profile.revision == read_at)
+
+
+def shown_name(profile: Profile | None, locale: Locale) -> str:
+    if profile is None or profile.standing == Standing.LEAVING:
+        return locale.pick(NAMELESS)
+    return profile.name
 
 
 def still_active(player: str) -> Write:

@@ -1,0 +1,31 @@
+"""SES's bounces and complaints, by way of SNS. SES pauses a sender who ignores them."""
+
+import json
+from email.utils import parseaddr
+from typing import Any
+
+from dealt_core import store
+from dealt_core.logs import logger
+from dealt_core.mail.addresses import Suppressed
+
+
+def lambda_handler(event: dict[str, Any], context: object) -> None:
+    for record in event["Records"]:
+        try:
+            feedback = json.loads(record["Sns"]["Message"])
+        except ValueError:
+            continue  # SES tries a new destination with a line of plain text
+        cause, recipients = _to_suppress(feedback)
+        for recipient in recipients:
+            address = parseaddr(recipient["emailAddress"])[1]
+            store.write_once(store.put(Suppressed.key(address).new(cause=cause)))
+            logger.info("address suppressed", cause=cause, message_id=feedback["mail"]["messageId"])
+
+
+def _to_suppress(feedback: dict[str, Any]) -> tuple[str, list[dict[str, str]]]:
+    if complaint := feedback.get("complaint"):
+        mistaken = complaint.get("complaintFeedbackType") == "not-spam"
+        return "complaint", [] if mistaken else complaint["complainedRecipients"]
+    bounce = feedback.get("bounce") or {}
+    # A full mailbox or an out-of-office reply bounces too, and must not lock its owner out.
+    return "bounce", bounce["bouncedRecipients"] if bounce.get("bounceType") == "Permanent" else []

@@ -1,0 +1,86 @@
+"""Registering a phone for pushes."""
+
+from dataclasses import dataclass
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+from botocore.exceptions import BotoCoreError, ClientError
+from pydantic import Field, StrictStr
+
+from dealt_core import aws, clock, devices, settings, store
+from dealt_core.devices import DeviceOwner, Platform
+from dealt_core.http.caller import sign_in
+from dealt_core.http.contract import described
+from dealt_core.http.fields import Body
+from dealt_core.logs import logger
+from dealt_core.players import Device, Token
+from dealt_core.problems import Problem, invalid
+
+router = APIGatewayHttpRouter()
+
+MOST_DEVICES = 10  # past that, the one registered longest ago makes way
+
+
+class DeviceRequest(Body):
+    platform: Platform
+    token: StrictStr = Field(
+        pattern="^[!-~]+$", max_length=1024, description="The token that APNs or FCM gave the app."
+    )
+
+
+@dataclass(frozen=True)
+class RegisteredDevice:
+    platform: Platform
+    push: bool  # false if this deployment sends no pushes to the platform
+
+
+@router.post(
+    "/v1/me/devices",
+    status_code=201,
+    **described("add_device", "Register this phone for pushes, at each launch", tag="Players"),
+)
+def add_device(body: DeviceRequest) -> RegisteredDevice:
+    digest = devices.digest(body.platform, body.token)
+    owner_key = DeviceOwner.key(digest)
+    caller = sign_in(owner_key)
+    application = settings.optional(f"{body.platform.upper()}_APPLICATION_ARN")
+    if caller.repeat is not None:
+        return RegisteredDevice(body.platform, push=application is not None)
+
+    device = Device.key(caller.id, digest).new(
+        platform=body.platform.value,
+        endpoint=_endpoint(application, body.token) if application else None,
+        token=caller.token,
+        since=clock.epoch(),
+    )
+    others = [d for d in store.query(Device.key(caller.id)) if d.sk != device.sk]
+    for oldest in sorted(others, key=lambda d: -d.since)[MOST_DEVICES - 1 :]:
+        devices.drop(oldest)
+
+    was = caller.found.get(owner_key)
+    as_read = DeviceOwner.owner == was.owner if was else store.vacant()
+    taken_over = was is not None and was.owner != caller.id
+    caller.commit(
+        store.put(device),
+        store.put(owner_key.new(owner=caller.id), as_read),
+        # A sign-out that has swept this token's devices must not miss this one.
+        store.check(Token.key(caller.id, caller.token), Token.pk.exists()),
+        *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
+    )
+    return RegisteredDevice(body.platform, push=application is not None)
+
+
+def _endpoint(application: str, token: str) -> str:
+    sns = aws.client("sns")
+    try:
+        made = sns.create_platform_endpoint(PlatformApplicationArn=application, Token=token)
+        endpoint: str = made["EndpointArn"]
+        # For a token that it knows, SNS gives the old endpoint back, still disabled if it was.
+        attributes = {"Token": token, "Enabled": "true"}
+        sns.set_endpoint_attributes(EndpointArn=endpoint, Attributes=attributes)
+    except (ClientError, BotoCoreError) as error:
+        code = error.response["Error"].get("Code") if isinstance(error, ClientError) else None
+        if code == "InvalidParameter":
+            raise invalid("token") from None
+        logger.warning("SNS refused a device", cause=code or type(error).__name__)
+        raise Problem("busy", retry_after=5) from None
+    return endpoint

@@ -1,0 +1,1 @@
+"""Email: addresses, the look that all our messages share, and sending them through SES."""
