@@ -1,0 +1,121 @@
+"""Signing up as a guest, and looking at or changing one's profile."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Annotated
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+from pydantic import AfterValidator, Field, StrictBool, StrictStr
+
+from dealt_core import chance, clock, rate_limits, store
+from dealt_core.accounts import chores
+from dealt_core.accounts.patience import right_away
+from dealt_core.accounts.player import Player
+from dealt_core.errands import Job
+from dealt_core.http.caller import sign_in
+from dealt_core.http.fields import Body, Name
+from dealt_core.http.request import current
+from dealt_core.players import Profile, issue_token
+from dealt_core.texts import Locale
+from dealt_core.user_text import BadText
+from dealt_players.common import SignedIn, about, see_through
+from dealt_rules.dealt.limits import require_adult
+from dealt_rules.dealt.state import Intensity
+
+router = APIGatewayHttpRouter()
+
+CARRIED = "carried"
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # A list of names, since ZoneInfo would take whatever was typed for a path.
+    return {zone.lower(): zone for zone in (files("tzdata") / "zones").read_text().split()}
+
+
+def _known_zone(typed: str) -> str:
+    if zone := _zones().get(typed.lower()):
+        return zone
+    raise BadText("time_zone")
+
+
+TimeZone = Annotated[
+    StrictStr, AfterValidator(_known_zone), Field(description="An IANA name: `Europe/Madrid`.")
+]
+_LIMIT = "The limit that you sit down with. Above `suave` it needs `adult`."
+
+
+class NewPlayer(Body):
+    name: Name
+    locale: Locale | None = Field(None, description="From `Accept-Language` if left out.")
+    time_zone: TimeZone | None = None
+    limit: Intensity | None = Field(None, description=_LIMIT)
+    adult: StrictBool | None = Field(None, description="The player states that they are an adult.")
+
+
+class PlayerChanges(Body):
+    name: Name | None = None
+    locale: Locale | None = None
+    time_zone: TimeZone | None = None
+    limit: Intensity | None = Field(None, description=_LIMIT)
+    adult: StrictBool | None = Field(None, description="`false` lowers all your limits to `suave`.")
+    summaries: StrictBool | None = Field(None, description="Whether summaries are mailed to you.")
+
+
+@router.post(
+    "/v1/players",
+    status_code=201,
+    **about("sign_up", "Sign up as a guest", "adults_only", "rate_limited"),
+)
+def sign_up(body: NewPlayer) -> SignedIn:
+    request = current()
+    limit, adult = body.limit or Intensity.SUAVE, bool(body.adult)
+    request.locale = body.locale or request.locale
+    require_adult(limit, adult=adult)
+    profile = Profile.key(chance.new_id()).new(
+        created_at=clock.epoch(),
+        name=body.name,
+        locale=request.locale.value,
+        time_zone=body.time_zone or "UTC",
+        limit=limit.value,
+        adult=adult,
+    )
+    token, issuing = issue_token(profile.player)
+    allowance = rate_limits.SIGN_UPS_BY_ADDRESS.for_address(request.ip)
+    writes = (
+        store.put(profile, Profile.pk.does_not_exist()),
+        issuing,
+        allowance.spending(store.read(allowance.key)),
+    )
+    see_through(lambda: store.write(*writes), landed=lambda: store.get(issuing.key))
+    return SignedIn(Player.of(profile), token)
+
+
+@router.get("/v1/me", **about("get_me", "Your profile"))
+def get_me() -> Player:
+    return Player.of(sign_in().profile)
+
+
+@router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only"))
+def change_me(body: PlayerChanges) -> Player:
+    caller = sign_in()
+    profile, result = caller.profile, caller.repeat
+    if result is None:
+        was = Player.of(profile)
+        _apply(body, profile)
+        writes = [] if Player.of(profile) == was else [profile.saved()]
+        if profile.name != was.name or (was.adult and not profile.adult):
+            result = CARRIED
+            writes.append(chores.following(profile, Job.PROFILE))
+        caller.commit(*writes, result=result or "")
+    if result == CARRIED:
+        right_away(chores.carry_profile, player=caller.id)
+    return Player.of(profile)
+
+
+def _apply(changes: PlayerChanges, profile: Profile) -> None:
+    if changes.adult is False:
+        profile.limit = Intensity.SUAVE.value
+    for field, value in changes.model_dump(mode="json", exclude_none=True).items():
+        setattr(profile, field, value)
+    require_adult(profile.default_limit, adult=profile.adult)

@@ -1,0 +1,1 @@
+"""Accounts: what the players' routes, the outbox and the operator all do to them."""
