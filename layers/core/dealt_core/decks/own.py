@@ -16,6 +16,9 @@ from dealt_core.problems import Problem
 from dealt_core.store import Item, JsonAttribute, Key, Write
 from dealt_rules.dealt.state import Dare, Intensity
 
+FEWEST_CARDS, MOST_CARDS = 5, 2000
+MOST_DECKS = 100
+
 # A deck is written in one transaction, which holds 4 MB; a page is far below an item's 400 KB.
 PAGE_BYTES = 300_000
 MOST_PAGES = 12
@@ -98,10 +101,14 @@ def still_current(deck: str, version: int) -> Write:
 
 
 def tidy(deck: str, version: int) -> None:
+    """Delete a version's pages unless something uses them. Safe to repeat, or to cut short."""
     head = store.get(Head.key(deck))
     if (head and head.version == version) or any(store.query(Hold.key(deck, version), batch=1)):
         return
-    for key in _page_keys(deck, version):
+    keys = _page_keys(deck, version)
+    first = store.get(keys[0])
+    # The first page says how many there are, so it goes last.
+    for key in reversed(keys[: int(first.pages)] if first else []):
         store.write_once(store.delete(key))
 
 
