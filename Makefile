@@ -1,0 +1,83 @@
+# Each target does its own set-up. It takes Python 3.11 or later, and make.
+
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3.14; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+export SAM_CLI_TELEMETRY = 0
+# Only `make deploy` may see the operator's own credentials.
+OFFLINE = AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy AWS_EC2_METADATA_DISABLED=true
+
+.PHONY: run demo test lint format contract simulate bench fuzz build deploy lock js-tools
+
+run: $(VENV)/run.installed
+	@$(BIN)/dealt serve $(ARGS)
+
+demo: $(VENV)/run.installed
+	@$(BIN)/dealt demo $(ARGS)
+
+# A suite that lacks a tool is skipped, and the summary names the suite and the tool.
+test: lint js-tools
+	$(OFFLINE) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+
+lint: $(VENV)/test.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/test.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+contract: $(VENV)/test.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.contract
+
+simulate: $(VENV)/test.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.simulation $(ARGS)
+
+bench: $(VENV)/test.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.bench $(ARGS)
+
+fuzz: $(VENV)/fuzz.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.fuzz $(ARGS)
+
+build: $(VENV)/run.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.build $(ARGS)
+
+deploy: $(VENV)/run.installed
+	$(BIN)/python -m dealt_infra.build deploy $(ARGS)
+
+# Rewrites the hashed requirements from their .in files. It takes uv.
+LOCK = uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+lock:
+	$(LOCK) requirements/test.in -o requirements/test.txt
+	$(LOCK) requirements/run.in -c requirements/test.txt -o requirements/run.txt
+	$(LOCK) requirements/fuzz.in -c requirements/test.txt -o requirements/fuzz.txt
+	$(LOCK) requirements/lambda.in -c requirements/test.txt -o layers/core/requirements.txt
+	$(LOCK) requirements/sam.in -o requirements/sam.txt
+
+js-tools:
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; \
+	else echo "npm is missing: the suites that need Node.js will be skipped."; fi
+
+node_modules/installed: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later was not found. Set PYTHON to it."; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/run.installed: requirements/run.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV), once..."
+	@$(INSTALL) --require-hashes -r $<
+	@$(INSTALL) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/%.installed: requirements/%.txt $(VENV)/run.installed
+	$(INSTALL) --require-hashes -r $<
+	@touch $@

@@ -1,0 +1,138 @@
+"""Whole games at random, with what must always be true checked after every move."""
+
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from dealt_core.store import JsonAttribute
+from dealt_core.tables import packing
+from dealt_rules.dealt import encores, limits, seating, serving, timing
+from dealt_rules.dealt.state import Intensity, Term
+from dealt_rules.illegal import IllegalMove
+from tests.rules.dealt.positions import DECK, NEW_INVITE, NOON, join, lobby, start, view
+
+NAMES = ["ana", "bea", "cai", "dan", "eva"]
+players = st.sampled_from(NAMES)
+levels = st.sampled_from(Intensity)
+picks = st.integers(0, 99)
+ANSWERS = [serving.accept, serving.counter, serving.shield, serving.fulfil, limits.veto]
+
+
+class AnyTable(RuleBasedStateMachine):
+    @initialize(term=st.sampled_from(Term), ana=levels, bea=levels, cai=levels, seed=picks)
+    def deal(self, term, ana, bea, cai, seed):
+        self.table = start(lobby(term, ana=ana, bea=bea, cai=cai), seed=seed)
+        self.now = NOON
+        self.ever_dealt = set()
+
+    def attempt(self, move, **arguments):
+        with suppress(IllegalMove):
+            self.table = move(self.table, now=self.now, **arguments).table
+
+    def open_card(self, pick):
+        cards = [served for served in self.table.cards if served.open]
+        return cards[pick % len(cards)] if cards else None
+
+    @rule(by=picks, to=picks, pick=picks)
+    def serve(self, by, to, pick):
+        seats = self.table.seats
+        seat, target = seats[by % len(seats)], seats[to % len(seats)]
+        if seat.hand:
+            card = seat.hand[pick % len(seat.hand)]
+            self.attempt(serving.serve, by=seat.id, card_id=card.id, to=target.id, avoids=())
+
+    @rule(pick=picks, move=st.sampled_from(ANSWERS))
+    def answer(self, pick, move):
+        if served := self.open_card(pick):
+            self.attempt(move, by=served.target, card_id=served.card.id)
+
+    @rule(pick=picks)
+    def refuse(self, pick):
+        if served := self.open_card(pick):
+            self.attempt(serving.refuse, by=served.target, card_id=served.card.id, rng=Random(pick))
+
+    @rule(player=players)
+    def veto_in_hand(self, player):
+        if (seat := self.table.place_of(player)) and seat.hand:
+            self.attempt(limits.veto, by=player, card_id=seat.hand[0].id)
+
+    @rule(player=players, limit=levels)
+    def set_limit(self, player, limit):
+        self.attempt(limits.set_limit, by=player, limit=limit, adult=True)
+
+    @rule(player=players, limit=levels, by_link=st.booleans())
+    def arrive(self, player, limit, by_link):
+        self.attempt(join, name=player, limit=limit, by_link=by_link)
+        host = self.table.host
+        self.attempt(seating.admit, by=host, player=player, avoids=(), deck=DECK, rng=Random(0))
+
+    @rule(player=players, removed=st.booleans())
+    def go(self, player, removed):
+        if removed:
+            self.attempt(seating.remove, by=self.table.host, player=player, invite=NEW_INVITE)
+        else:
+            self.attempt(seating.leave, player=player)
+
+    @rule(hours=st.sampled_from([1, 5, 20, 24]))
+    def wait(self, hours):
+        self.now += timedelta(hours=hours)
+        self.attempt(timing.settle)
+
+    @rule(extension=st.sampled_from(encores.Extension))
+    def extend(self, extension):
+        self.attempt(encores.extend, by=self.table.host, extension=extension)
+
+    @invariant()
+    def no_card_is_lost_or_doubled(self):
+        cards = list(self.table.all_cards())
+        dealt = sum(seat.dealt for seat in self.table.seats) * self.table.term.hand_size
+        assert len(cards) == len({card.id for card in cards}) == dealt
+        assert self.ever_dealt <= set(cards)
+        self.ever_dealt = set(cards)
+
+    @invariant()
+    def no_view_shows_a_hidden_card(self):
+        for seat in self.table.seated:
+            seen = repr(view(self.table, seat.id, self.now))
+            known = {*seat.hand, *(served.card for served in self.table.cards)}
+            readable = {c.dare for c in known if not c.dare.intensity.above(seat.limit)}
+            for card in self.table.all_cards():
+                assert (card.id in seen) == (card in known)
+                assert (f"<dare {card.dare.id}>" in seen) == (card.dare in readable)
+
+    @invariant()
+    def nothing_is_open_for_somebody_absent_or_above_their_limit(self):
+        for served in self.table.cards:
+            if served.open:
+                assert not served.card.dare.intensity.above(self.table.seat(served.target).limit)
+
+    @invariant()
+    def the_host_is_the_longest_seated(self):
+        assert self.table.everyone[:1] in ((), (self.table.host,))
+
+    @invariant()
+    def the_table_can_still_end(self):
+        over = timing.settle(self.table, self.table.ends_at).table
+        assert (over.status, timing.next_deadline(over)) == ("ended", None)
+        assert all(served.state != "waiting" for served in over.cards)
+
+    @invariant()
+    def it_is_read_back_as_it_was_stored(self):
+        codec = JsonAttribute()
+        stored = codec.deserialize(codec.serialize(packing.pack(self.table)))
+        assert packing.unpack("t", 0, stored) == self.table
+
+
+TestAnyTable = AnyTable.TestCase
+TestAnyTable.settings = settings(
+    max_examples=60,
+    stateful_step_count=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
