@@ -7,7 +7,8 @@ from functools import partial
 from dealt_core import store
 from dealt_core.accounts.player import Player
 from dealt_core.http.contract import described
-from dealt_core.races import until_won
+from dealt_core.problems import Problem
+from dealt_core.races import TryAgain, until_won
 
 about = partial(described, tag="Players")
 
@@ -32,5 +33,9 @@ def see_through(commit: Callable[[], None], *, landed: Callable[[], object]) -> 
             return bool(landed())
         return True
 
-    if not until_won(attempt):
+    try:
+        won = until_won(attempt)
+    except TryAgain:
+        raise Problem("busy", retry_after=1) from None  # it may have landed, so no second one
+    if not won:
         raise store.LostRace

@@ -5,10 +5,28 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_players import notices, profiles
+from dealt_players import (
+    devices,
+    emails,
+    notices,
+    privacy,
+    profiles,
+    safety,
+    signing_in,
+    unsubscribing,
+)
 
-app = Api(public={"POST /v1/players"})
-for routes in (profiles, notices):
+app = Api(
+    public={
+        "POST /v1/players",
+        "POST /v1/sign-in",
+        "POST /v1/sign-in/confirm",
+        "GET /v1/unsubscribe/{token}",
+        "POST /v1/unsubscribe/{token}",
+    },
+    raw={"POST /v1/unsubscribe/{token}"},
+)
+for routes in (profiles, emails, signing_in, devices, notices, safety, privacy, unsubscribing):
     app.include_router(routes.router)
 
 

@@ -1,8 +1,10 @@
 """A profile, as its owner sees it. Who has blocked them is not part of that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dealt_core.players import Profile
+from dealt_core import store
+from dealt_core.players import Profile, Standing
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
 
@@ -30,3 +32,20 @@ class Player:
             email=profile.email,
             summaries=profile.summaries,
         )
+
+
+def unless_leaving(profile: Profile | None) -> Profile | None:
+    """An account is gone, to everyone, from the moment that its deletion begins."""
+    return None if profile is None or profile.standing == Standing.LEAVING else profile
+
+
+@dataclass(frozen=True, slots=True)
+class BlockedPlayer:
+    id: str
+    name: str
+
+
+def blocked(players: Sequence[str]) -> list[BlockedPlayer]:
+    found = store.read(*map(Profile.key, players))
+    profiles = (unless_leaving(found.get(Profile.key(player))) for player in players)
+    return [BlockedPlayer(profile.player, profile.name) for profile in profiles if profile]

@@ -1,0 +1,82 @@
+"""Mailing a code and checking it, as adding an address and signing in both do."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StrictStr
+
+from dealt_core import rate_limits
+from dealt_core.accounts import mail_codes
+from dealt_core.accounts.mail_codes import MailCode
+from dealt_core.http.fields import Body
+from dealt_core.http.request import current
+from dealt_core.mail import addresses
+from dealt_core.problems import Problem, invalid
+from dealt_core.rate_limits import Allowance
+from dealt_core.store import Found
+from dealt_core.user_text import BadText
+
+LONGEST_TYPED = 64
+
+
+def _address(typed: str) -> str:
+    try:
+        return addresses.clean(typed)
+    except ValueError:
+        raise BadText("email") from None
+
+
+def _digits(typed: str) -> str:
+    """People paste codes with spaces or a dash, and some keyboards have full-width digits."""
+    return "".join(unicodedata.normalize("NFKC", typed).replace("-", " ").split())
+
+
+Email = Annotated[
+    StrictStr,
+    AfterValidator(_address),
+    Field(description="Letter case does not matter.", json_schema_extra={"format": "email"}),
+]
+TypedCode = Annotated[
+    StrictStr,
+    Field(max_length=LONGEST_TYPED, description="The six digits from the email."),
+    AfterValidator(_digits),
+]
+
+
+class EmailRequest(Body):
+    email: Email
+
+
+@dataclass(frozen=True)
+class CodeRequested:
+    expires_in: int  # seconds
+
+
+REQUESTED = CodeRequested(int(mail_codes.LASTS.total_seconds()))
+
+
+def mail_allowances(email: str) -> list[Allowance]:
+    """Each code brings new tries, so the inbox's limits bound guessing as well as flooding."""
+    return [
+        rate_limits.MAILS_TO_INBOX_DAILY.for_inbox(email),  # first: its wait is the longest
+        rate_limits.MAILS_TO_INBOX.for_inbox(email),
+        rate_limits.MAILS_BY_ADDRESS.for_address(current().ip),
+    ]
+
+
+def wrong_codes() -> Allowance:
+    return rate_limits.WRONG_MAIL_CODES_BY_ADDRESS.for_address(current().ip)
+
+
+def require_right(code: MailCode | None, typed: str, found: Found) -> MailCode:
+    """`found` must have been asked for `wrong_codes().key`."""
+    wrong_codes().require_left(found)
+    if code is None or not code.opens(typed, request=current().id):
+        raise wrong()
+    return code
+
+
+def wrong() -> Problem:
+    wrong_codes().spend()
+    return invalid("code", "wrong_code")

@@ -1,0 +1,102 @@
+"""Deleting an account. docs/privacy.md says what goes and what stays.
+
+A pointer is deleted only after what it points to, and the profile last of all. So a run that
+dies anywhere leaves the next one all that it needs.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+
+from dealt_core import connections, devices, errands, store
+from dealt_core.accounts import blocks
+from dealt_core.accounts.patience import in_time
+from dealt_core.decks import own
+from dealt_core.errands import Errand, Job
+from dealt_core.matches import upkeep as matches
+from dealt_core.players import Profile, Standing, partition
+from dealt_core.races import until_won
+from dealt_core.reports import Mention, Report
+from dealt_core.store import Item, Key
+from dealt_core.store.calls import table_name
+from dealt_core.tables import upkeep as tables
+from dealt_core.tables.items import Place
+from dealt_rules.dealt import seating
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
+
+SWEPT_AT_ONCE = 25
+
+
+def errand(player: str) -> Errand:
+    return errands.errand(partition(player), Job.ERASE, "account", {"player": player})
+
+
+def erase(player: str) -> None:
+    profile = store.get(Profile.key(player))
+    assert profile is None or profile.standing == Standing.LEAVING, "nobody asked for this"
+    connections.close_all(player)
+    _leave_tables(player)
+    matches.forget(player)
+    devices.drop_all(player)
+    _delete_decks(player)
+    _leave_reports(player)
+    for other in in_time(sorted(profile.avoids) if profile else ()):
+        store.write_once(blocks.forgetting(player, on=other))
+    _sweep(player)
+    store.write_once(store.delete(Profile.key(player)))
+
+
+def _leave_tables(player: str) -> None:
+    def rule(table: Table, now: datetime) -> Outcome:
+        return seating.forget(table, player=player, now=now)
+
+    for table in in_time(tables.tables_of(player)):
+        tables.change(table, rule)
+        store.write_once(store.delete(Place.key(player, table)))
+
+
+def _delete_decks(player: str) -> None:
+    for owned in in_time(store.query(own.Owned.key(player))):
+        store.write_once(*own.deleting(owned))
+        own.tidy(owned.deck, int(owned.version))
+
+
+def _leave_reports(player: str) -> None:
+    """The reason and the operator's note go too: either may hold the player's name."""
+    for mention in in_time(store.query(Mention.key(player), even_expired=True)):
+        report = Report.key(mention.sk.removeprefix(Mention.key("").sk))
+        for part in (Report.reporter, Report.subject):
+            removed = (part.remove(), Report.reason.remove(), Report.note.remove())
+            store.write_once(store.update(report, *removed, only_if=part == player))
+        store.write_once(store.delete(mention.address))
+
+
+def _sweep(player: str) -> None:
+    # The errand is the outbox's to delete, once it has seen the whole of this through.
+    spared = {Profile.key(player).sk, errand(player).sk}
+    keys = (key for key in _keys_in(partition(player)) if key.sk not in spared)
+    for batch in in_time(_batches(keys)):
+        store.write_once(*map(store.delete, batch))
+
+
+def _keys_in(pk: str) -> Iterator[Key[Item]]:
+    """Keys alone, so that no item is missed for being expired, or of a kind not imported here."""
+    request = {
+        "TableName": table_name(),
+        "ConsistentRead": True,
+        "KeyConditionExpression": "pk = :pk",
+        "ExpressionAttributeValues": {":pk": {"S": pk}},
+        "ProjectionExpression": "pk, sk",
+    }
+    while True:
+        answer = until_won(lambda: store.call("query", **request), seconds=3)
+        yield from (Key(Item, pk, item["sk"]["S"]) for item in answer["Items"])
+        if "LastEvaluatedKey" not in answer:
+            return
+        request["ExclusiveStartKey"] = answer["LastEvaluatedKey"]
+
+
+def _batches(keys: Iterator[Key[Item]]) -> Iterator[list[Key[Item]]]:
+    while batch := list(islice(keys, SWEPT_AT_ONCE)):
+        yield batch
