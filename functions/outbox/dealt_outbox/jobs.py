@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from dealt_core.accounts import chores
-
 from dealt_core.decks import own
 from dealt_core.errands import Job
 from dealt_core.tables import upkeep
@@ -18,6 +17,7 @@ JOBS: dict[Job, Callable[[Any], object]] = {
     Job.SUMMARY: summaries.mail_summary,
     Job.PROFILE: lambda details: chores.carry_profile(**details),
     Job.BLOCK: lambda details: chores.carry_block(**details),
+    Job.SIGN_OUT: lambda details: chores.carry_sign_out(**details),
     Job.BAN: lambda details: chores.carry_ban(**details),
     Job.ERASE: lambda details: chores.erase(**details),
     Job.REPORT: lambda details: alerts.alert(**details),

@@ -12,7 +12,7 @@ from dealt_core.http.caller import sign_in
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body
 from dealt_core.logs import logger
-from dealt_core.players import Device, Token
+from dealt_core.players import Device
 from dealt_core.problems import Problem, invalid
 
 router = APIGatewayHttpRouter()
@@ -62,8 +62,6 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
     caller.commit(
         store.put(device),
         store.put(owner_key.new(owner=caller.id), as_read),
-        # A sign-out that has swept this token's devices must not miss this one.
-        store.check(Token.key(caller.id, caller.token), Token.pk.exists()),
         *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
     )
     return RegisteredDevice(body.platform, push=application is not None)

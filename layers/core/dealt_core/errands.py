@@ -27,6 +27,7 @@ class Job(StrEnum):
     SUMMARY = "summary"  # one reader's email
     PROFILE = "profile"  # carry a changed name, or statement of age, to the player's games
     BLOCK = "block"  # veto what is open between two players
+    SIGN_OUT = "sign_out"  # end the devices and sockets of a token
     BAN = "ban"  # take a player away from their games
     ERASE = "erase"  # delete an account
     REPORT = "report"  # alert the operator

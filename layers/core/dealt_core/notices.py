@@ -32,7 +32,6 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     actor = UnicodeAttribute(null=True)
     stolen = UnicodeAttribute(null=True)
     at = NumberAttribute()
-    read = BooleanAttribute(default=False)
     mailed = BooleanAttribute(null=True)  # of an `ended` notice: its summary has been sent
 
     @staticmethod
@@ -48,5 +47,5 @@ class NoticeItem(PlayerItem, discriminator="notice"):
             actor=self.actor,
             stolen=self.stolen,
             at=clock.from_epoch(self.at),
-            read=self.read,
+            read=False,
         )

@@ -131,6 +131,10 @@ CAUSES: dict[str, tuple[str, str]] = {
         "this is not an IANA time zone, such as Europe/Madrid.",
     ),
     "email": ("no es una dirección de correo válida.", "this is not a valid email address."),
+    "undeliverable": (
+        "no podemos enviar correo a esta dirección.",
+        "we can't send mail to this address.",
+    ),
     "wrong_code": (
         "el código no es correcto, ha caducado o ya se usó.",
         "the code is wrong, has expired or has been used.",
