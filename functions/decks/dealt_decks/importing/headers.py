@@ -52,17 +52,19 @@ def find_header(rows: Sequence[Row], *, most_above: int = MOST_TITLE_ROWS) -> He
         if row.intensities:
             break
         header = Header(place, row, _named(row, _DARE), _named(row, _INTENSITY))
-        if header.dares or header.intensities:
+        # One name alone is slight evidence, so it must be exact: «Prueba (a ciegas)» is a dare.
+        alone = [row.at(column).text for column in header.dares + header.intensities]
+        if header.names_both or any("(" not in heading for heading in alone):
             found.append(header)
     return max(found, key=lambda h: (h.names_both, len(h.row.filled)), default=None)
 
 
 def _named(row: Row, groups: tuple[str, ...]) -> list[int]:
+    headings = {column: _words(row.at(column).text) for column in row.filled}
+    names = set(" ".join(groups).split())
     for group in groups:
-        names = set(group.split())
-        if columns := [
-            c for c in row.filled if (words := _words(row.at(c).text)) and words <= names
-        ]:
+        wanted = set(group.split())
+        if columns := [c for c, words in headings.items() if words <= names and words & wanted]:
             return columns
     return []
 

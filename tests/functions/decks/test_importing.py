@@ -1,0 +1,243 @@
+"""Files as people save them give the clean file's deck, or a refusal that names the line."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dealt_core.problems import Problem
+from dealt_core.texts import Locale
+from dealt_decks.importing import read_deck
+from dealt_rules.dealt.state import Intensity
+
+DECK = [
+    ("suave", "Canta una canción de cuna"),
+    ("picante", "Baila, salta y saluda"),
+    ("intenso", "Di «ñandú» diez veces; sin reírte"),
+    ("infernal", 'Grita "¡olé!" en el balcón'),
+    ("suave", "Paga 1,50 € por un chiste"),
+    ("picante", '"Buenos días" a cada planta'),
+]
+TEXTS = [text for _, text in DECK]
+FIVE = "".join(f"Reto número {n},suave\n" for n in range(5))
+
+
+def saved(*, header=("text", "intensity"), row=lambda n, i, t: (t, i), deck=DECK, **dialect):
+    file = io.StringIO()
+    rows = [row(number, *card) for number, card in enumerate(deck, start=1)]
+    csv.writer(file, **{"lineterminator": "\n", **dialect}).writerows([header or (), *rows])
+    return file.getvalue()
+
+
+def read(file, **options):
+    return read_deck(file if isinstance(file, bytes) else file.encode(), **options)
+
+
+def refused(file, **options):
+    with pytest.raises(Problem) as raised:
+        read(file, **options)
+    assert (raised.value.status, raised.value.code) == (422, "invalid")
+    return raised.value
+
+
+CLEAN = saved()
+SAME_DECK = {
+    "clean": CLEAN,
+    "semicolons": saved(delimiter=";"),
+    "tabs": saved(delimiter="\t"),
+    "all quoted": saved(quoting=csv.QUOTE_ALL),
+    "windows line ends": saved(lineterminator="\r\n"),
+    "old mac line ends": saved(lineterminator="\r"),
+    "doubled line ends": saved(lineterminator="\r\r\n"),
+    "no last line end": CLEAN.rstrip(),
+    "ctrl-z at the end": CLEAN + "\x1a",
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "windows-1252": saved(delimiter=";").encode("cp1252"),
+    "utf-16 with a mark": saved(delimiter="\t").encode("utf-16"),
+    "big-endian with a mark": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "big-endian without a mark": CLEAN.encode("utf-16-be"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "spanish header": saved(header=("RETO", "Intensidad")),
+    "wordy header": saved(header=("Texto del reto (máx. 280):", "Nivel de intensidad")),
+    "header of its own words": saved(header=("Qué hay que hacer", "Intensidad")),
+    "no header": saved(header=None),
+    "no header, semicolons": saved(header=None, delimiter=";"),
+    "no header, tabs": saved(header=None, delimiter="\t"),
+    "title": "Retos del piso, 2027\n\nHecho por Ana\n" + CLEAN,
+    "title that looks like a header": "Retos;\n;\n" + saved(delimiter=";"),
+    "sep line": "sep=;\r\n" + saved(delimiter=";"),
+    "sep line, no header": "sep=|\n" + saved(header=None, delimiter="|"),
+    "blank rows": '\n,\n"",""\n' + CLEAN.replace("\n", "\n \n,,\n"),
+    "repeated header": saved(deck=DECK[:3]) + "\ufeff" + saved(deck=DECK[3:]),
+    "padded": saved(header=(" text ", " intensity"), row=lambda n, i, t: (f" {t}\xa0", f" {i} ")),
+    "padded outside quotes": saved(quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "shouted intensities": saved(row=lambda n, i, t: (t, i.upper())),
+    "swapped": saved(header=("intensity", "text"), row=lambda n, i, t: (i, t)),
+    "swapped, no header": saved(header=None, row=lambda n, i, t: (i, t)),
+    "extra columns": saved(
+        header=("carta", "notas", "nivel", "texto", "autor"),
+        row=lambda n, i, t: (n, "una nota bastante más larga que el propio reto", i, t, "Ana"),
+    ),
+    "extra columns, no header": saved(header=None, row=lambda n, i, t: (n, t, i, "de Ana")),
+    "author first, no header": saved(header=None, row=lambda n, i, t: ("Ana", t, i)),
+    "empty columns": saved(header=("", "reto", "nivel", ""), row=lambda n, i, t: ("", t, i, "")),
+    "a thousand empty columns": CLEAN.replace("\n", "," * 1000 + "\n"),
+    "numbering runs on": saved(header=("n", "reto", "nivel"), row=lambda n, i, t: (n, t, i))
+    + "7,,\n8,,\n",
+    "typed, semicolons": "".join(f"{text}; {level}\n" for level, text in DECK),
+    "typed under a header": "nivel;reto\n" + "".join(f"{level};{text}\n" for level, text in DECK),
+}
+
+
+@pytest.mark.parametrize("default", [None, Intensity.INFERNAL])
+@pytest.mark.parametrize("name", SAME_DECK)
+def test_a_file_saved_another_way_gives_the_same_deck(name, default):
+    assert read(SAME_DECK[name], default=default) == DECK
+
+
+@pytest.mark.parametrize("header", ["", "reto,intensidad\n"])
+@pytest.mark.parametrize("space", ["", " "])
+def test_commas_that_nobody_quoted_stay_in_the_dare(header, space):
+    texts = [f"Canta {n}, baila, y saluda" for n in range(4)] + ["Calla"]
+    file = header + "".join(f"{text},{space}picante\n" for text in texts)
+    assert read(file) == [("picante", text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        TEXTS,
+        [f"Canta, baila y cuenta hasta {n}" for n in range(5)],
+        [f"Mira al techo; cuenta {n}, por favor" for n in range(5)],
+        [f"Paga {n},50 euros" for n in range(5)],
+        ['"Hola, sin cerrar', "Elige: dulce, picante, salado", 'Mide 5" de pan', "Calla", "Ríe"],
+        ["Escribe un poema, texto, o canción", "Prueba (a ciegas)", "Tres", "Cuatro", "🎉"],
+        ["Igual"] * 5,
+    ],
+)
+@pytest.mark.parametrize("above", ["", "Reto\n", "Mis retos favoritos\n\nDARE\n"])
+def test_a_plain_list_keeps_every_line_whole(texts, above):
+    file = above + "\r\n".join(texts)
+    assert read(file, default=Intensity.PICANTE) == [("picante", text) for text in texts]
+
+
+@pytest.mark.parametrize("cells", [1, 3])
+def test_a_list_saved_by_a_spreadsheet_loses_the_quotes_that_it_added(cells):
+    file = saved(header=None, row=lambda n, i, t: (t, "", "")[:cells])
+    assert read(file, default=Intensity.SUAVE) == [("suave", text) for text in TEXTS]
+
+
+def test_a_quoted_line_break_stays_in_its_dare_and_counts_as_a_line():
+    file = 'reto,nivel\r\n"Uno\r\n\r\ndos",suave\r\n' + FIVE
+    assert read(file)[0] == ("suave", "Uno\n\ndos")
+    assert refused(file + "Tres,fuerte").extra == {"line": 10, "word": "fuerte"}
+
+
+def test_the_default_is_only_for_rows_without_an_intensity():
+    deck = read(FIVE + "Sin nada\nCon hueco,\n", default=Intensity.INTENSO)
+    assert deck[4:] == [
+        ("suave", "Reto número 4"),
+        ("intenso", "Sin nada"),
+        ("intenso", "Con hueco"),
+    ]
+
+
+@pytest.mark.parametrize("default", [None, Intensity.SUAVE])
+@pytest.mark.parametrize(
+    ("file", "line", "word"),
+    [
+        (FIVE + "\nCanta,fuerte\n", 7, "fuerte"),
+        (FIVE + "Canta, picantes\n", 6, "picantes"),
+        ("Título\nreto;nivel\nCanta;2\n" + FIVE.replace(",", ";"), 3, "2"),
+        ("sep=,\nCanta,mild\n" + FIVE, 2, "mild"),
+        (FIVE.replace("suave", "spicy"), 1, "spicy"),
+        (FIVE.replace(",suave", "\tmuy fuerte"), 1, "muy fuerte"),
+        (FIVE + "Canta;infernal\n", 6, "infernal"),
+        (FIVE + "Canta,,infernal\n", 6, "infernal"),
+        (FIVE + "Canta,suave,infernal\n", 6, "infernal"),
+        (FIVE + ",picante\n", 6, "picante"),
+        ("Uno\nDos\nTres, infernal\nCuatro\nCinco\n", None, None),
+        ("Canta (infernal)\n" * 5, 1, "infernal"),
+        ("Picante: canta\n" * 5, 1, "Picante"),
+        ("INFERNAL\n" + "Canta\n" * 5, 1, "INFERNAL"),
+        ("suave,picante\n" + "Canta,Baila\n" * 5, 1, "picante"),
+        ("nivel,reto\n" + "suave,Paga 1,50 euros\n" * 5, 2, "50 euros"),
+    ],
+)
+def test_an_intensity_is_never_guessed(file, line, word, default):
+    problem = refused(file, default=default)
+    if line is None:  # which line is at fault depends on whether the others have an intensity
+        line, word = (3, "infernal") if default else (1, "Uno")
+    assert problem.extra == {"line": line, "word": word}
+    assert problem.detail(Locale.ES).startswith(f"Línea {line}: ")
+    assert problem.detail(Locale.EN).startswith(f"Line {line}: ")
+    assert all(word in problem.detail(locale) for locale in Locale)
+
+
+def workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("file", "sent_as", "says"),
+    [
+        (workbook(), "", "XLSX.*Save it as “CSV UTF-8”"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "", "XLS"),
+        (b"{\\rtf1\\ansi Canta}", "", "RTF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "", "binary"),
+        ("<!DOCTYPE html>\n" + FIVE, "", "HTML"),
+        ('[\n  {"text": "Canta"}\n]', "", "JSON.*POST /v1/decks"),
+        ("--x\r\n" + FIVE, "multipart/form-data; boundary=x", "multipart"),
+        (CLEAN.encode("cp1252").decode(errors="replace"), "text/csv", "Line 2.*octet-stream"),
+        (CLEAN.encode("utf-16").decode(errors="replace"), "text/plain", "octet-stream"),
+        (FIVE + "Canci\ufffdn,suave", "", "Line 6: a character is damaged"),
+        (CLEAN.encode() + "Más,suave".encode("cp1252"), "", "not all UTF-8"),
+        (CLEAN.encode("mac_roman"), "", "Line 2: the file is not all"),
+        (FIVE.encode("cp850"), "", "not all UTF-8"),
+        (("Спой песню,suave\n" * 5).encode("cp1251"), "", "not all UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "", "not all UTF-8"),
+        ("", "", "at least 5 dares, and the file has 0"),
+        ("reto,nivel\nUno,suave", "", "the file has 1"),
+        ("Canta,suave\n" * 2001, "", "more than 2000"),
+        (FIVE + "x" * 281 + ",suave", "", "Line 6: the dare has more than 280"),
+        (FIVE + "Pita\x07,suave", "", "Line 6: .*control character"),
+        (FIVE + "Canta", "", "Line 6: “Canta” has no intensity"),
+        ('"Canta,suave\n' + FIVE, "", "Line 1: a quote is opened"),
+        ('"Canta,suave\nMide 5",suave\n' + FIVE, "", "Line 1: a quote is opened"),
+        ("reto,nivel,reto,nivel\n" + "Uno,suave,Dos,suave\n" * 5, "", "which column"),
+        ("Canta algo;Sing something;suave\n" * 5, "", "which column"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_file_that_cannot_be_read_is_told_why(file, sent_as, says):
+    problem = refused(file, sent_as=sent_as)
+    assert re.search(says, problem.detail(Locale.EN)), problem.detail(Locale.EN)
+    assert problem.detail(Locale.ES) != problem.detail(Locale.EN)
+
+
+def test_the_word_in_a_refusal_is_short_and_printable():
+    assert refused(FIVE + "Canta,\x1b" + "y" * 99).extra["word"] == " " + "y" * 39 + "…"
+
+
+dares = st.text('ab ñ,;\t|"\n', max_size=12).map(lambda text: f"x{text}y".replace("\t", " "))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(
+    deck=st.lists(st.tuples(st.sampled_from(Intensity), dares), min_size=5, max_size=8),
+    delimiter=st.sampled_from(",;\t"),
+    header=st.sampled_from([None, ("reto", "intensidad")]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"]),
+)
+def test_whatever_a_csv_writer_saves_is_read_back(deck, delimiter, header, encoding):
+    assert read(saved(deck=deck, header=header, delimiter=delimiter).encode(encoding)) == deck
