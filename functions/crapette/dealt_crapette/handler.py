@@ -1,0 +1,53 @@
+"""Every route of the socket. Players wait for its cold start, so it imports little."""
+
+from http import HTTPStatus
+from typing import Any
+
+from dealt_core import connections, logs, sockets
+from dealt_core.problems import Problem
+from dealt_core.races import TryAgain
+from dealt_core.store import NewerFormat
+from dealt_crapette import acting, frames
+from dealt_crapette.sender import Sender
+
+
+def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
+    request = event["requestContext"]
+    logs.trace.set(request["requestId"])
+    connection, status = request["connectionId"], int(HTTPStatus.OK)
+    try:
+        if request["eventType"] == "MESSAGE":
+            _take(event.get("body") or "", Sender(connection))
+        elif request["eventType"] == "DISCONNECT":
+            connections.drop(connection)
+        else:
+            ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
+            if not connections.redeem(ticket, connection):
+                raise Problem("unauthorized")
+    except Exception as error:
+        status = _as_problem(error).status
+    return {"statusCode": status}
+
+
+def _take(text: str, sender: Sender) -> None:
+    match = ""
+    try:
+        frame = frames.read(text)
+        match = frame.match
+        if frame.action is frames.Action.PING:
+            sockets.post(sender.connection, {"type": "pong"})
+        else:
+            acting.carry_out(frame, sender)
+    except Exception as error:
+        sender.refuse(_as_problem(error), match=match)
+
+
+def _as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        logs.logger.info("refused", code=error.code)
+        return error
+    if isinstance(error, TryAgain):
+        logs.logger.warning("gave up retrying", cause=str(error))
+        return Problem("busy")
+    logs.logger.error("socket event failed", exc_info=error)
+    return Problem("newer_format" if isinstance(error, NewerFormat) else "internal")

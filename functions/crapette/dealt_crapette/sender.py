@@ -1,0 +1,71 @@
+"""Who sent a frame. A seat that holds the connection says so for free; otherwise it takes reads."""
+
+from dataclasses import replace
+
+from dealt_core import sockets, store
+from dealt_core.matches.changing import Step
+from dealt_core.matches.items import Connection
+from dealt_core.players import Profile, Token
+from dealt_core.problems import Problem
+from dealt_core.races import TryAgain
+from dealt_core.texts import Locale
+from dealt_rules.crapette import presence
+from dealt_rules.crapette.cards import Move
+from dealt_rules.crapette.state import Line, Match, Millis
+
+# A lost socket pauses this many of its matches at once, and any older one at its next post.
+MATCHES_REMEMBERED = 20
+
+
+class Sender:
+    def __init__(self, connection: str) -> None:
+        self.connection = connection
+        self.player = ""
+        self.locale = ""
+
+    def sit(self, match: Match, now: Millis) -> Step:
+        """Give this connection its player's seat, unless a newer one holds it.
+
+        Any frame does so, not only `sync`, since the gateway may run the next frame first.
+        """
+        if (at := match.held_by(self.connection)) is not None:
+            self.player, self.locale = match.seats[at].player, match.seats[at].locale
+            return Step(match)
+        known = self._identify()
+        if self.player not in match.players:
+            raise Problem("not_found")
+        at, line = match.seat_of(self.player), Line(self.connection, int(known.since))
+        if presence.outranked(match, at, line):
+            return Step(match)
+        match = match.with_seat(at, replace(match.seats[at], locale=self.locale))
+        others = [other for other in known.matches if other != match.id]
+        known.matches = [*others, match.id][-MATCHES_REMEMBERED:]
+        read_at, known.revision = known.revision, known.revision + 1
+        remembering = store.put(known, Connection.revision == read_at)
+        return Step(presence.attach(match, at, line, now), also=(remembering,))
+
+    def refuse(self, problem: Problem, *, match: str = "", move: Move | None = None) -> None:
+        if not self.locale:
+            try:
+                self._identify()
+            except Problem as first:
+                problem = first  # who you are is told first
+            except (TryAgain, store.NewerFormat):
+                pass  # better told in Spanish than not at all
+        about = {"match": match, "move": move, "field": problem.field}
+        detail = problem.detail(Locale(self.locale or Locale.ES))
+        frame = {"type": "error", "code": problem.code, "detail": detail}
+        sockets.post(self.connection, frame | {k: value for k, value in about.items() if value})
+
+    def _identify(self) -> Connection:
+        known = store.get(Connection.key(self.connection))
+        if known is None:
+            raise Problem("unauthorized")
+        profile_key, token_key = Profile.key(known.player), Token.key(known.player, known.token)
+        found = store.read(profile_key, token_key)
+        if profile := found.get(profile_key):
+            self.locale = profile.locale
+        if profile is None or not profile.active or found.get(token_key) is None:
+            raise Problem("unauthorized")
+        self.player = known.player
+        return known

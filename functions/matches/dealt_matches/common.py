@@ -1,0 +1,44 @@
+"""What this function's routes have in common."""
+
+from functools import partial
+
+from dealt_core.http.caller import Caller
+from dealt_core.http.contract import described
+from dealt_core.matches import keeping, pairing, telling
+from dealt_core.matches.changing import change
+from dealt_core.matches.keeping import Kept
+from dealt_core.problems import Problem
+from dealt_core.store import Found
+from dealt_rules.crapette.state import Match, Millis, Seat
+from dealt_rules.crapette.view import MatchView
+
+MATCH = "/v1/matches/<match>"
+
+about = partial(described, tag="Quick Crapette")
+
+
+def as_seat(caller: Caller) -> Seat:
+    return Seat(caller.id, caller.profile.name, caller.profile.locale)
+
+
+def own_match(caller: Caller, match_id: str, found: Found | None = None) -> Kept:
+    kept = keeping.load(match_id, found)
+    if kept is None or caller.id not in kept.match.players:
+        raise Problem("not_found")
+    return kept
+
+
+def answer(caller: Caller, match: Match, now: Millis) -> MatchView:
+    return telling.view(match, match.seat_of(caller.id), now, caller.locale)
+
+
+def look(caller: Caller, kept: Kept) -> MatchView:
+    """The match as it stands. What was overdue is written first, since it may hold a shuffle."""
+    changed = change(kept)
+    if changed is None:
+        raise Problem("not_found")
+    changed = pairing.look(changed)
+    # A repeat may be of a request that was cut off between its write and its posts.
+    if changed.news or caller.repeat is not None:
+        telling.tell(changed.match, changed.now)
+    return answer(caller, changed.match, changed.now)

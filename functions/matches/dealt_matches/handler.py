@@ -1,0 +1,16 @@
+"""The routes under /v1/matches, and tickets for the socket."""
+
+from typing import Any
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from dealt_core.http.api import Api
+from dealt_matches import joining, looking, opening, tickets
+
+app = Api(public={"POST /v1/matches/preview"})
+for routes in (opening, joining, looking, tickets):
+    app.include_router(routes.router)
+
+
+def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
+    return app.handle(event, context)

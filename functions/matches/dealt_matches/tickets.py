@@ -1,0 +1,29 @@
+"""Tickets for the socket."""
+
+from dataclasses import dataclass
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+
+from dealt_core import connections, settings
+from dealt_core.http.caller import sign_in
+from dealt_core.http.request import current
+from dealt_matches.common import about
+
+router = APIGatewayHttpRouter()
+
+
+@dataclass(frozen=True)
+class SocketTicket:
+    url: str
+
+
+@router.post(
+    "/v1/tickets",
+    status_code=201,
+    **about("create_ticket", "Get a URL for one connection within 60 seconds"),
+)
+def create() -> SocketTicket:
+    current().headers.pop("idempotency-key", None)  # a ticket is spent once, so each is new
+    caller = sign_in()
+    ticket = connections.issue_ticket(caller.id, caller.token)
+    return SocketTicket(f"{settings.required('SOCKET_URL')}?ticket={ticket}")

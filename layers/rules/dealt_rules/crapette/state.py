@@ -1,0 +1,147 @@
+"""A match, as the server knows it. Times are milliseconds since 1970, on the server's clock."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TypeAlias
+
+from dealt_rules.crapette.cards import Card, Move, fits
+from dealt_rules.crapette.layout import Layout
+from dealt_rules.illegal import IllegalMove, Reason
+
+Millis: TypeAlias = int
+
+SECOND = 1000
+FLIP_WAIT = 3 * SECOND  # C9
+STALL = 15 * SECOND  # C9
+CLAIM_WAIT = 5 * SECOND  # C11
+LONGEST_PAUSE = 60 * SECOND  # C17
+PAUSES_IN_ALL = 120 * SECOND  # C17
+RESUME_WAIT = 3 * SECOND  # C17
+IDLE = 5 * 60 * SECOND  # C17
+INVITE_LASTS = 24 * 3600 * SECOND  # C18
+SEARCH_LASTS = 60 * SECOND  # C18
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    FLIPPING = "flipping"
+    PLAYING = "playing"
+    CLAIMING = "claiming"
+    PAUSED = "paused"
+    FINISHED = "finished"
+
+
+class Opponent(StrEnum):
+    FRIEND = "friend"
+    BOT = "bot"
+    ANYONE = "anyone"
+
+
+class Finish(StrEnum):
+    OUT = "out"
+    RESIGNED = "resigned"
+    FORFEIT = "forfeit"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The connection that holds a seat."""
+
+    connection: str
+    since: Millis
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: str
+    name: str  # empty once the account is deleted
+    locale: str = ""
+    level: int = 0  # a bot's; 0 for a person
+    layout: Layout = field(default_factory=Layout)
+    ready: bool = False
+    line: Line | None = None
+    away_since: Millis | None = None  # set only while their absence pauses the match
+    paused_for: Millis = 0
+    knows_as: str = ""  # the id of their own search, if they were seated here from it
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    since: Millis
+    interrupted: Phase
+    resume_at: Millis | None = None  # set once everyone is back
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What the bot is about to do in a phase: say ready, make `move`, or claim."""
+
+    at: Millis
+    phase: Phase
+    move: Move | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    code: str
+    secret: str
+    link: str = ""  # kept only while the match waits
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: str
+    opponent: Opponent
+    seats: tuple[Seat, ...]
+    phase: Phase
+    due: Millis  # when the phase runs out
+    version: int = 0
+    round: int = 1
+    piles: tuple[tuple[Card, ...], ...] = ((), ())  # the top card comes last
+    idle_at: Millis | None = None  # None until the first flip
+    pause: Pause | None = None
+    intent: Intent | None = None
+    winner: int | None = None
+    reason: Finish | None = None
+    invite: Invite | None = None
+    rematch: str | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.idle_at is not None
+
+    @property
+    def searching(self) -> bool:
+        return self.phase is Phase.WAITING and self.opponent is Opponent.ANYONE
+
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        return tuple(pile[-1] for pile in self.piles if pile)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    def seat_of(self, player: str) -> int:
+        if player not in self.players:
+            raise IllegalMove(Reason.NOT_FOUND)
+        return self.players.index(player)
+
+    def held_by(self, connection: str) -> int | None:
+        for at, seat in enumerate(self.seats):
+            if seat.line and seat.line.connection == connection:
+                return at
+        return None
+
+    def can_play(self, seat: int) -> bool:
+        tops = self.tops
+        return any(fits(card, on=top) for card in self.seats[seat].layout.face_up for top in tops)
+
+    def with_seat(self, at: int, seat: Seat) -> "Match":
+        return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
+
+    def finished(self, reason: Finish, *, winner: int | None = None) -> "Match":
+        seats = tuple(replace(seat, ready=False, away_since=None) for seat in self.seats)
+        over = replace(self, phase=Phase.FINISHED, seats=seats, pause=None, intent=None)
+        return replace(over, reason=reason, winner=winner)
