@@ -1,0 +1,3 @@
+from dealt_infra.build.command import main
+
+raise SystemExit(main())

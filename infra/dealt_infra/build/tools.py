@@ -1,0 +1,108 @@
+"""What a build needs besides the checkout: Lambda's own Python, and the SAM CLI."""
+
+import fcntl
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+PYTHON = "3.13"
+
+# Bytecode is the same across a version's final releases, and differs in its previews.
+_INTRODUCE = (
+    "import sys; v = sys.version_info;"
+    "print(sys.implementation.name, f'{v[0]}.{v[1]}', v.releaselevel, sys.executable)"
+)
+
+
+class BuildError(Exception):
+    """Told to the user as it is, with no traceback."""
+
+
+def checkout() -> Path:
+    for folder in (Path(__file__).resolve().parents[3], Path.cwd()):
+        if (folder / "template.yaml").is_file() and (folder / "requirements/sam.txt").is_file():
+            return folder
+    raise BuildError("A build needs the sources: run this in a checkout of Dealt.")
+
+
+def run(doing: str, *command: str | Path, env: Mapping[str, str] | None = None) -> None:
+    """Quiet unless it fails."""
+    done = subprocess.run(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    if done.returncode:
+        last_lines = "\n".join(done.stdout.splitlines()[-25:])
+        raise BuildError(f"Could not {doing}:\n{last_lines}")
+
+
+def lambda_python(root: Path) -> Path:
+    if chosen := os.environ.get("LAMBDA_PYTHON"):
+        if python := _working(chosen):
+            return python
+        raise BuildError(f"LAMBDA_PYTHON is {chosen}, which does not run as CPython {PYTHON}.")
+    for candidate in _candidates(root):
+        if python := _working(candidate):
+            return python
+    raise BuildError(
+        f"python{PYTHON} was not found, and Lambda's bytecode must be compiled by it. Install it"
+        f" (`uv python install {PYTHON}` or `pyenv install {PYTHON}`), or set LAMBDA_PYTHON to it."
+    )
+
+
+def _candidates(root: Path) -> Iterator[str | Path]:
+    name = f"python{PYTHON}"
+    yield root / ".tools/python313/bin" / name
+    yield from (Path(folder) / name for folder in os.get_exec_path())
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    yield from sorted(pyenv.glob(f"versions/{PYTHON}*/bin/{name}"), reverse=True)
+    if uv := shutil.which("uv"):
+        asking = [uv, "python", "find", "--no-project", PYTHON]
+        yield subprocess.run(asking, capture_output=True, text=True).stdout.strip()
+
+
+def _working(candidate: str | Path) -> Path | None:
+    """Being there is not enough: pyenv leaves a shim on PATH for a version that is not active."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        asking = [str(candidate), "-I", "-c", _INTRODUCE]
+        said = subprocess.run(asking, capture_output=True, text=True, timeout=30).stdout
+        _, found, executable = said.partition(f"cpython {PYTHON} final ")
+        if found:
+            return Path(executable.strip())
+    return None
+
+
+class Sam:
+    """The pinned SAM CLI, in an environment of its own, since its pins clash with ours."""
+
+    def __init__(self, root: Path) -> None:
+        self._home = root / ".tools/sam"
+        self.program = self._home / "bin/sam"
+        self.pip: tuple[str | Path, ...] = (self._home / "bin/python", "-m", "pip")
+        self._home.parent.mkdir(exist_ok=True)
+        with (root / ".tools/sam.lock").open("w") as turn:
+            fcntl.flock(turn, fcntl.LOCK_EX)
+            self._install(root / "requirements/sam.txt")
+
+    def environment(self) -> dict[str, str]:
+        # The version is pinned, so SAM need not ask the index for a newer one.
+        (self._home / "metadata.json").write_text(json.dumps({"lastVersionCheck": time.time()}))
+        return {"SAM_CLI_TELEMETRY": "0", **os.environ, "__SAM_CLI_APP_DIR": str(self._home)}
+
+    def _install(self, pins: Path) -> None:
+        stamp = self._home / "installed"
+        # An environment does not survive a move, so its place is part of the stamp.
+        wanted = hashlib.sha256(pins.read_bytes() + bytes(self._home)).hexdigest()
+        if stamp.is_file() and stamp.read_text() == wanted:
+            return
+        print(f"Installing the SAM CLI in {self._home}", file=sys.stderr)
+        run("make an environment for SAM", sys.executable, "-m", "venv", "--clear", self._home)
+        options = ("--require-hashes", "--no-deps", "--no-compile", "--quiet")
+        run("install the SAM CLI", *self.pip, "install", *options, "--requirement", pins)
+        stamp.write_text(wanted)
