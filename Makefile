@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 VENV ?= .venv
 BIN = $(VENV)/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 
 export SAM_CLI_TELEMETRY = 0
 # Only `make deploy` may see the operator's own credentials.
@@ -75,7 +75,7 @@ $(BIN)/pip:
 $(VENV)/run.installed: requirements/run.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV), once..."
 	@$(INSTALL) --require-hashes -r $<
-	@$(INSTALL) --no-deps --no-build-isolation --editable .
+	@$(INSTALL) --no-build-isolation --editable .
 	@touch $@
 
 $(VENV)/%.installed: requirements/%.txt $(VENV)/run.installed

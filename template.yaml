@@ -130,6 +130,8 @@ Resources:
     Type: AWS::Serverless::LayerVersion
     Properties:
       Description: The rules of both games
+      LayerName: !Sub ${AWS::StackName}-rules
+      RetentionPolicy: Delete
       ContentUri: layers/rules
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [!Ref Architecture]
@@ -141,6 +143,8 @@ Resources:
     Type: AWS::Serverless::LayerVersion
     Properties:
       Description: What the functions share, and their libraries
+      LayerName: !Sub ${AWS::StackName}-core
+      RetentionPolicy: Delete
       ContentUri: layers/core
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [!Ref Architecture]
@@ -597,8 +601,10 @@ Resources:
                 - dynamodb:DescribeStream
                 - dynamodb:GetRecords
                 - dynamodb:GetShardIterator
-                - dynamodb:ListStreams
               Resource: !Sub ${Store.Arn}/stream/*
+            - Effect: Allow
+              Action: dynamodb:ListStreams
+              Resource: "*"
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt Failures.Arn
@@ -651,7 +657,7 @@ Resources:
           Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /}
         Assets:
           Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{file+}"}
+          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{proxy+}"}
         Account:
           Type: HttpApi
           Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /account}
@@ -707,13 +713,15 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: 1000
-      CorsConfiguration:
-        # The list cannot be empty, and no site can have a name under .invalid.
-        AllowOrigins: !If [HasOrigins, !Split [",", !Ref AllowedOrigins], ["https://nobody.invalid"]]
-        AllowMethods: [GET, POST, PUT, PATCH, DELETE]
-        AllowHeaders: [authorization, content-type, accept-language, idempotency-key]
-        ExposeHeaders: [retry-after, x-request-id]
-        MaxAge: 7200
+      # The If goes around the whole: given one inside, SAM drops the other settings.
+      CorsConfiguration: !If
+        - HasOrigins
+        - AllowOrigins: !Split [",", !Ref AllowedOrigins]
+          AllowMethods: [GET, POST, PUT, PATCH, DELETE]
+          AllowHeaders: [authorization, content-type, accept-language, idempotency-key]
+          ExposeHeaders: [retry-after, x-request-id]
+          MaxAge: 7200
+        - !Ref AWS::NoValue
 
   Domain:
     Type: AWS::ApiGatewayV2::DomainName
