@@ -13,6 +13,7 @@ from dealt_outbox.jobs import JOBS
 
 LONGEST_WAIT = timedelta(hours=1)
 GIVEN_UP_AFTER = timedelta(days=14)
+MESSAGES = (errands.Job.PUSH, errands.Job.SUMMARY, errands.Job.REPORT)
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
@@ -75,8 +76,8 @@ def _revive(errand: Errand) -> None:
 
 
 def _given_up(errand: Errand) -> bool:
-    """Only what another service keeps refusing is ever dropped."""
+    """Only a message is ever dropped. A deletion, say, is tried for as long as it takes."""
     old = clock.now() > clock.from_epoch(errand.created_at) + GIVEN_UP_AFTER
-    if given_up := old and errand.tries > 0:
+    if given_up := old and errand.job in MESSAGES:
         logs.logger.error("errand given up", job=errand.job, about=errand.pk)
     return given_up

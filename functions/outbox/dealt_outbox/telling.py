@@ -1,6 +1,6 @@
 """A table has changed: fill the inboxes, tell the sockets and phones, and set its next timers."""
 
-from dealt_core import clock, errands, notices, players, schedules, sockets, store
+from dealt_core import clock, connections, errands, notices, players, schedules, sockets, store
 from dealt_core.errands import Job
 from dealt_core.notices import NoticeItem
 from dealt_core.players import Device, Profile, Reach, Socket
@@ -74,4 +74,4 @@ def _post(open_sockets: list[Socket], frame: dict[str, object]) -> None:
         if sockets.post(socket.connection, frame) is sockets.Posted.GONE:
             open_sockets.remove(socket)
             if clock.epoch() > socket.since + CONNECTING_SECONDS:
-                store.write_once(store.delete(socket.address))
+                connections.drop(socket.connection)

@@ -101,6 +101,10 @@ DETAILS: dict[str, tuple[str, str]] = {
         "Solo puedes coger tus cartas cuando todas están boca arriba.",
         "You can take your cards in hand only when all of them are face up.",
     ),
+    "replaced": (
+        "Esta partida sigue en una conexión más reciente.",
+        "This match goes on in a newer connection.",
+    ),
     "match_full": ("Esa partida ya tiene dos jugadores.", "That match already has two players."),
     "match_not_finished": ("La partida aún no ha terminado.", "The match has not finished yet."),
 }
