@@ -1,0 +1,120 @@
+"""The AsyncAPI document, from the types that the socket's function reads and sends."""
+
+from importlib.metadata import version
+
+from dealt_core.notices import Notice
+from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
+from dealt_infra.contract import errors, glossary
+from dealt_infra.contract.schemas import Catalogue, Json, ref
+from dealt_rules.crapette.cards import DECK, Move
+from dealt_rules.crapette.view import MatchView
+
+ERROR_CODES = (
+    *("too_late", "not_playing", "not_your_card", "not_adjacent", "cannot_claim", "cannot_take"),
+    *("replaced", "not_found", "invalid", "unauthorized", "busy", "newer_format", "internal"),
+)
+
+_CHANNEL = {"$ref": "#/channels/socket"}
+_MATCH = {"type": "string", "description": "The match's id."}
+_PLAY = {
+    "round": {"type": "integer", "minimum": 0, "maximum": LAST_ROUND},
+    "moves": {"type": "array", "items": ref("Move"), "minItems": 1, "maxItems": MOST_MOVES},
+}
+_ERROR = {
+    "code": {"type": "string", "enum": list(ERROR_CODES)},
+    "detail": {"type": "string", "description": "In the player's language."},
+}
+_ERROR_MAY_HAVE = {
+    "match": _MATCH,
+    "move": ref("Move"),
+    "field": {"type": "string", "description": "With `invalid`: `moves.0.card`."},
+}
+
+
+def asyncapi(examples: Json) -> Json:
+    """`examples` has a frame of each kind, as `tour` records it."""
+    catalogue = Catalogue()
+    catalogue.add_type(Move)
+    received = {action.value: _frame("action", action, _carried_by(action)) for action in Action}
+    sent = {
+        "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}),
+        "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
+        "notice": _frame("type", "notice", {"notice": catalogue.add_type(Notice)}),
+        "table": _frame(
+            "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}
+        ),
+        "pong": _frame("type", "pong", {}),
+    }
+    catalogue.add({_schema_name(name): frame for name, frame in (received | sent).items()})
+    schemas = catalogue.described()
+    for card in schemas["Move"]["properties"].values():
+        card["enum"] = list(DECK)
+    messages = {name: _message(name, examples.get(name)) for name in received | sent}
+    messages["error"]["x-codes"] = {code: errors.sample(code)["detail"] for code in ERROR_CODES}
+    return {
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Dealt's socket",
+            "version": version("dealt"),
+            "description": glossary.SOCKET_API,
+        },
+        "defaultContentType": "application/json",
+        "servers": {"gateway": _SERVER},
+        "channels": {
+            "socket": {
+                "address": None,
+                "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
+                "bindings": {"ws": {"method": "GET", "query": _QUERY}},
+            }
+        },
+        "operations": {
+            "fromClient": _operation("receive", "What a client sends.", list(received)),
+            "toClient": _operation("send", "What the server sends.", list(sent)),
+        },
+        "components": {"messages": messages, "schemas": schemas},
+    }
+
+
+_SERVER = {
+    "description": "Never build this address: use the `url` of a ticket as it is.",
+    "protocol": "wss",
+    "host": "{host}",
+    "pathname": "/live",
+    "variables": {"host": {"description": "The WebSocket API's host."}},
+}
+_QUERY = {"type": "object", "properties": {"ticket": {"type": "string"}}, "required": ["ticket"]}
+
+
+def _carried_by(action: Action) -> Json:
+    if action is Action.PING:
+        return {}
+    return {"match": _MATCH, **(_PLAY if action is Action.PLAY else {})}
+
+
+def _frame(routed_on: str, name: str, fields: Json, optional: Json | None = None) -> Json:
+    required = {routed_on: {"type": "string", "const": str(name)}, **fields}
+    return {"type": "object", "properties": required | (optional or {}), "required": list(required)}
+
+
+def _schema_name(message: str) -> str:
+    return f"{message.capitalize()}Frame"
+
+
+def _message(name: str, example: Json | None) -> Json:
+    summary, *description = glossary.FRAMES[name]
+    return {
+        "name": name,
+        "summary": summary,
+        **({"description": description[0]} if description else {}),
+        "payload": ref(_schema_name(name)),
+        "examples": [{"payload": example}] if example else [],
+    }
+
+
+def _operation(action: str, summary: str, messages: list[str]) -> Json:
+    return {
+        "action": action,
+        "summary": summary,
+        "channel": _CHANNEL,
+        "messages": [{"$ref": f"{_CHANNEL['$ref']}/messages/{name}"} for name in messages],
+    }
