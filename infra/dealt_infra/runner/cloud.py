@@ -1,0 +1,136 @@
+"""The one door between the functions and AWS, and what each function sees around it."""
+
+import io
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from botocore.awsrequest import AWSResponse
+
+from dealt_infra.runner import permissions, process, wire
+from dealt_infra.runner.errors import AwsError, Killed
+from dealt_infra.runner.journal import CannotWrite
+from dealt_infra.runner.permissions import Grant
+from dealt_infra.runner.services.lambdas import Invocation
+from dealt_infra.runner.template.blueprint import Function, gateway_host
+from dealt_infra.runner.world import Call, Json, World
+
+OPERATOR = "operator"
+
+# Given a call and the means to make it. It may wait, raise AwsError, one of botocore's timeouts
+# or Killed, before or after making it, or give an answer of its own.
+Interceptor = Callable[[Call, Callable[[], Json]], Json]
+
+
+class Cloud:
+    def __init__(self, world: World, *, recording: bool) -> None:
+        self._world, self._recording = world, recording
+        self.services: dict[str, Callable[[Call], Json]] = {}
+        self.interceptor: Interceptor | None = None
+        self.calls: list[Call] = []
+        self.logs: list[Json] = []
+        self.metrics: list[Json] = []
+        self.used_grants: set[tuple[str, Grant]] = set()
+
+    def actor(self, invocation: Invocation | None) -> process.Actor:
+        """With no invocation, the operator: every right, and every function's variables."""
+        functions = (
+            [invocation.function] if invocation else self._world.blueprint.functions.values()
+        )
+        host = invocation.host if invocation else None
+        environment = dict(process.DUMMY_AWS)
+        for function in functions:
+            environment |= self._environment(function, host)
+        send, log = partial(self._send, invocation), partial(self._log, invocation)
+        return process.Actor(environment, send, log)
+
+    def answer(self, call: Call) -> wire.Answer:
+        """Every call to AWS, from a function or the operator, comes through here."""
+        if self._recording:
+            self.calls.append(call)
+        try:
+            make = partial(self._make, call)
+            return wire.answer(call, self.interceptor(call, make) if self.interceptor else make())
+        except AwsError as error:
+            call.error = error.code
+            return wire.refusal(call.service, error)
+
+    def _make(self, call: Call) -> Json:
+        if call.function != OPERATOR:
+            self._authorize(call)
+        if call.service not in self.services:
+            raise AwsError("UnknownOperationException", f"The runner has no {call.service}")
+        try:
+            return self.services[call.service](call)
+        except CannotWrite as error:
+            self._world.report(str(error))
+            raise AwsError("InternalServerError", str(error), 500) from None
+
+    def _authorize(self, call: Call) -> None:
+        role = self._world.blueprint.functions[call.function].role
+        for need in permissions.needs(call):
+            grants = permissions.allowing(role, need)
+            if not grants:
+                denial = f"is not authorized to perform: {need.action} on resource: {need.resource}"
+                self._world.report(f"{call.function} {denial}")
+                code = "AuthorizationError" if call.service == "sns" else "AccessDeniedException"
+                status = 400 if call.service == "dynamodb" else 403
+                raise AwsError(code, f"User: {role.arn} {denial}", status)
+            self.used_grants.update((call.function, grant) for grant in grants)
+
+    def _environment(self, function: Function, host: str | None) -> dict[str, str]:
+        """The template's variables, with the gateways' public addresses made the runner's."""
+        blueprint, url = self._world.blueprint, self._world.url
+        sockets = f"wss://{gateway_host(blueprint.socket_api)}"
+        pages = f"https://{gateway_host(blueprint.http_api)}"
+        here = f"ws://{host or urlsplit(url).netloc}"
+        return {
+            "AWS_LAMBDA_FUNCTION_NAME": function.name,
+            "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": str(function.memory),
+            **{
+                name: value.replace(sockets, here).replace(pages, url)
+                for name, value in function.environment.items()
+            },
+        }
+
+    def _send(self, invocation: Invocation | None, event_name: str, request: Any) -> AWSResponse:
+        _, service_id, operation = event_name.split(".")
+        service, body = service_id.replace("-", ""), request.body or b""
+        if hasattr(body, "read"):
+            body = body.read()
+        data = body.encode() if isinstance(body, str) else bytes(body)
+        call = Call(
+            OPERATOR, service, operation, wire.read(service, request.url, request.headers, data)
+        )
+        if invocation:
+            call.function, call.invocation = invocation.function.logical, invocation.aws_request_id
+            # A thread cannot be stopped from outside, so a timeout strikes at the next call.
+            if invocation.get_remaining_time_in_millis() < 0:
+                raise Killed(f"it timed out after {invocation.function.timeout} seconds")
+        status, headers, content = self.answer(call)
+        return AWSResponse(request.url, status, headers, _Body(content))
+
+    def _log(self, invocation: Invocation | None, text: str) -> None:
+        line: Json = json.loads(text)
+        line["function"] = invocation.function.logical if invocation else OPERATOR
+        if "_aws" in line:
+            line["_aws"]["Timestamp"] = int(self._world.epoch() * 1000)
+        else:
+            # One logger serves every function here, and it reads the real clock.
+            variables = invocation.function.environment if invocation else {}
+            line["service"] = variables.get("POWERTOOLS_SERVICE_NAME", OPERATOR)
+            line["timestamp"] = self._world.timestamp()
+        if self._recording:
+            (self.metrics if "_aws" in line else self.logs).append(line)
+        if line.get("level") in ("ERROR", "CRITICAL"):
+            plain = ("function", "level", "message", "service", "timestamp")
+            facts = {k: v for k, v in line.items() if k not in (*plain, "exception", "stack_trace")}
+            report = f"{line['function']} logged {line['message']!r} {json.dumps(facts)}"
+            self._world.report(f"{report}\n{line.get('exception', '')}".rstrip())
+
+
+class _Body(io.BytesIO):
+    def stream(self) -> list[bytes]:
+        return [self.read()]

@@ -1,0 +1,35 @@
+"""What CloudFormation would say of the stack, for the operator's commands."""
+
+from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.template.resolving import STACK_NAME
+from dealt_infra.runner.world import Call, Json, World
+
+
+def describe(world: World, call: Call) -> Json:
+    blueprint, name = world.blueprint, call.request.get("StackName", STACK_NAME)
+    if name != STACK_NAME:
+        raise AwsError("ValidationError", f"Stack with id {name} does not exist")
+    if call.operation == "DescribeStacks":
+        outputs = (blueprint.outputs | {"Url": world.url}).items()
+        parameters = blueprint.parameters.items()
+        stack = {
+            "StackName": STACK_NAME,
+            "StackStatus": "CREATE_COMPLETE",
+            "Outputs": [{"OutputKey": key, "OutputValue": value} for key, value in outputs],
+            "Parameters": [{"ParameterKey": k, "ParameterValue": v} for k, v in parameters],
+        }
+        return {"Stacks": [stack]}
+    if call.operation != "DescribeStackResources":
+        raise AwsError("InvalidAction", f"The runner has no {call.operation}")
+    resources = [
+        {
+            "StackName": STACK_NAME,
+            "LogicalResourceId": logical,
+            "PhysicalResourceId": blueprint.attribute(logical),
+            "ResourceType": resource["Type"],
+            "ResourceStatus": "CREATE_COMPLETE",
+        }
+        for logical, resource in blueprint.resources.items()
+        if call.request.get("LogicalResourceId", logical) == logical
+    ]
+    return {"StackResources": resources}

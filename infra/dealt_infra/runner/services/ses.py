@@ -1,0 +1,124 @@
+"""SES v2's SendEmail, into a mailbox, with the mailbox simulator's bounces and complaints."""
+
+import json
+import re
+from email.utils import parseaddr
+
+from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.process import ACCOUNT
+from dealt_infra.runner.services.sns import Sns
+from dealt_infra.runner.world import Call, Json, World
+
+MAIL = "mail"
+MOST_HEADERS = 15
+MOST_HEADER_LENGTH = 996
+_SIMULATED = re.compile(r"(bounce|complaint)(\+.*)?@simulator\.amazonses\.com", re.IGNORECASE)
+# SES writes these itself, and refuses them as custom headers.
+_RESERVED = {"bcc", "cc", "content-disposition", "content-type", "date", "from", "message-id"}
+_RESERVED |= {"mime-version", "reply-to", "return-path", "subject", "to"}
+
+
+class Ses:
+    def __init__(self, world: World, sns: Sns) -> None:
+        self._world, self._sns = world, sns
+
+    def handle(self, call: Call) -> Json:
+        request, blueprint, journal = call.request, self._world.blueprint, self._world.journal
+        if call.operation != "SendEmail" or "Simple" not in request.get("Content", {}):
+            raise _bad("The runner has only SendEmail, with Simple content")
+        sender = request.get("FromEmailAddress", "")
+        if _address(sender) != blueprint.parameters["SenderAddress"]:
+            raise AwsError("MessageRejected", "Email address is not verified.")
+        settings = request.get("ConfigurationSetName")
+        if settings and settings not in blueprint.names("AWS::SES::ConfigurationSet"):
+            raise AwsError("NotFoundException", f"No configuration set {settings}.", 404)
+        addresses = [_address(recipient) for recipient in recipients(request)]
+        if not addresses:
+            raise _bad("Missing final '@domain'")
+        content = _content(request["Content"]["Simple"])
+        message_id = self._world.uuid()
+        with journal.lock:
+            for to in addresses:
+                mail = {"to": to, **content, "from": sender, "at": self._world.timestamp()}
+                journal.commit(journal.appending(MAIL, mail))
+                if simulated := _SIMULATED.fullmatch(to):
+                    self._feed_back(simulated[1].lower(), mail, message_id, settings)
+        return {"MessageId": message_id}
+
+    def _feed_back(self, kind: str, mail: Json, message_id: str, settings: str | None) -> None:
+        who = {"emailAddress": mail["to"]}
+        failed = {"action": "failed", "status": "5.1.1", "diagnosticCode": "smtp; 550 5.1.1"}
+        details: dict[str, Json] = {
+            "bounce": {
+                "bounceType": "Permanent",
+                "bounceSubType": "General",
+                "bouncedRecipients": [who | failed],
+            },
+            "complaint": {
+                "complaintSubType": None,
+                "complaintFeedbackType": "abuse",
+                "complainedRecipients": [who],
+            },
+        }
+        event = {
+            "eventType": kind.title(),
+            kind: details[kind] | {"feedbackId": self._world.uuid(), "timestamp": mail["at"]},
+            "mail": {
+                "timestamp": mail["at"],
+                "source": mail["from"],
+                "sendingAccountId": ACCOUNT,
+                "messageId": message_id,
+                "destination": [mail["to"]],
+                "headersTruncated": False,
+                "commonHeaders": {"to": [mail["to"]], "subject": mail["subject"]},
+                "tags": {"ses:configuration-set": [settings]},
+            },
+        }
+        for one in self._world.blueprint.all("AWS::SES::ConfigurationSetEventDestination").values():
+            destination = one["EventDestination"]
+            wanted = destination.get("Enabled") and kind in destination["MatchingEventTypes"]
+            if wanted and one["ConfigurationSetName"] == settings:
+                self._sns.publish(destination["SnsDestination"]["TopicARN"], json.dumps(event))
+
+
+def recipients(request: Json) -> list[str]:
+    return [address for some in request.get("Destination", {}).values() for address in some]
+
+
+def _address(text: str) -> str:
+    address = parseaddr(text)[1]
+    if not (text.isascii() and text.isprintable() and re.fullmatch(r".+@[^@\s]+", address)):
+        raise _bad("Illegal address")
+    return address
+
+
+def _content(simple: Json) -> Json:
+    body, headers = simple.get("Body", {}), simple.get("Headers", [])
+    subject = _text(simple.get("Subject"))
+    if subject is None or "\r" in subject or "\n" in subject:
+        raise _bad("Illegal subject")
+    if not body:
+        raise _bad("The message has no body")
+    if len(headers) > MOST_HEADERS:
+        raise _bad("Too many headers")
+    for header in headers:
+        name, value = header["Name"], header["Value"]
+        legal = re.fullmatch(r"[!-9;-~]{1,126}", name) and re.fullmatch(r"[ -~]+", value)
+        if not legal or len(name + value) > MOST_HEADER_LENGTH or name.lower() in _RESERVED:
+            raise _bad(f"Illegal header {name!r}")
+    return {
+        "subject": subject,
+        "text": _text(body.get("Text")),
+        "html": _text(body.get("Html")),
+        "headers": {header["Name"]: header["Value"] for header in headers},
+    }
+
+
+def _text(part: dict[str, str] | None) -> str | None:
+    if part and not part["Data"].isascii() and part.get("Charset", "").upper() != "UTF-8":
+        raise _bad("Text that is not ASCII needs Charset UTF-8")
+    return part["Data"] if part else None
+
+
+def _bad(message: str) -> AwsError:
+    return AwsError("BadRequestException", message)

@@ -1,0 +1,267 @@
+"""The whole stack in this process, with no sockets."""
+
+import json as jsonlib
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from ipaddress import IPv4Address
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any, ClassVar, Self
+from urllib.parse import urlsplit
+
+from dealt_core import chance
+from dealt_core import clock as core_clock
+from dealt_infra.runner import process
+from dealt_infra.runner.clocks import FrozenClock, RunningClock
+from dealt_infra.runner.cloud import Cloud
+from dealt_infra.runner.journal import CannotWrite, Journal, Row
+from dealt_infra.runner.local_socket import LocalSocket
+from dealt_infra.runner.services import cloudformation
+from dealt_infra.runner.services.dynamodb import Table
+from dealt_infra.runner.services.http_gateway import HttpGateway, Reply
+from dealt_infra.runner.services.lambdas import Invocation, Lambdas
+from dealt_infra.runner.services.scheduler import Scheduler
+from dealt_infra.runner.services.ses import MAIL, Ses
+from dealt_infra.runner.services.sns import ALERTS, PUSHES, Sns
+from dealt_infra.runner.services.socket_gateway import SocketGateway
+from dealt_infra.runner.services.sqs import Queues
+from dealt_infra.runner.services.stream import Stream
+from dealt_infra.runner.template import blueprint
+from dealt_infra.runner.world import Json, World
+
+_STACK = "stack"
+_LAST_SECOND = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
+
+
+class Stack:
+    """With a `seed`, the clock is frozen and every id and shuffle follows from the seed.
+
+    With `deliver`, what a request sets off is delivered before it returns. Without, `drain`
+    does that, or the caller takes the steps one by one: `stream.deliver_next`,
+    `scheduler.fire_next`, `lambdas.run_next` and `table.expire_next`.
+    """
+
+    _in_charge: ClassVar["Stack | None"] = None  # of dealt_core's clock and chance
+
+    def __init__(
+        self,
+        data: Path | str | None = None,
+        parameters: Mapping[str, str] | None = None,
+        seed: int | str | None = None,
+        *,
+        clock: RunningClock | None = None,
+        deliver: bool = True,
+        url: str = "http://localhost:8000",
+        template: Path | None = None,
+        on_trouble: Callable[[str], None] | None = None,
+    ) -> None:
+        """`on_trouble` is for a long life: with it, calls, logs and troubles are not kept."""
+        process.prepare()
+        self.blueprint = blueprint.load(parameters, template)
+        self.deliver = deliver
+        self.removes_expired = True
+        self.troubles: list[str] = []  # 5xx answers, crashes, logged errors and denied calls
+        self._draining = threading.RLock()
+
+        self._journal = journal = Journal(Path(data) if data else None)
+        saved = journal.shelf(_STACK).get("clock", {})
+        starts = saved.get("starts", 0) + 1
+        self.clock = clock or _resumed_clock(saved, frozen=seed is not None)
+        # A restart must not draw the same ids again.
+        self.rng = SystemRandom() if seed is None else Random(f"{seed}/{starts}")
+        ids = Random(None if seed is None else f"{seed}/{starts}/aws")
+        report = on_trouble or self.troubles.append
+        self.world = world = World(self.blueprint, journal, self.clock, ids, starts, url, report)
+        self._save_clock()
+
+        self.cloud = Cloud(world, recording=on_trouble is None)
+        self.calls, self.logs, self.metrics = self.cloud.calls, self.cloud.logs, self.cloud.metrics
+        self.queues = Queues(world)
+        self.lambdas = Lambdas(world, self.queues, self._inside)
+        self.stream = Stream(world, self.lambdas, self.queues)
+        self.table = Table(world, self.stream)
+        self.scheduler = Scheduler(world, self.lambdas)
+        self.sns = Sns(world, self.lambdas)
+        self.http = HttpGateway(world, self.lambdas)
+        self.sockets = SocketGateway(world, self.lambdas)
+        self.cloud.services |= {
+            "apigatewaymanagementapi": self.sockets.handle,
+            "cloudformation": partial(cloudformation.describe, world),
+            "dynamodb": self.table.handle,
+            "dynamodbstreams": self.stream.handle,
+            "lambda": self.lambdas.handle,
+            "scheduler": self.scheduler.handle,
+            "sesv2": Ses(world, self.sns).handle,
+            "sns": self.sns.handle,
+            "sqs": self.queues.handle,
+        }
+        self._take_charge()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with suppress(CannotWrite):
+            self._save_clock()
+        self._journal.close()
+        self.table.close()
+        if Stack._in_charge is self:
+            Stack._in_charge = None
+            core_clock.use(core_clock.RealClock())
+            chance.use(SystemRandom())
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        json: Any = None,
+        body: bytes | str = b"",
+        headers: Mapping[str, str] | None = None,
+        ip: str | None = None,
+    ) -> Reply:
+        """`path` may be a whole URL. Without `ip`, each request comes from a new address."""
+        head = {"host": urlsplit(self.url).netloc}
+        if json is not None:
+            body, head["content-type"] = jsonlib.dumps(json), "application/json"
+        head |= {name.lower(): value for name, value in (headers or {}).items()}
+        data = body.encode() if isinstance(body, str) else body
+        target = path.removeprefix(self.url)
+        reply = self.http.request(method, target, head.items(), data, ip or self.made_up_address())
+        self._afterwards()
+        return reply
+
+    def connect(
+        self, url: str, *, headers: Mapping[str, str] | None = None, ip: str | None = None
+    ) -> LocalSocket:
+        """Raises `socket_gateway.Refused` if $connect says no."""
+        address = ip or self.made_up_address()
+        return LocalSocket(self.sockets, url, headers or {}, address, self._afterwards)
+
+    def invoke(self, function: str, event: Any) -> Any:
+        """What the handler returns, or raises. Functions go by their ids in the template."""
+        outcome = self.lambdas.run(self.blueprint.require_function(function), event)
+        if outcome.error:
+            raise outcome.error
+        self._afterwards()
+        return outcome.result
+
+    @contextmanager
+    def acting_as(self, function: str | None = None) -> Iterator[None]:
+        """Run code with a function's variables and rights, or else with the operator's."""
+        known = self.blueprint.require_function(function) if function else None
+        with self._inside(self.lambdas.invocation(known) if known else None):
+            yield
+        self._afterwards()
+
+    def drain(self) -> None:
+        """Deliver all that is due, and all that it sets off."""
+        with self._draining:
+            while (
+                self.stream.deliver_next()
+                or self.lambdas.run_next()
+                or self.scheduler.fire_next()
+                or (self.removes_expired and self.table.expire_next())
+            ):
+                pass
+
+    def advance(self, seconds: float) -> datetime:
+        """Leap, stopping on the way at each moment when something falls due."""
+        with self._draining:
+            self.drain()
+            end = self.now + timedelta(seconds=seconds)
+            while (due := self.next_due()) and due <= end:
+                self._move_to(due)
+            self._move_to(end)
+            return self.now
+
+    def next_due(self) -> datetime | None:
+        agendas = [self.scheduler.agenda, self.lambdas.waiting]
+        with self._journal.lock:
+            firsts = [a.first() for a in agendas + [self.table.expiries] * self.removes_expired]
+        soonest = min((first[0] for first in firsts if first), default=None)
+        # Rounded up, or a due time between two microseconds would never be reached.
+        return None if soonest is None else _from_epoch(soonest)
+
+    def made_up_address(self) -> str:
+        return str(IPv4Address("10.0.0.0") + self.world.rng.getrandbits(24))
+
+    def items(self) -> list[Json]:
+        """Everything in the table, in DynamoDB's JSON, by key."""
+        return self.table.items()
+
+    @property
+    def url(self) -> str:
+        return self.world.url
+
+    @property
+    def now(self) -> datetime:
+        return self.clock.now()
+
+    @property
+    def mail(self) -> list[Json]:
+        return self._journal.values(MAIL)
+
+    @property
+    def pushes(self) -> list[Json]:
+        return self._journal.values(PUSHES)
+
+    @property
+    def alerts(self) -> list[Json]:
+        return self._journal.values(ALERTS)
+
+    @property
+    def schedules(self) -> list[Json]:
+        return self.scheduler.pending
+
+    @property
+    def failures(self) -> list[Json]:
+        """The messages in the failure queue."""
+        return self.queues.bodies
+
+    def _afterwards(self) -> None:
+        if self.deliver:
+            self.drain()
+
+    def _move_to(self, moment: datetime) -> None:
+        self.clock.move_to(moment)
+        self._save_clock()
+        self.drain()
+
+    def _save_clock(self) -> None:
+        ahead = 0 if isinstance(self.clock, FrozenClock) else self.clock.ahead.total_seconds()
+        state = {"starts": self.world.starts, "ahead": ahead, "at": self.now.isoformat()}
+        self._journal.commit(Row(_STACK, "clock", state))
+
+    def _inside(self, invocation: Invocation | None) -> AbstractContextManager[None]:
+        self._take_charge()
+        return process.acting(self.cloud.actor(invocation))
+
+    def _take_charge(self) -> None:
+        if Stack._in_charge is not self:
+            Stack._in_charge = self
+            core_clock.use(self.clock)
+            chance.use(self.rng)
+
+
+def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:
+    if not saved:
+        return FrozenClock() if frozen else RunningClock()
+    stopped_at = datetime.fromisoformat(saved["at"])
+    if frozen:
+        return FrozenClock(stopped_at)
+    clock = RunningClock()
+    clock.ahead = timedelta(seconds=saved["ahead"])
+    clock.move_to(stopped_at)
+    return clock
+
+
+def _from_epoch(seconds: float) -> datetime:
+    moment = datetime.fromtimestamp(min(seconds, _LAST_SECOND), UTC)
+    return moment if moment.timestamp() >= seconds else moment + timedelta(microseconds=1)
