@@ -5,17 +5,23 @@ from dealt_infra.runner.template.resolving import STACK_NAME
 from dealt_infra.runner.world import Call, Json, World
 
 
+def outputs(world: World) -> dict[str, str]:
+    """The template's, with the addresses that the runner answers at."""
+    sockets = f"{world.url}/_dev/aws/{world.blueprint.socket_stage}"
+    return world.blueprint.outputs | {"Url": world.url, "SocketEndpoint": sockets}
+
+
 def describe(world: World, call: Call) -> Json:
     blueprint, name = world.blueprint, call.request.get("StackName", STACK_NAME)
     if name != STACK_NAME:
         raise AwsError("ValidationError", f"Stack with id {name} does not exist")
     if call.operation == "DescribeStacks":
-        outputs = (blueprint.outputs | {"Url": world.url}).items()
+        values = outputs(world).items()
         parameters = blueprint.parameters.items()
         stack = {
             "StackName": STACK_NAME,
             "StackStatus": "CREATE_COMPLETE",
-            "Outputs": [{"OutputKey": key, "OutputValue": value} for key, value in outputs],
+            "Outputs": [{"OutputKey": key, "OutputValue": value} for key, value in values],
             "Parameters": [{"ParameterKey": k, "ParameterValue": v} for k, v in parameters],
         }
         return {"Stacks": [stack]}

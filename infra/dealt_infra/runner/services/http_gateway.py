@@ -4,7 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 from urllib.parse import parse_qsl, unquote
@@ -25,6 +25,7 @@ class Reply:
     status: int
     headers: CIMultiDict[str]
     body: bytes
+    route: str | None = None  # as the template spells it
 
     @property
     def text(self) -> str:
@@ -91,7 +92,7 @@ class HttpGateway:
         if reply.status >= 500:
             self._world.report(f"{route} was answered with {reply.status}")
         reply.headers["Apigw-Requestid"] = context["requestId"]
-        return reply
+        return replace(reply, route=route)
 
     def _event(self, route: str, path: str, query: str, head: dict[str, str], ip: str) -> Json:
         now, host = self._world.clock.now(), head["host"]

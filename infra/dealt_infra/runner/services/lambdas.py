@@ -1,12 +1,14 @@
 """Lambda: the real handlers, invoked at once or from a queue with retries."""
 
 import json
+import threading
 import time
 import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from contextvars import Context
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -21,6 +23,8 @@ EVENTS = "events"
 MOST_PAYLOAD_BYTES = 6 * 1024 * 1024
 RETRY_SECONDS = 60  # one minute before the second attempt, two before the third
 _LATEST = ":$LATEST"
+
+_importing = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -84,11 +88,6 @@ class Lambdas:
             return Outcome(invocation.aws_request_id, error=error)
         return Outcome(invocation.aws_request_id, result)
 
-    def load(self, function: Function) -> Callable[[Any, Invocation], Any]:
-        module, _, name = function.handler.rpartition(".")
-        handler: Callable[[Any, Invocation], Any] = getattr(import_module(module), name)
-        return handler
-
     def queue(self, function: Function, event: Any, *also: Row, retried: bool = True) -> None:
         """Invoke asynchronously. `also` is saved with the event, or neither is."""
         queued = {"function": function.logical, "event": event, "failures": 0, "retried": retried}
@@ -142,7 +141,7 @@ class Lambdas:
 
     def _run(self, invocation: Invocation, event: Any) -> Any:
         with self._inside(invocation):
-            result = self.load(invocation.function)(event, invocation)
+            result = load(invocation.function.handler)(event, invocation)
         payload = json.dumps(result, ensure_ascii=False).encode()
         if len(payload) > MOST_PAYLOAD_BYTES:
             raise ValueError(f"a response of {len(payload)} bytes is over Lambda's limit")
@@ -168,3 +167,11 @@ class Lambdas:
             self._world.journal.commit(Row(EVENTS, name, queued), *also)
             self.waiting.set(name, queued["at"] if queued else None)
         self._world.stirred.set()
+
+
+@cache
+def load(handler: str) -> Callable[[Any, Invocation], Any]:
+    module, _, name = handler.rpartition(".")
+    with _importing:  # two threads in one package's imports can each find it half made
+        found: Callable[[Any, Invocation], Any] = getattr(import_module(module), name)
+    return found

@@ -1,0 +1,126 @@
+"""`dealt serve`."""
+
+import argparse
+import asyncio
+import errno
+import os
+import socket
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from dealt_infra.runner.errors import RunnerError
+from dealt_infra.runner.process import DUMMY_AWS
+
+LOOPBACK = "127.0.0.1"
+# How long a running function may keep a finished frame from its socket. Python's own is 5 ms.
+SWITCH_SECONDS = 0.0005
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_args(argv)
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        del os.environ[name]
+    os.environ.update(DUMMY_AWS)
+    try:
+        _serve(options)
+    except RunnerError as error:
+        print(f"dealt serve: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dealt serve", description="Run the whole stack on this machine, with no AWS account."
+    )
+    add = parser.add_argument
+    add("--port", type=_port, default=8000, help="default 8000; 0 takes any free one")
+    add("--host", default=LOOPBACK, help=f"the address to listen on; default {LOOPBACK}")
+    add("--data", type=Path, default=Path(".dealt"), metavar="DIR", help="default ./.dealt")
+    add("--limit-loopback", action="store_true", help="rate-limit this machine's address too")
+    add(
+        "--parameter",
+        type=_parameter,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a parameter of template.yaml; may be repeated",
+    )
+    add("--socket-idle", type=_seconds, metavar="SECONDS", help="cut quiet sockets; default 600")
+    add("--socket-life", type=_seconds, metavar="SECONDS", help="cut any socket; default 7200")
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    with ExitStack() as held:
+        listeners = [held.enter_context(_listen(options.host, options.port))]
+        bound, port = listeners[0].getsockname()[:2]
+        if bound not in (LOOPBACK, "0.0.0.0", "::1"):
+            listeners.append(held.enter_context(_listen(LOOPBACK, port)))  # for /_dev
+        here = f"http://{'[::1]' if bound == '::1' else LOOPBACK}:{port}"
+        name = f"[{options.host}]" if ":" in options.host else options.host
+        url = here if bound in ("0.0.0.0", "::") else f"http://{name}:{port}"
+
+        # Imported late, so that a wrong option or a taken port is told at once.
+        from dealt_infra.runner.serving.server import serve
+        from dealt_infra.runner.serving.terminal import Terminal
+        from dealt_infra.runner.serving.websockets import Lifetimes
+        from dealt_infra.runner.stack import Stack
+
+        terminal = held.enter_context(closing(Terminal()))
+        parameters = dict(options.parameter)
+        stack = Stack(options.data, parameters, deliver=False, url=url, on_trouble=terminal.trouble)
+        held.enter_context(stack)
+        greeting = (
+            f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n"
+            f"  Play at         {url}\n"
+            f"  Mail and clock  {here}/_dev\n"
+            f"  The API         {url}/docs"
+        )
+        lifetimes = Lifetimes(
+            idle=options.socket_idle or Lifetimes.idle, whole=options.socket_life or Lifetimes.whole
+        )
+        sys.setswitchinterval(SWITCH_SECONDS)
+        asyncio.run(
+            serve(
+                stack,
+                listeners,
+                terminal,
+                greeting=greeting,
+                lifetimes=lifetimes,
+                limit_loopback=options.limit_loopback,
+            )
+        )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise RunnerError(f"Port {port} is in use. Choose another with --port.") from None
+        raise RunnerError(f"Cannot listen on {host!r}, port {port}: {error}") from None
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _seconds(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 10**9:
+        raise argparse.ArgumentTypeError("must be a whole number of seconds, from 1")
+    return int(text)
+
+
+def _parameter(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("must be NAME=VALUE")
+    return name, value

@@ -1,0 +1,1 @@
+"""A stack on a port: HTTP, WebSocket and the /_dev routes."""
