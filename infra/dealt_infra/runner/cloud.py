@@ -4,7 +4,7 @@ import io
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from botocore.awsrequest import AWSResponse
@@ -110,7 +110,7 @@ class Cloud:
             if invocation.get_remaining_time_in_millis() < 0:
                 raise Killed(f"it timed out after {invocation.function.timeout} seconds")
         status, headers, content = self.answer(call)
-        return AWSResponse(request.url, status, headers, _Body(content))
+        return AWSResponse(request.url, status, cast(Any, headers), _Body(content))
 
     def _log(self, invocation: Invocation | None, text: str) -> None:
         line: Json = json.loads(text)

@@ -186,7 +186,6 @@ class Stack:
         with self._journal.lock:
             firsts = [a.first() for a in agendas + [self.table.expiries] * self.removes_expired]
         soonest = min((first[0] for first in firsts if first), default=None)
-        # Rounded up, or a due time between two microseconds would never be reached.
         return None if soonest is None else _from_epoch(soonest)
 
     def made_up_address(self) -> str:
@@ -263,5 +262,6 @@ def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:
 
 
 def _from_epoch(seconds: float) -> datetime:
+    """Rounded up, or a time between two microseconds would never be reached."""
     moment = datetime.fromtimestamp(min(seconds, _LAST_SECOND), UTC)
     return moment if moment.timestamp() >= seconds else moment + timedelta(microseconds=1)

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,8 @@ _OPERATIONS = {
     "UpdateItem": ministack._update_item,
 }
 
+_BY_PREFIX = re.compile(r"\S+ = (:\w+) AND begins_with ?\(\S+, (:\w+)\)")
+
 # The engine's tables are global and it takes no locks. Each of ours has an account to itself.
 _lock = threading.RLock()
 _accounts = itertools.count(1)
@@ -54,7 +57,7 @@ class Engine:
         """The answer, and the items that it changed."""
         if operation not in _OPERATIONS:
             raise AwsError("UnknownOperationException", f"The runner has no {operation}")
-        with self._inside() as changes:
+        with self._inside() as changes, self._narrowed(request):
             return _answer(_OPERATIONS[operation](request)), changes
 
     def get(self, key: Item) -> Item | None:
@@ -73,6 +76,23 @@ class Engine:
     def close(self) -> None:
         with self._inside():
             ministack._tables.pop(self._name, None)
+
+    @contextmanager
+    def _narrowed(self, request: dict[str, Any]) -> Iterator[None]:
+        """Show a query only the items with its prefix: the engine parses the key condition
+        again for each item of the partition, and a player's partition holds many kinds."""
+        partitions, values = self._table["items"], request.get("ExpressionAttributeValues", {})
+        found = _BY_PREFIX.fullmatch(request.get("KeyConditionExpression", ""))
+        pk, prefix = (values.get(found[n], {}).get("S") if found else None for n in (1, 2))
+        if "IndexName" in request or pk not in partitions or not prefix:
+            yield
+            return
+        whole = partitions[pk]
+        partitions[pk] = {sk: item for sk, item in whole.items() if sk.startswith(prefix)}
+        try:
+            yield
+        finally:
+            partitions[pk] = whole
 
     @contextmanager
     def _inside(self) -> Iterator[list[Change]]:

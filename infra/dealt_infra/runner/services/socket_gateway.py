@@ -77,7 +77,8 @@ class SocketGateway:
         elif len(frame.encode(errors="replace")) > MOST_FRAME_BYTES:
             self.cut(connection, TOO_BIG)
         else:
-            event = self._event(connection, self._route(frame), "MESSAGE") | {"body": frame}
+            event = self._event(connection, self._route(frame), "MESSAGE")
+            event["body"] = frame
             context = event["requestContext"]
             context["messageId"] = self._world.gateway_id()
             if (status := self._invoke(connection, event)["statusCode"]) in (403, 502):

@@ -119,8 +119,7 @@ class Blueprint:
 
     def _read_http_api(self, api: str, body: dict[str, Any]) -> None:
         self.http_api = api
-        cors = body.get("x-amazon-apigateway-cors")
-        self.cors: dict[str, Any] = cors if isinstance(cors, dict) else {}
+        self.cors: dict[str, Any] = body.get("x-amazon-apigateway-cors", {})
         self.http_routes = {
             f"{method.upper()} {path}": self.require_function(
                 operation["x-amazon-apigateway-integration"]["uri"]
