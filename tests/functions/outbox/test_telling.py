@@ -1,0 +1,153 @@
+import json
+
+import pytest
+
+from dealt_outbox.push_texts import LINES
+from dealt_rules.dealt.events import NoticeKind
+from tests.support.faults import EVERY_TIME, failing
+from tests.support.player import Player
+from tests.support.tables import DAY, HOUR, Table, kinds, notices, refusal, sign_up
+
+DEVICES = "/v1/me/devices"
+
+
+@pytest.fixture
+def table(stack):
+    return Table(*sign_up(stack, 3, locale="en"), name="El piso")
+
+
+def register(player, platform="fcm", token="phone"):
+    return player.ok("POST", DEVICES, {"platform": platform, "token": token})
+
+
+def pushed_ids(stack):
+    return [push["payload"]["fcmV1Message"]["message"]["data"]["id"] for push in stack.pushes]
+
+
+def test_every_kind_of_notice_has_a_push():
+    assert set(LINES) == set(NoticeKind)
+
+
+def test_a_notice_reaches_the_inbox_the_socket_and_both_phones_with_one_id(stack, table):
+    ana, bea, cai = table.players
+    register(bea, "apns", "AB" * 32)
+    register(bea, "fcm")
+    target, onlooker = bea.connect(), cai.connect()
+    table.serve(ana, bea)
+
+    notice = notices(bea)[-1]
+    changed = {"type": "table", "id": table.id, "version": table.view()["version"]}
+    assert target.received == [{"type": "notice", "notice": notice}, changed]
+    assert onlooker.received == [changed]
+    payloads = {push["platform"]: push["payload"] for push in stack.pushes}
+    words = {"title": "El piso", "body": "Ana has served you a dare."}
+    fcm = payloads["fcm"]["fcmV1Message"]["message"]
+    assert (payloads["apns"]["aps"]["alert"], payloads["apns"]["id"]) == (words, notice["id"])
+    assert (fcm["notification"], fcm["data"]["id"]) == (words, notice["id"])
+
+
+def test_a_failure_half_way_repeats_the_push_with_its_id_but_not_the_notice(stack, table):
+    ana, bea, _ = table.players
+    register(bea)
+    with failing(stack, "CreateSchedule", "InternalServerException"):
+        table.serve(ana, bea)
+    assert kinds(bea) == ["started", "served"]
+    assert pushed_ids(stack) == [notices(bea)[-1]["id"]] * 2
+    assert "errand failed" in stack.troubles.pop()
+
+
+def test_a_stream_that_repeats_itself_tells_nobody_twice(stack, table):
+    ana, bea, _ = table.players
+    register(bea)
+    stack.deliver = False
+    table.serve(ana, bea)
+    records = stack.stream.pending
+    stack.drain()
+    stack.invoke("OutboxFunction", {"Records": records})
+    assert (len(records), len(stack.pushes), kinds(bea)) == (1, 1, ["started", "served"])
+
+
+def test_news_that_the_stream_gave_up_on_comes_back_by_itself(stack, table):
+    ana, bea, _ = table.players
+    stack.deliver = False
+    table.serve(ana, bea)
+    stack.stream.drop(stack.stream.pending)
+    stack.advance(HOUR - 60)
+    assert kinds(bea) == ["started"]
+    stack.advance(DAY + 120)
+    assert kinds(bea) == ["started", "served", "reminder", "auto_accepted"]
+
+
+def test_while_sns_refuses_the_notice_arrives_and_the_push_follows(stack, table):
+    ana, bea, _ = table.players
+    register(bea)
+    with failing(stack, "Publish", "Throttled", times=EVERY_TIME):
+        table.serve(ana, bea)
+    assert (kinds(bea)[-1], stack.pushes) == ("served", [])
+    stack.advance(HOUR)
+    assert pushed_ids(stack) == [notices(bea)[-1]["id"]]
+
+
+def test_a_device_belongs_to_whoever_registered_it_last(stack, table):
+    ana, bea, cai = table.players
+    register(bea)
+    register(cai)
+    table.serve(ana, bea)
+    bea.ok("POST", "/v1/sign-out")
+    table.serve(ana, cai)
+    assert pushed_ids(stack) == [notices(cai)[-1]["id"]]
+
+
+def test_a_disabled_endpoint_is_dropped_and_can_be_registered_again(stack, table):
+    ana, bea, cai = table.players
+    register(bea)
+    stack.sns.disable("phone")
+    table.serve(ana, bea)
+    assert (stack.sns.endpoints, [i for i in stack.items() if "DEVICE" in str(i)]) == ([], [])
+    register(bea)
+    table.serve(cai, bea)
+    assert len(stack.pushes) == 1
+
+
+def test_an_eleventh_device_takes_the_place_of_the_oldest(stack, table):
+    ana, bea, _ = table.players
+    for number in range(11):
+        register(bea, token=f"phone{number}")
+        stack.advance(1)
+    table.serve(ana, bea)
+    assert {push["token"] for push in stack.pushes} == {f"phone{n}" for n in range(1, 11)}
+
+
+@pytest.mark.parametrize(
+    "body", [{"platform": "sms", "token": "x"}, {"platform": "fcm", "token": ""}]
+)
+def test_a_device_needs_a_known_platform_and_a_token(stack, body):
+    assert refusal(Player(stack).post(DEVICES, body)) == (422, "invalid")
+
+
+def test_with_no_platform_applications_push_is_off_and_nothing_else_changes(make_stack):
+    stack = make_stack(parameters={"ApnsApplicationArn": "", "FcmApplicationArn": ""})
+    ana, bea = sign_up(stack, 2)
+    assert register(bea) == {"platform": "fcm", "push": False}
+    Table(ana, bea).serve(ana, bea)
+    assert kinds(bea) == ["started", "served"]
+    assert [call for call in stack.calls if call.service == "sns"] == []
+
+
+def test_a_declined_knocker_is_pushed_nothing_of_the_table(stack, table):
+    dan = Player(stack)
+    register(dan)
+    dan.ok("POST", "/v1/tables/join", {"code": table.code})
+    table.host.ok("POST", f"{table.path}/players/{dan.id}/decline")
+    (push,) = stack.pushes
+    assert not any(word in json.dumps(push) for word in ("El piso", "Ana", table.host.id))
+
+
+def test_a_socket_that_vanished_is_forgotten_and_the_players_other_one_still_hears(stack, table):
+    ana, bea, _ = table.players
+    dead, alive = bea.connect(), bea.connect()
+    dead.drop()
+    stack.advance(60)
+    table.serve(ana, bea)
+    assert len(alive.received) == 2
+    assert sum(item["kind"]["S"] == "socket" for item in stack.items()) == 1
