@@ -47,6 +47,9 @@ def look(search: Changed, *, id_known: bool = True) -> Changed:
                 match, writes = _moving(mine, host, id_known=id_known)
                 store.write(*writes, me.unchanged())
                 return replace(search, match=match, now=keeping.now(), news=True)
+            if not id_known:
+                # Somebody may have joined meanwhile, and no socket can have been told yet.
+                mine = keeping.load(search.match.id) or mine
         return replace(search, match=mine.match, now=keeping.now(), news=search.news or tried)
 
     try:

@@ -1,10 +1,8 @@
 """Changes to matches that follow from a player's account. All are safe to repeat."""
 
-import json
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from dealt_core import sockets, store
+from dealt_core import store
 from dealt_core.matches import keeping, telling
 from dealt_core.matches.changing import Changed, Step
 from dealt_core.matches.items import MatchItem, MatchPlace
@@ -12,6 +10,7 @@ from dealt_core.store import Found
 from dealt_core.store.reads import MOST_KEYS
 from dealt_rules.crapette import moves, seating
 from dealt_rules.crapette.state import Match
+from dealt_rules.crapette.view import MatchView
 
 
 def rename(player: str, name: str) -> None:
@@ -32,13 +31,12 @@ def forget(player: str) -> None:
             store.write_once(store.delete(item.address))
 
 
-def export(player: str) -> list[dict[str, Any]]:
-    """The player's view of each of their matches, ready for JSON."""
-    views = (
+def export(player: str) -> list[MatchView]:
+    """The player's view of each of their matches."""
+    return [
         telling.view(seen.match, seen.match.seat_of(player), seen.now)
         for seen in _change_all(player, lambda match: match)
-    )
-    return [json.loads(sockets.encode({"view": view}))["view"] for view in views]
+    ]
 
 
 def _resigned(match: Match, player: str) -> Match:

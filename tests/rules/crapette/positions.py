@@ -1,0 +1,83 @@
+"""Matches in a given position. Cards are written "7S 8D"; those left out don't matter."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from dealt_rules.crapette import moves, seating, timing
+from dealt_rules.crapette.cards import Move, fits
+from dealt_rules.crapette.layout import lay_out
+from dealt_rules.crapette.presence import attach
+from dealt_rules.crapette.state import IDLE, STALL, Invite, Line, Match, Opponent, Phase, Seat
+from dealt_rules.illegal import IllegalMove
+
+ANA, BEA = 0, 1
+NOON = 1_798_804_800_000
+
+
+def at(seconds):
+    return NOON + round(seconds * 1000)
+
+
+def position(ana="2S", bea="2H", piles=("8D", "KC"), stocks=("5C", "5D")):
+    """In play since NOON. The first five of a player's cards are face up; piles end at the top."""
+    seats = tuple(
+        Seat(
+            name,
+            name.title(),
+            layout=replace(lay_out(rows.split()), stock=tuple(stock.split())),
+            line=Line(f"{name}-1", NOON),
+        )
+        for name, rows, stock in zip(("ana", "bea"), (ana, bea), stocks, strict=True)
+    )
+    heaps = tuple(tuple(pile.split()) for pile in piles)
+    return Match(
+        "m", Opponent.FRIEND, seats, Phase.PLAYING, NOON + STALL, piles=heaps, idle_at=NOON + IDLE
+    )
+
+
+def invited():
+    return seating.invite_friend("m", Seat("ana", "Ana"), Invite("7K2M", "s", "https://x/m"), NOON)
+
+
+def dealt(seed=0):
+    """Both seated and connected, before the first flip."""
+    guest = Seat("bea", "Bea")
+    match = seating.join(invited(), guest, avoids=frozenset(), now=NOON, rng=Random(seed))
+    return attach(attach(match, ANA, Line("ana-1", NOON), NOON), BEA, Line("bea-1", NOON), NOON)
+
+
+def ready(match, *seats, when=0):
+    for seat in seats:
+        match = moves.ready(match, seat, at(when), Random(0))
+    return match
+
+
+def play(match, seat, card, on, when=0):
+    return moves.play(match, seat, Move(card, on), at(when))
+
+
+def after(match, seconds):
+    return timing.settle(match, at(seconds), Random(0))
+
+
+def legal(match, seat):
+    cards = match.seats[seat].layout.face_up
+    return [Move(card, top) for card in cards for top in match.tops if fits(card, on=top)]
+
+
+def holdings(match):
+    return [set(seat.layout.cards) for seat in match.seats]
+
+
+def cards(text):
+    return set(text.split())
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(IllegalMove) as raised:
+        yield
+    assert raised.value.reason == code
