@@ -32,7 +32,7 @@ def build(architecture: str = "arm64", out: Path | None = None) -> Artifact:
         built = _sam_build(sam, root, Path(scratch), architecture)
         ours = libraries.quoted_words(built.rglob("*.py"))
         layer = built / _LIBRARY_LAYER / "python"
-        libraries.install(sam, root / _PINS, layer, architecture)
+        libraries.install(sam, python, root / _PINS, layer, architecture)
         libraries.trim(layer, services=ours)
         _compile(python, built)
         _fix_architecture(built / "template.yaml", architecture)

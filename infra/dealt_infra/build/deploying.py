@@ -60,7 +60,7 @@ def _with_whole_path(arguments: list[str], option: str) -> list[str]:
 
 def _agreed(option: str | None, arguments: list[str]) -> str:
     """`--architecture`, or the template's parameter among SAM's arguments, or the default."""
-    overrides = re.findall(
+    overrides: list[str] = re.findall(
         r"""\bArchitecture(?:=|,ParameterValue=)["']?(\w*)""", " ".join(arguments)
     )
     wanted = {*overrides, *([option] if option else [])} or {"arm64"}

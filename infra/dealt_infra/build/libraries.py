@@ -15,11 +15,12 @@ MACHINES = {"arm64": "aarch64", "x86_64": "x86_64"}
 GLIBC = (2, 34)  # Amazon Linux 2023's, under the python3.13 runtime
 
 
-def install(sam: Sam, pins: Path, into: Path, architecture: str) -> None:
+def install(sam: Sam, python: Path, pins: Path, into: Path, architecture: str) -> None:
     tags = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, GLIBC[1] + 1))]
     run(
         f"install the libraries for {architecture}",
         *sam.pip,
+        f"--python={python}",  # the lock's markers are judged by the Python that runs pip
         "install",
         *(f"--platform={tag}_{MACHINES[architecture]}" for tag in tags),
         f"--python-version={PYTHON}",

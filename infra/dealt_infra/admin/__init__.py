@@ -1,0 +1,1 @@
+"""`dealt admin`: the operator's commands, for a local or a deployed stack."""

@@ -1,0 +1,118 @@
+"""`dealt admin`: its arguments, and what is printed."""
+
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from dealt_core.problems import Problem
+from dealt_core.races import TryAgain
+from dealt_core.store import NewerFormat
+from dealt_infra.admin import dares, failures, people, reports, rolling_back, target
+from dealt_infra.admin.terminal import Refusal, Row, as_json, as_text, harmless
+
+Action = Callable[[Namespace], Row | list[Row]]
+
+_PLAYER = "a player's id, or their confirmed email address"
+_DARE = "as `reports` and `deck` name it, such as piso:12"
+_DEFAULTS = {"url": None, "stack": None, "region": None, "profile": None, "json": False}
+
+
+def main(argv: list[str]) -> int:
+    parser = _parser()
+    given = Namespace(**_DEFAULTS | vars(parser.parse_args(argv)))
+    if given.url is not None and given.stack is not None:
+        parser.error("give --url or --stack, not both")
+    if not given.stack and (given.stack == "" or given.region or given.profile):
+        parser.error("a deployed stack needs --stack and its name")
+    try:
+        if given.stack:
+            given.target = target.deployed(given.stack, region=given.region, profile=given.profile)
+        else:
+            given.target = target.local(target.LOCAL_URL if given.url is None else given.url)
+        answer = given.action(given)
+        _print(as_json(answer) if given.json or given.command == "export" else as_text(answer))
+    except (Refusal, BotoCoreError, ClientError) as error:
+        return _fail(str(error))
+    except TryAgain as error:
+        return _fail(f"The store is busy or out of reach ({error}). It is safe to run this again.")
+    except NewerFormat as error:
+        return _fail(f"The stack is newer than this copy of Dealt: {error}.")
+    except Problem as problem:
+        return _fail(f"The stack refused: {problem.code}.")
+    except KeyboardInterrupt:
+        return 130
+    return int(given.command == "replay" and not all(row["replayed"] for row in answer))
+
+
+def _print(text: str) -> None:
+    try:
+        sys.stdout.buffer.write(f"{text}\n".encode())
+        sys.stdout.flush()
+    except BrokenPipeError:  # `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> int:
+    print(f"dealt admin: {harmless(message)}", file=sys.stderr)
+    return 1
+
+
+def _parser() -> ArgumentParser:
+    # With no defaults of their own, these can come before the command or after it.
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    shared.add_argument("--url", help=f"a local `dealt serve` (default: {target.LOCAL_URL})")
+    shared.add_argument("--stack", metavar="NAME", help="a deployed stack, with your credentials")
+    shared.add_argument("--region", help="the stack's AWS Region")
+    shared.add_argument("--profile", help="an AWS profile")
+    shared.add_argument("--json", action="store_true", help="answer in JSON")
+    parser = ArgumentParser(
+        prog="dealt admin", description="Look after a local or a deployed stack.", parents=[shared]
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str, action: Action, **arguments: str) -> ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary, parents=[shared])
+        command.set_defaults(action=action)
+        for argument, explanation in arguments.items():
+            command.add_argument(argument, help=explanation)
+        return command
+
+    listing = add("reports", "list open reports", lambda a: reports.listing(closed_too=a.all))
+    listing.add_argument("--all", action="store_true", help="closed ones too")
+    closing = add("close", "close reports", lambda a: reports.close(a.report, note=a.note))
+    closing.add_argument("report", nargs="+", help="a report's id")
+    closing.add_argument("--note", help="what you did about it")
+
+    add("deck", "list a deck's dares", lambda a: dares.in_deck(a.deck), deck="a deck's id")
+    add("withdraw", "take a dare out of play", lambda a: dares.withdraw(a.dare), dare=_DARE)
+    add("restore", "put a withdrawn dare back", lambda a: dares.restore(a.dare), dare=_DARE)
+    add("withdrawn", "list the withdrawn dares", lambda a: dares.listing())
+
+    add("player", "show a player", lambda a: people.show(a.player), player=_PLAYER)
+    add("ban", "stop a player from playing", lambda a: people.ban(a.player), player=_PLAYER)
+    add("unban", "let them play again", lambda a: people.unban(a.player), player=_PLAYER)
+    add("export", "print all their data", lambda a: people.export(a.player), player=_PLAYER)
+    deleting = add(
+        "delete", "delete a player", lambda a: people.delete(a.player, yes=a.yes), player=_PLAYER
+    )
+
+    add("failures", "list the work that failed every retry", lambda a: failures.listing(a.target))
+    add("replay", "run that work again", lambda a: failures.replay(a.target))
+    add(
+        "discard",
+        "give up on a failure that cannot be replayed",
+        lambda a: failures.discard(a.target, a.failure),
+        failure="a failure's id",
+    )
+    rolling = add(
+        "roll-back",
+        "replace the stack's data with a restored backup",
+        lambda a: rolling_back.roll_back(a.target, a.table, yes=a.yes),
+        table="the DynamoDB table that the backup was restored into",
+    )
+    for command in (deleting, rolling):
+        command.add_argument("--yes", action="store_true", help="do not ask first")
+    return parser

@@ -1,0 +1,175 @@
+"""The Failures queue: what Lambda gave up on. A message leaves it only once it is replayed."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from botocore.exceptions import ClientError
+
+from dealt_core import clock, errands, store
+from dealt_core.errands import Errand
+from dealt_core.tables.items import TableItem
+from dealt_core.tables.saving import clearing
+from dealt_infra.admin.target import Target
+from dealt_infra.admin.terminal import Refusal, Row
+
+HIDDEN_SECONDS = 300
+MOST_EMPTY_PAGES = 50  # a stream may answer with nothing on the way to its records
+
+_TOO_OLD = "the stream keeps its records for 24 hours, and no longer has these"
+
+
+@dataclass
+class Failure:
+    id: str
+    receipt: str
+    record: dict[str, Any]
+    deleted: bool = False
+
+    @property
+    def function(self) -> str:
+        return str(self.record.get("requestContext", {}).get("functionArn", ""))
+
+    def describe(self) -> Row:
+        reply = self.record.get("responsePayload")
+        return {
+            "failure": self.id,
+            "at": self.record.get("timestamp"),
+            "function": self.function.partition(":function:")[2].partition(":")[0] or None,
+            "condition": self.record.get("requestContext", {}).get("condition"),
+            "error": reply.get("errorMessage") if isinstance(reply, dict) else None,
+        }
+
+
+def listing(target: Target) -> list[Row]:
+    with _waiting(target) as failures:
+        return [failure.describe() for failure in failures]
+
+
+def replay(target: Target) -> list[Row]:
+    rows = []
+    with _waiting(target) as failures:
+        for failure in failures:
+            try:
+                outcome = _replay(target, failure)
+                _delete(target, failure)
+            except (Refusal, ClientError, store.NewerFormat) as cause:
+                outcome = f"kept: {cause}"
+            rows.append({**failure.describe(), "replayed": failure.deleted, "outcome": outcome})
+    return rows
+
+
+def discard(target: Target, failure_id: str) -> Row:
+    with _waiting(target) as failures:
+        for failure in failures:
+            if failure.id == failure_id:
+                _delete(target, failure)
+                return {**failure.describe(), "outcome": "discarded"}
+    raise Refusal(f"There is no failure {failure_id} in the queue.")
+
+
+@contextmanager
+def _waiting(target: Target) -> Iterator[Iterator[Failure]]:
+    """Reading a message hides it, and the alarm with it, so whatever is kept is shown again."""
+    queue, seen = target.client("sqs"), dict[str, Failure]()
+
+    def each_once() -> Iterator[Failure]:
+        while True:
+            messages = queue.receive_message(
+                QueueUrl=target.failures_url,
+                MaxNumberOfMessages=10,
+                VisibilityTimeout=HIDDEN_SECONDS,
+                WaitTimeSeconds=1,  # without a wait, SQS asks only some of its servers
+            ).get("Messages", [])
+            batch = [
+                Failure(m["MessageId"], m["ReceiptHandle"], _read(m["Body"])) for m in messages
+            ]
+            new = [failure for failure in batch if failure.id not in seen]
+            seen.update({failure.id: failure for failure in batch})
+            if not new:
+                return
+            yield from new
+
+    try:
+        yield each_once()
+    finally:
+        for failure in seen.values():
+            if not failure.deleted:
+                queue.change_message_visibility(
+                    QueueUrl=target.failures_url, ReceiptHandle=failure.receipt, VisibilityTimeout=0
+                )
+
+
+def _read(body: str) -> dict[str, Any]:
+    try:
+        record = json.loads(body)
+    except ValueError:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _delete(target: Target, failure: Failure) -> None:
+    target.client("sqs").delete_message(QueueUrl=target.failures_url, ReceiptHandle=failure.receipt)
+    failure.deleted = True
+
+
+def _replay(target: Target, failure: Failure) -> str:
+    if batch := failure.record.get("DDBStreamBatchInfo"):
+        undone = sum(map(_take_again, _records(target, batch)))
+        return f"errands back on the stream: {undone}"
+    if "requestPayload" not in failure.record:
+        raise Refusal("it is not a record that Lambda writes")
+    answer = target.client("lambda").invoke(
+        FunctionName=failure.function, Payload=json.dumps(failure.record["requestPayload"])
+    )
+    if answer.get("FunctionError"):
+        error = _read(answer["Payload"].read().decode()).get("errorMessage")
+        raise Refusal(f"it failed again: {error}")
+    return "the function ran"
+
+
+def _records(target: Target, batch: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    stream, last = target.client("dynamodbstreams"), int(batch["endSequenceNumber"])
+    try:
+        place = stream.get_shard_iterator(
+            StreamArn=batch["streamArn"],
+            ShardId=batch["shardId"],
+            ShardIteratorType="AT_SEQUENCE_NUMBER",
+            SequenceNumber=batch["startSequenceNumber"],
+        )["ShardIterator"]
+        empty = 0
+        while place and empty < MOST_EMPTY_PAGES:
+            page = stream.get_records(ShardIterator=place)
+            for record in page["Records"]:
+                if (number := int(record["dynamodb"]["SequenceNumber"])) > last:
+                    raise Refusal(_TOO_OLD)
+                yield record
+                if number == last:
+                    return
+            place, empty = page.get("NextShardIterator"), 0 if page["Records"] else empty + 1
+    except ClientError as error:
+        gone = ("TrimmedDataAccessException", "ResourceNotFoundException")
+        if error.response["Error"].get("Code") not in gone:
+            raise
+    raise Refusal(_TOO_OLD)
+
+
+def _take_again(record: dict[str, Any]) -> bool:
+    """The stream is unfiltered here, so most records are none of the outbox's business."""
+    change = record["dynamodb"]
+    image = change.get("NewImage") or change["OldImage"]
+    kind = image.get("kind", {}).get("S")
+    if record["eventName"] != "REMOVE":
+        due = kind == "errand" and image["state"]["S"] == errands.DUE
+        return due and store.write_once(errands.nudge(image["pk"]["S"], image["sk"]["S"]))
+    if "userIdentity" not in record:
+        return False  # deleted by us, not by TTL
+    if kind == "table":
+        return store.write_once(clearing(store.load(TableItem, image).unpacked()))
+    if kind == "errand":
+        errand = store.load(Errand, image)
+        errand.state, errand.ttl = errands.DUE, clock.epoch(clock.now() + errands.FORGOTTEN_AFTER)
+        return store.write_once(store.put(errand, Errand.pk.does_not_exist()))
+    return False

@@ -1,0 +1,51 @@
+"""What the operator sees. Players write some of it, so none of it can act on a terminal."""
+
+import json
+import sys
+from typing import Any
+
+import regex
+
+# Controls, direction marks and invisible tags. The joiners stay: emoji and Persian need them.
+_UNSAFE = regex.compile(r"(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]")
+
+Row = dict[str, Any]
+
+
+class Refusal(Exception):
+    """Told to the operator as it is, with no traceback."""
+
+
+def harmless(text: str) -> str:
+    return _UNSAFE.sub(lambda found: json.dumps(found[0])[1:-1], text)
+
+
+def as_json(answer: Any) -> str:
+    """Readable, and JSON's own escapes keep it both harmless and exact."""
+    lines = json.dumps(answer, ensure_ascii=False, indent=2).split("\n")
+    return "\n".join(map(harmless, lines))
+
+
+def as_text(answer: Row | list[Row]) -> str:
+    rows = answer if isinstance(answer, list) else [answer]
+    return "\n\n".join(map(_block, rows)) or "None."
+
+
+def _block(row: Row) -> str:
+    shown = {key: value for key, value in row.items() if value is not None and value != []}
+    width = max(map(len, shown))
+    return "\n".join(f"{key:<{width}}  {harmless(_plain(value))}" for key, value in shown.items())
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return " ".join(_plain(part) for part in value.values() if part is not None)
+    return ", ".join(map(_plain, value)) if isinstance(value, list) else str(value)
+
+
+def confirm(about: Row, question: str) -> None:
+    print(f"{as_text(about)}\n{question} Type yes: ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip() != "yes":
+        raise Refusal("Nothing was changed. To go on without being asked, add --yes.")
