@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StrictStr
 from dealt_core import rate_limits
 from dealt_core.accounts import mail_codes
 from dealt_core.accounts.mail_codes import MailCode
+from dealt_core.http.caller import idempotency_key
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.mail import addresses
@@ -72,7 +73,8 @@ def wrong_codes() -> Allowance:
 def require_right(code: MailCode | None, typed: str, found: Found) -> MailCode:
     """`found` must have been asked for `wrong_codes().key`."""
     wrong_codes().require_left(found)
-    if code is None or not code.opens(typed, request=current().id):
+    request = current()
+    if code is None or not code.opens(typed, request=idempotency_key(request) or request.id):
         raise wrong()
     return code
 

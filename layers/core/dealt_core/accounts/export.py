@@ -23,6 +23,7 @@ from dealt_core.notices import Notice
 from dealt_core.players import Profile, Standing
 from dealt_core.problems import Problem, invalid
 from dealt_core.races import until_won
+from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.view import TableView
 
 # Lambda's answer holds 6 MB. A page has one entry at least, and the largest table is under that.
@@ -54,7 +55,7 @@ class Export:
     notices: list[Notice] = field(default_factory=list)
     tables: list[TableView] = field(default_factory=list)
     other_tables: list[OtherTable] = field(default_factory=list)
-    matches: list[Any] = field(default_factory=list)
+    matches: list[MatchView] = field(default_factory=list)
     reports: list[ExportedReport] = field(default_factory=list)
     decks: list[ExportedDeck] = field(default_factory=list)
     cursor: str | None = None

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+
+from pydantic import TypeAdapter
 
 from dealt_core import clock, store
 from dealt_core.accounts import inbox, player
@@ -18,6 +19,7 @@ from dealt_core.reports import Mention, Report
 from dealt_core.tables import loading
 from dealt_core.tables.items import Place
 from dealt_core.texts import Locale
+from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.state import Intensity, Table
 from dealt_rules.dealt.view import TableView
@@ -122,8 +124,9 @@ def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTabl
             yield place.table, line
 
 
-def matches(me: Profile, after: str) -> Iterator[tuple[str, Any]]:
-    for view in sorted(match_upkeep.export(me.player), key=lambda view: view.id):
+def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
+    views = TypeAdapter(list[MatchView]).validate_python(match_upkeep.export(me.player))
+    for view in sorted(views, key=lambda view: view.id):
         if view.id > after:
             yield view.id, replace(view, invite=None)
 

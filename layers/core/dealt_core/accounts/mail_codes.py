@@ -36,7 +36,8 @@ class MailCode(Item, discriminator="mail_code"):
 
     def opens(self, typed: str, *, request: str) -> bool:
         """Take a try, and only then compare: a burst of guesses gets no more than a queue."""
-        mine = chance.digest(request)[:16]
+        # A retry is the same try only if it is also the same guess.
+        mine = chance.digest(f"{self.salt} {request} {typed}")[:16]
         tried = MailCode.tried
         few = size(tried) < TRIES  # type: ignore[no-untyped-call]
         left = tried.does_not_exist() | few | tried.contains(mine)
