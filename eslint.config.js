@@ -1,0 +1,36 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGES = "functions/web/dealt_web/static";
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  { ignores: ["*", "!functions/", "!infra/", "!tests/", "!eslint.config.js"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-console": "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),
+      ],
+    },
+  },
+  {
+    files: [`${PAGES}/**/*.js`, "infra/**/*.js"],
+    ignores: [`${PAGES}/client.js`],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    // React Native runs this module too, so it gets none of the browser's names.
+    files: [`${PAGES}/client.js`],
+    languageOptions: {
+      globals: { setTimeout: "readonly", clearTimeout: "readonly", AbortController: "readonly" },
+    },
+  },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+];

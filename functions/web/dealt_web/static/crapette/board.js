@@ -1,0 +1,79 @@
+// The felt: both players' rows and stocks, the two piles, and cards moving between them.
+
+import { fits } from "../client.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar } from "../ui/widgets.js";
+import { cards, t } from "../ui/words.js";
+import { backs, cardName, playingCard } from "./cards.js";
+
+/** The piles from left to right: mine is beside my stock. */
+export const pileOrder = ({ seat }) => [1 - seat, seat];
+
+const inRows = ({ rows }) => rows.reduce((sum, { size }) => sum + size, 0);
+
+const heap = ({ top, size }) => [backs(top ? size - 1 : size), top && playingCard(top, true)];
+
+function rowLabel({ top, size }, at) {
+  const shown = size && !top ? t("oculta", "hidden") : cardName(top);
+  return `${t("Fila", "Row")} ${at + 1}: ${shown}, ${cards(size)}`;
+}
+
+const stock = (player, whose, label) =>
+  h(`.stock.${whose}`, { role: "img", "aria-label": `${label}: ${cards(player.stock)}` }, backs(Math.min(player.stock, 3)), h("span.count", player.stock));
+
+const badge = (player, whose) =>
+  h(`.who.${whose}`, avatar(player), h("b", player.name),
+    h("span", player.in_hand && `${t("En mano", "In hand")} · `, cards(inRows(player) + player.stock)),
+    player.ready && icon("done"));
+
+/** `under` is what each pile showed before, which stays in sight while a card flies onto it. */
+export function board(view, { under, status, count, action, hints }) {
+  const [mine, theirs] = [view.players[view.seat], view.players[1 - view.seat]];
+  const pile = (at, side) => {
+    const { top, size } = view.piles[at];
+    const label = `${side ? t("Montón derecho", "Right pile") : t("Montón izquierdo", "Left pile")}: ${cardName(top)}, ${cards(size)}`;
+    return h(".pile", { role: "img", "aria-label": label, "data-pile": at },
+      top && [size > 1 && under[at] && playingCard(under[at]), playingCard(top, true)], h("span.count", size));
+  };
+  const myRow = (row, at) => {
+    const hinted = hints && row.top && view.piles.some(({ top }) => fits(row.top, top));
+    return h("button.row", { class: hinted && "hint", "aria-label": rowLabel(row, at), "aria-keyshortcuts": at + 1 }, heap(row));
+  };
+  return h(".board", { key: "board", "data-phase": view.phase },
+    badge(theirs, "theirs"),
+    h(".rows.theirs", { class: theirs.in_hand && "in-hand", role: "group", "aria-label": theirs.name },
+      theirs.rows.map((row, at) => h(".row", { role: "img", "aria-label": rowLabel(row, at) }, heap(row)))),
+    h(".middle", stock(theirs, "theirs", t("Su mazo", "Their stock")), pileOrder(view).map(pile), stock(mine, "mine", t("Tu mazo", "Your stock")),
+      count && h("span.countdown", { key: count, role: "timer" }, count)),
+    h("p.status", { role: "status" }, status),
+    h(".rows.mine", { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("Tus filas", "Your rows") }, mine.rows.map(myRow)),
+    h(".foot", badge(mine, "mine"), action),
+    h("p.unseen", { role: "status" }, pileOrder(view).map((at) => cardName(view.piles[at].top)).join(", ")));
+}
+
+export function animate(element, frames, duration) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) element?.animate(frames, { duration, easing: "ease-out" });
+}
+
+/** Draws, then flies each card from where it was. `source` finds where an unseen one came from. */
+export function withMotion(root, draw, source) {
+  const place = (element) => element.getBoundingClientRect();
+  const shown = () => [...root.querySelectorAll("[data-card]")];
+  const before = new Map(shown().map((card) => [card.dataset.card, { card, was: place(card) }]));
+  draw();
+  for (const card of shown()) {
+    const known = before.get(card.dataset.card);
+    if (known?.card === card) continue;
+    const pile = card.closest(".pile");
+    const origin = pile && root.querySelector(source(Number(pile.dataset.pile)));
+    const was = known?.was ?? (origin && place(origin));
+    if (was) {
+      const now = place(card);
+      const from = `${was.x + was.width / 2 - now.x - now.width / 2}px ${was.y - now.y}px`;
+      animate(card, { translate: [from, "0 0"], zIndex: [5, 5] }, pile ? 170 : 300);
+    } else {
+      animate(card, { scale: ["0 1", "1 1"] }, 140);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import gzip
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+import segno
+
+from dealt_web import files
+
+LINK = f"{'a' * 16}-{'0123456789abcdef' * 2}"
+PAGES = ["/", "/account", f"/j/{LINK}", f"/m/{LINK}"]
+
+
+def get(stack, path, **headers):
+    return stack.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+
+
+def test_all_that_a_browser_loads_is_under_150_kb_uncompressed(stack):
+    page = get(stack, "/")
+    named = set(re.findall(r'(?:href|src)="([^"]+)"', page.text))
+    assert named == {f"/app/{files.release()}/{name}" for name in files.assets()}
+    replies = [page, *(get(stack, path) for path in named)]
+    assert {reply.status for reply in replies} == {200}
+    assert sum(len(reply.body) for reply in replies) < 150_000
+
+
+def test_no_file_names_another_host():
+    text = b"".join(file.data for file in (files.page(), *files.assets().values())).decode()
+    assert set(re.findall(r"\w+://[\w./]+", text)) == {"http://www.w3.org/2000/svg"}
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_may_reach_only_its_own_host_and_the_socket(stack, path):
+    page = get(stack, path)
+    policy = dict(p.split(" ", 1) for p in page.headers["Content-Security-Policy"].split("; "))
+    assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert policy["script-src"] == policy["style-src"] == "'self'"
+    assert re.fullmatch(r"'self' wss?://[\w.:-]+", policy["connect-src"])
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+    assert page.headers["Content-Type"] == "text/html; charset=utf-8"
+
+
+def test_only_this_releases_addresses_are_cached_for_good(stack):
+    prefixes = (f"/app/{files.release()}", "/app/0123456789", "/app")
+    kept = [get(stack, f"{prefix}/client.js").headers["Cache-Control"] for prefix in prefixes]
+    assert kept == ["public, max-age=31536000, immutable", "no-cache", "no-cache"]
+    assert get(stack, f"/j/{LINK}").headers["Cache-Control"] == "private, no-cache"
+
+
+def test_an_unchanged_file_is_not_sent_again(stack):
+    tag = get(stack, "/").headers["ETag"]
+    again = get(stack, "/", if_none_match=f'"other", {tag}')
+    assert (again.status, again.body) == (304, b"")
+    assert get(stack, "/app/main.js", if_none_match=tag).status == 200
+
+
+@pytest.mark.parametrize(
+    ("accepted", "compressed"),
+    [("br, GZip", True), ("gzip;q=0.5", True), ("gzip; q=0.0, br", False), ("identity", False)],
+)
+def test_a_file_is_compressed_only_for_a_client_that_accepts_it(stack, accepted, compressed):
+    reply = get(stack, "/app/main.js", accept_encoding=accepted)
+    assert ("Content-Encoding" in reply.headers) is compressed
+    body = gzip.decompress(reply.body) if compressed else reply.body
+    assert body == (files.STATIC / "main.js").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/app/client.d.ts",
+        "/app/index.html",
+        "/app/..%2Fhandler.py",
+        "/app/ui",
+        "/app/main.js%00",
+        "/j/not-a-link/qr.svg",
+        f"/m/{LINK}{'0' * 3000}/qr.svg",
+    ],
+    ids=lambda path: path[:24],
+)
+def test_what_is_not_listed_is_not_found(stack, path):
+    reply = get(stack, path)
+    assert (reply.status, reply.json["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("game", "parameters", "base"),
+    [
+        ("j", {}, "http://localhost:8000"),
+        ("m", {"DomainName": "play.example", "CertificateArn": "arn"}, "https://play.example"),
+    ],
+)
+def test_a_qr_code_holds_the_whole_link_and_no_log_does(make_stack, game, parameters, base):
+    stack, wanted = make_stack(parameters=parameters), io.BytesIO()
+    segno.make_qr(f"{base}/{game}/{LINK}", error="m").save(wanted, kind="svg")
+    reply = get(stack, f"/{game}/{LINK}/qr.svg")
+    assert reply.headers["Content-Type"] == "image/svg+xml"
+    modules = re.search(r' d="([^"]+)"', wanted.getvalue().decode())[1]
+    assert modules in reply.text
+    get(stack, f"/{game}/{LINK}")
+    assert LINK not in str(stack.logs)
+
+
+def test_the_function_starts_without_the_heavy_libraries():
+    code = "import sys, dealt_web.handler; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "dealt_web.handler" in loaded
+    assert not {"botocore", "pydantic", "aws_lambda_powertools", "segno"} & set(loaded)
