@@ -1,5 +1,6 @@
 """What a summary says, in its reader's language and time zone. All of it is plain text."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -99,7 +100,8 @@ def _dares(count: int, locale: Locale) -> str:
 
 def _listed(words: list[str], locale: Locale) -> str:
     *first, last = words
-    return f"{', '.join(first)} {locale.pick(('y', 'and'))} {last}" if first else last
+    spanish = "e" if re.match(r"h?[ií][^aeou]", last.lower()) else "y"  # "Bea e Íñigo"
+    return f"{', '.join(first)} {locale.pick((spanish, 'and'))} {last}" if first else last
 
 
 def _opening(lines: list[Line], locale: Locale) -> str:

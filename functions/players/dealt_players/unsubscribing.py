@@ -33,8 +33,8 @@ _DEAD = (
     "This link no longer works: it has expired, or this address is no longer on the account.",
 )
 _STAYS = (
-    "Tus mesas siguen igual, y sus resúmenes están siempre en el juego.",
-    "Your tables go on as before, and their summaries are always in the game.",
+    "Tus mesas siguen igual, y sus resúmenes siguen en el juego.",
+    "Your tables go on as before, and their summaries are still in the game.",
 )
 _STOP = ("Dejar de recibirlos", "Unsubscribe")
 _RESUME = ("Volver a recibirlos", "Subscribe again")

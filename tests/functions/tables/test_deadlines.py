@@ -53,9 +53,10 @@ def test_with_no_timer_at_all_whoever_looks_finds_the_table_right(stack, served)
 
 
 def test_with_every_timer_lost_and_nobody_looking_the_summary_still_comes(stack, served):
-    for _ in ("reminder", "acceptance", "end"):
+    for _ in range(61):
         lose_every_timer(stack)
-        stack.advance((stack.next_due() - stack.now).total_seconds())
+        stack.advance(HOUR)
+    assert [call for call in stack.calls if call.function == "DeadlinesFunction"] == []
     assert len(summaries(stack, "ana@example.com")) == 1
     assert kinds(served[1]) == ["started", "served", "reminder", "auto_accepted", "ended"]
 
