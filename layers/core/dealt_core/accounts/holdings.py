@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
-from pydantic import TypeAdapter
-
 from dealt_core import clock, store
 from dealt_core.accounts import inbox, player
 from dealt_core.accounts.inbox import Bookmark
@@ -125,8 +123,7 @@ def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTabl
 
 
 def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
-    views = TypeAdapter(list[MatchView]).validate_python(match_upkeep.export(me.player))
-    for view in sorted(views, key=lambda view: view.id):
+    for view in sorted(match_upkeep.export(me.player), key=lambda view: view.id):
         if view.id > after:
             yield view.id, replace(view, invite=None)
 
