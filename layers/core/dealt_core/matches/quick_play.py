@@ -21,6 +21,7 @@ from dealt_core import store
 from dealt_core.matches.items import MatchItem
 from dealt_core.matches.packing import LETTERS, pack_move, unpack_move
 from dealt_core.store.calls import table_name
+from dealt_core.store.item import RawItem
 from dealt_rules.crapette import moves as rules
 from dealt_rules.crapette.cards import DECK, Move, fits
 from dealt_rules.crapette.layout import MOST_IN_ROWS
@@ -74,6 +75,12 @@ def play(
     match_id: str, connection: str, moves: Sequence[Move], *, round: int, now: Millis
 ) -> MatchItem:
     """Make the last move, provided that all before it stand. Else LostRace brings the item."""
+    return store.load(MatchItem, write(match_id, connection, moves, round=round, now=now))
+
+
+def write(
+    match_id: str, connection: str, moves: Sequence[Move], *, round: int, now: Millis
+) -> RawItem:
     *earlier, move = moves
     names = {
         "#format": "format",
@@ -105,7 +112,8 @@ def play(
         ReturnValues="ALL_NEW",
         ReturnValuesOnConditionCheckFailure="ALL_OLD",
     )
-    return store.load(MatchItem, answer["Attributes"])
+    item: RawItem = answer["Attributes"]
+    return item
 
 
 @cache
