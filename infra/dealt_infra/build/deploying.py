@@ -26,7 +26,7 @@ def deploy(arguments: list[str], *, architecture: str | None, out: Path | None) 
     settings = root / "samconfig.toml"
     told = _given(arguments, "--stack-name", "--config-file", "--guided", "-g")
     if not told and not settings.exists():
-        settings.write_text(_interview(), encoding="utf-8")
+        settings.write_text(interview(), encoding="utf-8")
         print(f"Saved in {settings}. Edit it to set other parameters.")
 
     print(f"Building for {architecture}", file=sys.stderr)
@@ -70,7 +70,7 @@ def _agreed(option: str | None, arguments: list[str]) -> str:
     return wanted.pop()
 
 
-def _interview() -> str:
+def interview() -> str:
     print("The first deployment needs four answers. docs/operations.md explains them.")
     region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-1"
     # Names that CloudFormation makes from the stack's must fit in 64 characters.

@@ -1,0 +1,80 @@
+"""Dealt installed from a wheel, in a new environment outside the checkout."""
+
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from contextlib import closing
+from http.client import HTTPConnection
+from zipfile import ZipFile
+
+import pytest
+
+from tests.support.pins import ROOT, locked, pins
+
+pytestmark = pytest.mark.xdist_group("wheel")
+
+CLEAN = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, env=CLEAN, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    out = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "hatchling", "build", "--target=wheel", "-d", out, cwd=ROOT)
+    (built,) = out.glob("*.whl")
+    return built
+
+
+@pytest.fixture(scope="module")
+def dealt(wheel, tmp_path_factory):
+    """The wheel's own metadata says what to install; the lock only picks the versions."""
+    home = tmp_path_factory.mktemp("installed")
+    versions = locked("requirements/run.txt").items()
+    (home / "versions").write_text("".join(f"{name}=={version}\n" for name, version in versions))
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=home)
+    pip = (sys.executable, "-m", "pip", "--python", home / "venv/bin/python")
+    run(*pip, "install", "--quiet", "--no-compile", "--constraint", "versions", wheel, cwd=home)
+    return home / "venv/bin/dealt"
+
+
+def test_the_wheel_installs_no_generic_top_level_name(wheel):
+    tops = {name.partition("/")[0] for name in ZipFile(wheel).namelist()}
+    packages = {
+        path.name for pattern in ("*/*/", "infra/") for path in ROOT.glob(f"{pattern}dealt_*")
+    }
+    assert {top for top in tops if not top.endswith(".dist-info")} == packages
+
+
+def test_the_wheel_asks_for_the_versions_that_are_tested_and_deployed():
+    asked = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    project, local = pins("\n".join(asked)), locked("requirements/run.txt")
+    assert len(project) == len(asked)
+    assert project.items() <= local.items()
+    assert locked("layers/core/requirements.txt").items() <= local.items()
+    assert local.items() <= locked("requirements/test.txt").items()
+
+
+def test_the_installed_demo_plays_both_games(dealt, tmp_path):
+    assert "Both games work" in run(dealt, "demo", cwd=tmp_path)
+
+
+def test_the_installed_runner_serves_its_pages_and_its_operator(dealt, tmp_path):
+    serve = [dealt, "serve", "--port", "0"]
+    with subprocess.Popen(serve, cwd=tmp_path, env=CLEAN, stdout=subprocess.PIPE, text=True) as up:
+        try:
+            found = (re.search(r"Play at +http://(\S+)", line) for line in up.stdout)
+            host = next(filter(None, found))[1]
+            for page in ("/", "/docs", "/openapi.json", "/_dev"):
+                with closing(HTTPConnection(host)) as connection:
+                    connection.request("GET", page)
+                    assert connection.getresponse().status == 200, page
+            assert run(dealt, "admin", "reports", "--url", host, cwd=tmp_path) == "None.\n"
+        finally:
+            up.terminate()
