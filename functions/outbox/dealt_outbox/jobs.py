@@ -11,6 +11,7 @@ from dealt_outbox import alerts, pushes, summaries, telling
 
 JOBS: dict[Job, Callable[[Any], object]] = {
     Job.NEWS: telling.tell,
+    Job.TIMER: lambda details: telling.set_timer(**details),
     Job.LOOK: lambda details: upkeep.change(details["table"]),
     Job.CLEAR: lambda details: upkeep.clear(**details),
     Job.PUSH: pushes.push_again,

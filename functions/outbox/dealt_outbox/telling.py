@@ -1,10 +1,13 @@
 """A table has changed: fill the inboxes, tell the sockets and phones, and set its next timers."""
 
+from botocore.exceptions import BotoCoreError, ClientError
+
 from dealt_core import clock, connections, errands, notices, players, schedules, sockets, store
 from dealt_core.errands import Job
 from dealt_core.notices import NoticeItem
 from dealt_core.players import Device, Profile, Reach, Socket
 from dealt_core.store import Found
+from dealt_core.tables.items import TableItem
 from dealt_core.tables.news import Happening, News
 from dealt_outbox import pushes
 
@@ -20,10 +23,19 @@ def tell(news: News) -> None:
     for player in dict.fromkeys((*told, *news["seated"])):
         _tell_player(player, news, found)
 
-    # Last, so that Scheduler's trouble delays no notice.
+    table = news["table"]
     for due in news["wake_at"]:
-        table = news["table"]
-        schedules.wake(f"table-{table}", at=clock.from_epoch(due), message={"table": table})
+        try:
+            set_timer(table=table, due=due)
+        except (ClientError, BotoCoreError):
+            # An errand of its own, or each retry would push every notice again.
+            details = {"table": table, "due": due}
+            later = errands.errand(TableItem.key(table).pk, Job.TIMER, str(due), details)
+            store.write_once(store.put(later))
+
+
+def set_timer(*, table: str, due: int) -> None:
+    schedules.wake(f"table-{table}", at=clock.from_epoch(due), message={"table": table})
 
 
 def _tell_player(player: str, news: News, found: Found) -> None:

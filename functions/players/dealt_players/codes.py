@@ -61,6 +61,7 @@ def mail_allowances(email: str) -> list[Allowance]:
     """Each code brings new tries, so the inbox's limits bound guessing as well as flooding."""
     return [
         rate_limits.MAILS_TO_INBOX_DAILY.for_inbox(email),  # first: its wait is the longest
+        rate_limits.MAILS_TO_MAILBOX_DAILY.for_mailbox(email),
         rate_limits.MAILS_TO_INBOX.for_inbox(email),
         rate_limits.MAILS_BY_ADDRESS.for_address(current().ip),
     ]

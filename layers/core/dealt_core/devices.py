@@ -33,18 +33,20 @@ def digest(platform: Platform, token: str) -> str:
 
 def drop(device: Device) -> None:
     """Forget a device, unless it has been registered again since it was read."""
-    owner = DeviceOwner.key(device.sk.removeprefix(Device.key("").sk))
-    as_read = Device.pk.does_not_exist() | (
-        (Device.token == device.token) & (Device.since == device.since)
-    )
-    ours = DeviceOwner.pk.does_not_exist() | (DeviceOwner.owner == device.player)
-    dropped = store.write_once(store.delete(device.address, as_read), store.delete(owner, ours))
-    if dropped and device.endpoint:
+    now = store.get(device.address)
+    if now is None or (now.token, now.since) != (device.token, device.since):
+        return
+    # SNS goes first: a run that dies in between must still find the endpoint, which has the token.
+    if device.endpoint:
         try:
             aws.client("sns").delete_endpoint(EndpointArn=device.endpoint)
         except (ClientError, BotoCoreError) as error:
-            # Nothing points to the endpoint any more, so nothing will be sent to it.
             logger.warning("endpoint left in SNS", cause=type(error).__name__)
+    owner = DeviceOwner.key(device.sk.removeprefix(Device.key("").sk))
+    store.write_once(
+        store.delete(device.address, (Device.token == now.token) & (Device.since == now.since)),
+        store.delete(owner, DeviceOwner.owner == device.player),
+    )
 
 
 def drop_all(player: str, token: str | None = None) -> None:

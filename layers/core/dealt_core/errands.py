@@ -21,6 +21,7 @@ DUE, ASLEEP = "due", "asleep"
 
 class Job(StrEnum):
     NEWS = "news"  # a table changed: notices, frames, pushes and its next timer
+    TIMER = "timer"  # a schedule that Scheduler did not take the first time
     LOOK = "look"  # settle a table whose timer may have been lost
     CLEAR = "clear"  # a table is gone: delete what pointed to it
     PUSH = "push"  # a push that SNS did not take the first time

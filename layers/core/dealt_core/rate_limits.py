@@ -1,6 +1,7 @@
 """Every rate limit, stated once. An HTTP API has no limits of its own for each caller."""
 
 import ipaddress
+import re
 from dataclasses import dataclass
 
 from pynamodb.attributes import NumberAttribute
@@ -37,6 +38,10 @@ class Limit:
 
     def for_inbox(self, email: str) -> "Allowance":
         return self._in(f"INBOX#{chance.digest(email.lower())[:32]}")
+
+    def for_mailbox(self, email: str) -> "Allowance":
+        """Every `ana+tag@…` reaches Ana."""
+        return self.for_inbox(re.sub(r"\+[^@]*@", "@", email))
 
     def _in(self, pk: str) -> "Allowance":
         return Allowance(self, Key(Tally, pk, f"TALLY#{self.name}"))
@@ -84,6 +89,7 @@ MAILS = Limit("mail", 10, HOUR)
 MAILS_BY_ADDRESS = Limit("mail", 60, HOUR)
 MAILS_TO_INBOX = Limit("mail", 5, HOUR)
 MAILS_TO_INBOX_DAILY = Limit("mail-day", 10, DAY)
+MAILS_TO_MAILBOX_DAILY = Limit("mailbox-day", 30, DAY)
 WRONG_MAIL_CODES_BY_ADDRESS = Limit("wrong-mail-code", 100, HOUR)
 BLOCKS = Limit("block", 60, HOUR)
 REPORTS = Limit("report", 20, HOUR)

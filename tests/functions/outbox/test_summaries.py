@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, datetime
+from email.header import decode_header
 from html import unescape
 
 import pytest
@@ -78,6 +79,14 @@ def test_names_stay_text_in_mail_and_pushes(stack, ana, name):
     assert f"sirvió: {name} (" in mail["text"]
     assert "<b>" not in mail["html"]
     assert unescape(mail["html"]).count(name) == 4
+
+
+def test_a_name_that_looks_like_an_encoded_header_stays_as_typed(stack, ana):
+    Table(ana, Player(stack), term="night", name="=?utf-8?q?a=0ABcc:_b?=")
+    stack.advance(DAY)
+    subject = summaries(stack, ANA)[0]["subject"]
+    assert decode_header(subject) == [(subject, None)]
+    assert subject.replace("\u2060", "").startswith("=?utf-8?q?a=0ABcc:_b?=")
 
 
 def test_only_a_confirmed_address_of_a_seated_player_gets_a_summary(stack, ana):

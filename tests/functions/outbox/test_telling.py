@@ -49,11 +49,19 @@ def test_a_notice_reaches_the_inbox_the_socket_and_both_phones_with_one_id(stack
 def test_a_failure_half_way_repeats_the_push_with_its_id_but_not_the_notice(stack, table):
     ana, bea, _ = table.players
     register(bea)
-    with failing(stack, "CreateSchedule", "InternalServerException"):
+    with failing(stack, "CreateSchedule", RuntimeError("out of memory")):
         table.serve(ana, bea)
     assert kinds(bea) == ["started", "served"]
     assert pushed_ids(stack) == [notices(bea)[-1]["id"]] * 2
     assert "errand failed" in stack.troubles.pop()
+
+
+def test_a_timer_that_scheduler_refuses_is_set_later_and_repeats_no_push(stack, table):
+    ana, bea, _ = table.players
+    register(bea)
+    with failing(stack, "CreateSchedule", "InternalServerException"):
+        table.serve(ana, bea)
+    assert (len(stack.pushes), len(stack.schedules)) == (1, 2)
 
 
 def test_a_stream_that_repeats_itself_tells_nobody_twice(stack, table):

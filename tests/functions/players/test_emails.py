@@ -146,6 +146,12 @@ def test_asking_again_replaces_the_code_and_its_address(stack):
     assert confirm(ana, second).json["email"] == ANA
 
 
+def test_tags_on_an_address_do_not_make_endless_inboxes(stack):
+    most = rate_limits.MAILS_TO_MAILBOX_DAILY.most
+    asks = [Player(stack).post(EMAIL, {"email": f"ana+{n}@example.com"}) for n in range(most + 1)]
+    assert [reply.status for reply in asks] == [202] * most + [429]
+
+
 def test_an_inbox_cannot_be_flooded_whoever_asks(stack):
     def ask():
         return Player(stack).post(EMAIL, {"email": ANA})

@@ -39,7 +39,7 @@ def send(letter: Letter, *, to: str) -> None:
             ConfigurationSetName=settings.required("MAIL_SETTINGS"),
             Content={
                 "Simple": {
-                    "Subject": _utf8(letter.subject),
+                    "Subject": _utf8(_literal(letter.subject)),
                     "Body": {"Text": _utf8(letter.text), "Html": _utf8(letter.html)},
                     "Headers": [{"Name": name, "Value": value} for name, value in headers.items()],
                 }
@@ -52,6 +52,11 @@ def send(letter: Letter, *, to: str) -> None:
     except BotoCoreError as error:
         raise TryLater(type(error).__name__) from None
     logs.logger.info("mail sent", message_id=sent["MessageId"])
+
+
+def _literal(subject: str) -> str:
+    """Mail apps decode `=?…?=` in a header. An invisible joiner keeps such a name as typed."""
+    return subject.replace("=?", "=\u2060?")
 
 
 def _utf8(text: str) -> dict[str, str]:
