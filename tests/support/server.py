@@ -130,7 +130,9 @@ class RealSocket:
 
     def __init__(self, url):
         try:
-            self._socket = connect(url, proxy=None, open_timeout=PATIENCE, ping_interval=None)
+            self._socket = connect(
+                url, proxy=None, open_timeout=PATIENCE, ping_interval=None, legacy=True
+            )
         except InvalidStatus as refusal:
             raise Refused(refusal.response.status_code) from None
         self.received, self.close_code = [], None

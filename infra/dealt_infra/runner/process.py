@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 REGION = "us-east-1"
@@ -91,6 +92,11 @@ def _before_send(event_name: str, request: Any, **_: Any) -> Any:
     return None
 
 
+def _choose_signer(**_: Any) -> Any:
+    """A call that stays in the process needs no signature, which is a tenth of its time."""
+    return import_module("botocore").UNSIGNED if _actor.get() else None
+
+
 @cache
 def prepare() -> None:
     """Once for the life of the process."""
@@ -100,8 +106,9 @@ def prepare() -> None:
         from dealt_core import aws, logs
         from dealt_infra.runner import powertools
 
-    # Every session made from now on has the hook, so clients made before must go.
+    # Every session made from now on has the hooks, so clients made before must go.
     botocore.handlers.BUILTIN_HANDLERS.append(("before-send", _before_send))
+    botocore.handlers.BUILTIN_HANDLERS.insert(0, ("choose-signer", _choose_signer))
     aws.dynamodb.cache_clear()
     aws.client.cache_clear()
     powertools.keep_invocations_apart()

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 from dealt_core import chance
 from dealt_core import clock as core_clock
+from dealt_core.decks import own
 from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
 from dealt_infra.runner.cloud import Cloud
@@ -82,7 +83,7 @@ class Stack:
         self.queues = Queues(world)
         self.lambdas = Lambdas(world, self.queues, self._inside)
         self.stream = Stream(world, self.lambdas, self.queues)
-        self.table = Table(world, self.stream)
+        self.table = Table(world, self.stream, metered=on_trouble is None)
         self.scheduler = Scheduler(world, self.lambdas)
         self.sns = Sns(world, self.lambdas)
         self.http = HttpGateway(world, self.lambdas)
@@ -247,6 +248,7 @@ class Stack:
             Stack._in_charge = self
             core_clock.use(self.clock)
             chance.use(self.rng)
+            own.edition.cache_clear()  # stacks of one seed draw the same ids for their decks
 
 
 def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:

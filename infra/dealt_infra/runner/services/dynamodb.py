@@ -15,8 +15,8 @@ READ_UNIT, WRITE_UNIT = 4096, 1024
 
 
 class Table:
-    def __init__(self, world: World, stream: Stream) -> None:
-        self._world, self._stream = world, stream
+    def __init__(self, world: World, stream: Stream, *, metered: bool) -> None:
+        self._world, self._stream, self._metered = world, stream, metered
         properties = world.blueprint.table
         self._engine = Engine(world.blueprint.table_name, properties)
         self._key_names = [part["AttributeName"] for part in properties["KeySchema"]]
@@ -46,7 +46,7 @@ class Table:
                 raise
             self._save(changes)
             call.write_units = _write_units(call, before, self._sizes_written(call))
-        call.read_units = _read_units(call, answer)
+        call.read_units = _read_units(call, answer) if self._metered else 0
         return answer
 
     def expire_next(self) -> bool:
@@ -91,7 +91,8 @@ class Table:
         return None if seconds is None else float(seconds)
 
     def _sizes_written(self, call: Call) -> list[int]:
-        return [size(self._engine.get(w.get("Key") or w.get("Item") or {})) for w in _writes(call)]
+        writes = _writes(call) if self._metered else []
+        return [size(self._engine.get(w.get("Key") or w.get("Item") or {})) for w in writes]
 
 
 def _writes(call: Call) -> list[Json]:

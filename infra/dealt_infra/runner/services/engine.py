@@ -2,10 +2,13 @@
 
 import itertools
 import json
+import marshal
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from ministack.core.responses import request_scope
@@ -35,6 +38,11 @@ _BY_PREFIX = re.compile(r"\S+ = (:\w+) AND begins_with ?\(\S+, (:\w+)\)")
 # The engine's tables are global and it takes no locks. Each of ours has an account to itself.
 _lock = threading.RLock()
 _accounts = itertools.count(1)
+
+# Over half of an update's time went on copying plain JSON and on parsing the same few numbers.
+ministack.copy = SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dumps(item)))
+for _pure in ("_ddb_canonicalize_number", "_number_error", "_number_size_bytes"):
+    setattr(ministack, _pure, lru_cache(4096)(getattr(ministack, _pure)))
 
 
 class Change(NamedTuple):

@@ -67,6 +67,8 @@ class Lambdas:
     ) -> None:
         self._world, self._queues, self._inside = world, queues, inside
         self._events = world.journal.shelf(EVENTS)
+        # Handlers to run in place of the template's, by logical id.
+        self.stand_ins: dict[str, Callable[[Any, Invocation], Any]] = {}
         self.waiting = Agenda()
         for name, queued in self._events.items():
             self.waiting.set(name, queued["at"])
@@ -140,8 +142,10 @@ class Lambdas:
         return {"StatusCode": 200, "Payload": outcome.payload, **raised}
 
     def _run(self, invocation: Invocation, event: Any) -> Any:
+        function = invocation.function
         with self._inside(invocation):
-            result = load(invocation.function.handler)(event, invocation)
+            handler = self.stand_ins.get(function.logical) or load(function.handler)
+            result = handler(event, invocation)
         payload = json.dumps(result, ensure_ascii=False).encode()
         if len(payload) > MOST_PAYLOAD_BYTES:
             raise ValueError(f"a response of {len(payload)} bytes is over Lambda's limit")

@@ -44,7 +44,8 @@ class Blueprint:
     """Shared between stacks, so nothing may change it."""
 
     def __init__(self, parameters: Mapping[str, str], path: Path | None = None) -> None:
-        resolver = Resolver(source.transformed(path), {**LOCAL_PARAMETERS, **parameters})
+        given = {**LOCAL_PARAMETERS, **parameters}
+        resolver = Resolver(source.transformed(given, path), given)
         self.parameters = resolver.parameters
         self.resources = resolver.section("Resources")
         self.outputs = {name: out["Value"] for name, out in resolver.section("Outputs").items()}

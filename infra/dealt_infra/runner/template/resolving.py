@@ -134,17 +134,19 @@ class Resolver:
             raise RunnerError(f"template.yaml refers to {name}, which is unknown.") from None
 
 
+def check_parameters(declared: dict[str, Any], given: Mapping[str, str]) -> None:
+    for name, value in given.items():
+        if name not in declared:
+            raise RunnerError(f"There is no parameter {name}. There are: {', '.join(declared)}.")
+        if wanted := _unmet(declared[name], value):
+            raise RunnerError(f"The parameter {name} must {wanted}.")
+
+
 def _parameters(declared: dict[str, Any], given: Mapping[str, str]) -> dict[str, str]:
-    if unknown := sorted(given.keys() - declared.keys()):
-        raise RunnerError(f"There is no parameter {unknown[0]}. There are: {', '.join(declared)}.")
-    values = {}
     for name, rules in declared.items():
         if name not in given and "Default" not in rules:
             raise RunnerError(f"The parameter {name} needs a value.")
-        values[name] = str(given.get(name, rules.get("Default")))
-        if wanted := _unmet(rules, values[name]):
-            raise RunnerError(f"The parameter {name} must {wanted}.")
-    return values
+    return {name: str(given.get(name, rules.get("Default"))) for name, rules in declared.items()}
 
 
 def _unmet(rules: dict[str, Any], value: str) -> str | None:

@@ -3,18 +3,19 @@
 import hashlib
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from dealt_infra.runner import process
 from dealt_infra.runner.errors import RunnerError
+from dealt_infra.runner.template.resolving import check_parameters
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Importing the translator takes longer than all the rest of a start, so its output is kept.
-_KEPT = Path(__file__).with_name("__pycache__") / "transformed.json"
+_KEPT = Path(__file__).with_name("__pycache__")
 
 
 def find() -> Path:
@@ -25,33 +26,37 @@ def find() -> Path:
     raise RunnerError("template.yaml is missing from this installation.")
 
 
-def transformed(path: Path | None = None) -> dict[str, Any]:
-    """Plain CloudFormation, with its parameters and conditions still open."""
-    template: dict[str, Any] = json.loads(_transformed(path or find()))
+def transformed(
+    parameters: Mapping[str, str] | None = None, path: Path | None = None
+) -> dict[str, Any]:
+    """Plain CloudFormation. The translator fills in a few parameters, and leaves the rest open."""
+    values, text = dict(parameters or {}), (path or find()).read_text(encoding="utf-8")
+    template: dict[str, Any] = json.loads((_translate if path else _kept)(text, values))
     return template
 
 
-@cache
-def _transformed(path: Path) -> str:
-    text = path.read_text(encoding="utf-8")
-    if path != find():
-        return _translate(text)
-    inputs = metadata.version("aws-sam-translator") + Path(__file__).read_text("utf-8") + text
-    stamp = hashlib.sha256(inputs.encode()).hexdigest()
+def _kept(text: str, parameters: dict[str, str]) -> str:
+    file = _KEPT / f"template.{_digest(json.dumps(parameters, sort_keys=True))}.json"
+    this_module = Path(__file__).read_text(encoding="utf-8")
+    stamp = _digest(metadata.version("aws-sam-translator") + this_module + text)
     with suppress(OSError):
-        kept_stamp, _, kept = _KEPT.read_text(encoding="utf-8").partition("\n")
+        kept_stamp, _, kept = file.read_text(encoding="utf-8").partition("\n")
         if kept_stamp == stamp:
             return kept
-    fresh = _translate(text)
+    fresh = _translate(text, parameters)
     with suppress(OSError):
-        _KEPT.parent.mkdir(exist_ok=True)
-        draft = _KEPT.with_suffix(f".{os.getpid()}")
+        _KEPT.mkdir(exist_ok=True)
+        draft = file.with_suffix(f".{os.getpid()}")
         draft.write_text(f"{stamp}\n{fresh}", encoding="utf-8")
-        draft.replace(_KEPT)
+        draft.replace(file)
     return fresh
 
 
-def _translate(text: str) -> str:
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def _translate(text: str, parameters: dict[str, str]) -> str:
     with process.without_aws():
         import boto3
         import yaml
@@ -62,10 +67,11 @@ def _translate(text: str) -> str:
 
         try:
             template = yaml_parse(text)
+            check_parameters(template.get("Parameters", {}), parameters)
             _as_if_uploaded(template)
             session = boto3.Session(region_name=process.REGION)
             translator = Translator({}, Parser(), boto_session=session)
-            return json.dumps(translator.translate(template, {}))
+            return json.dumps(translator.translate(template, parameters))
         except yaml.YAMLError as error:
             raise RunnerError(f"template.yaml is not YAML: {error}") from None
         except InvalidDocumentException as error:
