@@ -55,12 +55,14 @@ def create(body: CreateMatchRequest) -> MatchView:
 )
 def rematch(match: str) -> MatchView:
     caller = sign_in(MatchItem.key(match))
-    kept, now, rng = own_match(caller, match, caller.found), keeping.now(), chance.rng()
+    now, rng = keeping.now(), chance.rng()
+    if caller.repeat is not None:
+        # Read again: one read is no snapshot, and can show a receipt without its rematch.
+        telling.tell(own_match(caller, match).match, now)
+        return look(caller, own_match(caller, caller.repeat))
+    kept = own_match(caller, match, caller.found)
     if kept.match.rematch:
-        if caller.repeat is None:
-            caller.commit()
-        else:
-            telling.tell(kept.match, now)
+        caller.commit(result=kept.match.rematch)
         return look(caller, own_match(caller, kept.match.rematch))
 
     old, new = seating.rematch(settle(kept.match, now, rng), chance.new_dated_id(), now, rng)

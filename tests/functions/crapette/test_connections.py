@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from dealt_core.accounts import chores
 from dealt_infra.runner.services.socket_gateway import Refused
 from tests.support.crapette import Phone, calls_during, codes, playing, seated
 from tests.support.faults import failing, just_before
@@ -76,6 +77,25 @@ def test_signing_out_closes_the_socket_and_pauses_the_match(stack):
     ana.player.ok("POST", "/v1/sign-out")
     assert (ana.socket.closed, bea.view["phase"]) == (True, "paused")
     assert kinds(stack).count("connection") == 1
+
+
+def test_a_ban_closes_the_socket_ends_the_tickets_and_resigns(stack):
+    ana, bea = playing(stack)
+    url = ticket(ana.player)
+    with stack.acting_as():
+        chores.ban(ana.player.id)
+    assert (ana.socket.closed, bea.view["winner"]) == (True, bea.player.id)
+    require_refused(stack, url)
+
+
+def test_eleven_minutes_with_only_pings_lose_no_seat_and_no_invite(stack):
+    ana = Player(stack)
+    phone = Phone(ana, ana.ok("POST", "/v1/matches", {})["id"])
+    for _ in range(2):
+        stack.advance(330)
+        assert phone.send("ping") == [{"type": "pong"}]
+    Player(stack).ok("POST", "/v1/matches/join", {"link": phone.view["invite"]["link"]})
+    assert phone.view["phase"] == "flipping"
 
 
 def test_a_ping_costs_no_call_to_the_store(stack):
