@@ -148,6 +148,9 @@ GLOSSARY: dict[str, dict[str, str]] = {
         "pending_for_me": "How many you have accepted and not yet done.",
     },
     "TablePreview": {"host": "The host's name.", "deck_name": "Null for a player's own deck."},
+    "SocketTicket": {
+        "url": "Use it as it is: `wss://` when deployed, `ws://` on the local runner."
+    },
     "Move": {
         "": "A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`.",
         "card": "A face-up card of yours.",

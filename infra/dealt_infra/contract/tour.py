@@ -19,7 +19,8 @@ CARDS = [
 
 
 def record() -> Json:
-    with Stack(seed="tour", url="https://dealt.example") as stack:
+    domain = {"DomainName": "dealt.example", "CertificateArn": "none"}
+    with Stack(seed="tour", url="https://dealt.example", parameters=domain) as stack:
         return tour(stack).examples()
 
 

@@ -55,6 +55,9 @@ SAME_DECK = {
     "windows line ends": saved(lineterminator="\r\n"),
     "old mac line ends": saved(lineterminator="\r"),
     "doubled line ends": saved(lineterminator="\r\r\n"),
+    "in a code fence": f"```csv\n{CLEAN}```\n",
+    "markdown table": "| Reto | Nivel |\n|---|:---:|\n"
+    + "".join(f"| {t} | {i} |\n" for i, t in DECK),
     "no last line end": CLEAN.rstrip(),
     "ctrl-z at the end": CLEAN + "\x1a",
     "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
@@ -118,7 +121,7 @@ def test_commas_that_nobody_quoted_stay_in_the_dare(header, space):
         [f"Mira al techo; cuenta {n}, por favor" for n in range(5)],
         [f"Paga {n},50 euros" for n in range(5)],
         ['"Hola, sin cerrar', "Elige: dulce, picante, salado", 'Mide 5" de pan', "Calla", "Ríe"],
-        ["Escribe un poema, texto, o canción", "Prueba (a ciegas)", "Tres", "Cuatro", "🎉"],
+        ["Escribe un poema, texto, o canción", "Reto (a ciegas)", "Tres", "Cuatro", "🎉"],
         ["Igual"] * 5,
     ],
 )

@@ -24,6 +24,8 @@ _REPLACEMENT = "\ufffd"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 _JSON = re.compile(r'\s*+(?:\{\s*+"|\[\s*+[{\["])')
+# What Markdown puts around a list, or under a table's header.
+_MARKDOWN = re.compile(r"^(?:```\w*+|\| ?:?---[-:| ]*+)$", re.MULTILINE)
 # Windows-1252 takes nearly any bytes, so look for what other encodings turn into under it.
 _NOT_WINDOWS = re.compile(
     "[ÂÃ][\xa0-\xbf]|â€|ðŸ"  # UTF-8
@@ -45,6 +47,7 @@ def decode(data: bytes, *, sent_as: str) -> str:
 
     # MS-DOS programs end a file with Ctrl-Z.
     text = _unix(_text(data)).lstrip("\ufeff").rstrip("\x1a")
+    text = _MARKDOWN.sub("", text)
     if _is_binary(text):
         raise refusal("binary")
     if _REPLACEMENT in text:

@@ -14,7 +14,7 @@ MOST_TITLE_ROWS_OF_A_LIST = 2  # with one column, nothing else tells a title fro
 # Each group yields to the one before it: beside «texto», «carta» is only a card's number.
 _DARE = (
     "reto retos texto textos dare dares text texts desafio desafios challenge challenges",
-    "carta cartas card cards prueba pruebas descripcion description frase enunciado pregunta",
+    "carta cartas card cards pruebas descripcion description frase enunciado pregunta",
 )
 _INTENSITY = (
     "intensidad intensidades intensity intensities",
@@ -52,7 +52,7 @@ def find_header(rows: Sequence[Row], *, most_above: int = MOST_TITLE_ROWS) -> He
         if row.intensities:
             break
         header = Header(place, row, _named(row, _DARE), _named(row, _INTENSITY))
-        # One name alone is slight evidence, so it must be exact: «Prueba (a ciegas)» is a dare.
+        # One name alone is slight evidence, so it must be exact: «Reto (a ciegas)» is a dare.
         alone = [row.at(column).text for column in header.dares + header.intensities]
         if header.names_both or any("(" not in heading for heading in alone):
             found.append(header)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,6 +13,7 @@ from dealt_decks.importing.rows import NO_DELIMITER, Row, rows
 
 DELIMITERS = "\t;,|"
 MOST_ROWS = MOST_CARDS + 100  # room for titles and repeated headers
+MOST_CELLS_TRIED = 10_000  # with each delimiter, before one is chosen
 
 _SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*+\n', re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
@@ -31,10 +32,10 @@ def lay_out(text: str, *, has_default: bool) -> Layout:
     delimiters = DELIMITERS
     if stated := _SEP_LINE.match(text):  # Excel's own way of naming the delimiter
         delimiters, text = stated[1], text[stated.end() - 1 :]
-    readings = {d: list(islice(rows(text, d), MOST_ROWS + 1)) for d in delimiters if d in text}
+    readings = {d: list(_sample(text, d)) for d in delimiters if d in text}
     tables = [d for d, found in readings.items() if _is_table(found, d, has_default)]
     delimiter = max(tables, key=lambda d: _evidence(readings[d]), default=NO_DELIMITER)
-    found = readings.get(delimiter) or list(islice(rows(text, NO_DELIMITER), MOST_ROWS + 1))
+    found = list(islice(rows(text, delimiter), MOST_ROWS + 1))
     if len(found) > MOST_ROWS:
         raise refusal("too_many", most=MOST_CARDS)
 
@@ -52,6 +53,14 @@ def lay_out(text: str, *, has_default: bool) -> Layout:
 
 def has_letters(text: str) -> bool:
     return bool(_LETTER.search(text))
+
+
+def _sample(text: str, delimiter: str) -> Iterator[Row]:
+    tried = 0
+    for row in islice(rows(text, delimiter), MOST_ROWS):
+        yield row
+        if (tried := tried + len(row.cells)) > MOST_CELLS_TRIED:
+            return
 
 
 def _below(header: Header | None, found: list[Row]) -> list[Row]:

@@ -1,0 +1,262 @@
+"""The routes under /v1/decks, and what becomes of a deck that tables were dealt from."""
+
+import pytest
+
+from dealt_core import rate_limits, store
+from dealt_core.decks import builtin, own, withdrawn
+from dealt_rules.dealt.timing import ENDED_KEPT
+from tests.support.faults import failing, just_before
+from tests.support.player import Player
+
+DAY = 24 * 3600
+FILE = "Reto;Intensidad\r\n" + "".join(f"Canción {n};Suave\r\n" for n in range(5))
+
+
+def deck_of(word="Canta", size=5, intensity="suave"):
+    cards = [{"text": f"{word} {n}", "intensity": intensity} for n in range(size)]
+    return {"name": "Mi mazo", "cards": cards}
+
+
+def made(player, deck=None):
+    return "/v1/decks/" + player.ok("POST", "/v1/decks", deck or deck_of())["id"]
+
+
+def upload(player, body, query="name=Importado", kind="application/octet-stream", **options):
+    headers = {"Content-Type": kind}
+    return player.post(f"/v1/decks/import?{query}", body=body, headers=headers, **options)
+
+
+def dealt(deck, host, *guests, term="night"):
+    lobby = host.ok("POST", "/v1/tables", {"deck": deck.rpartition("/")[2], "term": term})
+    for guest in guests:
+        guest.ok("POST", "/v1/tables/join", {"link": lobby["invite"]["link"]})
+    host.ok("POST", f"/v1/tables/{lobby['id']}/start")
+    return f"/v1/tables/{lobby['id']}"
+
+
+def hand(player, table):
+    own.edition.cache_clear()  # as a new instance would find it
+    return [card["text"] for card in player.ok("GET", table)["hand"]]
+
+
+def deck_items(stack):
+    return sorted(i["kind"]["S"] for i in stack.items() if "DECK#" in i["pk"]["S"] + i["sk"]["S"])
+
+
+@pytest.fixture
+def ana(stack):
+    return Player(stack)
+
+
+@pytest.fixture
+def bea(stack):
+    return Player(stack, "Bea", locale="en", limit="picante", adult=True)
+
+
+def test_the_list_has_the_built_in_decks_in_your_language_and_then_only_your_own(ana, bea):
+    mine = made(ana).rpartition("/")[2]
+    listed = ana.ok("GET", "/v1/decks")
+    assert [line["id"] for line in listed["items"]] == [*builtin.CURRENT, mine]
+    assert listed["items"][-1] == {
+        "id": mine,
+        "name": "Mi mazo",
+        "size": 5,
+        "about": None,
+        "own": True,
+    }
+    assert listed["cursor"] is None
+    _, piso, _, _ = bea.ok("GET", "/v1/decks")["items"]
+    assert (piso["name"], piso["about"]) == ("Flatmates", builtin.current("piso").about[1])
+    assert piso["own"] is False
+
+
+def test_a_built_in_deck_is_read_in_your_language_and_up_to_your_limit(ana, bea):
+    piso = builtin.current("piso")
+    for player, language, levels in ((ana, 0, {"suave"}), (bea, 1, {"suave", "picante"})):
+        view = player.ok("GET", "/v1/decks/piso")
+        readable = [
+            piso.texts[dare.id][language] for dare in piso.dares if dare.intensity in levels
+        ]
+        assert [card["text"] for card in view["cards"]] == readable
+        assert view["size"] == len(piso.dares)
+
+
+def test_a_withdrawn_dare_is_neither_shown_nor_counted(stack, ana):
+    before = ana.ok("GET", "/v1/decks/piso")
+    with stack.acting_as():
+        store.write(*withdrawn.changing("piso", 1, 1, withdrawn=True))
+    assert ana.ok("GET", "/v1/decks/piso")["cards"] == before["cards"][1:]
+    assert ana.ok("GET", "/v1/decks")["items"][1]["size"] == before["size"] - 1
+
+
+def test_you_read_all_of_your_own_deck_whatever_your_limit(ana):
+    deck = deck_of("<b>Ñ</b> 👩‍👩‍👧", intensity="infernal")
+    assert ana.ok("GET", made(ana, deck))["cards"] == deck["cards"]
+
+
+def test_a_deck_as_heavy_as_a_body_may_be_is_kept_whole(ana):
+    texts = [f"{n:04}" + "👍🏽" * 190 for n in range(2000)]
+    path = "/v1/decks/" + upload(ana, "\n".join(texts), "name=Pesado&intensity=suave").json["id"]
+    assert [card["text"] for card in ana.ok("GET", path)["cards"]] == texts
+
+
+def test_nobody_else_can_read_replace_or_delete_it(ana, bea):
+    path = made(ana)
+    replies = [bea.get(path), bea.put(path, deck_of("Otro")), bea.delete(path)]
+    replies += [ana.put("/v1/decks/piso", deck_of()), ana.delete("/v1/decks/piso")]
+    replies += [ana.get("/v1/decks/%C3%B1"), ana.get("/v1/decks/" + "x" * 2000)]
+    assert {(reply.status, reply.json["code"]) for reply in replies} == {(404, "not_found")}
+    assert ana.ok("GET", path)["cards"] == deck_of()["cards"]
+
+
+@pytest.mark.parametrize(
+    ("deck", "field"),
+    [
+        (deck_of(size=4), "cards"),
+        (deck_of(size=2001), "cards"),
+        (deck_of("x" * 279), "cards.0.text"),
+        (deck_of(intensity="fuerte"), "cards.0.intensity"),
+        (deck_of() | {"name": " "}, "name"),
+    ],
+)
+def test_a_bad_deck_is_refused_by_its_field(stack, ana, deck, field):
+    reply = ana.post("/v1/decks", deck)
+    assert (reply.status, reply.json["field"]) == (422, field)
+    assert deck_items(stack) == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kind"),
+    [("utf-8", "text/csv"), ("cp1252", "application/octet-stream"), ("utf-16", "application/csv")],
+)
+def test_an_imported_file_is_a_deck_like_any_other(ana, encoding, kind):
+    reply = upload(ana, FILE.encode(encoding), "name=%20A%C3%B1o,%20nuevo%2C+ya&intensity=", kind)
+    assert (reply.status, reply.json["name"], reply.json["size"]) == (201, "Año, nuevo, ya", 5)
+    assert ana.ok("GET", f"/v1/decks/{reply.json['id']}")["cards"] == deck_of("Canción")["cards"]
+
+
+def test_a_bad_row_is_told_in_the_players_language_and_nothing_is_stored(stack, ana, bea):
+    for player, told in ((ana, "Línea 7: «fuerte»"), (bea, "Line 7: “fuerte”")):
+        problem = upload(player, FILE + "Salta;fuerte").json
+        assert (problem["status"], problem["line"]) == (422, 7)
+        assert problem["detail"].startswith(told)
+    assert deck_items(stack) == []
+
+
+def test_a_file_damaged_by_being_sent_as_text_is_refused_with_the_fix(ana):
+    reply = upload(ana, FILE.encode("cp1252"), kind="text/csv")
+    assert reply.status == 422
+    assert "application/octet-stream" in reply.json["detail"]
+
+
+@pytest.mark.parametrize(
+    ("query", "field"), [("", "name"), ("name=%20", "name"), ("name=A&intensity=hot", "intensity")]
+)
+def test_an_import_needs_a_name_and_a_real_default_intensity(ana, query, field):
+    assert upload(ana, FILE, query).json["field"] == field
+
+
+def test_a_repeated_key_makes_one_deck(stack, ana):
+    for key, send in (
+        ("a", lambda key: ana.post("/v1/decks", deck_of(), key=key)),
+        ("b", lambda key: upload(ana, FILE, key=key)),
+    ):
+        first, again = send(key), send(key)
+        assert (again.status, again.json) == (201, first.json)
+    assert upload(ana, FILE + "Otro;suave", key="b").json["code"] == "idempotency_key_reused"
+    assert deck_items(stack).count("deck") == 2
+
+
+def test_a_write_that_lands_and_times_out_is_not_made_twice(stack, ana):
+    def lands():
+        return failing(stack, "TransactWriteItems", landed=True, function="DecksFunction")
+
+    with lands():
+        path = made(ana)
+    with lands():
+        ana.ok("PUT", path, deck_of("Otro"))
+    assert deck_items(stack) == ["deck", "deck_page", "owned_deck"]
+    with lands():
+        assert ana.delete(path).status == 204
+    assert deck_items(stack) == []
+
+
+def test_a_player_keeps_only_so_many_decks_even_if_two_arrive_at_once(stack, ana, monkeypatch):
+    monkeypatch.setattr(own, "MOST_DECKS", 2)
+    first = made(ana)
+    with just_before(stack, "TransactWriteItems", lambda: made(ana)):
+        reply = upload(ana, FILE)
+    assert (reply.status, reply.json["code"]) == (409, "too_many")
+    ana.ok("PUT", first, deck_of("Otro"))
+    ana.ok("DELETE", first)
+    assert upload(ana, FILE).status == 201
+
+
+def test_uploads_of_every_kind_share_one_rate_limit(stack, ana, monkeypatch):
+    monkeypatch.setattr(rate_limits, "UPLOADS", rate_limits.Limit("upload", 3, 3600))
+    path = made(ana)
+    ana.ok("PUT", path, deck_of())
+    upload(ana, FILE)
+    for reply in (ana.post("/v1/decks", deck_of()), ana.put(path, deck_of()), upload(ana, FILE)):
+        assert (reply.status, reply.headers["Retry-After"]) == (429, "3600")
+    stack.advance(3600)
+    assert upload(ana, FILE).status == 201
+
+
+def test_an_unused_version_goes_at_once_without_waiting_for_the_outbox(make_stack):
+    stack = make_stack(deliver=False)
+    ana = Player(stack)
+    path = made(ana)
+    ana.ok("PUT", path, deck_of("Otro"))
+    assert deck_items(stack).count("deck_page") == 1
+    ana.ok("DELETE", path)
+    assert "deck_page" not in deck_items(stack)
+
+
+def test_two_replacements_at_once_leave_one_whole_deck(stack, ana):
+    path = made(ana)
+    with just_before(stack, "TransactWriteItems", lambda: ana.ok("PUT", path, deck_of("Uno"))):
+        ana.ok("PUT", path, deck_of("Dos", size=6))
+    assert ana.ok("GET", path)["cards"] == deck_of("Dos", size=6)["cards"]
+    assert deck_items(stack) == ["deck", "deck_page", "owned_deck"]
+
+
+def test_a_deck_replaced_while_a_table_starts_deals_the_new_version(stack, ana, bea):
+    path = made(ana)
+    lobby = ana.ok("POST", "/v1/tables", {"deck": path.rpartition("/")[2], "term": "night"})
+    bea.ok("POST", "/v1/tables/join", {"link": lobby["invite"]["link"]})
+    with just_before(stack, "TransactWriteItems", lambda: ana.ok("PUT", path, deck_of("Nuevo"))):
+        ana.ok("POST", f"/v1/tables/{lobby['id']}/start")
+    assert sorted(hand(bea, f"/v1/tables/{lobby['id']}")) == [f"Nuevo {n}" for n in range(5)]
+
+
+def test_the_largest_deck_plays_at_a_table_of_ten_and_outlives_its_deletion(stack, ana):
+    texts = [f"{n:04} " + "ñ€" * 137 + "." for n in range(2000)]
+    file = "\n".join(texts).encode()
+    assert {len(text) for text in texts} == {280}
+    path = "/v1/decks/" + upload(ana, file, "name=Enorme&intensity=suave").json["id"]
+    assert [card["text"] for card in ana.ok("GET", path)["cards"]] == texts
+    pages = deck_items(stack).count("deck_page")
+    assert pages > 1
+
+    players = [ana, *(Player(stack, f"Friend {n}") for n in range(9))]
+    table = dealt(path, *players, term="month")
+    hands = [hand(player, table) for player in players]
+    assert len({text for cards in hands for text in cards} & set(texts)) == 150
+
+    ana.ok("PUT", path, deck_of("Nuevo"))
+    assert [hand(player, table) for player in players] == hands
+    assert all(text.startswith("Nuevo") for text in hand(ana, dealt(path, *players[:2])))
+    ana.ok("DELETE", path)
+    assert ana.get(path).status == 404
+
+    stack.advance(30 * DAY)
+    rematch = "/v1/tables/" + players[1].ok("POST", f"{table}/rematch")["id"]
+    stack.advance(ENDED_KEPT.total_seconds() + DAY)
+    assert ana.get(table).status == 404
+    assert len(set(hand(ana, rematch)) & set(texts)) == 15
+    assert deck_items(stack) == ["deck_hold"] + ["deck_page"] * pages
+
+    stack.advance(30 * DAY)
+    assert ana.get(rematch).status == 404
+    assert deck_items(stack) == []

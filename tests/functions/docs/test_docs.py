@@ -1,0 +1,52 @@
+"""What the docs function serves."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+
+import pytest
+
+from dealt_core.texts.problems import DETAILS
+from dealt_docs import parts
+from dealt_docs.handler import ASYNCAPI, OPENAPI
+from dealt_infra.contract.openapi import routes
+
+
+@pytest.mark.parametrize("path", [OPENAPI, ASYNCAPI], ids=lambda path: path.name)
+def test_a_document_needs_no_token_and_is_compressed_for_those_who_ask(stack, path):
+    plain = stack.request("GET", f"/{path.name}", headers={"Accept-Encoding": "gzip;q=0"})
+    assert plain.headers["Content-Type"] == "application/json"
+    assert plain.json == json.loads(path.read_bytes())
+    small = stack.request("GET", f"/{path.name}", headers={"Accept-Encoding": "br, gzip"})
+    assert small.headers["Content-Encoding"] == "gzip"
+    assert gzip.decompress(small.body) == plain.body
+
+
+def test_the_page_has_every_route_frame_and_error_and_no_dead_link(stack):
+    html = stack.request("GET", "/docs").text
+    anchors = re.findall(r' id="([^"]+)"', html)
+    assert len(anchors) == len(set(anchors))
+    operations = routes(json.loads(OPENAPI.read_bytes()))
+    frames = json.loads(ASYNCAPI.read_bytes())["components"]["messages"]
+    assert set(anchors) >= {
+        *(operation["operationId"] for _, operation in operations),
+        *(f"frame-{name}" for name in frames),
+        *(f"error-{code}" for code in DETAILS),
+        *re.findall(r'href="#([^"]+)"', html),
+    }
+
+
+def test_the_page_loads_nothing_and_its_policy_allows_only_its_own_style(stack):
+    reply = stack.request("GET", "/docs")
+    assert not re.search(r'<script|<link| src=|@import|url\(|href="(?!#|/\w)', reply.text)
+    style = re.search("<style>(.*)</style>", reply.text, re.DOTALL)[1]
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = reply.headers["Content-Security-Policy"]
+    assert policy.startswith(f"default-src 'none'; style-src 'sha256-{digest}';")
+
+
+def test_an_example_stays_text():
+    assert "&lt;img&gt;" in parts.example({"name": "<img>"})
+    assert parts.inline("`<img>`") == "<code>&lt;img&gt;</code>"
