@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME=VALUE",
         help="a parameter of template.yaml; may be repeated",
     )
+    add("--template", type=Path, metavar="FILE", help="run this in place of template.yaml")
     add("--socket-idle", type=_seconds, metavar="SECONDS", help="cut quiet sockets; default 600")
     add("--socket-life", type=_seconds, metavar="SECONDS", help="cut any socket; default 7200")
     return parser
@@ -71,8 +72,14 @@ def _serve(options: argparse.Namespace) -> None:
         from dealt_infra.runner.stack import Stack
 
         terminal = held.enter_context(closing(Terminal()))
-        parameters = dict(options.parameter)
-        stack = Stack(options.data, parameters, deliver=False, url=url, on_trouble=terminal.trouble)
+        stack = Stack(
+            options.data,
+            dict(options.parameter),
+            deliver=False,
+            url=url,
+            template=options.template,
+            on_trouble=terminal.trouble,
+        )
         held.enter_context(stack)
         greeting = (
             f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n"

@@ -19,7 +19,10 @@ _SET_UP = (
     "PRAGMA synchronous = NORMAL",
     "CREATE TABLE IF NOT EXISTS rows (shelf TEXT, key TEXT, value TEXT, UNIQUE (shelf, key))",
 )
-_PUT = "INSERT INTO rows VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+_PUT = (
+    "INSERT INTO rows VALUES (?, ?, ?) "
+    "ON CONFLICT (shelf, key) DO UPDATE SET value = excluded.value"
+)
 _DELETE = "DELETE FROM rows WHERE shelf = ? AND key = ?"
 
 

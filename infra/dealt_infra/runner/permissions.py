@@ -51,7 +51,7 @@ def needs(call: Call) -> list[Need]:
         case "sesv2":
             sender = parseaddr(request.get("FromEmailAddress", ""))[1]
             # As in the sandbox, where every account starts: recipients are identities too.
-            people = [sender, *(a for to in request.get("Destination", {}).values() for a in to)]
+            people = [sender, *recipients(request)]
             resources = [f"identity/{parseaddr(person)[1]}" for person in people]
             if settings := request.get("ConfigurationSetName"):
                 resources.append(f"configuration-set/{settings}")
@@ -69,6 +69,10 @@ def needs(call: Call) -> list[Need]:
             target = request.get("TopicArn") or request.get("TargetArn") or "*"
             return [Need(f"sns:{operation}", target)]
     return [Need(f"{call.service}:{operation}", "*")]
+
+
+def recipients(request: dict[str, Any]) -> list[str]:
+    return [address for some in request.get("Destination", {}).values() for address in some]
 
 
 def _table_actions(operation: str, request: dict[str, Any]) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@ import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
@@ -120,3 +121,11 @@ def test_two_stacks_share_neither_items_nor_time(make_stack):
         with stack.acting_as():
             assert (clock.now(), chance.rng()) == (stack.now, stack.rng)
     assert one.now != other.now
+
+
+def test_the_example_in_the_docs_runs(stack):
+    page = (Path(__file__).parents[3] / "docs/local.md").read_text(encoding="utf-8")
+    names = {"failing": failing, "Player": Player}
+    exec(page.split("```python")[1].split("```")[0], names)
+    (example,) = (value for name, value in names.items() if name.startswith("test_"))
+    example(stack)

@@ -67,3 +67,13 @@ def test_a_template_that_sam_refuses_is_told_in_sams_words(tmp_path):
     edited.write_text(source.find().read_text().replace("CodeUri:", "CodeUrl:", 1))
     with pytest.raises(RunnerError, match=r"SAM refuses.*CodeUrl"):
         blueprint.load(path=edited)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(None, "Cannot read"), ("a: [", "not YAML"), ("hello", "no Resources")]
+)
+def test_a_file_that_is_no_template_is_told_so(tmp_path, text, cause):
+    if text:
+        (tmp_path / "other.yaml").write_text(text)
+    with pytest.raises(RunnerError, match=cause):
+        blueprint.load(path=tmp_path / "other.yaml")

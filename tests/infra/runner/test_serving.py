@@ -93,6 +93,14 @@ def test_a_socket_is_cut_at_the_end_of_its_life_however_busy(tmp_path):
         assert client.close_code == 1001
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 without set-up")
+def test_on_another_address_links_use_it_and_dev_stays_on_127_0_0_1(tmp_path):
+    with Server(tmp_path, "--host", "127.0.0.2") as server:
+        assert Player(server).ok("POST", "/v1/tickets")["url"].startswith("ws://127.0.0.2:")
+        assert server.request("GET", "/_dev/outputs").json["Url"].startswith("http://127.0.0.2:")
+        assert raw_status(server, b"GET /_dev/health HTTP/1.1\r\nHost: localhost\r\n\r\n") == 200
+
+
 def test_a_leap_cuts_no_socket_but_the_gateways_cut_does(shared_server):
     client = Player(shared_server).connect()
     shared_server.advance(3 * 3600)

@@ -5,6 +5,7 @@ import pytest
 from ministack.services import dynamodb as ministack
 
 from dealt_infra.runner.clocks import Agenda
+from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.world import Call
 from tests.support.raw_aws import TABLE, call, item, key, put, refused, stand_in
 
@@ -63,6 +64,17 @@ def test_reads_are_billed_by_4_kb_for_each_key_but_for_a_whole_query(stack):
     call(stack, "dynamodb", "query", **by_prefix("a", "N"), ConsistentRead=True)
     call(stack, "dynamodb", "query", **by_prefix("a", "N"))
     assert [one.read_units for one in stack.calls[2:]] == [4, 2, 1]
+
+
+def test_a_transaction_holds_4_mb_of_items_however_their_text_is_escaped(stack):
+    def write(count):
+        items = (item(str(number), t="🃏" * 100_000) for number in range(count))
+        actions = [{"Put": {"TableName": TABLE, "Item": one}} for one in items]
+        direct(stack, "TransactWriteItems", TransactItems=actions)
+
+    with pytest.raises(AwsError, match="4 MB"):
+        write(11)
+    write(10)
 
 
 def test_a_query_by_prefix_leaves_its_partition_whole(stack):

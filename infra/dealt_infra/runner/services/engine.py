@@ -3,6 +3,7 @@
 import itertools
 import json
 import marshal
+import math
 import re
 import threading
 from collections.abc import Iterator
@@ -44,6 +45,10 @@ ministack.copy = SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dum
 for _pure in ("_ddb_canonicalize_number", "_number_error", "_number_size_bytes"):
     setattr(ministack, _pure, lru_cache(4096)(getattr(ministack, _pure)))
 
+# The engine measures a transaction as escaped JSON, where DynamoDB measures its items.
+MOST_TRANSACTION_BYTES = 4 * 1024 * 1024
+ministack._DDB_TXN_MAX_BYTES = math.inf
+
 
 class Change(NamedTuple):
     old: Item | None
@@ -65,6 +70,8 @@ class Engine:
         """The answer, and the items that it changed."""
         if operation not in _OPERATIONS:
             raise AwsError("UnknownOperationException", f"The runner has no {operation}")
+        if _transaction_bytes(request) > MOST_TRANSACTION_BYTES:
+            raise AwsError("ValidationException", "Transaction request cannot be larger than 4 MB")
         with self._inside() as changes, self._narrowed(request):
             return _answer(_OPERATIONS[operation](request)), changes
 
@@ -121,6 +128,12 @@ class Engine:
 def size(item: Item | None) -> int:
     """In bytes, as DynamoDB bills it."""
     return int(ministack._item_size_bytes(item)) if item else 0
+
+
+def _transaction_bytes(request: dict[str, Any]) -> int:
+    writes = (write for action in request.get("TransactItems", []) for write in action.values())
+    parts = ("Item", "Key", "ExpressionAttributeValues")
+    return sum(size(write.get(part)) for write in writes for part in parts)
 
 
 def _answer(response: tuple[int, dict[str, str], bytes]) -> dict[str, Any]:

@@ -72,7 +72,7 @@ class Scheduler:
     def handle(self, call: Call) -> Json:
         request = call.request
         request.pop("ClientToken", None)  # botocore makes up a new one each time
-        name, group = full_name(request), request.get("GroupName", "default")
+        name, group = _full_name(request), request.get("GroupName", "default")
         if not re.fullmatch(r"[0-9a-zA-Z_.-]{1,64}", request["Name"]):
             raise _invalid(f"Invalid name {request['Name']}")
         if group not in self._groups:
@@ -120,7 +120,7 @@ class Scheduler:
         self.agenda.set(name, at)
 
 
-def full_name(request: Json) -> str:
+def _full_name(request: Json) -> str:
     return f"{request.get('GroupName', 'default')}/{request['Name']}"
 
 

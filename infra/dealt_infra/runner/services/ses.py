@@ -5,6 +5,7 @@ import re
 from email.utils import parseaddr
 
 from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.permissions import recipients
 from dealt_infra.runner.process import ACCOUNT
 from dealt_infra.runner.services.sns import Sns
 from dealt_infra.runner.world import Call, Json, World
@@ -79,10 +80,6 @@ class Ses:
             wanted = destination.get("Enabled") and kind in destination["MatchingEventTypes"]
             if wanted and one["ConfigurationSetName"] == settings:
                 self._sns.publish(destination["SnsDestination"]["TopicARN"], json.dumps(event))
-
-
-def recipients(request: Json) -> list[str]:
-    return [address for some in request.get("Destination", {}).values() for address in some]
 
 
 def _address(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.process import REGION
 from dealt_infra.runner.template import source
 from dealt_infra.runner.template.resolving import Resolver, arn, attributes
@@ -160,4 +161,8 @@ def load(parameters: Mapping[str, str] | None = None, path: Path | None = None) 
 
 @cache
 def _load(parameters: tuple[tuple[str, str], ...], path: Path | None) -> Blueprint:
-    return Blueprint(dict(parameters), path)
+    try:
+        return Blueprint(dict(parameters), path)
+    except (LookupError, StopIteration, ValueError) as error:
+        shape = "one table with one stream consumer, an HTTP API and a WebSocket API"
+        raise RunnerError(f"The template must describe {shape} ({error!r}).") from error

@@ -30,7 +30,11 @@ def transformed(
     parameters: Mapping[str, str] | None = None, path: Path | None = None
 ) -> dict[str, Any]:
     """Plain CloudFormation. The translator fills in a few parameters, and leaves the rest open."""
-    values, text = dict(parameters or {}), (path or find()).read_text(encoding="utf-8")
+    values = dict(parameters or {})
+    try:
+        text = (path or find()).read_text(encoding="utf-8")
+    except (OSError, UnicodeError) as error:
+        raise RunnerError(f"Cannot read the template: {error}") from None
     template: dict[str, Any] = json.loads((_translate if path else _kept)(text, values))
     return template
 
@@ -67,16 +71,21 @@ def _translate(text: str, parameters: dict[str, str]) -> str:
 
         try:
             template = yaml_parse(text)
+            if not isinstance(template, dict) or "Resources" not in template:
+                raise RunnerError("The template has no Resources.")
             check_parameters(template.get("Parameters", {}), parameters)
             _as_if_uploaded(template)
             session = boto3.Session(region_name=process.REGION)
             translator = Translator({}, Parser(), boto_session=session)
-            return json.dumps(translator.translate(template, parameters))
+            try:
+                return json.dumps(translator.translate(template, parameters))
+            finally:
+                translator.metrics.publish()  # to nowhere, but it warns if this is left undone
         except yaml.YAMLError as error:
-            raise RunnerError(f"template.yaml is not YAML: {error}") from None
+            raise RunnerError(f"The template is not YAML: {error}") from None
         except InvalidDocumentException as error:
             causes = " ".join(cause.message for cause in error.causes)
-            raise RunnerError(f"SAM refuses template.yaml: {causes}") from None
+            raise RunnerError(f"SAM refuses the template: {causes}") from None
 
 
 def _as_if_uploaded(template: dict[str, Any]) -> None:

@@ -1,0 +1,130 @@
+"""What must be true of the template for a first deployment to work."""
+
+import json
+import re
+import subprocess
+import sys
+from fnmatch import fnmatchcase
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from dealt_infra.runner.template import blueprint, source
+from dealt_infra.runner.template.resolving import arn
+
+NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
+EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {
+    "OperatorAddress": "ops@example.com",
+    "AllowedOrigins": "https://a.example,https://b.example",
+    "DomainName": "dealt.example",
+    "CertificateArn": arn("acm", "certificate/12345678-1234-1234-1234-123456789012"),
+}
+GATEWAY_SECONDS = 29
+MOST_VARIABLE_BYTES = 4096
+
+
+@pytest.fixture(scope="module")
+def plan():
+    return blueprint.load(EVERY_OPTION)
+
+
+def test_cfn_lint_passes_the_transformed_template_and_can_fail_it(tmp_path):
+    # On SAM's source it misses cycles, bad runtimes and actions that do not exist.
+    plain, full = (json.dumps(source.transformed(given)) for given in (NO_OPTIONS, EVERY_OPTION))
+    planted = plain.replace("dynamodb:PutItem", "dynamodb:Nonsense", 1)
+    for name, text in {"plain": plain, "full": full, "planted": planted}.items():
+        (tmp_path / f"{name}.json").write_text(text)
+    lint = [Path(sys.executable).with_name("cfn-lint"), "--format", "json", "--", "*.json"]
+    found = json.loads(subprocess.run(lint, cwd=tmp_path, capture_output=True).stdout)
+    # It tries CertificateArn's empty default on Domain, which the template's Rules forbid.
+    found = [one for one in found if "'CertificateArn'} is not a" not in one["Message"]]
+    findings = [(one["Filename"], one["Rule"]["Id"]) for one in found]
+    assert findings == [("planted.json", "W3037")], [one["Message"] for one in found]
+
+
+def test_nothing_under_dev_is_deployed():
+    assert "_dev" not in json.dumps(source.transformed(EVERY_OPTION))
+
+
+def test_each_resolver_registers_the_routes_that_the_template_sends_it_and_no_other(stack):
+    sent, registered = {}, {}
+    for function in stack.blueprint.functions.values():
+        with stack.acting_as(function.logical):
+            module = import_module(function.handler.rpartition(".")[0])
+        if app := getattr(module, "app", None):
+            routes = [*app._static_routes, *app._dynamic_routes]
+            registered |= {f"{r.method} {r.openapi_path}": function.logical for r in routes}
+    for route, function in stack.blueprint.http_routes.items():
+        if " /v1/" in route:
+            sent[route] = function.logical
+    assert registered == sent
+
+
+def test_every_other_route_is_answered_by_its_function(make_stack):
+    apps = {"AppleAppIds": "T.a.b", "AndroidPackage": "a.b", "AndroidFingerprints": "AA:BB"}
+    stack = make_stack(parameters=apps)
+    pages = [route for route in stack.blueprint.http_routes if " /v1/" not in route]
+    for route in pages:
+        filled = re.sub(r"\{\w+\+\}", "client.js", route).format(link=f"{'a' * 16}-{'0' * 32}")
+        assert stack.request(*filled.split()).status == 200, route
+    assert "GET /" in pages
+
+
+def test_each_function_states_its_memory_and_timeout_and_its_logs_expire(plan):
+    groups = {plan.attribute(name): g for name, g in plan.all("AWS::Logs::LogGroup").items()}
+    functions = plan.all("AWS::Lambda::Function")
+    assert len(functions) == len(list((source.find().parent / "functions").glob("*/dealt_*")))
+    for function in functions.values():
+        assert {"MemorySize", "Timeout"} <= function.keys()
+        assert int(groups[function["LoggingConfig"]["LogGroup"]]["RetentionInDays"]) > 0
+        assert len(json.dumps(function["Environment"])) < MOST_VARIABLE_BYTES
+
+
+def test_each_handler_is_in_its_functions_own_folder(plan):
+    for function in plan.all("AWS::Lambda::Function").values():
+        folder = source.find().parent / function["Code"]["S3Key"]
+        module = function["Handler"].rpartition(".")[0].replace(".", "/")
+        assert (folder / f"{module}.py").is_file()
+
+
+def test_a_function_behind_a_gateway_gives_up_before_the_gateway_does(plan):
+    behind = [*plan.http_routes.values(), *plan.socket_routes.values()]
+    assert max(function.timeout for function in behind) < GATEWAY_SECONDS
+
+
+def test_whatever_invokes_a_function_is_allowed_to(plan):
+    def allowed(function, service, source_arn):
+        return any(
+            plan.function(one["FunctionName"]) is function
+            and one["Principal"] == f"{service}.amazonaws.com"
+            and fnmatchcase(source_arn, one["SourceArn"])
+            for one in plan.all("AWS::Lambda::Permission").values()
+        )
+
+    for route, function in plan.http_routes.items():
+        called = re.sub(r"\{.*?\}", "x", route.replace(" ", ""))
+        through = arn("execute-api", f"{plan.http_api}/$default/{called}")
+        assert allowed(function, "apigateway", through), route
+    for route, function in plan.socket_routes.items():
+        through = arn("execute-api", f"{plan.socket_api}/{plan.socket_stage}/{route}")
+        assert allowed(function, "apigateway", through), route
+    subscriptions = plan.all("AWS::SNS::Subscription").values()
+    (feedback,) = (one for one in subscriptions if one["Protocol"] == "lambda")
+    assert allowed(plan.function(feedback["Endpoint"]), "sns", feedback["TopicArn"])
+
+
+def test_every_parameter_but_the_sender_has_a_default():
+    declared = source.transformed(NO_OPTIONS)["Parameters"]
+    assert [name for name, rules in declared.items() if "Default" not in rules] == ["SenderAddress"]
+
+
+def test_the_store_is_on_demand_recoverable_and_kept(plan):
+    assert plan.table["BillingMode"] == "PAY_PER_REQUEST"
+    assert plan.table["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+    assert plan.resources["Store"]["DeletionPolicy"].startswith("Retain")
+
+
+def test_the_dashboard_is_json(plan):
+    (dashboard,) = plan.all("AWS::CloudWatch::Dashboard").values()
+    assert json.loads(dashboard["DashboardBody"])["widgets"]
