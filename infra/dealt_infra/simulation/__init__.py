@@ -1,0 +1,1 @@
+"""A deterministic simulation of the whole stack. docs/reliability.md describes it."""

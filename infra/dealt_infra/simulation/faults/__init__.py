@@ -1,0 +1,1 @@
+"""AWS on a bad day: late, twice, out of order, or not at all."""

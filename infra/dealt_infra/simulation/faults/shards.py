@@ -1,0 +1,60 @@
+"""The stream with several shards, so that order holds for each item and no further."""
+
+import zlib
+
+from dealt_infra.runner.stack import Stack
+from dealt_infra.runner.world import Json
+from dealt_infra.simulation.faults.weather import Fault, Weather
+from dealt_infra.simulation.loop import Loop
+
+POLL_SECONDS = 0.25
+
+
+class Shards:
+    def __init__(self, stack: Stack, loop: Loop, weather: Weather) -> None:
+        self._stream, self._loop, self._weather = stack.stream, loop, weather
+        mapping = stack.blueprint.mapping
+        self._size, self._retries = int(mapping["BatchSize"]), int(mapping["MaximumRetryAttempts"])
+        self._shards: list[list[Json]] = [[] for _ in range(weather.rng.choice((1, 2, 4)))]
+
+    def add(self, record: Json) -> None:
+        key = str(record["dynamodb"]["Keys"]).encode()
+        shard = self._shards[zlib.crc32(key) % len(self._shards)]
+        if not shard:
+            self._loop.spawn(self._empty, shard)
+        shard.append(record)
+
+    def _empty(self, shard: list[Json]) -> None:
+        weather = self._weather
+        while shard:
+            self._loop.sleep(weather.rng.uniform(0, POLL_SECONDS))
+            batch = shard[: self._size]
+            # Dropped unseen: every attempt died before its first call.
+            if weather.brews(Fault.BATCH_DROPPED) or not self._deliver(batch):
+                weather.count(Fault.BATCH_DROPPED)
+            elif weather.strikes(Fault.BATCH_REPEATED):
+                self._attempt(batch)
+            del shard[: len(batch)]
+
+    def _deliver(self, batch: list[Json]) -> bool:
+        for failures in range(self._retries + 1):
+            left = self._attempt(batch)
+            if not left:
+                return True
+            if len(left) < len(batch):
+                self._weather.count(Fault.BATCH_HALF_FAILED)
+            batch = left
+            self._loop.sleep(self._weather.rng.uniform(0, 0.05 * 2**failures))
+        return False
+
+    def _attempt(self, batch: list[Json]) -> list[Json]:
+        """The records from which Lambda would start again."""
+        self._loop.task.struck = False
+        outcome = self._stream.invoke(batch)
+        if outcome.error:
+            return batch
+        failed = {failure["itemIdentifier"] for failure in outcome.result["batchItemFailures"]}
+        for at, record in enumerate(batch):
+            if record["dynamodb"]["SequenceNumber"] in failed:
+                return batch[at:]
+        return []

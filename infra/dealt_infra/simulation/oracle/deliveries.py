@@ -1,0 +1,165 @@
+"""Notices, pushes and summaries: to the right player, at least once, and no more than promised."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from dealt_infra.runner.services.engine import Item
+from dealt_infra.runner.world import Call, Json
+from dealt_infra.simulation.diary import Diary
+from dealt_infra.simulation.loop import DAY, Loop, Violation
+from dealt_infra.simulation.oracle.game import Told
+from dealt_infra.simulation.oracle.ledger import Account, Ledger
+from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
+from dealt_infra.simulation.oracle.tables import Tables
+
+DELIVERED = "every notice and summary is delivered"
+ONCE = "a notice is in the inbox once"
+MAILED_ONCE = "a summary doubles only in its window"
+
+_SCORES = re.compile(r"^- .*: \w+ (\d+), \w+ (\d+), \w+ (\d+)$", re.MULTILINE)
+
+
+@dataclass
+class _Sending:
+    """Its window closes once its sender has had SES's answer, and then landed a write."""
+
+    answered: bool = False
+    closed: bool = False
+
+
+class Deliveries:
+    def __init__(
+        self, loop: Loop, ledger: Ledger, secrets: Secrets, tables: Tables, diary: Diary
+    ) -> None:
+        self._loop, self._ledger, self._secrets = loop, ledger, secrets
+        self._histories, self._counts = tables.histories, diary.counts
+        self._inboxes: dict[str, dict[str, tuple[str, Told]]] = {}
+        self._pushed: set[tuple[str, str]] = set()
+        self._stale: set[tuple[str, str]] = set()
+        self._summaries: dict[tuple[str, str], dict[str, list[_Sending]]] = {}
+        self._latest: dict[str, _Sending] = {}  # by invocation
+        self.codes: dict[str, str] = {}  # the latest in each mailbox
+
+    def noticed(self, item: Item) -> None:
+        player, notice = (item[key]["S"].partition("#")[2] for key in ("pk", "sk"))
+        table, card = item["table"]["S"], item.get("card", {}).get("S")
+        told = Told(player, item["about"]["S"], card, int(item["at"]["N"]))
+        inbox = self._inboxes.setdefault(player, {})
+        inbox[notice] = (table, told)
+        had, owed = (
+            [*inbox.values()].count((table, told)),
+            self._histories[table].notices.count(told),
+        )
+        if had > owed:
+            raise Violation(ONCE, f"{told} of {table} is there {had} times, not {owed}")
+        self._counts["notices"] += 1
+
+    def push_abandoned(self, item: Item) -> None:
+        """A push that SNS refused is not sent again once its notice is a day old."""
+        details = json.loads(item["details"]["S"])
+        found = self._inboxes.get(details["player"], {}).get(details["notice"])
+        if found and self._loop.time >= found[1].at + DAY:
+            self._stale.add((details["player"], details["notice"]))
+
+    def check_frame(self, frame: Json, reader: str) -> None:
+        if frame["type"] == "table":
+            theirs = reader in self._histories[frame["id"]].games[frame["version"] - 1].seated
+        else:
+            theirs = self._is_for(reader, frame["notice"]["id"])
+        if not theirs:
+            raise Violation(CHECK, f"{reader} was sent another's frame: {frame}")
+
+    def pushed(self, push: Json) -> None:
+        payload = push["payload"]
+        notice = (payload["fcmV1Message"]["message"]["data"] if "aps" not in payload else payload)[
+            "id"
+        ]
+        registrations = self._ledger.phones[push["token"]]
+        happened = min((i[notice][1].at for i in self._inboxes.values() if notice in i), default=0)
+        taken_at = max((r.began for r in registrations if r.acknowledged < happened), default=0)
+        owners = [r.player for r in registrations if r.acknowledged >= taken_at]
+        readers = [owner for owner in owners if self._is_for(owner, notice)]
+        if not readers:
+            raise Violation(CHECK, f"a phone was sent the push of somebody else: {push}")
+        text = json.dumps(payload, ensure_ascii=False)
+        self._secrets.inspect(text, readers, where="a push", dares=False)
+        self._counts[
+            "pushes repeated" if (push["token"], notice) in self._pushed else "pushes"
+        ] += 1
+        self._pushed.add((push["token"], notice))
+
+    def mailed(self, mail: Json, call: Call) -> None:
+        reader = next(a for a in self._ledger.accounts.values() if a.address == mail["to"])
+        text = "\n".join((mail["subject"], mail["text"], mail["html"], str(mail["headers"])))
+        self._secrets.inspect(text, [reader.id], where="a mail", dares=False)
+        if code := re.search(r"^\d{6}$", mail["text"], re.MULTILINE):
+            self.codes[reader.address] = code[0]
+            self._counts["codes mailed"] += 1
+        else:
+            self._summarised(reader, mail["text"], call)
+
+    def mail_answered(self, call: Call) -> None:
+        if sending := self._latest.get(call.invocation):
+            sending.answered = True
+
+    def wrote(self, call: Call) -> None:
+        sending = self._latest.get(call.invocation)
+        if sending and sending.answered and not self._loop.task.late:
+            sending.closed = True
+
+    def check_all(self, inboxes: dict[str, list[Json]]) -> None:
+        """`inboxes` are as the API lists them."""
+        for account in self._ledger.staying():
+            owed = Counter(
+                (table, told)
+                for table, history in self._histories.items()
+                for told in history.notices
+                if told.player == account.id
+            )
+            inbox = self._inboxes.get(account.id, {})
+            listed = Counter(inbox[notice["id"]] for notice in inboxes[account.id])
+            if listed != owed:
+                raise Violation(DELIVERED, f"missing {owed - listed}, extra {listed - owed}")
+            self._check_summaries(account, list(owed.elements()))
+        for phone, registrations in self._ledger.phones.items():
+            if not (last := registrations[-1]).disturbed:
+                self._check_pushes(phone, last.player, since=last.acknowledged)
+
+    def _is_for(self, player: str, notice: str) -> bool:
+        # The inbox of an account that is being deleted takes nothing more.
+        return notice in self._inboxes.get(player, {}) or self._ledger.accounts[player].leaving
+
+    def _summarised(self, reader: Account, text: str, call: Call) -> None:
+        table = text.partition("/#/table/")[2].split()[0]
+        history = self._histories[table]
+        scores = sorted(tuple(map(int, line)) for line in _SCORES.findall(text))
+        if scores not in history.scoreboards:
+            raise Violation(DELIVERED, f"a summary's scores are not {history.scoreboards}: {text}")
+        ends = self._summaries.setdefault((reader.id, table), {})
+        sendings = ends.setdefault(text.splitlines()[1], [])  # the line that says when it ended
+        if len(ends) > sum(told[:2] == (reader.id, "ended") for told in history.notices):
+            raise Violation(CHECK, f"{reader.id} got the summary of an end they missed: {text}")
+        # A sending that was slow to reach SES is itself in the window: its sender has given up.
+        late = self._loop.task.late
+        if any(sending.closed for sending in sendings) and not late:
+            raise Violation(MAILED_ONCE, f"{reader.id} got the summary of {table} again")
+        self._counts["summaries doubled in the window" if sendings else "summaries"] += 1
+        sendings.append(_Sending())
+        if not late:
+            self._latest[call.invocation] = sendings[-1]
+
+    def _check_summaries(self, account: Account, notices: list[tuple[str, Told]]) -> None:
+        since = account.mailable_since
+        ends = Counter(table for table, told in notices if told.kind == "ended" and told.at > since)
+        for table, count in ends.items():
+            if len(self._summaries.get((account.id, table), ())) < count:
+                raise Violation(DELIVERED, f"{account.id} lacks a summary of {table}")
+
+    def _check_pushes(self, phone: str, player: str, *, since: float) -> None:
+        for notice, (_, told) in self._inboxes.get(player, {}).items():
+            if told.at > since and (phone, notice) not in self._pushed:
+                if (player, notice) not in self._stale:
+                    raise Violation(DELIVERED, f"{told} ({notice}) was never pushed to {phone}")
+                self._counts["pushes given up after a day"] += 1

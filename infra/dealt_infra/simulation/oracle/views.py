@@ -1,0 +1,72 @@
+"""A table's view must show its reader that version of the table, and only their part of it."""
+
+from datetime import datetime
+from typing import Any
+
+from dealt_core.decks import builtin
+from dealt_infra.runner.world import Json
+from dealt_infra.simulation.loop import Violation
+from dealt_infra.simulation.oracle.game import LEVELS, Game
+from dealt_infra.simulation.oracle.secrets import CHECK, OWN_DARE
+from dealt_infra.simulation.oracle.tables import STANDS, History
+
+
+def own_dare(version: int, number: int) -> str:
+    return f"{OWN_DARE} {number} of version {version}"
+
+
+def epoch(time: str | None) -> float:
+    return datetime.fromisoformat(time).timestamp() if time else 0
+
+
+def check_view(view: Json, reader: str, history: History) -> None:
+    if view["version"] > len(history.games):
+        raise Violation(STANDS, f"{reader} was shown a version that was never stored: {view}")
+    game = history.games[view["version"] - 1].at(int(epoch(view["now"])))
+    if reader not in game.seated or view["me"] != reader:
+        raise Violation(CHECK, f"{reader} was shown a table at which they don't sit: {view}")
+    if reader != game.host and (view["invite"] or view["knocks"]):
+        raise Violation(CHECK, f"{reader} was shown the host's part of {view}")
+    for card in (*view["hand"], *view["cards"]):
+        dare = game.dares[card["id"]]
+        if dare.level > game.seats[reader].limit:
+            if card["text"] is not None:
+                raise Violation(CHECK, f"{reader} was shown a dare above their limit: {card}")
+        elif card["text"] not in _texts(game.deck, history.deck_version or 0, dare.id):
+            raise Violation(STANDS, f"{card} does not have the text that it was dealt with")
+    if (shown := _shown(view)) != (true := _true(game, reader)):
+        raise Violation(STANDS, f"{reader} was shown\n{shown}\nof {view['id']}, which is\n{true}")
+
+
+def _texts(deck: str, version: int, dare: int) -> tuple[str, ...]:
+    if deck in builtin.CURRENT:
+        return builtin.edition(deck, version).texts[dare]
+    return (own_dare(version, dare),)
+
+
+def _shown(view: Json) -> tuple[Any, ...]:
+    counts = ("limit", "seated", "hand_size", "counters", "shields", "served", "done", "refused")
+    return (
+        (view["status"], view["host"], epoch(view["ends_at"]), view["rematch"]),
+        {card["id"] for card in view["hand"]},
+        {c["id"]: (c["state"], c["served_by"], c["sender"], c["target"]) for c in view["cards"]},
+        {player["id"]: tuple(player[name] for name in counts) for player in view["players"]},
+        tuple(map(frozenset, (view["summary"] or {}).values())),
+    )
+
+
+def _true(game: Game, reader: str) -> tuple[Any, ...]:
+    players = {
+        player: (
+            *(LEVELS[seat.limit], player in game.seated, len(seat.hand or ())),
+            *(seat.counters, seat.shields, *game.score(player)),
+        )
+        for player, seat in game.seats.items()
+    }
+    return (
+        (game.status, game.host, game.ends_at, game.rematch),
+        set(game.seats[reader].hand or ()),
+        {card: served[:4] for card, served in game.cards.items()},
+        players,
+        game.summary,
+    )

@@ -1,0 +1,87 @@
+"""Bugs to plant in the product, one at a time, to show that the simulation can fail."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from pkgutil import resolve_name
+from typing import Any
+from unittest.mock import patch
+
+
+@dataclass(frozen=True)
+class Bug:
+    what: str
+    target: str
+    spoil: Callable[[Any], Any]  # given what the target names, gives what takes its place
+
+    def plant(self) -> AbstractContextManager[object]:
+        return patch(self.target, self.spoil(resolve_name(self.target)))
+
+
+def _nothing(_: Any) -> Any:
+    return lambda *arguments, **named: ()
+
+
+def _unconditional(put: Any) -> Any:
+    return lambda item, only_if=None: put(item, None if item.sk == "TABLE" else only_if)
+
+
+def _per_attempt(key: Any) -> Any:
+    return lambda request: key(replace(request, headers={}))
+
+
+def _eventually(call: Any) -> Any:
+    def spoilt(operation: str, **request: Any) -> Any:
+        for wanted in (request, *request.get("RequestItems", {}).values()):
+            wanted.pop("ConsistentRead", None)
+        return call(operation, **request)
+
+    return spoilt
+
+
+def _unmarked(get: Any) -> Any:
+    def spoilt(found: Any, key: Any) -> Any:
+        if (item := get(found, key)) and key.sk.startswith("NOTICE#"):
+            item.mailed = None
+        return item
+
+    return spoilt
+
+
+BUGS = {
+    "lost-update": Bug(
+        "A table is written without checking its version", "dealt_core.store.put", _unconditional
+    ),
+    "no-receipt": Bug(
+        "The `Idempotency-Key` is ignored", "dealt_core.http.caller.receipt_key", _per_attempt
+    ),
+    "stale-reads": Bug(
+        "Reads are eventually consistent", "dealt_core.store.reads.call", _eventually
+    ),
+    "covered-card": Bug(
+        "A quick play does not check that the card it covers is on top",
+        "dealt_core.matches.quick_play._condition",
+        lambda condition: lambda n: condition(n).replace("attribute_exists(tops.#on) AND", ""),
+    ),
+    "open-hand": Bug(
+        "Cards taken in hand are still shown to the opponent",
+        "dealt_rules.crapette.view._player",
+        lambda player: lambda seat, nameless, own: player(seat, nameless, own=True),
+    ),
+    "no-backstop": Bug(
+        "A table's deadlines rest on Scheduler alone",
+        "dealt_core.tables.saving._backstop",
+        _nothing,
+    ),
+    "no-revival": Bug(
+        "An errand that the stream dropped is not tried again",
+        "dealt_outbox.handler._revive",
+        lambda revive: lambda errand: revive(errand) if errand.job == "look" else None,
+    ),
+    "mailed-again": Bug(
+        "The mark on a mailed summary is not read", "dealt_core.store.Found.get", _unmarked
+    ),
+    "name-kept": Bug(
+        "A deletion skips the player's matches", "dealt_core.matches.upkeep.forget", _nothing
+    ),
+}

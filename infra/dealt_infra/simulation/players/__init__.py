@@ -1,0 +1,1 @@
+"""People with well-behaved apps, who use the public API alone."""

@@ -1,0 +1,69 @@
+"""People come together for a while, so that their requests collide, and then stay away."""
+
+from dealt_infra.simulation.loop import DAY, HOUR, MINUTE, Task
+from dealt_infra.simulation.players import matches
+from dealt_infra.simulation.players.accounts import Housekeeping
+from dealt_infra.simulation.players.person import Person
+from dealt_infra.simulation.players.tables import Dealing
+from dealt_infra.simulation.players.town import FRAMES, Town
+
+SOCKETS_SHARE = 0.45  # of all actions
+LAST_LONG_GAP = 20 * DAY  # so that however long the run, no lobby or match expires during it
+
+
+class Evenings:
+    def __init__(self, town: Town) -> None:
+        self._town, self._size = town, town.rng.randint(3, 12)
+        self.people: list[Person] = []
+
+    def hold_one(self) -> None:
+        town, loop = self._town, self._town.loop
+        town.pace = town.rng.choice((0.02, 0.2, 2))
+        loop.join([loop.spawn(self._arrive) for _ in range(self._size - len(self.people))])
+        present = town.rng.sample(self.people, town.rng.randint(2, self._size))
+        tasks = [loop.spawn(self._visit, person) for person in present]
+        if town.diary.counts[FRAMES] <= SOCKETS_SHARE * town.actions:
+            tasks += self._races(present)
+        loop.join(tasks)
+        town.think(1)
+        for person in present:
+            person.line.leave()
+        self.people = [person for person in self.people if not person.account.leaving]
+
+    def stay_away(self) -> None:
+        town, loop = self._town, self._town.loop
+        soon = sorted(at for at in town.deadlines if loop.time < at < loop.time + 2 * DAY)
+        if loop.time > loop.start + LAST_LONG_GAP:
+            town.think(MINUTE)
+        elif soon and town.chance(0.4):
+            loop.sleep_until(town.rng.choice(soon) - town.rng.expovariate(1))  # to race it
+        else:
+            town.think(town.rng.choice((MINUTE, HOUR, 12 * HOUR)))
+
+    def _arrive(self) -> None:
+        person = Person(self._town)
+        Housekeeping(person).settle_in()
+        self.people.append(person)
+
+    def _visit(self, person: Person) -> None:
+        town, dealing, housekeeping = self._town, Dealing(person), Housekeeping(person)
+        if town.chance(0.3):
+            person.reconnect()
+        dealing.catch_up()
+        for _ in range(town.rng.randint(2, 16)):
+            town.think()
+            (housekeeping if town.chance(0.13) else dealing).step()
+            if person.account.leaving:
+                return
+
+    def _races(self, present: list[Person]) -> list[Task]:
+        town, loop = self._town, self._town.loop
+        moves = 400 if town.chance(0.06) else town.rng.randint(5, 45)
+        opponent = town.weighted({"friend": 4, "anyone": 3, "bot": 2})
+        if opponent == "friend":
+            guests = present[1 : town.rng.choice((2, 2, 3))]
+            return [loop.spawn(matches.meet_friend, present[0], guests, moves)]
+        if opponent == "bot":
+            return [loop.spawn(matches.meet_bot, present[0], moves)]
+        searching = present[: town.rng.randint(2, 5)]
+        return [loop.spawn(matches.meet_stranger, person, moves) for person in searching]

@@ -1,0 +1,164 @@
+"""Playing Dealt, from views that are often out of date, and now and then against the rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from dealt_core.decks import builtin
+from dealt_infra.runner.services.http_gateway import Reply
+from dealt_infra.runner.world import Json
+from dealt_infra.simulation.loop import DAY
+from dealt_infra.simulation.oracle.game import LEVELS
+from dealt_infra.simulation.oracle.views import epoch
+from dealt_infra.simulation.players.person import Person, keep_highest
+
+TERMS = {"night": 3, "weekend": 5, "fortnight": 1, "month": 0.5}
+ANSWERS = {"accept": 5, "counter": 2, "shield": 1, "refuse": 2.5, "veto": 0.5}
+LATEST_TABLES = 3  # so that people meet at the same ones
+LAST_END = 60 * DAY  # well before the first notices expire
+
+Choices = dict[Callable[[], object], float]
+
+
+class Dealing:
+    def __init__(self, person: Person) -> None:
+        self._me, self._town, self._rng = person, person.town, person.town.rng
+
+    def step(self) -> None:
+        me, town = self._me, self._town
+        me.read_frames()
+        latest = list(town.invites)[-LATEST_TABLES:]
+        others = [table for table in latest if table not in me.tables]
+        mine = sorted(me.tables)[-LATEST_TABLES:]
+        if town.chance(0.025 if mine else 0.3):
+            self._create()
+        elif others and town.chance(0.15 if mine else 1):
+            self._join(self._rng.choice(others))
+        elif mine:
+            table = self._rng.choice(mine if town.chance(0.95) else list(me.tables))
+            if table in me.outdated or town.chance(0.15 if me.line.open else 0.4):
+                self._look(table)
+            if view := me.tables.get(table):
+                town.weighted(self._choices(view))()
+
+    def catch_up(self) -> None:
+        for line in self._me.app.get("/v1/tables").json["items"][:LATEST_TABLES]:
+            self._me.outdated.add(line["id"])
+            if line["id"] not in self._me.tables:
+                self._look(line["id"])
+
+    def _choices(self, view: Json) -> Choices:
+        do = partial(partial, self._do, view["id"])
+        choices: Choices = {
+            partial(self._blunder, view): 1,
+            partial(self._join, view["id"]): 0.1,
+            do("limit", limit=self._me.any_limit()): 0.5,
+            do("leave"): 0.25,
+        }
+        if view["host"] == view["me"]:
+            choices |= self._hosting(view)
+        if view["status"] == "running":
+            choices |= self._playing(view)
+        elif view["status"] == "ended":
+            choices[do("rematch")] = 1
+        else:
+            choices[lambda: None] = 4
+        return choices
+
+    def _hosting(self, view: Json) -> Choices:
+        do, rng = partial(partial, self._do, view["id"]), self._rng
+        choices: Choices = {
+            do("invite"): 0.15,
+            do("remove", player=rng.choice(view["players"])["id"]): 0.2,
+        }
+        for knock in view["knocks"]:
+            choices |= {do("admit", player=knock["id"]): 8, do("decline", player=knock["id"]): 2}
+        if view["status"] == "lobby":
+            choices[do("start")] = 5 * len(view["players"]) - 4
+            choices[do("arrange", term=self._town.weighted(TERMS), deck=self._any_deck())] = 0.5
+        elif max(epoch(view["ends_at"]), self._town.loop.time) < self._town.loop.start + LAST_END:
+            by = self._town.weighted({"day": 4, "week": 1})
+            choices[do("extend", by=by)] = 2 if view["status"] == "ended" else 0.5
+        return choices
+
+    def _playing(self, view: Json) -> Choices:
+        do, me = partial(partial, self._do, view["id"]), view["me"]
+        limits = {p["id"]: LEVELS.index(p["limit"]) for p in view["players"] if p["seated"]}
+        waiting = [card for card in view["cards"] if card["state"] == "waiting"]
+        locked = [me, *(card["target"] for card in waiting if card["sender"] == me)]
+        serves = [
+            (card["id"], to)
+            for card in view["hand"]
+            for to in limits
+            if to not in locked and LEVELS.index(card["intensity"]) <= min(limits[me], limits[to])
+        ]
+        choices: Choices = {}
+        if serves:
+            card, to = self._rng.choice(serves)
+            choices[do("serve", card=card, to=to)] = 10
+            choices[do("veto", card=card)] = choices[do("report", card=card)] = 0.15
+        for served in view["cards"]:
+            if served in waiting and served["target"] == me:
+                choices[do(self._town.weighted(ANSWERS), card=served["id"])] = 10
+            elif served["state"] == "pending" and me in (served["sender"], served["target"]):
+                choices[do("fulfil", card=served["id"])] = 3
+        return choices
+
+    def _blunder(self, view: Json) -> None:
+        rng = self._rng
+        card = rng.choice([*view["hand"], *view["cards"], {"id": "00000000"}])["id"]
+        player = rng.choice(view["players"])["id"]
+        moves: list[tuple[str, Json]] = [(verb, {"card": card}) for verb in (*ANSWERS, "fulfil")]
+        moves += [("serve", {"card": card, "to": player})] * 3
+        moves += [("start", {}), ("rematch", {}), ("admit", {"player": player})]
+        verb, facts = rng.choice(moves)
+        self._do(view["id"], verb, **facts)
+
+    def _do(self, table: str, verb: str, **facts: Any) -> None:
+        body = dict(facts)
+        if "card" in body:
+            rest = f"/cards/{body.pop('card')}/{verb}"
+        elif "player" in body:
+            rest = f"/players/{body.pop('player')}/{verb}"
+        else:
+            rest = "" if verb == "arrange" else f"/{verb}"
+        if verb == "report":
+            body["reason"] = f"{self._me.account.names[-1]} finds it too much"
+        method, app = {"arrange": "PATCH", "limit": "PUT"}.get(verb, "POST"), self._me.app
+        action = app.action(verb, table, "report" if verb == "report" else "", **facts)
+        self._take_in(table, app.ask(action, method, f"/v1/tables/{table}{rest}", body))
+
+    def _any_deck(self) -> str:
+        own = self._me.account.decks
+        return self._rng.choice(own if own and self._town.chance(0.7) else list(builtin.CURRENT))
+
+    def _create(self) -> None:
+        app, term = self._me.app, self._town.weighted(TERMS)
+        body = {"deck": self._any_deck(), "term": term, "limit": self._me.any_limit()}
+        reply = app.ask(app.action("create", "", "table", **body), "POST", "/v1/tables", body)
+        self._take_in("", reply)
+
+    def _join(self, table: str) -> None:
+        if invite := self._town.invites.get(table):
+            app, by = self._me.app, self._rng.choice(("code", "link"))
+            self._town.oracle.secrets.keep(invite["link"][-32:], "the link", app.player)
+            body = {by: invite[by], "limit": self._me.any_limit()}
+            reply = app.ask(app.action("join", table, "", **body), "POST", "/v1/tables/join", body)
+            self._take_in(table, reply)
+
+    def _look(self, table: str) -> None:
+        self._me.outdated.discard(table)
+        self._take_in(table, self._me.app.get(f"/v1/tables/{table}"))
+
+    def _take_in(self, table: str, reply: Reply) -> None:
+        me, town = self._me, self._town
+        if reply.status == 204 or (reply.status == 404 and "/cards/" not in (reply.route or "")):
+            me.tables.pop(table, None)
+        elif reply.status >= 300:
+            me.outdated.add(table)
+        elif "hand" in (view := reply.json):
+            keep_highest(me.tables, view)
+            if view["invite"]:
+                town.invites[view["id"]] = view["invite"]
+            times = (view["ends_at"], *(card["answer_by"] for card in view["cards"]))
+            town.deadlines.update(epoch(time) for time in times if time)

@@ -1,0 +1,148 @@
+"""One seed, from the first sign-up until the last item has expired."""
+
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from random import Random
+from typing import TextIO
+from unittest.mock import patch
+
+from dealt_core.decks import own
+from dealt_infra.runner.journal import Row
+from dealt_infra.runner.process import ACCOUNT, REGION
+from dealt_infra.runner.services.engine import Change, Item
+from dealt_infra.runner.stack import Stack
+from dealt_infra.runner.world import Call, Json
+from dealt_infra.simulation import planted, shortcut
+from dealt_infra.simulation.diary import Diary
+from dealt_infra.simulation.faults.calls import Calls
+from dealt_infra.simulation.faults.shards import Shards
+from dealt_infra.simulation.faults.timers import Timers
+from dealt_infra.simulation.faults.weather import Weather
+from dealt_infra.simulation.loop import MINUTE, Loop, Violation
+from dealt_infra.simulation.oracle.aftermath import Aftermath
+from dealt_infra.simulation.oracle.troubles import Troubles
+from dealt_infra.simulation.oracle.watching import Oracle
+from dealt_infra.simulation.players.evenings import Evenings
+from dealt_infra.simulation.players.person import Person
+from dealt_infra.simulation.players.town import Town
+
+ACTIONS = 1000
+PUSH_ON = {
+    "ApnsApplicationArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:app/APNS/dealt",
+    "FcmApplicationArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:app/GCM/dealt",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    actions: int = ACTIONS
+    bug: str | None = None
+    wire: bool = False  # every call goes through the whole of botocore
+
+    @property
+    def command(self) -> str:
+        options = f"--seed {self.seed} --actions {self.actions}"
+        options += f" --plant {self.bug}" * bool(self.bug) + " --wire" * self.wire
+        return f"python -m dealt_infra.simulation {options}"
+
+
+@dataclass(frozen=True)
+class Result:
+    plan: Plan
+    digest: str
+    actions: int
+    counts: Counter[str]
+    check: str | None = None  # the one that failed
+    story: str = ""
+
+    @property
+    def failure(self) -> str:
+        return f"Seed {self.plan.seed} failed. {self.story}\nReplay it: {self.plan.command}"
+
+
+def simulate(plan: Plan, trace: TextIO | None = None) -> Result:
+    loop = Loop()
+    diary, check, story = Diary(loop, trace), None, ""
+    own.edition.cache_clear()  # or a seed's second run would make fewer calls than its first
+    with ExitStack() as undoing:
+        stack = undoing.enter_context(Stack(None, PUSH_ON, plan.seed, clock=loop, deliver=False))
+        if not plan.wire:
+            undoing.enter_context(shortcut.taken())
+        if plan.bug:
+            with stack.acting_as():
+                undoing.enter_context(planted.BUGS[plan.bug].plant())
+        run = _Run(plan, stack, loop, diary)
+        undoing.enter_context(patch.object(stack.stream, "recording", run.recording))
+        try:
+            loop.run(run.live)
+        except Violation as violation:
+            check, story = violation.check, str(violation)
+        except Exception:
+            check, story = "the simulation runs", traceback.format_exc()
+    return Result(plan, diary.digest, run.town.actions, diary.counts, check, story)
+
+
+class _Run:
+    def __init__(self, plan: Plan, stack: Stack, loop: Loop, diary: Diary) -> None:
+        self._plan, self._stack = plan, stack
+        weather, self._oracle = (
+            Weather(Random(f"{plan.seed}/aws"), diary),
+            Oracle(stack, loop, diary),
+        )
+        self.town = Town(stack, loop, weather, self._oracle, diary, Random(f"{plan.seed}/players"))
+        self._shards, self._timers = Shards(stack, loop, weather), Timers(stack, loop, weather)
+        self._calls = Calls(stack.blueprint, loop, weather, diary, self._landed)
+        self._record = stack.stream.recording
+        stack.cloud.interceptor = self._intercept
+        stack.world.report = Troubles(loop, diary).report
+
+    def live(self) -> None:
+        town, oracle = self.town, self._oracle
+        evenings = Evenings(town)
+        while town.actions < self._plan.actions:
+            evenings.stay_away()
+            evenings.hold_one()
+            oracle.read_logs()
+        town.loop.sleep(MINUTE)
+        town.weather.calm = True
+        town.diary.note("the faults stop")
+
+        aftermath = Aftermath(self._stack, town.loop, oracle)
+        aftermath.wait_for_the_stack()
+        exports = {person.id: _export(person) for person in evenings.people}
+        for person in evenings.people:
+            aftermath.check_account(person.account, exports[person.id])
+        oracle.deliveries.check_all({player: e["notices"] for player, e in exports.items()})
+        aftermath.wait_for_everything_to_expire()
+        oracle.read_logs()
+        histories = oracle.tables.histories.values()
+        town.diary.counts["tables"] = len(histories)
+        town.diary.counts["ends of tables"] = sum(len(h.scoreboards) for h in histories)
+
+    def recording(self, key: Item, change: Change, *, by_ttl: bool) -> list[Row]:
+        """Sees each change as it is committed, and takes its record from the runner's one shard."""
+        self._oracle.changed(change)
+        self._calls.reads.changed(key, change.old)
+        for row in self._record(key, change, by_ttl=by_ttl):
+            self._shards.add(row.value)
+        return []
+
+    def _intercept(self, call: Call, make: Callable[[], Json]) -> Json:
+        answer = self._calls(call, make)
+        if call.operation == "SendEmail":
+            self._oracle.deliveries.mail_answered(call)
+        return answer
+
+    def _landed(self, call: Call) -> None:
+        self._oracle.landed(call)
+        self._timers.landed(call)
+
+
+def _export(person: Person) -> Json:
+    export: Json = person.app.get("/v1/me/export", "export").json
+    assert export["cursor"] is None, "a run is too short to fill a page"
+    return export
