@@ -1,5 +1,5 @@
-"""A table as stored, in format 1. Rows are lists, and served cards name seats by position,
-because every write is billed for the whole item."""
+"""A table as stored, in format 1. Rows are lists, and seats, states and served cards are named
+by position, because every write is billed for the whole item."""
 
 from datetime import datetime
 from typing import Any
@@ -20,13 +20,22 @@ from dealt_rules.dealt.state import (
     Term,
 )
 
-# Stored as positions, so this order is part of the format.
+# Stored as positions, so these orders are part of the format.
 _LEVELS = (Intensity.SUAVE, Intensity.PICANTE, Intensity.INTENSO, Intensity.INFERNAL)
+_STATES = (
+    CardState.WAITING,
+    CardState.PENDING,
+    CardState.DONE,
+    CardState.SHIELDED,
+    CardState.REFUSED,
+    CardState.VETOED,
+    CardState.EXPIRED,
+)
 
 
 def pack(table: Table) -> dict[str, Any]:
     position = {seat.id: number for number, seat in enumerate(table.seats)}
-    summary = table.summary
+    started_at = _epoch(table.started_at) or 0
     return {
         "name": table.name,
         "deck": [table.deck, table.deck_version],
@@ -39,23 +48,16 @@ def pack(table: Table) -> dict[str, Any]:
         "knocks": [[knock.id, knock.name, knock.limit] for knock in table.knocks],
         "cards": [
             [
-                _pack_card(served.card),
-                served.state,
-                [position[player] for player in (served.served_by, served.sender, served.target)],
-                clock.epoch(served.sent_at),
+                *_pack_card(served.card),
+                _STATES.index(served.state),
+                *(position[player] for player in (served.served_by, served.sender, served.target)),
+                clock.epoch(served.sent_at) - started_at,
                 int(served.reminded),
             ]
             for served in table.cards
         ],
         "discards": [_pack_card(card) for card in table.discards],
-        "summary": summary
-        and [
-            summary.most_served,
-            summary.most_done,
-            summary.most_refused,
-            summary.unfinished,
-            summary.unanswered,
-        ],
+        "summary": table.summary and _pack_summary(table.summary, table),
         "rematch": table.rematch,
     }
 
@@ -63,6 +65,18 @@ def pack(table: Table) -> dict[str, Any]:
 def unpack(table_id: str, version: int, state: dict[str, Any]) -> Table:
     seats = tuple(_unpack_seat(row) for row in state["seats"])
     changed_at, started_at, ends_at = state["times"]
+    cards = tuple(
+        ServedCard(
+            _unpack_card(card),
+            _STATES[card_state],
+            served_by=seats[served_by].id,
+            sender=seats[sender].id,
+            target=seats[target].id,
+            sent_at=clock.from_epoch(started_at + sent_after),
+            reminded=bool(reminded),
+        )
+        for *card, card_state, served_by, sender, target, sent_after, reminded in state["cards"]
+    )
     return Table(
         id=table_id,
         version=version,
@@ -78,21 +92,28 @@ def unpack(table_id: str, version: int, state: dict[str, Any]) -> Table:
         ends_at=_moment(ends_at),
         seats=seats,
         knocks=tuple(Guest(id_, name, Intensity(limit)) for id_, name, limit in state["knocks"]),
-        cards=tuple(
-            ServedCard(
-                _unpack_card(card),
-                CardState(card_state),
-                served_by=seats[served_by].id,
-                sender=seats[sender].id,
-                target=seats[target].id,
-                sent_at=clock.from_epoch(sent_at),
-                reminded=bool(reminded),
-            )
-            for card, card_state, (served_by, sender, target), sent_at, reminded in state["cards"]
-        ),
+        cards=cards,
         discards=tuple(_unpack_card(row) for row in state["discards"]),
-        summary=state["summary"] and Summary(*(tuple(ids) for ids in state["summary"])),
+        summary=state["summary"] and _unpack_summary(state["summary"], seats, cards),
         rematch=state["rematch"],
+    )
+
+
+def _pack_summary(summary: Summary, table: Table) -> list[list[int]]:
+    seats, cards = [seat.id for seat in table.seats], [served.card.id for served in table.cards]
+    leaders = (summary.most_served, summary.most_done, summary.most_refused)
+    return [
+        *([seats.index(player) for player in players] for players in leaders),
+        *([cards.index(card) for card in ids] for ids in (summary.unfinished, summary.unanswered)),
+    ]
+
+
+def _unpack_summary(
+    rows: list[list[int]], seats: tuple[Seat, ...], cards: tuple[ServedCard, ...]
+) -> Summary:
+    return Summary(
+        *(tuple(seats[at].id for at in row) for row in rows[:3]),
+        *(tuple(cards[at].card.id for at in row) for row in rows[3:]),
     )
 
 
