@@ -112,6 +112,8 @@ Resources:
       EventSourceArn: !GetAtt Store.StreamArn
       StartingPosition: TRIM_HORIZON
       BatchSize: 10
+      # Lambda still keeps each item in order, which is all that an errand needs.
+      ParallelizationFactor: 10
       FunctionResponseTypes: [ReportBatchItemFailures]
       MaximumRetryAttempts: 8
       BisectBatchOnFunctionError: true
