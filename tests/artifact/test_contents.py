@@ -11,7 +11,8 @@ from packaging.utils import canonicalize_name
 
 from tests.support.pins import ROOT, locked
 
-pytestmark = pytest.mark.xdist_group("artifact")
+# The first test waits for the tools to be installed.
+pytestmark = [pytest.mark.xdist_group("artifact"), pytest.mark.timeout(900)]
 
 ELF_MACHINES = {"arm64": 183, "x86_64": 62}
 LAMBDAS_GLIBC = (2, 34)

@@ -14,7 +14,8 @@ from tests.support.admin import notices, serve, started_table
 from tests.support.pins import ROOT
 from tests.support.player import Player
 
-pytestmark = pytest.mark.xdist_group("artifact")
+# The first test waits for the tools to be installed.
+pytestmark = [pytest.mark.xdist_group("artifact"), pytest.mark.timeout(900)]
 
 
 @pytest.fixture

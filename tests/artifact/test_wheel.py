@@ -13,7 +13,8 @@ import pytest
 
 from tests.support.pins import ROOT, locked, pins
 
-pytestmark = pytest.mark.xdist_group("wheel")
+# The first test waits for the tools to be installed.
+pytestmark = [pytest.mark.xdist_group("wheel"), pytest.mark.timeout(900)]
 
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 

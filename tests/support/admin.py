@@ -23,7 +23,7 @@ def run(*arguments, env=None, stdin=""):
 def admin(server, *arguments):
     """The JSON of a command that must succeed."""
     done = run(*arguments, "--url", server.url, "--json")
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
     return json.loads(done.stdout)
 
 

@@ -22,7 +22,7 @@ def as_operator(stack, command, *arguments):
 
 
 def test_replay_delivers_a_failed_notice_and_runs_a_failed_timer(make_stack, tmp_path):
-    stack = make_stack(data=tmp_path)
+    stack = make_stack(data=tmp_path, seed=None)  # the real clock, which the server goes on with
     ana, bea, table = started_table(stack)
     with broken(stack, "DeadlinesFunction"):
         stack.scheduler.fire(stack.schedules[0]["name"], keep=True)
