@@ -1,6 +1,7 @@
 """`python -m dealt_infra.simulation`, which `make simulate` runs."""
 
 import argparse
+import gc
 import os
 import sys
 import time
@@ -13,6 +14,7 @@ from dealt_infra.simulation.planted import BUGS
 from dealt_infra.simulation.run import ACTIONS, Plan, Result, simulate
 
 SEEDS = 100
+COLLECT_EVERY = 50_000  # objects; at the default, collecting them takes a tenth of the time
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     seeds = range(first, first + count)
     plans = [Plan(seed, options.actions, options.plant, options.wire) for seed in seeds]
     began, results = time.monotonic(), []
-    for result in _results(plans, 1 if options.trace else options.processes, options.trace):
+    processes = 1 if options.trace else min(options.processes, count)
+    for result in _results(plans, processes, options.trace):
         results.append(result)
         passed = f"Seed {result.plan.seed}: {result.actions:,} actions, trace {result.digest}"
         print(result.failure if result.check else passed, flush=True)
@@ -31,10 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _results(plans: list[Plan], processes: int, trace: bool) -> Iterator[Result]:
-    if min(processes, len(plans)) == 1:
+    if processes == 1:
+        gc.set_threshold(COLLECT_EVERY)
         yield from (simulate(plan, sys.stdout if trace else None) for plan in plans)
         return
-    with get_context("spawn").Pool(min(processes, len(plans))) as pool:
+    with get_context("spawn").Pool(processes, gc.set_threshold, (COLLECT_EVERY,)) as pool:
         yield from pool.imap(simulate, plans)
 
 

@@ -9,7 +9,6 @@ from random import Random
 from typing import TextIO
 from unittest.mock import patch
 
-from dealt_core.decks import own
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.process import ACCOUNT, REGION
 from dealt_infra.runner.services.engine import Change, Item
@@ -67,11 +66,10 @@ class Result:
 def simulate(plan: Plan, trace: TextIO | None = None) -> Result:
     loop = Loop()
     diary, check, story = Diary(loop, trace), None, ""
-    own.edition.cache_clear()  # or a seed's second run would make fewer calls than its first
     with ExitStack() as undoing:
         stack = undoing.enter_context(Stack(None, PUSH_ON, plan.seed, clock=loop, deliver=False))
         if not plan.wire:
-            undoing.enter_context(shortcut.taken())
+            undoing.enter_context(shortcut.taken(stack))
         if plan.bug:
             with stack.acting_as():
                 undoing.enter_context(planted.BUGS[plan.bug].plant())

@@ -1,11 +1,12 @@
-"""The two busiest services, reached without botocore's signing, serializing and parsing.
+"""Work that decides nothing, left out. A test holds that a run's trace is the same without this.
 
-That work is over half of a run's time and decides nothing: a test holds that a run's trace is
-the same with and without it.
+The two busiest services are reached without botocore's serializing and parsing, capacity units
+are not counted, and IAM judges each kind of call once.
 """
 
 import json
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
@@ -13,27 +14,48 @@ from urllib.parse import quote
 
 from botocore.client import BaseClient
 
+from dealt_infra.runner import permissions
+from dealt_infra.runner.permissions import Grant, Need
+from dealt_infra.runner.stack import Stack
+from dealt_infra.runner.template.blueprint import Role
 
-def taken() -> AbstractContextManager[Any]:
-    long_way = BaseClient._make_api_call  # type: ignore[attr-defined]
+_long_way = BaseClient._make_api_call  # type: ignore[attr-defined]
 
-    def call(client: BaseClient, operation: str, request: dict[str, Any]) -> Any:
-        service, url = client.meta.service_model.service_name, client.meta.endpoint_url
-        if service == "dynamodb":
-            body = json.dumps(request).encode()
-        elif operation == "PostToConnection":
-            body, url = request["Data"], f"{url}/@connections/{quote(request['ConnectionId'])}"
-        else:
-            return long_way(client, operation, request)
-        _, response = client.meta.events.emit_until_response(
-            f"before-send.{service}.{operation}",
-            request=SimpleNamespace(url=url, headers={}, body=body),
-        )
-        answer = json.loads(response.content)
-        answer["ResponseMetadata"] = {"HTTPStatusCode": response.status_code}
-        if response.status_code < 300:
-            return answer
-        answer["Error"] = {"Code": answer.pop("__type"), "Message": answer.pop("message")}
-        raise client.exceptions.from_code(answer["Error"]["Code"])(answer, operation)
 
-    return patch.object(BaseClient, "_make_api_call", call)
+@contextmanager
+def taken(stack: Stack) -> Iterator[None]:
+    judge = permissions.allowing
+    verdicts: dict[tuple[object, ...], list[Grant]] = {}
+
+    def allowing(role: Role, need: Need) -> list[Grant]:
+        case = (role.arn, need.action, need.resource, *need.context.items())
+        if case not in verdicts:
+            verdicts[case] = judge(role, need)
+        return verdicts[case]
+
+    with (
+        patch.object(BaseClient, "_make_api_call", _call),
+        patch.object(permissions, "allowing", allowing),
+        patch.object(stack.table, "_metered", False),
+    ):
+        yield
+
+
+def _call(client: BaseClient, operation: str, request: dict[str, Any]) -> Any:
+    service, url = client.meta.service_model.service_name, client.meta.endpoint_url
+    if service == "dynamodb":
+        body = json.dumps(request).encode()
+    elif operation == "PostToConnection":
+        body, url = request["Data"], f"{url}/@connections/{quote(request['ConnectionId'])}"
+    else:
+        return _long_way(client, operation, request)
+    _, response = client.meta.events.emit_until_response(
+        f"before-send.{service}.{operation}",
+        request=SimpleNamespace(url=url, headers={}, body=body),
+    )
+    answer = json.loads(response.content)
+    answer["ResponseMetadata"] = {"HTTPStatusCode": response.status_code}
+    if response.status_code < 300:
+        return answer
+    answer["Error"] = {"Code": answer.pop("__type"), "Message": answer.pop("message")}
+    raise client.exceptions.from_code(answer["Error"]["Code"])(answer, operation)

@@ -22,7 +22,7 @@ _REFUSALS = {
     "sns": (Fault.SNS_REFUSED, "Throttled", 429),
     "scheduler": (Fault.SCHEDULER_REFUSED, "ThrottlingException", 429),
 }
-_LONGEST_OUTAGE = {"dynamodb": 20, "sesv2": 3 * HOUR, "sns": 3 * HOUR, "scheduler": 60}
+_LONGEST_OUTAGE = {"dynamodb": 12, "sesv2": 3 * HOUR, "sns": 3 * HOUR, "scheduler": 60}
 _OUTAGES = 0.02  # of refusals
 _AROUND_MAIL = 6  # faults are likelier from a mail on: it is the one thing that cannot be undone
 

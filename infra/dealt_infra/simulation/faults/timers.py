@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from dealt_infra.runner.services.scheduler import full_name
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.world import Call
 from dealt_infra.simulation.faults.weather import Fault, Weather
@@ -21,7 +20,7 @@ class Timers:
             at = datetime.fromisoformat(call.request["ScheduleExpression"][3:-1])
             wait = at.replace(tzinfo=UTC).timestamp() - self._loop.time
             wait = max(wait, 0) + self._weather.rng.uniform(0, MINUTE)
-            self._loop.spawn(self._fire, full_name(call.request), after=wait)
+            self._loop.spawn(self._fire, "{GroupName}/{Name}".format(**call.request), after=wait)
         elif call.operation == "DeleteConnection":
             self._loop.spawn(self._work_queue)  # its $disconnect
 

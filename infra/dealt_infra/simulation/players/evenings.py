@@ -7,7 +7,7 @@ from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.tables import Dealing
 from dealt_infra.simulation.players.town import FRAMES, Town
 
-SOCKETS_SHARE = 0.45  # of all actions
+SOCKETS_SHARE = 0.55  # of all actions
 LAST_LONG_GAP = 20 * DAY  # so that however long the run, no lobby or match expires during it
 
 
@@ -50,15 +50,15 @@ class Evenings:
         if town.chance(0.3):
             person.reconnect()
         dealing.catch_up()
-        for _ in range(town.rng.randint(2, 16)):
+        for _ in range(town.rng.randint(4, 20)):
             town.think()
-            (housekeeping if town.chance(0.13) else dealing).step()
+            (housekeeping if town.chance(0.11) else dealing).step()
             if person.account.leaving:
                 return
 
     def _races(self, present: list[Person]) -> list[Task]:
         town, loop = self._town, self._town.loop
-        moves = 400 if town.chance(0.06) else town.rng.randint(5, 45)
+        moves = 400 if town.chance(0.12) else town.rng.randint(5, 45)
         opponent = town.weighted({"friend": 4, "anyone": 3, "bot": 2})
         if opponent == "friend":
             guests = present[1 : town.rng.choice((2, 2, 3))]

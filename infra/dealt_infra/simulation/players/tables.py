@@ -36,7 +36,7 @@ class Dealing:
             self._join(self._rng.choice(others))
         elif mine:
             table = self._rng.choice(mine if town.chance(0.95) else list(me.tables))
-            if table in me.outdated or town.chance(0.15 if me.line.open else 0.4):
+            if table in me.outdated or town.chance(0 if me.line.open else 0.2):
                 self._look(table)
             if view := me.tables.get(table):
                 town.weighted(self._choices(view))()
@@ -145,6 +145,8 @@ class Dealing:
             body = {by: invite[by], "limit": self._me.any_limit()}
             reply = app.ask(app.action("join", table, "", **body), "POST", "/v1/tables/join", body)
             self._take_in(table, reply)
+            if reply.status >= 300 and reply.json["code"] == "table_ended":
+                self._town.invites.pop(table, None)
 
     def _look(self, table: str) -> None:
         self._me.outdated.discard(table)
@@ -158,7 +160,7 @@ class Dealing:
             me.outdated.add(table)
         elif "hand" in (view := reply.json):
             keep_highest(me.tables, view)
-            if view["invite"]:
+            if view["invite"] and view["status"] != "ended":
                 town.invites[view["id"]] = view["invite"]
             times = (view["ends_at"], *(card["answer_by"] for card in view["cards"]))
             town.deadlines.update(epoch(time) for time in times if time)
