@@ -1,0 +1,1 @@
+"""The benchmarks: `python -m dealt_infra.bench`. docs/performance.md gives their method."""

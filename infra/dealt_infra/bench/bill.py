@@ -1,0 +1,68 @@
+"""The bill for a match and for a table, at list prices and with no free tier."""
+
+from pathlib import Path
+
+from dealt_infra.bench.findings import Findings, Verdict, table
+from dealt_infra.bench.usage import Usage, Use, of_a_match, of_a_table
+
+MILLION = 1_000_000
+MOST_TIMES_THE_MESSAGES = 2
+
+# US dollars in us-east-1, and the amount that they buy.
+PRICES = {
+    Use.MESSAGES: ("WebSocket messages", 1.00, MILLION),
+    Use.CONNECTION_MINUTES: ("WebSocket minutes", 0.25, MILLION),
+    Use.REQUESTS: ("HTTP requests", 1.00, MILLION),
+    Use.INVOCATIONS: ("Lambda invocations", 0.20, MILLION),
+    Use.GB_SECONDS: ("Lambda GB-seconds, arm64", 13.3334, MILLION),
+    Use.WRITE_UNITS: ("DynamoDB write units", 0.625, MILLION),
+    Use.READ_UNITS: ("DynamoDB read units", 0.125, MILLION),
+    Use.STORED_GB_MONTHS: ("DynamoDB GB-months, with recovery", 0.45, 1),
+    Use.LOG_GB: ("GB of logs", 0.50, 1),
+    Use.SENT_GB: ("GB sent to players", 0.09, 1),
+    Use.PUSHES: ("pushes", 1.00, MILLION),
+    Use.SCHEDULES: ("schedules", 1.00, MILLION),
+    Use.MAILS: ("emails", 0.10, 1000),
+}
+
+
+def measure(scratch: Path) -> Findings:
+    match, weekend = of_a_match(), of_a_table()
+    slow = match | {Use.GB_SECONDS: match[Use.GB_SECONDS] + match[Use.WAITING_GB_SECONDS]}
+    times, if_slow = times_the_messages(match), times_the_messages(slow)
+    verdicts = [
+        Verdict(
+            "The bill for a match",
+            f"at most {MOST_TIMES_THE_MESSAGES} × its messages",
+            f"${cost(match):.5f}, {times:.2f} × ({if_slow:.2f} × if AWS takes twice as long)",
+            times <= MOST_TIMES_THE_MESSAGES,
+        ),
+        Verdict("The bill for a table, 4 players for a weekend", "", f"${cost(weekend):.5f}", None),
+    ]
+    heads = ("what", "price", "a match", "$ per 1,000", "a table", "$ per 1,000")
+    rows = [
+        (
+            name,
+            f"${price:g}" + {1: "", 1000: " a thousand", MILLION: " a million"}[per],
+            *(
+                cell
+                for usage in (match, weekend)
+                for cell in (_amount(usage[use]), f"{1000 * cost(usage, use):.3f}")
+            ),
+        )
+        for use, (name, price, per) in PRICES.items()
+    ]
+    return Findings(verdicts, [table(heads, rows)])
+
+
+def cost(usage: Usage, *uses: Use) -> float:
+    """Of the uses named, or else of all."""
+    return sum(usage[use] * PRICES[use][1] / PRICES[use][2] for use in uses or PRICES)
+
+
+def times_the_messages(usage: Usage) -> float:
+    return cost(usage) / cost(usage, Use.MESSAGES)
+
+
+def _amount(amount: float) -> str:
+    return f"{amount:,.0f}" if amount >= 10 or amount.is_integer() else f"{amount:.6f}".rstrip("0")

@@ -1,0 +1,122 @@
+"""Whole games, played through the API of a stack in this process."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from dealt_infra.bench import views
+from dealt_infra.contract.recording import Client, Recording
+from dealt_infra.runner.local_socket import LocalSocket
+from dealt_infra.runner.stack import Stack
+from dealt_infra.runner.world import Json
+
+TABLE = "/v1/tables/{table}"
+CARD = TABLE + "/cards/{card}"
+LONG_NAME = "María de la Concepción Ibáñez Muñoz"  # 40 bytes
+SECONDS_A_FRAME = 0.7
+CLASHES = 0.2  # how often both play, when both can cover the same card
+MINUTE, HOUR = 60, 3600
+
+
+def sign_up(stack: Stack, count: int, name: str = LONG_NAME) -> list[Client]:
+    recording = Recording(stack)
+    return [Client(recording).sign_up(name, adult=True, limit="infernal") for _ in range(count)]
+
+
+def make_reachable(player: Client) -> None:
+    """By email and by push."""
+    player("POST /v1/me/email", {"email": f"{player.id}@example.com"})
+    player("POST /v1/me/email/confirm", {"code": player.recording.mailed(r"\b(\d{6})\b")})
+    player("POST /v1/me/devices", {"platform": "fcm", "token": player.id * 8})
+
+
+def connect(player: Client) -> LocalSocket:
+    return player.recording.stack.connect(player("POST /v1/tickets")["url"])
+
+
+def latest(socket: LocalSocket) -> Json:
+    view: Json = next(f["match"] for f in reversed(socket.received) if f["type"] == "match")
+    return view
+
+
+def sit(player: Client, match: str) -> LocalSocket:
+    socket = connect(player)
+    socket.send({"action": "sync", "match": match})
+    return socket
+
+
+def open_match(host: Client, guest: Client) -> list[LocalSocket]:
+    match = host("POST /v1/matches", {"opponent": "friend"})
+    guest("POST /v1/matches/join", {"link": match["invite"]["link"]})
+    return [sit(player, match["id"]) for player in (host, guest)]
+
+
+def step(sockets: list[LocalSocket], rng: Random) -> None:
+    """One of the frames that could come next, and now and then a rival for the same card."""
+    choices = [(socket, frame) for socket in sockets for frame in views.frames(latest(socket))]
+    sender, frame = rng.choice(choices)
+    sender.send(frame)
+    if "moves" in frame and rng.random() < CLASHES:
+        for rival, late in choices:
+            if rival is not sender and late["moves"][0]["on"] == frame["moves"][0]["on"]:
+                rival.send(late)
+                break
+
+
+def play_match(host: Client, guest: Client, rng: Random) -> None:
+    sockets = open_match(host, guest)
+    while latest(sockets[0])["phase"] != "finished":
+        host.recording.stack.advance(SECONDS_A_FRAME)
+        step(sockets, rng)
+    for socket in sockets:
+        socket.close()
+
+
+@dataclass
+class Table:
+    """The first player hosts."""
+
+    players: list[Client]
+    id: str = field(init=False)
+    invite: Json = field(init=False)
+
+    def open(self, term: str, deck: str = "piso", name: str = LONG_NAME) -> "Table":
+        host, *guests = self.players
+        lobby = host("POST /v1/tables", {"deck": deck, "term": term, "name": name})
+        self.id, self.invite = lobby["id"], lobby["invite"]
+        for guest in guests:
+            guest("POST /v1/tables/join", {"link": self.invite["link"]})
+        host(f"POST {TABLE}/start", table=self.id)
+        return self
+
+    def view(self, player: Client) -> Json:
+        view: Json = player(f"GET {TABLE}", table=self.id)
+        return view
+
+    def act(self, player: Client, move: str, card: str, **body: str) -> None:
+        player(f"POST {CARD}/{move}", body or None, table=self.id, card=card)
+
+    def visit(self, player: Client, move: str, card: str, **body: str) -> None:
+        """Open the app, act, and put the phone away a minute later."""
+        for route in ("GET /v1/me", "GET /v1/tables"):
+            player(route)
+        socket = connect(player)
+        self.view(player)
+        self.act(player, move, card, **body)
+        player.recording.stack.advance(MINUTE)
+        socket.close()
+
+
+def play_weekend(players: list[Client]) -> None:
+    """Every card is served. Each player counters, shields and refuses one, and fulfils the rest."""
+    table, stack = Table(players).open("weekend"), players[0].recording.stack
+    for answer in ("accept", "counter", "accept", "shield", "accept", "refuse", "accept", "accept"):
+        for at, sender in enumerate(players):
+            target, card = players[at - 1], table.view(sender)["hand"][0]["id"]
+            table.visit(sender, "serve", card, to=target.id)
+            table.visit(target, answer, card)
+            if answer == "counter":
+                table.visit(sender, "accept", card)
+            if answer in ("accept", "counter"):
+                table.visit(target, "fulfil", card)
+        stack.advance(6 * HOUR)
+    stack.advance(24 * HOUR)

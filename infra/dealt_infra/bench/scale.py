@@ -1,0 +1,75 @@
+"""On paper: the monthly bill, and the number of daily players at which each quota is met."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from dealt_infra.bench.bill import cost
+from dealt_infra.bench.findings import Findings, Verdict, table
+from dealt_infra.bench.usage import Usage, Use, of_a_match, of_a_table
+from dealt_rules import codes
+
+DAILY_PLAYERS = (1_000, 100_000, 10_000_000)
+DAY, DAYS_A_MONTH = 86400, 30
+
+# Assumed. A daily player plays two matches a day, and always sits at one weekend table of four.
+MATCHES_A_DAY = 2 / 2
+TABLES_A_DAY = 1 / 4 / 2.5
+PEAK = 4  # times the day's mean
+STREAM_SHARDS = 4  # one for each partition of a new on-demand table
+
+
+@dataclass(frozen=True)
+class Quota:
+    name: str
+    most: float
+    uses: tuple[Use, ...]
+    lifted_by: str
+    daily: bool = False  # else it is a rate, which must bear the peak
+
+    def met_at(self, a_player: Usage) -> float:
+        a_day = sum(a_player[use] for use in self.uses)
+        return self.most / (a_day if self.daily else a_day * PEAK / DAY)
+
+
+ASKING = "a quota request"
+QUOTAS = (
+    Quota("SES's sandbox, 200 emails a day", 200, (Use.MAILS,), "leaving it", daily=True),
+    Quota("a new account's 10 concurrent Lambdas", 10, (Use.BUSY_SECONDS,), ASKING),
+    Quota(
+        f"the outbox: one invocation on each of {STREAM_SHARDS} stream shards",
+        STREAM_SHARDS,
+        (Use.OUTBOX_SECONDS,),
+        "`ParallelizationFactor`, to 10; more shards, by raising the table's warm throughput",
+    ),
+    Quota("2,000 frames a second on `play`", 2000, (Use.PLAY_FRAMES,), "`RequestsPerSecond`"),
+    Quota("1,000 concurrent Lambdas", 1000, (Use.BUSY_SECONDS,), ASKING),
+    Quota("API Gateway, 10,000 requests a second", 10_000, (Use.MESSAGES, Use.REQUESTS), ASKING),
+    Quota("API Gateway, 500 new sockets a second", 500, (Use.CONNECTIONS,), ASKING),
+    Quota("DynamoDB, 40,000 write units a second", 40_000, (Use.WRITE_UNITS,), ASKING),
+    Quota("DynamoDB, 40,000 read units a second", 40_000, (Use.READ_UNITS,), ASKING),
+    Quota("Scheduler, 1,000 invocations a second", 1000, (Use.SCHEDULES,), ASKING),
+    Quota(
+        "half of the invite codes in use",
+        len(codes.ALPHABET) ** codes.LONG / 2,
+        (Use.CODE_DAYS,),
+        "a sixth character, which is a change to the code",
+        daily=True,
+    ),
+)
+
+
+def measure(scratch: Path) -> Findings:
+    match, weekend = of_a_match(), of_a_table()
+    a_player: Usage = defaultdict(
+        float, {use: MATCHES_A_DAY * match[use] + TABLES_A_DAY * weekend[use] for use in Use}
+    )
+    quotas = sorted(QUOTAS, key=lambda quota: quota.met_at(a_player))
+    verdicts = []
+    for players in DAILY_PLAYERS:
+        met = [quota for quota in quotas if quota.met_at(a_player) <= players]
+        bill = f"${players * DAYS_A_MONTH * cost(a_player):,.0f} a month"
+        measured = f"{bill}; meets {len(met)} of {len(quotas)} limits"
+        verdicts.append(Verdict(f"On paper, {players:,} daily players", "", measured, None))
+    rows = ((q.name, f"{float(f'{q.met_at(a_player):.2g}'):,.0f}", q.lifted_by) for q in quotas)
+    return Findings(verdicts, [table(("limit", "met at, daily players", "what lifts it"), rows)])

@@ -1,0 +1,126 @@
+"""What one match and one table use of AWS: counted, but for Lambda's time, which is estimated."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cache
+from math import ceil
+from random import Random
+
+from dealt_infra.bench import games
+from dealt_infra.bench.meter import Invoked, metered, seeded_stack
+from dealt_infra.runner.services.engine import size
+from dealt_infra.runner.stack import Stack
+
+MATCHES = 10
+GB, MONTH = 2**30, 30 * 86400
+ONE_CPU_MEGABYTES = 1769  # Lambda gives a smaller function its share of one
+PLATFORM_LOG_BYTES = 300  # Lambda's own START, END and REPORT lines
+ITEM_OVERHEAD_BYTES = 100
+
+# Assumed, since nothing here can time AWS: how long a function waits for each call.
+WAIT_MS = {
+    "dynamodb": 6,
+    "TransactWriteItems": 20,
+    "apigatewaymanagementapi": 20,
+    "sns": 40,
+    "scheduler": 60,
+    "sesv2": 150,
+}
+
+
+class Use(Enum):
+    MESSAGES = auto()
+    CONNECTION_MINUTES = auto()
+    CONNECTIONS = auto()
+    PLAY_FRAMES = auto()
+    REQUESTS = auto()
+    INVOCATIONS = auto()
+    BUSY_SECONDS = auto()
+    OUTBOX_SECONDS = auto()
+    GB_SECONDS = auto()
+    WAITING_GB_SECONDS = auto()  # the part of those that is assumed
+    READ_UNITS = auto()
+    WRITE_UNITS = auto()
+    STORED_GB_MONTHS = auto()
+    LOG_GB = auto()
+    SENT_GB = auto()
+    PUSHES = auto()
+    SCHEDULES = auto()
+    MAILS = auto()
+    CODE_DAYS = auto()
+
+
+Usage = defaultdict[Use, float]
+
+_BY_OPERATION = {
+    "PostToConnection": Use.MESSAGES,
+    "Publish": Use.PUSHES,
+    "CreateSchedule": Use.SCHEDULES,
+    "SendEmail": Use.MAILS,
+}
+
+
+@cache
+def of_a_match() -> Usage:
+    """The mean of several between friends, from the invite to the closing of both sockets."""
+    with seeded_stack() as stack:
+        host, guest = games.sign_up(stack, 2)
+        rng = Random(0)
+        return _mean(stack, lambda: games.play_match(host, guest, rng), MATCHES)
+
+
+@cache
+def of_a_table() -> Usage:
+    """Four players for a weekend, each with a phone for pushes and an address for the summary."""
+    with seeded_stack() as stack:
+        players = games.sign_up(stack, 4)
+        for player in players:
+            games.make_reachable(player)
+        return _mean(stack, lambda: games.play_weekend(players), 1)
+
+
+def _mean(stack: Stack, play: Callable[[], None], times: int) -> Usage:
+    play()  # so that imports and new clients are not counted as every game's
+    usage: Usage = defaultdict(float)
+    for _ in range(times):
+        began = stack.now.timestamp()
+        before = {(item["pk"]["S"], item["sk"]["S"]) for item in stack.items()}
+        with metered(stack) as invoked:
+            play()
+        for one in invoked:
+            _add(usage, one)
+        for item in stack.items():
+            if (item["pk"]["S"], item["sk"]["S"]) not in before:
+                kept = float(item["ttl"]["N"]) - began if "ttl" in item else MONTH
+                stored = (size(item) + ITEM_OVERHEAD_BYTES) / GB
+                usage[Use.STORED_GB_MONTHS] += stored * kept / MONTH
+                usage[Use.CODE_DAYS] += (item["kind"]["S"] == "code") * kept / 86400
+    return defaultdict(float, {use: amount / times for use, amount in usage.items()})
+
+
+def _add(usage: Usage, one: Invoked) -> None:
+    waited = sum(WAIT_MS.get(call.operation) or WAIT_MS[call.service] for call in one.calls)
+    computing = one.cpu_seconds * 1000 / min(one.function.memory / ONE_CPU_MEGABYTES, 1)
+    seconds = ceil(computing + waited) / 1000
+    posted = sum(len(post.request["Data"]) for post in one.posts)
+    usage[Use.INVOCATIONS] += 1
+    usage[Use.BUSY_SECONDS] += seconds
+    usage[Use.OUTBOX_SECONDS] += seconds * ("Records" in one.event)
+    usage[Use.GB_SECONDS] += seconds * one.function.memory / 1024
+    usage[Use.WAITING_GB_SECONDS] += waited / 1000 * one.function.memory / 1024
+    usage[Use.MESSAGES] += one.is_frame
+    usage[Use.PLAY_FRAMES] += one.trigger == "play"
+    usage[Use.REQUESTS] += one.is_request
+    usage[Use.READ_UNITS] += one.read_units
+    usage[Use.WRITE_UNITS] += one.write_units
+    usage[Use.LOG_GB] += (one.log_bytes + PLATFORM_LOG_BYTES) / GB
+    usage[Use.SENT_GB] += (one.answer_bytes + posted) / GB
+    for call in one.calls:
+        if use := _BY_OPERATION.get(call.operation):
+            usage[use] += 1
+    if one.trigger == "$disconnect":
+        context = one.event["requestContext"]
+        usage[Use.CONNECTIONS] += 1
+        open_for = context["requestTimeEpoch"] - context["connectedAt"]
+        usage[Use.CONNECTION_MINUTES] += ceil(open_for / 60_000)
