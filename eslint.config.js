@@ -21,7 +21,7 @@ export default [
     },
   },
   {
-    files: [`${PAGES}/**/*.js`, "infra/**/*.js"],
+    files: [`${PAGES}/**/*.js`, "infra/dealt_infra/runner/**/*.js"],
     ignores: [`${PAGES}/client.js`],
     languageOptions: { globals: globals.browser },
   },
@@ -32,5 +32,5 @@ export default [
       globals: { setTimeout: "readonly", clearTimeout: "readonly", AbortController: "readonly" },
     },
   },
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js", "infra/dealt_infra/bench/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -66,7 +66,10 @@ export async function world(t, { answers = [], random = () => 0.5, token = "secr
   /** Lets time pass until a request has its outcome: its answer, or its error. */
   async function outcome(promise) {
     let result = null;
-    promise.then((value) => (result = [value]), (error) => (result = [error]));
+    promise.then(
+      (value) => (result = [value]),
+      (error) => (result = [error]),
+    );
     while (!result) await pass(1000);
     return result[0];
   }

@@ -27,18 +27,34 @@ async function seated(t) {
 }
 
 test("a card fits one rank up or down, kings meet aces, and an empty pile takes nothing", () => {
-  const tried = [["9H", "TD"], ["JH", "TD"], ["KS", "AD"], ["TH", "TD"], ["QH", "TD"], ["AH", null]];
-  assert.deepEqual(tried.map((pair) => fits(...pair)), [true, true, true, false, false, false]);
+  const tried = [
+    ["9H", "TD"],
+    ["JH", "TD"],
+    ["KS", "AD"],
+    ["TH", "TD"],
+    ["QH", "TD"],
+    ["AH", null],
+  ];
+  assert.deepEqual(
+    tried.map((pair) => fits(...pair)),
+    [true, true, true, false, false, false],
+  );
 });
 
 test("a play shows at once, and each frame repeats the unconfirmed ones", async (t) => {
   const { match, socket, tops, pass } = await seated(t);
   assert.ok(match.play("7S", 0) && match.play("6H", 0));
-  assert.deepEqual(tops(), [["6H", "KC"], [null, null, "2C"]]);
+  assert.deepEqual(tops(), [
+    ["6H", "KC"],
+    [null, null, "2C"],
+  ]);
   assert.deepEqual(socket.take(), [playing(SEVEN), playing(SEVEN, SIX)]);
 
   socket.receive(frame(2, { rows: ["QD", "6H", "2C"], piles: ["7S", "KC"] }));
-  assert.deepEqual(tops(), [["6H", "KC"], ["QD", null, "2C"]]);
+  assert.deepEqual(tops(), [
+    ["6H", "KC"],
+    ["QD", null, "2C"],
+  ]);
   await pass(1500);
   assert.deepEqual(socket.take(), [SYNC, playing(SIX)]);
   socket.receive(frame(3, { rows: ["QD", "3D", "2C"], piles: ["6H", "KC"] }));
@@ -55,7 +71,10 @@ test("no more than five moves are unconfirmed", async (t) => {
   const { match, socket } = await seated(t);
   const rows = ["7S", "6H", "5C", "4C", "3C", "2C"];
   socket.receive(frame(2, { rows }));
-  assert.deepEqual(rows.map((card) => match.play(card, 0)), [true, true, true, true, true, false]);
+  assert.deepEqual(
+    rows.map((card) => match.play(card, 0)),
+    [true, true, true, true, true, false],
+  );
 });
 
 for (const order of ["error first", "view first"]) {
@@ -65,7 +84,10 @@ for (const order of ["error first", "view first"]) {
     match.play("6H", 0);
     const frames = [{ type: "error", code: "too_late", match: "m", move: SEVEN }, frame(2, { piles: ["9H", "KC"] })];
     for (const each of order === "error first" ? frames : frames.reverse()) socket.receive(each);
-    assert.deepEqual(tops(), [["9H", "KC"], ["7S", "6H", "2C"]]);
+    assert.deepEqual(tops(), [
+      ["9H", "KC"],
+      ["7S", "6H", "2C"],
+    ]);
     assert.deepEqual(refused.map(({ card }) => card).sort(), ["6H", "7S"]);
   });
 }

@@ -6,7 +6,12 @@ import { NOON, at, heard, json, problem, world } from "./fakes.js";
 const keys = (requests) => requests.map(({ headers }) => headers["Idempotency-Key"]);
 
 test("a lost answer, a 503 and the gateway's throttle are retried under one key", async (t) => {
-  const answers = [new Error("lost"), problem(503, "busy"), json({ message: "Too Many Requests" }, 429), json({ id: "t" })];
+  const answers = [
+    new Error("lost"),
+    problem(503, "busy"),
+    json({ message: "Too Many Requests" }, 429),
+    json({ id: "t" }),
+  ];
   const { client, requests, outcome } = await world(t, { answers });
   assert.deepEqual(await outcome(client.post("/v1/tables", { deck: "piso" })), { id: "t" });
   assert.equal(requests.length, 4);
@@ -29,7 +34,9 @@ test("a request that hangs is dropped, and after four tries the error is `networ
 });
 
 test("a refusal is not retried, and carries its code, detail and wait", async (t) => {
-  const { client, requests, outcome } = await world(t, { answers: [problem(429, "rate_limited", { "Retry-After": "3" })] });
+  const { client, requests, outcome } = await world(t, {
+    answers: [problem(429, "rate_limited", { "Retry-After": "3" })],
+  });
   const { code, detail, status, retryAfter } = await outcome(client.post("/v1/tables/join", { code: "7K2M" }));
   assert.deepEqual([code, detail, status, retryAfter], ["rate_limited", "why rate_limited", 429, 3]);
   assert.equal(requests.length, 1);
@@ -66,7 +73,9 @@ test("a file's bytes go as they are", async (t) => {
 });
 
 test("a list follows its cursors", async (t) => {
-  const { client, requests } = await world(t, { answers: [json({ items: [1], cursor: "c" }), json({ items: [2], cursor: null })] });
+  const { client, requests } = await world(t, {
+    answers: [json({ items: [1], cursor: "c" }), json({ items: [2], cursor: null })],
+  });
   assert.deepEqual(await client.list("/v1/tables"), [1, 2]);
   assert.equal(requests[1].url, "https://api/v1/tables?cursor=c");
 });
@@ -90,8 +99,16 @@ test("a table keeps its highest version, and fetches only what is newer", async 
   const socket = await answer();
   await pass(0);
   slow.resolve(view(4));
-  for (const [id, version] of [["t", 5], ["other", 9], ["t", 6]]) socket.receive({ type: "table", id, version });
+  for (const [id, version] of [
+    ["t", 5],
+    ["other", 9],
+    ["t", 6],
+  ])
+    socket.receive({ type: "table", id, version });
   await pass(0);
-  assert.deepEqual(views.map(({ version }) => version), [5, 6]);
+  assert.deepEqual(
+    views.map(({ version }) => version),
+    [5, 6],
+  );
   assert.equal(requests.filter(({ method }) => method === "GET").length, 3);
 });

@@ -3,7 +3,10 @@ import { test } from "node:test";
 
 import { heard, world } from "./fakes.js";
 
-for (const [random, first] of [[0, 100], [1, 200]]) {
+for (const [random, first] of [
+  [0, 100],
+  [1, 200],
+]) {
   test(`each failure doubles the wait, which jitter ${random} starts at ${first} ms`, async (t) => {
     const { client, sockets, pass } = await world(t, { random: () => random });
     client.connect();
@@ -41,6 +44,14 @@ test("a socket that died in silence is replaced, and its late close changes noth
   await answer();
   dead.onclose();
   assert.deepEqual([dead.closed, sockets.length, online], [true, 2, [true, false, true]]);
+});
+
+test("a socket that the server has forgotten is replaced", async (t) => {
+  const { client, sockets, answer, pass } = await world(t);
+  client.connect();
+  (await answer()).receive({ type: "error", code: "unauthorized" });
+  await pass(200);
+  assert.equal(sockets.length, 2);
 });
 
 test("connecting twice opens one socket, and disconnecting stops all dialling", async (t) => {

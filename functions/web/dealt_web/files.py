@@ -10,7 +10,9 @@ from string import Template
 STATIC = Path(__file__).parent / "static"
 SVG = "image/svg+xml"
 
-_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": SVG}
+_TYPES = {".js": "text/javascript; charset=utf-8", ".svg": SVG}
+# In the order of the cascade. They go as one file, since the page is blank until all have come.
+_STYLES = ("base", "controls", "overlays", "welcome", "table", "cards", "felt")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class File:
 @cache
 def assets() -> dict[str, File]:
     """By their path under /app/. A request picks from these, and never names a file on disk."""
-    return {
+    style = b"".join((STATIC / f"styles/{name}.css").read_bytes() for name in _STYLES)
+    return {"style.css": File("text/css; charset=utf-8", style)} | {
         path.relative_to(STATIC).as_posix(): File(_TYPES[path.suffix], path.read_bytes())
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in _TYPES
@@ -46,12 +49,5 @@ def release() -> str:
 
 @cache
 def page() -> File:
-    """The one page. It names every module, so that they load together and not level by level."""
-    app = f"/app/{release()}"
-    preloads = "\n".join(
-        f'<link rel="modulepreload" href="{app}/{name}">'
-        for name in assets()
-        if name.endswith(".js")
-    )
     html = Template((STATIC / "index.html").read_text("utf-8"))
-    return File("text/html; charset=utf-8", html.substitute(app=app, preloads=preloads).encode())
+    return File("text/html; charset=utf-8", html.substitute(app=f"/app/{release()}").encode())

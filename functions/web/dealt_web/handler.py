@@ -60,7 +60,9 @@ def _qr_code(address: str) -> File:
     picture = io.BytesIO()
     code = segno.make_qr(address.removesuffix("/qr.svg"), error="m")
     code.save(picture, kind="svg", dark="#1d1530", light="#fff", omitsize=True, xmldecl=False)
-    return File(files.SVG, picture.getvalue())
+    # Without this, seams show between the rows at most sizes.
+    crisp = picture.getvalue().replace(b"<svg ", b'<svg shape-rendering="crispEdges" ', 1)
+    return File(files.SVG, crisp)
 
 
 def _not_found(request: Request) -> File:

@@ -19,9 +19,9 @@ def get(stack, path, **headers):
 
 def test_all_that_a_browser_loads_is_under_150_kb_uncompressed(stack):
     page = get(stack, "/")
-    named = set(re.findall(r'(?:href|src)="([^"]+)"', page.text))
-    assert named == {f"/app/{files.release()}/{name}" for name in files.assets()}
-    replies = [page, *(get(stack, path) for path in named)]
+    served = {f"/app/{files.release()}/{name}" for name in files.assets()}
+    assert set(re.findall(r'(?:href|src)="([^"]+)"', page.text)) < served
+    replies = [page, *(get(stack, path) for path in served)]
     assert {reply.status for reply in replies} == {200}
     assert sum(len(reply.body) for reply in replies) < 150_000
 

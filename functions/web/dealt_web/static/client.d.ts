@@ -25,9 +25,26 @@ export interface Player extends Required<PlayerFields> {
 }
 
 export type NoticeKind =
-  | "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed"
-  | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined"
-  | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch";
+  | "served"
+  | "countered"
+  | "reminder"
+  | "accepted"
+  | "shielded"
+  | "refused"
+  | "vetoed"
+  | "auto_accepted"
+  | "fulfilled"
+  | "joined"
+  | "left"
+  | "knock"
+  | "admitted"
+  | "declined"
+  | "removed"
+  | "host_changed"
+  | "started"
+  | "extended"
+  | "ended"
+  | "rematch";
 
 export interface Notice {
   /** A notice that a fault repeats has the same id. */
@@ -176,10 +193,7 @@ export interface ClientOptions {
 export function fits(card: Card, top: Card | null): boolean;
 
 export class DealtError extends Error {
-  constructor(
-    problem: { code: string; status?: number; detail?: string; field?: string },
-    retryAfter?: number,
-  );
+  constructor(problem: { code: string; status?: number; detail?: string; field?: string }, retryAfter?: number);
   /** One of the API's codes, or "network" when the API gave no answer. */
   code: string;
   status: number;

@@ -111,7 +111,7 @@ export class DealtClient extends Emitter {
 
   async list(path) {
     const items = [];
-    for (let query = ""; ; ) {
+    for (let query = ""; ;) {
       const page = await this.get(path + query);
       items.push(...page.items);
       if (!page.cursor) return items;
@@ -204,7 +204,8 @@ export class DealtClient extends Emitter {
       const { url } = await this.post("/v1/tickets");
       if (line !== this.#line) return;
       line.socket = new this.#options.WebSocket(url);
-    } catch {
+    } catch (error) {
+      if (error.status === 403 && line === this.#line) return this.disconnect(); // banned
       return this.#lost(line);
     }
     this.#expectAnswer(line);
@@ -215,6 +216,8 @@ export class DealtClient extends Emitter {
     line.socket.onmessage = ({ data }) => {
       if (!this.#heard(line)) return;
       const frame = JSON.parse(data);
+      // The server has forgotten this socket. Asking for a ticket shows whether the token stands.
+      if (frame.code === "unauthorized") return this.#lost(line);
       this.#failures = 0;
       this.#timed(frame.match);
       this.emit("frame", frame);

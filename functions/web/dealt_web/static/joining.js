@@ -16,11 +16,28 @@ async function join(game, invite, how) {
 }
 
 export const askForCode = () =>
-  ask(t("Tengo un código", "I have a code"), ({ game, code }) => join(game, { code }), () => [
-    field(t("Código", "Code"), "code", { placeholder: "DLT·7K2M", autocapitalize: "characters", spellcheck: "false", autofocus: true }),
-    choice(t("Juego", "Game"), "game", [["table", "Dealt"], ["match", "Crapette"]], "table"),
-    submit(t("Sentarme", "Take a seat")),
-  ]);
+  ask(
+    t("Tengo un código", "I have a code"),
+    ({ game, code }) => join(game, { code }),
+    () => [
+      field(t("Código", "Code"), "code", {
+        placeholder: "DLT·7K2M",
+        autocapitalize: "characters",
+        spellcheck: "false",
+        autofocus: true,
+      }),
+      choice(
+        t("Juego", "Game"),
+        "game",
+        [
+          ["table", "Dealt"],
+          ["match", "Crapette"],
+        ],
+        "table",
+      ),
+      submit(t("Sentarme", "Take a seat")),
+    ],
+  );
 
 export async function inviteScreen({ show, name }) {
   const table = name === "j";
@@ -35,13 +52,25 @@ export async function inviteScreen({ show, name }) {
   }
 
   show(
-    h("section.game.invited", { class: table ? "night" : "felt" },
+    h(
+      "section.game.invited",
+      { class: table ? "night" : "felt" },
       table ? fan() : cardFan(["QS", "KH", "AC"]),
-      h("p", table ? t(`${preview.host} te invita a su mesa`, `${preview.host} invites you to their table`) : t(`${preview.name} te reta a`, `${preview.name} challenges you to`)),
+      h(
+        "p",
+        table
+          ? t(`${preview.host} te invita a su mesa`, `${preview.host} invites you to their table`)
+          : t(`${preview.name} te reta a`, `${preview.name} challenges you to`),
+      ),
       h("h1", { tabindex: -1 }, table ? preview.name : "Crapette"),
-      h("p", table
-        ? `${t("Retos", "Dares")} · ${preview.deck_name ?? t("Mazo propio", "Their own deck")} · ${terms()[preview.term][0]}`
-        : t("Una carrera de cartas para dos", "A card race for two"))),
+      h(
+        "p",
+        table
+          ? `${t("Retos", "Dares")} · ${preview.deck_name ?? t("Mazo propio", "Their own deck")} · ${terms()[preview.term][0]}`
+          : t("Una carrera de cartas para dos", "A card race for two"),
+      ),
+    ),
     form(sit, !me && nameField(), table && limitChoice(), submit(t("Sentarme", "Take a seat"))),
-    me ? link(t("Ahora no", "Not now"), "/#/", ".quiet") : signInButton(".quiet"));
+    me ? link(t("Ahora no", "Not now"), "/#/", ".quiet") : signInButton(".quiet"),
+  );
 }

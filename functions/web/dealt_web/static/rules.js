@@ -5,10 +5,13 @@ import { bar, section } from "./ui/widgets.js";
 import { t } from "./ui/words.js";
 
 const steps = (text) =>
-  h("ol.steps", text.split("\n").map((step) => {
-    const [title, body] = step.split("|");
-    return h("li", h("b", title), body);
-  }));
+  h(
+    "ol.steps",
+    text.split("\n").map((step) => {
+      const [title, body] = step.split("|");
+      return h("li", h("b", title), body);
+    }),
+  );
 
 const DEALT = [
   `La mesa|De 2 a 10 personas, un mazo y un plazo. Cada cual recibe una mano secreta de retos, una Contra y un Escudo.
@@ -45,5 +48,7 @@ Drop-outs|If you lose your connection the match waits 60 seconds for you, and 12
 ];
 
 export const rulesScreen = ({ show }) =>
-  show(bar(t("Reglas", "Rules")),
-    h(".columns", section("panel", "Dealt", steps(t(...DEALT))), section("panel", "Crapette", steps(t(...CRAPETTE)))));
+  show(
+    bar(t("Reglas", "Rules")),
+    h(".columns", section("panel", "Dealt", steps(t(...DEALT))), section("panel", "Crapette", steps(t(...CRAPETTE)))),
+  );

@@ -11,7 +11,11 @@ export const storage = (() => {
     return localStorage;
   } catch {
     const kept = new Map();
-    return { getItem: (key) => kept.get(key), setItem: (key, value) => kept.set(key, value), removeItem: (key) => kept.delete(key) };
+    return {
+      getItem: (key) => kept.get(key),
+      setItem: (key, value) => kept.set(key, value),
+      removeItem: (key) => kept.delete(key),
+    };
   }
 })();
 
@@ -22,7 +26,11 @@ export function speakIn(language) {
   setLocale((client.locale = language));
 }
 
-speakIn(storage.getItem("dealt.locale") ?? navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => /es|en/.test(tag)) ?? "en");
+speakIn(
+  storage.getItem("dealt.locale") ??
+    navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => /es|en/.test(tag)) ??
+    "en",
+);
 
 export function become(player) {
   me = player;
@@ -63,28 +71,57 @@ export const nameField = (props) => field(t("Tu nombre", "Your name"), "name", {
 
 /** Does something that needs a player, first asking a newcomer for a name. */
 export const asPlayer = (does) => async () => {
-  const named = me ?? (await ask(t("¿Cómo te llamas?", "What's your name?"), ({ name }) => signUp(name), () => [
-    nameField({ autofocus: true }),
-    note(t("Sin contraseña ni correo: con un nombre basta.", "No password, no email: a name is all it takes.")),
-    submit(t("A jugar", "Let's play")),
-  ]));
+  const named =
+    me ??
+    (await ask(
+      t("¿Cómo te llamas?", "What's your name?"),
+      ({ name }) => signUp(name),
+      () => [
+        nameField({ autofocus: true }),
+        note(t("Sin contraseña ni correo: con un nombre basta.", "No password, no email: a name is all it takes.")),
+        submit(t("A jugar", "Let's play")),
+      ],
+    ));
   if (named) await does();
 };
 
 /** Asks for an address, has `path` mail it a code, and gives both to `check`. */
 export async function proveEmail(title, path, check) {
-  const email = await ask(title, async (fields) => (await client.post(path, fields), fields.email), () => [
-    field(t("Correo", "Email"), "email", { inputmode: "email", autocomplete: "email", autocapitalize: "none", autofocus: true }),
-    submit(t("Enviar código", "Send a code")),
-  ]);
-  const done = email && (await ask(title, async ({ code }) => become(await check(email, code.replace(/\s/g, ""))), () => [
-    note(t(`Busca seis cifras en ${email}. Valen 15 minutos.`, `Look for six digits at ${email}. They last 15 minutes.`)),
-    field(t("Código", "Code"), "code", { inputmode: "numeric", autocomplete: "one-time-code", autofocus: true }),
-    submit(t("Confirmar", "Confirm")),
-  ]));
+  const email = await ask(
+    title,
+    async (fields) => (await client.post(path, fields), fields.email),
+    () => [
+      field(t("Correo", "Email"), "email", {
+        inputmode: "email",
+        autocomplete: "email",
+        autocapitalize: "none",
+        autofocus: true,
+      }),
+      submit(t("Enviar código", "Send a code")),
+    ],
+  );
+  const done =
+    email &&
+    (await ask(
+      title,
+      async ({ code }) => become(await check(email, code.replace(/\s/g, ""))),
+      () => [
+        note(
+          t(
+            `Busca seis cifras en ${email}. Valen 15 minutos.`,
+            `Look for six digits at ${email}. They last 15 minutes.`,
+          ),
+        ),
+        field(t("Código", "Code"), "code", { inputmode: "numeric", autocomplete: "one-time-code", autofocus: true }),
+        submit(t("Confirmar", "Confirm")),
+      ],
+    ));
   if (done) go(location.hash);
 }
 
 export const signInButton = (kind) =>
-  button(t("Entrar con mi correo", "Sign in with my email"), () =>
-    proveEmail(t("Entrar", "Sign in"), "/v1/sign-in", (email, code) => client.signIn(email, code)), kind);
+  button(
+    t("Entrar con mi correo", "Sign in with my email"),
+    () => proveEmail(t("Entrar", "Sign in"), "/v1/sign-in", (email, code) => client.signIn(email, code)),
+    kind,
+  );

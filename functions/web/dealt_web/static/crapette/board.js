@@ -20,12 +20,26 @@ function rowLabel({ top, size }, at) {
 }
 
 const stock = (player, whose, label) =>
-  h(`.stock.${whose}`, { role: "img", "aria-label": `${label}: ${cards(player.stock)}` }, backs(Math.min(player.stock, 3)), h("span.count", player.stock));
+  h(
+    `.stock.${whose}`,
+    { role: "img", "aria-label": `${label}: ${cards(player.stock)}` },
+    backs(Math.min(player.stock, 3)),
+    h("span.count", player.stock),
+  );
 
 const badge = (player, whose) =>
-  h(`.who.${whose}`, avatar(player), h("b", player.name),
-    h("span", player.in_hand && `${t("En mano", "In hand")} · `, cards(inRows(player) + player.stock)),
-    player.ready && icon("done"));
+  h(
+    `.who.${whose}`,
+    avatar(player.name, whose === "mine" ? 0 : 3),
+    h("b", player.name),
+    h(
+      "span",
+      player.bot && "Bot · ",
+      player.in_hand && inRows(player) > 0 && `${t("En mano", "In hand")} · `,
+      cards(inRows(player) + player.stock),
+    ),
+    player.ready && icon("done"),
+  );
 
 /** `under` is what each pile showed before, which stays in sight while a card flies onto it. */
 export function board(view, { under, status, count, action, hints }) {
@@ -33,27 +47,57 @@ export function board(view, { under, status, count, action, hints }) {
   const pile = (at, side) => {
     const { top, size } = view.piles[at];
     const label = `${side ? t("Montón derecho", "Right pile") : t("Montón izquierdo", "Left pile")}: ${cardName(top)}, ${cards(size)}`;
-    return h(".pile", { role: "img", "aria-label": label, "data-pile": at },
-      top && [size > 1 && under[at] && playingCard(under[at]), playingCard(top, true)], h("span.count", size));
+    return h(
+      ".pile",
+      { role: "img", "aria-label": label, "data-pile": at },
+      top && [size > 1 && under[at] && playingCard(under[at]), playingCard(top, true)],
+      h("span.count", size),
+    );
   };
   const myRow = (row, at) => {
     const hinted = hints && row.top && view.piles.some(({ top }) => fits(row.top, top));
-    return h("button.row", { class: hinted && "hint", "aria-label": rowLabel(row, at), "aria-keyshortcuts": at + 1 }, heap(row));
+    return h(
+      "button.row",
+      { class: hinted && "hint", "aria-label": rowLabel(row, at), "aria-keyshortcuts": at + 1 },
+      heap(row),
+    );
   };
-  return h(".board", { key: "board", "data-phase": view.phase },
+  return h(
+    ".board",
+    { key: "board", "data-phase": view.phase },
     badge(theirs, "theirs"),
-    h(".rows.theirs", { class: theirs.in_hand && "in-hand", role: "group", "aria-label": theirs.name },
-      theirs.rows.map((row, at) => h(".row", { role: "img", "aria-label": rowLabel(row, at) }, heap(row)))),
-    h(".middle", stock(theirs, "theirs", t("Su mazo", "Their stock")), pileOrder(view).map(pile), stock(mine, "mine", t("Tu mazo", "Your stock")),
-      count && h("span.countdown", { key: count, role: "timer" }, count)),
+    h(
+      ".rows.theirs",
+      { class: theirs.in_hand && "in-hand", role: "group", "aria-label": theirs.name },
+      theirs.rows.map((row, at) => h(".row", { role: "img", "aria-label": rowLabel(row, at) }, heap(row))),
+    ),
+    h(
+      ".middle",
+      stock(theirs, "theirs", t("Su mazo", "Their stock")),
+      pileOrder(view).map(pile),
+      stock(mine, "mine", t("Tu mazo", "Your stock")),
+      count && h("span.countdown", { key: count, role: "timer" }, count),
+    ),
     h("p.status", { role: "status" }, status),
-    h(".rows.mine", { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("Tus filas", "Your rows") }, mine.rows.map(myRow)),
+    h(
+      ".rows.mine",
+      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("Tus filas", "Your rows") },
+      mine.rows.map(myRow),
+    ),
     h(".foot", badge(mine, "mine"), action),
-    h("p.unseen", { role: "status" }, pileOrder(view).map((at) => cardName(view.piles[at].top)).join(", ")));
+    h(
+      "p.unseen",
+      { role: "status" },
+      pileOrder(view)
+        .map((at) => cardName(view.piles[at].top))
+        .join(", "),
+    ),
+  );
 }
 
 export function animate(element, frames, duration) {
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) element?.animate(frames, { duration, easing: "ease-out" });
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
+    element?.animate(frames, { duration, easing: "ease-out" });
 }
 
 /** Draws, then flies each card from where it was. `source` finds where an unseen one came from. */

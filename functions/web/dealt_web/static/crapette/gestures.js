@@ -18,6 +18,16 @@ export function listen(root, match) {
     animate(card, { translate: from ? [from, "0 0"] : ["0", "-5px", "5px", "-3px", "0"] }, 220);
   }
 
+  // The nearer pile, if the drag went some way towards it: nobody aims well in a race.
+  function aimedAt(grip, x, y) {
+    const distance = (pile, from) => {
+      const box = pile.getBoundingClientRect();
+      return Math.hypot(box.x + box.width / 2 - from.x, box.y + box.height / 2 - from.y);
+    };
+    const [nearer] = [...root.querySelectorAll(".pile")].sort((a, b) => distance(a, { x, y }) - distance(b, { x, y }));
+    return distance(nearer, grip) - distance(nearer, { x, y }) > DRAG_PX ? [Number(nearer.dataset.pile)] : [];
+  }
+
   const handlers = {
     pointerdown(event) {
       const card = event.target.closest(".mine [data-card]");
@@ -35,10 +45,8 @@ export function listen(root, match) {
       held.delete(pointerId);
       if (!grip?.card.isConnected) return;
       lifted = timeStamp;
-      const order = pileOrder(match.view);
-      // Anywhere towards a pile will do: nobody aims well in a race.
-      const aimed = grip.y - clientY > DRAG_PX * 2 ? [order[Number(clientX > root.clientWidth / 2)]] : [];
-      play(grip.card.parentNode, type === "pointercancel" ? [] : grip.dragged ? aimed : order);
+      const piles = grip.dragged ? aimedAt(grip, clientX, clientY) : pileOrder(match.view);
+      play(grip.card.parentNode, type === "pointercancel" ? [] : piles);
     },
     // Enter, and screen readers, click with no pointer.
     click({ target, timeStamp }) {
@@ -47,7 +55,15 @@ export function listen(root, match) {
     },
     mousedown: (event) => event.target.closest(".row") && event.preventDefault(),
     keydown(event) {
-      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog") || !rows().length) return;
+      if (
+        event.repeat ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        document.querySelector("dialog") ||
+        !rows().length
+      )
+        return;
       const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1];
       const order = pileOrder(match.view);
       if (digit) play(rows()[digit - 1], event.shiftKey ? order.reverse() : order);
@@ -57,6 +73,8 @@ export function listen(root, match) {
   handlers.pointercancel = handlers.pointerup;
 
   const stop = new AbortController();
-  for (const [type, handler] of Object.entries(handlers)) document.addEventListener(type, handler, { signal: stop.signal });
+  for (const [type, handler] of Object.entries(handlers)) {
+    document.addEventListener(type, (event) => match.view && handler(event), { signal: stop.signal });
+  }
   return () => stop.abort();
 }

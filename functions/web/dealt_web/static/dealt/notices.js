@@ -12,7 +12,7 @@ const wording = (who, stolen) => ({
   reminder: t("Una carta espera tu respuesta", "A card is waiting for your answer"),
   accepted: t(`${who} acepta tu reto`, `${who} accepts your dare`),
   shielded: t(`${who} usa su Escudo`, `${who} uses their shield`),
-  refused: t(`${who} se niega`, `${who} refuses`) + (stolen ? t(": le robas una carta", ": you steal a card") : ""),
+  refused: t(`${who} se niega`, `${who} refuses`) + (stolen ? `. ${t("Le robas", "You steal")}: «${stolen}»` : ""),
   vetoed: t("Han vetado tu carta", "Your card was vetoed"),
   auto_accepted: t("El silencio ha aceptado una carta", "Silence has accepted a card"),
   fulfilled: t(`${who} da un reto por cumplido`, `${who} marks a dare done`),
@@ -51,10 +51,11 @@ async function tell(notice) {
   const outside = ["declined", "removed"].includes(notice.kind);
   const table = outside ? null : await client.get(`/v1/tables/${notice.table}`).catch(() => null);
   const actor = table && [...table.players, ...table.knocks].find(({ id }) => id === notice.actor);
-  const text = wording(actor?.name ?? t("Alguien", "Somebody"), notice.stolen)[notice.kind];
+  const stolen = table?.hand.find(({ id }) => id === notice.stolen)?.text;
+  const text = wording(actor?.name ?? t("Alguien", "Somebody"), stolen)[notice.kind];
   const there = `#/table/${notice.table}`;
   if (!text) return;
-  if (notice.kind === "admitted" && document.querySelector(".at-") && !document.querySelector("dialog")) go(there);
+  if (notice.kind === "admitted" && document.querySelector(".at-home") && !document.querySelector("dialog")) go(there);
   if (table && location.hash !== there) toast(`${table.name}: ${text}`, `/${there}`);
   else toast(text);
 }

@@ -10,7 +10,8 @@ export const levels = () => INTENSITIES.map((level) => [level, [h(`i.pip.${level
 
 export const tick = (label, name, checked) => h("label.tick", h("input", { type: "checkbox", name, checked }), label);
 
-export const adultTick = () => tick(t("Soy mayor de edad (para pasar de suave)", "I am an adult (to go above suave)"), "adult", me?.adult);
+export const adultTick = () =>
+  tick(t("Soy mayor de edad (para pasar de suave)", "I am an adult (to go above suave)"), "adult", me?.adult);
 
 export const limitChoice = (chosen = me?.limit ?? "suave") => [
   choice(t("Tu límite", "Your limit"), "limit", levels(), chosen),
@@ -26,8 +27,18 @@ export async function chosenLimit({ limit, adult }) {
 export const tableFields = (decks, { name, deck = decks[0].id, term = "weekend", status = "lobby" } = {}) => [
   field(t("Nombre de la mesa (opcional)", "The table's name (optional)"), "name", { value: name, required: false }),
   status === "lobby" && [
-    choice(t("Mazo", "Deck"), "deck", decks.map((one) => [one.id, one.name, one.about ?? `${one.size} ${t("retos", "dares")}`]), deck),
-    choice(t("Plazo", "Term"), "term", Object.entries(terms()).map((entry) => entry.flat()), term),
+    choice(
+      t("Mazo", "Deck"),
+      "deck",
+      decks.map((one) => [one.id, one.name, one.about ?? `${one.size} ${t("retos", "dares")}`]),
+      deck,
+    ),
+    choice(
+      t("Plazo", "Term"),
+      "term",
+      Object.entries(terms()).map((entry) => entry.flat()),
+      term,
+    ),
   ],
 ];
 
@@ -39,7 +50,9 @@ export async function newTableScreen({ show }) {
     const table = await client.post("/v1/tables", { ...arrangement(fields), limit: await chosenLimit(fields) });
     go(`#/table/${table.id}`, "replaceState");
   }
-  show(bar(t("Nueva mesa", "New table")),
+  show(
+    bar(t("Nueva mesa", "New table")),
     form(create, tableFields(decks), limitChoice(), submit(t("Abrir la mesa", "Open the table"))),
-    link(t("¿Tus propios retos? Crea un mazo", "Your own dares? Make a deck"), "#/decks", ".quiet"));
+    link(t("¿Tus propios retos? Crea un mazo", "Your own dares? Make a deck"), "#/decks", ".quiet"),
+  );
 }

@@ -15,12 +15,21 @@ async function share(url) {
   } catch (error) {
     if (error.name === "AbortError") return;
     sheet(t("Copia el enlace", "Copy the link"), () =>
-      field(t("Enlace", "Link"), "link", { value: url, readonly: true, autofocus: true, onfocus: ({ target }) => target.select() }));
+      field(t("Enlace", "Link"), "link", {
+        value: url,
+        readonly: true,
+        autofocus: true,
+        onfocus: ({ target }) => target.select(),
+      }),
+    );
   }
 }
 
 export const inviteTicket = ({ code, link }) =>
-  h(".ticket", { key: "invite" },
+  h(
+    ".ticket",
+    { key: "invite" },
     h("img", { src: `${new URL(link).pathname}/qr.svg`, alt: t("Código QR de la invitación", "The invite's QR code") }),
     h("", note(t("Escanea, o teclea el código", "Scan, or type the code")), h("p.code", code)),
-    button([icon("serve"), t("Compartir enlace", "Share link")], () => share(link), ".gold"));
+    button([icon("serve"), t("Compartir enlace", "Share link")], () => share(link), ".gold"),
+  );

@@ -34,16 +34,19 @@ export const field = (label, name, { tag = "input", text, ...props } = {}) =>
 /** Radio buttons as tiles. Each option is [value, label, small print?]. */
 export function choice(legend, name, options, chosen) {
   const tile = ([value, label, small]) =>
-    h("label.tile", { key: value },
+    h(
+      "label.tile",
+      { key: value },
       h("input", { type: "radio", name, value, checked: value === chosen }),
-      h("b", label), small && h("small", small));
+      h("b", label),
+      small && h("small", small),
+    );
   return h("fieldset", { key: name }, h("legend", legend), h(".tiles", { class: name }, options.map(tile)));
 }
 
-export function avatar({ id, name }) {
+export function avatar(name, seat) {
   const initial = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)][0].segment : [...name][0];
-  const hue = [...id].reduce((sum, letter) => sum + letter.charCodeAt(), 0) % 6;
-  return h(`span.avatar.hue${hue}`, { "aria-hidden": true }, initial.toUpperCase());
+  return h(`span.avatar.hue${seat % 6}`, { "aria-hidden": true }, initial.toUpperCase());
 }
 
 /** A modal sheet, outside the screen so that updates leave it alone. Resolves to `close`'s value. */
@@ -56,7 +59,19 @@ export function sheet(title, body) {
       resolve(value);
     };
     dialog.draw = () =>
-      update(dialog, h(".sheet", h(".bar", h("h2", title), tool("close", t("Cerrar", "Close"), () => close())), body(close), errorLine()));
+      update(
+        dialog,
+        h(
+          ".sheet",
+          h(
+            ".bar",
+            h("h2", title),
+            tool("close", t("Cerrar", "Close"), () => close()),
+          ),
+          body(close),
+          errorLine(),
+        ),
+      );
     dialog.onclose = () => close();
     dialog.onmousedown = ({ target }) => void (target === dialog && close());
     dialog.draw();

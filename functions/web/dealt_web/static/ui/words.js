@@ -20,8 +20,10 @@ export const moment = (time) =>
 export function timeLeft(ms) {
   const minutes = Math.max(1, Math.ceil(ms / 60_000));
   const hours = Math.floor(minutes / 60);
-  if (hours >= 48) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  return [hours && `${hours} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
+  const parts = hours >= 48 ? { d: Math.floor(hours / 24), h: hours % 24 } : { h: hours, min: minutes % 60 };
+  return Object.entries(parts)
+    .flatMap(([unit, count]) => (count ? [count, unit] : []))
+    .join(" ");
 }
 
 export const INTENSITIES = ["suave", "picante", "intenso", "infernal"];

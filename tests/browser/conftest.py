@@ -1,0 +1,40 @@
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import AXE, Phone
+from tests.support.server import PATIENCE
+
+
+# Not for the whole session: while Playwright is open, no other test can run an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if chromium is None:
+        pytest.skip("chromium is not on PATH")
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: install node, then run `npm ci`")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def phone(browser, shared_server):
+    """Makes Phones. None may log an error, or ask another host for anything."""
+    made = []
+
+    def make(player=None, **options):
+        made.append(Phone(browser, shared_server, player, **options))
+        return made[-1]
+
+    yield make
+    errors = [error for each in made for error in each.errors]
+    for each in made:
+        each.context.close()
+    assert errors == []
+    assert {host for each in made for host in each.hosts} == {urlsplit(shared_server.url).netloc}

@@ -1,0 +1,111 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.player import Player, mailed_code
+
+
+def upload(phone, name, text):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text}
+    phone.page.get_by_label("A CSV or text file").set_input_files(file)
+    phone.tap("Import")
+
+
+def downloaded(phone, button):
+    with phone.page.expect_download() as download:
+        phone.tap(button)
+    return download.value.path().read_bytes()
+
+
+def prove(phone, server, address):
+    phone.type("Email", address)
+    phone.tap(re.compile("Send a code"))
+    phone.sees("Look for six digits")
+    phone.type("Code", mailed_code(server, address))
+
+
+def test_a_deck_is_imported_edited_exported_and_deleted(phone, shared_server):
+    ana = Player(shared_server, "Ana", locale="en")
+    mine = phone(ana).open("/#/decks")
+    mine.sees("The best dares")
+    mine.inspect("decks-empty")
+    rows = "reto;intensidad\n" + "".join(f"Canción {n};suave\n" for n in range(5))
+    mine.tap("Import")
+    upload(mine, "Fiesta.csv", f"{rows}Baila;tremendo\n".encode("cp1252"))
+    expect(mine.dialog).to_contain_text(re.compile("7.*tremendo"))
+    mine.was_refused(422)
+    mine.inspect("import")
+    upload(mine, "Fiesta.csv", rows.encode("cp1252"))
+
+    mine.tap("Fiesta 5 dares", "Edit")
+    expect(mine.dialog.get_by_label("Suave")).to_have_value(re.compile("^Canción 0\n"))
+    mine.type("Infernal", 'Say "olé", twice')
+    mine.inspect("edit-deck")
+    mine.tap("Save", "Fiesta 6 dares")
+    saved = downloaded(mine, "Export as CSV")
+    again = ana.ok("POST", "/v1/decks/import?name=Again", body=saved)
+    cards = ana.ok("GET", f"/v1/decks/{again['id']}")["cards"]
+    assert cards[5:] == [{"text": 'Say "olé", twice', "intensity": "infernal"}]
+
+    mine.tap("Fiesta", "Delete the deck", "Delete the deck")
+    expect(mine.page.locator(".item")).to_have_text(["Again6 dares"])
+    mine.inspect("decks")
+
+
+def test_an_email_signs_in_on_the_deletion_page_which_exports_and_deletes(phone, shared_server):
+    ana, address = Player(shared_server, "Ana", locale="en"), "ana.browser@example.com"
+    old = phone(ana).open("/#/account")
+    old.tap("Add an email")
+    prove(old, shared_server, address)
+    old.inspect("mailed-code")
+    old.tap("Confirm")
+    old.sees("Email me the summaries")
+    old.inspect("account")
+    old.context.close()
+
+    new = phone().open("/account")
+    new.sees("delete your Dealt account")
+    new.inspect("deletion")
+    new.tap("Sign in with my email")
+    prove(new, shared_server, address)
+    new.tap("Confirm")
+    exported = json.dumps(json.loads(downloaded(new, "Download my data")))
+    assert ana.id in exported
+    assert address in exported
+    new.tap("Delete my account", "Delete my account")
+    new.sees("Your account has been deleted", "Sign in with my email")
+    assert ana.get("/v1/me").status == 401
+    assert new.page.evaluate("localStorage.getItem('dealt.token')") is None
+    new.errors[:] = [e for e in new.errors if "401" not in e]  # its socket may have redialled
+
+
+def test_a_token_that_ended_elsewhere_leaves_a_newcomers_screen(phone, shared_server):
+    ana = Player(shared_server, "Ana", locale="en")
+    ana.ok("POST", "/v1/sign-out")
+    stale = phone(ana).open("/#/decks")
+    stale.sees("Play a bot", "Sign in with my email")
+    stale.was_refused(401)
+
+
+def test_a_module_that_fails_to_load_is_asked_for_again(phone):
+    visitor = phone()
+    visitor.page.route("**/rules.js", lambda route: route.fulfill(status=503), times=1)
+    visitor.page.goto("/", wait_until="commit")
+    visitor.sees("Play a bot")
+    visitor.was_refused(503)
+
+
+def test_the_language_follows_the_browser_until_it_is_changed(phone):
+    visitor = phone(locale="es-MX").open("/")
+    visitor.page.get_by_role("link", name="Reglas").click()
+    visitor.sees("el rey y el as son vecinos", "El silencio")
+    visitor.inspect("rules")
+    visitor.page.go_back()
+    visitor.sees("Jugar contra un bot")
+    visitor.inspect("inicio")
+    visitor.tap("English")
+    visitor.sees("Play a bot")
+    visitor.page.reload()
+    visitor.sees("Play a bot")
+    expect(visitor.page.locator("html")).to_have_attribute("lang", "en")

@@ -1,0 +1,82 @@
+"""One person's browser, at a phone's size, against a real `dealt serve`."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.server import PATIENCE
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+_VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))
+    .violations.flatMap(({id, nodes}) => nodes.map((n) => `${id} ${n.html} ${n.failureSummary}`))"""
+
+
+class Phone:
+    def __init__(self, browser, server, player=None, *, locale="en-GB", **options):
+        """Signed in as `player`, or a newcomer. `options` go to Playwright's context."""
+        stored = [{"name": "dealt.token", "value": player.token}] if player else []
+        self.context = browser.new_context(
+            base_url=server.url,
+            viewport=PHONE,
+            locale=locale,
+            storage_state={"origins": [{"origin": server.url, "localStorage": stored}]},
+            **{"reduced_motion": "reduce", **options},
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.errors, self.hosts = [], set()
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.hosts.add(request.url.split("/")[2]))
+        self.dialog = self.page.get_by_role("dialog")
+
+    def open(self, address):
+        self.page.goto(address)
+        return self
+
+    def button(self, name):
+        """The open dialog's, if there is one, since the rest of the page is then out of reach."""
+        reachable = self.page.locator("dialog, body:not(:has(dialog))")
+        return reachable.get_by_role("button", name=name)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).last.click()
+
+    def type(self, label, text):
+        self.page.get_by_role("textbox", name=label).fill(text)
+
+    def pick(self, label):
+        self.page.get_by_role("radio", name=label).check()
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def was_refused(self, status):
+        """Chromium logs every 4xx as an error, so a test owns up to those that it provokes."""
+        logged = [error for error in self.errors if f"status of {status}" in error]
+        assert logged, self.errors
+        self.errors.remove(logged[0])
+
+    def inspect(self, screen):
+        """In both themes, axe finds nothing and nothing is wider than the phone."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        for theme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=theme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                self._photograph(Path(folder), f"{screen}-{theme}")
+            violations = self.page.evaluate(_VIOLATIONS)
+            assert not violations, f"{screen}, {theme}: {violations}"
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), screen
+
+    def _photograph(self, folder, name):
+        for device, size in (("desktop", DESKTOP), ("phone", PHONE)):
+            self.page.set_viewport_size(size)
+            whole = not self.dialog.count()
+            self.page.screenshot(path=folder / f"{name}-{device}.png", full_page=whole)
