@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     count = options.seeds or (SEEDS if options.seed is None else 1)
     first = 1 if options.seed is None else options.seed
     seeds = range(first, first + count)
-    plans = [Plan(seed, options.actions, options.plant, options.wire) for seed in seeds]
+    plans = [Plan(s, options.actions, options.plant, options.storm, options.wire) for s in seeds]
     began, results = time.monotonic(), []
     processes = 1 if options.trace else min(options.processes, count)
     for result in _results(plans, processes, options.trace):
@@ -75,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--actions", type=_positive, default=ACTIONS, help=f"for each seed (default: {ACTIONS})")
     add("--processes", type=_positive, default=os.cpu_count() or 1, help="default: one a core")
     add("--plant", choices=BUGS, help="put this bug in the product first")
+    add("--storm", action="store_true", help="every fault, and often, whatever the seed")
     add("--trace", action="store_true", help="print every request, call, fault and frame")
-    add("--wire", action="store_true", help="sign and parse every call, which is slower")
+    add("--wire", action="store_true", help="send every call through all of botocore: slower")
     return parser

@@ -20,7 +20,7 @@ from dealt_infra.simulation.faults.calls import Calls
 from dealt_infra.simulation.faults.shards import Shards
 from dealt_infra.simulation.faults.timers import Timers
 from dealt_infra.simulation.faults.weather import Weather
-from dealt_infra.simulation.loop import MINUTE, Loop, Violation
+from dealt_infra.simulation.loop import DAY, Loop, Violation
 from dealt_infra.simulation.oracle.aftermath import Aftermath
 from dealt_infra.simulation.oracle.troubles import Troubles
 from dealt_infra.simulation.oracle.watching import Oracle
@@ -29,6 +29,7 @@ from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.town import Town
 
 ACTIONS = 1000
+FAULTS_LINGER = 3 * DAY  # after the last player has gone, so that the last tables end among them
 PUSH_ON = {
     "ApnsApplicationArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:app/APNS/dealt",
     "FcmApplicationArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:app/GCM/dealt",
@@ -40,12 +41,14 @@ class Plan:
     seed: int
     actions: int = ACTIONS
     bug: str | None = None
-    wire: bool = False  # every call goes through the whole of botocore
+    storm: bool = False  # every fault, and often
+    wire: bool = False  # with no shortcut
 
     @property
     def command(self) -> str:
         options = f"--seed {self.seed} --actions {self.actions}"
-        options += f" --plant {self.bug}" * bool(self.bug) + " --wire" * self.wire
+        options += f" --plant {self.bug}" if self.bug else ""
+        options += " --storm" * self.storm + " --wire" * self.wire
         return f"python -m dealt_infra.simulation {options}"
 
 
@@ -87,12 +90,11 @@ def simulate(plan: Plan, trace: TextIO | None = None) -> Result:
 class _Run:
     def __init__(self, plan: Plan, stack: Stack, loop: Loop, diary: Diary) -> None:
         self._plan, self._stack = plan, stack
-        weather, self._oracle = (
-            Weather(Random(f"{plan.seed}/aws"), diary),
-            Oracle(stack, loop, diary),
-        )
+        weather = Weather(Random(f"{plan.seed}/aws"), diary, storm=plan.storm)
+        self._oracle = Oracle(stack, loop, diary)
         self.town = Town(stack, loop, weather, self._oracle, diary, Random(f"{plan.seed}/players"))
-        self._shards, self._timers = Shards(stack, loop, weather), Timers(stack, loop, weather)
+        self._shards = Shards(stack, loop, weather, diary)
+        self._timers = Timers(stack, loop, weather)
         self._calls = Calls(stack.blueprint, loop, weather, diary, self._landed)
         self._record = stack.stream.recording
         stack.cloud.interceptor = self._intercept
@@ -105,7 +107,7 @@ class _Run:
             evenings.stay_away()
             evenings.hold_one()
             oracle.read_logs()
-        town.loop.sleep(MINUTE)
+        town.loop.sleep(FAULTS_LINGER)
         town.weather.calm = True
         town.diary.note("the faults stop")
 
@@ -123,6 +125,8 @@ class _Run:
 
     def recording(self, key: Item, change: Change, *, by_ttl: bool) -> list[Row]:
         """Sees each change as it is committed, and takes its record from the runner's one shard."""
+        done = "put" if change.new else "expired" if by_ttl else "deleted"
+        self.town.diary.note(f"    {done} {key['pk']['S']} {key['sk']['S']}")
         self._oracle.changed(change)
         self._calls.reads.changed(key, change.old)
         for row in self._record(key, change, by_ttl=by_ttl):

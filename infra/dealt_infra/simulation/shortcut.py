@@ -41,7 +41,7 @@ def taken(stack: Stack) -> Iterator[None]:
         yield
 
 
-def _call(client: BaseClient, operation: str, request: dict[str, Any]) -> Any:
+def _call(client: Any, operation: str, request: dict[str, Any]) -> Any:
     service, url = client.meta.service_model.service_name, client.meta.endpoint_url
     if service == "dynamodb":
         body = json.dumps(request).encode()

@@ -4,18 +4,21 @@ import zlib
 
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.world import Json
+from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.faults.weather import Fault, Weather
-from dealt_infra.simulation.loop import Loop
+from dealt_infra.simulation.loop import HOUR, Loop
 
 POLL_SECONDS = 0.25
+OPERATOR_ASLEEP = 12 * HOUR
 
 
 class Shards:
-    def __init__(self, stack: Stack, loop: Loop, weather: Weather) -> None:
+    def __init__(self, stack: Stack, loop: Loop, weather: Weather, diary: Diary) -> None:
         self._stream, self._loop, self._weather = stack.stream, loop, weather
+        self._counts = diary.counts
         mapping = stack.blueprint.mapping
         self._size, self._retries = int(mapping["BatchSize"]), int(mapping["MaximumRetryAttempts"])
-        self._shards: list[list[Json]] = [[] for _ in range(weather.rng.choice((1, 2, 4)))]
+        self._shards: list[list[Json]] = [[] for _ in range(weather.rng.choice((1, 3, 10)))]
 
     def add(self, record: Json) -> None:
         key = str(record["dynamodb"]["Keys"]).encode()
@@ -29,23 +32,37 @@ class Shards:
         while shard:
             self._loop.sleep(weather.rng.uniform(0, POLL_SECONDS))
             batch = shard[: self._size]
-            # Dropped unseen: every attempt died before its first call.
-            if weather.brews(Fault.BATCH_DROPPED) or not self._deliver(batch):
-                weather.count(Fault.BATCH_DROPPED)
+            # Dropped unseen, it is as if every attempt had died before its first call.
+            if left := batch if weather.brews(Fault.BATCH_DROPPED) else self._deliver(batch):
+                self._give_up(left)
             elif weather.strikes(Fault.BATCH_REPEATED):
                 self._attempt(batch)
             del shard[: len(batch)]
 
-    def _deliver(self, batch: list[Json]) -> bool:
+    def _deliver(self, batch: list[Json]) -> list[Json]:
+        """What is left of it after every retry."""
         for failures in range(self._retries + 1):
             left = self._attempt(batch)
             if not left:
-                return True
+                return []
             if len(left) < len(batch):
                 self._weather.count(Fault.BATCH_HALF_FAILED)
             batch = left
             self._loop.sleep(self._weather.rng.uniform(0, 0.05 * 2**failures))
-        return False
+        return batch
+
+    def _give_up(self, records: list[Json]) -> None:
+        """Of what TTL has removed the record is the last copy, so the operator replays those.
+
+        Everything else has to come back by itself.
+        """
+        self._weather.count(Fault.BATCH_DROPPED)
+        wait = self._weather.rng.uniform(0, OPERATOR_ASLEEP)
+        for record in records:
+            by_ttl = "userIdentity" in record
+            self._counts[f"records dropped, and {'replayed' if by_ttl else 'never replayed'}"] += 1
+            if by_ttl:
+                self._loop.spawn(self.add, record, after=wait)
 
     def _attempt(self, batch: list[Json]) -> list[Json]:
         """The records from which Lambda would start again."""

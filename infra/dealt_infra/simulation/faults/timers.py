@@ -9,6 +9,8 @@ from dealt_infra.simulation.loop import HOUR, MINUTE, Loop
 
 LONGEST_TTL_DELAY = 48 * HOUR
 
+_FATES = (Fault.SCHEDULE_LOST, Fault.SCHEDULE_DOUBLED)
+
 
 class Timers:
     def __init__(self, stack: Stack, loop: Loop, weather: Weather) -> None:
@@ -16,22 +18,25 @@ class Timers:
         loop.spawn(self._sweep, weather.rng.choice((2 * HOUR, 12 * HOUR, LONGEST_TTL_DELAY)))
 
     def landed(self, call: Call) -> None:
+        weather = self._weather
         if call.operation == "CreateSchedule":
             at = datetime.fromisoformat(call.request["ScheduleExpression"][3:-1])
             wait = at.replace(tzinfo=UTC).timestamp() - self._loop.time
-            wait = max(wait, 0) + self._weather.rng.uniform(0, MINUTE)
-            self._loop.spawn(self._fire, "{GroupName}/{Name}".format(**call.request), after=wait)
+            wait = max(wait, 0) + weather.rng.uniform(0, MINUTE)
+            if weather.strikes(Fault.SCHEDULE_LATE):
+                wait += weather.rng.uniform(0, 1) ** 2 * 12 * HOUR
+            fate = next(filter(weather.strikes, _FATES), None)
+            name = "{GroupName}/{Name}".format(**call.request)
+            self._loop.spawn(self._fire, name, fate, after=wait)
         elif call.operation == "DeleteConnection":
             self._loop.spawn(self._work_queue)  # its $disconnect
 
-    def _fire(self, name: str) -> None:
+    def _fire(self, name: str, fate: Fault | None) -> None:
         scheduler, weather = self._stack.scheduler, self._weather
-        if weather.strikes(Fault.SCHEDULE_LOST):
+        if fate is Fault.SCHEDULE_LOST:
             scheduler.drop(name)
             return
-        if weather.strikes(Fault.SCHEDULE_LATE):
-            self._loop.sleep(weather.rng.expovariate(1 / (4 * HOUR)))
-        if weather.strikes(Fault.SCHEDULE_DOUBLED):
+        if fate is Fault.SCHEDULE_DOUBLED:
             scheduler.fire(name, keep=True)
             self._loop.spawn(self._work_queue)
             self._loop.sleep(weather.rng.choice((0, MINUTE, HOUR)) * weather.rng.random())

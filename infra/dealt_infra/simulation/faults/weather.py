@@ -61,14 +61,16 @@ _WEIGHTS = {
     Fault.SENT_TWICE: 2,
 }
 _LIKELIEST = 0.5
+_STORM = 0.03
 
 
 class Weather:
-    def __init__(self, rng: Random, diary: Diary) -> None:
+    def __init__(self, rng: Random, diary: Diary, *, storm: bool) -> None:
         self.rng, self._diary = rng, diary
         self.calm = False
-        base = rng.choice((0.004, 0.01, 0.02))
-        self._rates = {f: base * _WEIGHTS.get(f, 1) * rng.choice((0, 1, 1, 1, 3)) for f in Fault}
+        base = _STORM if storm else rng.choice((0.004, 0.01, 0.02))
+        factors = (1,) if storm else (0, 1, 1, 1, 3)
+        self._rates = {f: base * _WEIGHTS.get(f, 1) * rng.choice(factors) for f in Fault}
 
     def brews(self, fault: Fault, times: float = 1) -> bool:
         return not self.calm and self.rng.random() < min(self._rates[fault] * times, _LIKELIEST)

@@ -15,7 +15,7 @@ from dealt_infra.simulation.loop import Loop, Violation
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
 from dealt_infra.simulation.oracle.tables import ONE_PLACE, STANDS
-from dealt_rules.crapette.state import Match
+from dealt_rules.crapette.state import Match, Seat
 
 RANKS = "A23456789TJQK"
 DECK = sorted(rank + suit for rank in RANKS for suit in "SHDC")
@@ -121,7 +121,8 @@ class Matches:
     def _check_plays(self, before: Match, match: Match) -> None:
         """Within a round the piles only grow, so a play that anybody has seen stands."""
         story = f"from\n{before}\nto\n{match}"
-        flipped, players = set(), {}
+        flipped: set[str] = set()
+        players: dict[str, Seat] = {}  # by each card that was or became face up
         for was, seat in zip(before.seats, match.seats, strict=True):
             old, new = was.layout, seat.layout
             turned = len(old.face_down) - len(new.face_down)
