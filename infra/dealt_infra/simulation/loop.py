@@ -32,7 +32,7 @@ class Action:
     began: float
     table: str = ""
     facts: dict[str, Any] = field(default_factory=dict)
-    makes: str = ""  # the kind of item of which a success leaves one more
+    makes: str = ""  # what a success leaves one more of: a table, say
     made: int = 0
     stood: int = 0  # how often it has changed its table
     sent_twice: bool = False  # two copies were in flight at once

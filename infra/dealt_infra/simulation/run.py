@@ -119,9 +119,6 @@ class _Run:
         oracle.deliveries.check_all({player: e["notices"] for player, e in exports.items()})
         aftermath.wait_for_everything_to_expire()
         oracle.read_logs()
-        histories = oracle.tables.histories.values()
-        town.diary.counts["tables"] = len(histories)
-        town.diary.counts["ends of tables"] = sum(len(h.scoreboards) for h in histories)
 
     def recording(self, key: Item, change: Change, *, by_ttl: bool) -> list[Row]:
         """Sees each change as it is committed, and takes its record from the runner's one shard."""

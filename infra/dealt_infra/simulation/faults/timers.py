@@ -7,7 +7,7 @@ from dealt_infra.runner.world import Call
 from dealt_infra.simulation.faults.weather import Fault, Weather
 from dealt_infra.simulation.loop import HOUR, MINUTE, Loop
 
-LONGEST_TTL_DELAY = 48 * HOUR
+TTL_DELAYS = (2 * HOUR, 12 * HOUR, 48 * HOUR)  # the longest, in one run or another
 
 _FATES = (Fault.SCHEDULE_LOST, Fault.SCHEDULE_DOUBLED)
 
@@ -15,7 +15,7 @@ _FATES = (Fault.SCHEDULE_LOST, Fault.SCHEDULE_DOUBLED)
 class Timers:
     def __init__(self, stack: Stack, loop: Loop, weather: Weather) -> None:
         self._stack, self._loop, self._weather = stack, loop, weather
-        loop.spawn(self._sweep, weather.rng.choice((2 * HOUR, 12 * HOUR, LONGEST_TTL_DELAY)))
+        loop.spawn(self._sweep, weather.rng.choice(TTL_DELAYS))
 
     def landed(self, call: Call) -> None:
         weather = self._weather

@@ -9,6 +9,7 @@ from typing import Any
 from dealt_core import store
 from dealt_core.tables.items import TableItem
 from dealt_infra.runner.services.engine import Item
+from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.loop import DAY, Action, Loop, Violation
 from dealt_infra.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
 from dealt_infra.simulation.oracle.ledger import Ledger
@@ -36,8 +37,8 @@ class History:
 
 
 class Tables:
-    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets) -> None:
-        self._loop, self._ledger, self._secrets = loop, ledger, secrets
+    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Diary) -> None:
+        self._loop, self._ledger, self._secrets, self._counts = loop, ledger, secrets, diary.counts
         self.histories: dict[str, History] = {}
 
     def written(self, item: Item) -> None:
@@ -55,10 +56,12 @@ class Tables:
             game = self._explained(table.id, history.games[-1], stored, now)
         else:
             game = self._opened(stored, now)
+            self._counts["tables"] += 1
         history.games.append(stored)
         history.written_at.append(self._loop.time)
         history.notices += game.notices()
         history.scoreboards += game.ends
+        self._counts["ends of tables"] += len(game.ends)
         history.deck_version = table.deck_version
         history.names = {guest.id: guest.name for guest in table.knocks}
         history.names |= {seat.id: seat.name for seat in table.seats}
@@ -111,6 +114,7 @@ class Tables:
                 if move.game == stored:
                     if action and own:
                         self._stood(action, settled)
+                    self._counts[f"moves at tables: {verb}"] += 1
                     return move.game
         story = f"{action or 'no action'} cannot have changed {table} from\n{settled}\nto\n{stored}"
         raise Violation("every change is a legal move", story)

@@ -27,7 +27,7 @@ class Oracle:
     def __init__(self, stack: Stack, loop: Loop, diary: Diary) -> None:
         self._stack, self._loop, self._diary = stack, loop, diary
         self.ledger, self.secrets = Ledger(), Secrets()
-        self.tables = Tables(loop, self.ledger, self.secrets)
+        self.tables = Tables(loop, self.ledger, self.secrets, diary)
         self.matches = Matches(loop, self.ledger, self.secrets, diary)
         self.deliveries = Deliveries(loop, self.ledger, self.secrets, self.tables, diary)
 
