@@ -551,6 +551,8 @@ Resources:
             - HasDomain
             - !Sub https://${DomainName}
             - !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+          APNS_APPLICATION_ARN: !Ref ApnsApplicationArn
+          FCM_APPLICATION_ARN: !Ref FcmApplicationArn
           SCHEDULE_GROUP: !Ref Schedules
           SCHEDULER_ROLE_ARN: !GetAtt SchedulerRole.Arn
           DEADLINES_ARN: !GetAtt DeadlinesFunction.Arn
@@ -585,6 +587,7 @@ Resources:
               - PushOn
               - Effect: Allow
                 Action:
+                  - sns:CreatePlatformEndpoint
                   - sns:DeleteEndpoint
                   - sns:Publish
                 Resource: "*"

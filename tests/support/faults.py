@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from botocore.exceptions import ReadTimeoutError
 
+from dealt_core import aws, store
+from dealt_core.players import Device
 from dealt_infra.runner.errors import AwsError
 
 EVERY_TIME = float("inf")
@@ -52,3 +54,10 @@ def just_before(stack, operation, rival, **which):
         return make()
 
     return intercepting(stack, operation, race, **which)
+
+
+def lose_endpoint(stack, player):
+    """As when an old sign-out's DeleteEndpoint lands after the phone has registered again."""
+    with stack.acting_as():
+        (device,) = store.query(Device.key(player.id))
+        aws.client("sns").delete_endpoint(EndpointArn=device.endpoint)

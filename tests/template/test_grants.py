@@ -8,7 +8,7 @@ from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolving import arn
 from tests.support.crapette import Phone, playing
-from tests.support.faults import failing
+from tests.support.faults import failing, lose_endpoint
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, sign_up
 
@@ -68,6 +68,8 @@ def the_rarer_paths(stack):
     bea.confirm_email("bea@example.com")
     bea.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "gone"})
     stack.sns.disable("gone")
+    ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "lost"})
+    lose_endpoint(stack, ana)
     Table(ana, bea)
     with failing(stack, "SendEmail", "TooManyRequestsException"):
         stack.advance(3 * DAY)

@@ -17,13 +17,18 @@ MESSAGES = (errands.Job.PUSH, errands.Job.SUMMARY, errands.Job.REPORT)
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
-    for record in event["Records"]:
+    records = event["Records"]
+    # What TTL removed has no other copy, so it is saved before any errand can fail the batch.
+    undone = sorted(records, key=lambda record: record["eventName"] != "REMOVE")
+    while undone:
         try:
-            _take(record)
+            _take(undone[0])
         except Exception:
-            logs.logger.exception("errand failed", key=record["dynamodb"]["Keys"])
-            # Lambda starts again from this record, so going on would only repeat work.
-            return {"batchItemFailures": [{"itemIdentifier": record["dynamodb"]["SequenceNumber"]}]}
+            logs.logger.exception("errand failed", key=undone[0]["dynamodb"]["Keys"])
+            # Lambda starts again from the record named, so going on would only repeat work.
+            first = next(record for record in records if record in undone)
+            return {"batchItemFailures": [{"itemIdentifier": first["dynamodb"]["SequenceNumber"]}]}
+        del undone[0]
     return {"batchItemFailures": []}
 
 

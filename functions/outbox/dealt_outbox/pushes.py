@@ -82,6 +82,8 @@ def _publish(device: Device, notice: Notice, words: dict[str, str]) -> bool:
     except ClientError as error:
         code, message = (str(error.response["Error"].get(k, "")) for k in ("Code", "Message"))
         no_endpoint = code == "InvalidParameter" and "No endpoint found" in message
+        if (code == "NotFound" or no_endpoint) and _mended(device):
+            raise TryLater("the endpoint was missing") from error
         if code in ("EndpointDisabled", "NotFound") or no_endpoint:
             devices.drop(device)
             return False
@@ -89,6 +91,13 @@ def _publish(device: Device, notice: Notice, words: dict[str, str]) -> bool:
             raise TryLater(code) from error
         logger.error("SNS will never take this push", cause=code)
     return True
+
+
+def _mended(device: Device) -> bool:
+    try:
+        return devices.mend(device)
+    except (ClientError, BotoCoreError) as error:
+        raise TryLater(type(error).__name__) from error
 
 
 def _message(platform: Platform, notice: Notice, words: dict[str, str]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import Field, StrictStr
 
-from dealt_core import aws, clock, devices, settings, store
+from dealt_core import aws, clock, devices, store
 from dealt_core.devices import DeviceOwner, Platform
 from dealt_core.http.caller import sign_in
 from dealt_core.http.contract import described
@@ -42,13 +42,14 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
     digest = devices.digest(body.platform, body.token)
     owner_key = DeviceOwner.key(digest)
     caller = sign_in(owner_key)
-    application = settings.optional(f"{body.platform.upper()}_APPLICATION_ARN")
+    application = devices.application(body.platform)
     if caller.repeat is not None:
         return RegisteredDevice(body.platform, push=application is not None)
 
     device = Device.key(caller.id, digest).new(
         platform=body.platform.value,
         endpoint=_endpoint(application, body.token) if application else None,
+        push_token=body.token if application else None,
         token=caller.token,
         since=clock.epoch(),
     )
@@ -68,13 +69,10 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
 
 
 def _endpoint(application: str, token: str) -> str:
-    sns = aws.client("sns")
     try:
-        made = sns.create_platform_endpoint(PlatformApplicationArn=application, Token=token)
-        endpoint: str = made["EndpointArn"]
-        # For a token that it knows, SNS gives the old endpoint back, still disabled if it was.
+        endpoint = devices.new_endpoint(application, token)
         attributes = {"Token": token, "Enabled": "true"}
-        sns.set_endpoint_attributes(EndpointArn=endpoint, Attributes=attributes)
+        aws.client("sns").set_endpoint_attributes(EndpointArn=endpoint, Attributes=attributes)
     except (ClientError, BotoCoreError) as error:
         code = error.response["Error"].get("Code") if isinstance(error, ClientError) else None
         if code == "InvalidParameter":

@@ -5,7 +5,7 @@ from enum import StrEnum
 from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core import aws, chance, store
+from dealt_core import aws, chance, settings, store
 from dealt_core.logs import logger
 from dealt_core.players import Device
 from dealt_core.store import Item, Key
@@ -29,6 +29,32 @@ class DeviceOwner(Item, discriminator="device_owner"):
 def digest(platform: Platform, token: str) -> str:
     # An APNs token is hexadecimal, and libraries print it in either case.
     return chance.digest(f"{platform}:{token.lower() if platform is Platform.APNS else token}")[:32]
+
+
+def application(platform: Platform) -> str | None:
+    """SNS's ARN for the platform's application, or None while its pushes are off."""
+    return settings.optional(f"{platform.upper()}_APPLICATION_ARN")
+
+
+def new_endpoint(application: str, token: str) -> str:
+    """For a token that it knows, SNS gives the old endpoint back, still disabled if it was."""
+    made = aws.client("sns").create_platform_endpoint(
+        PlatformApplicationArn=application, Token=token
+    )
+    return str(made["EndpointArn"])
+
+
+def mend(device: Device) -> bool:
+    """Give a device whose endpoint is missing a new one, and say whether it is still wanted.
+
+    SNS keeps one endpoint for a token, so the deletion that follows a sign-out can land after
+    the same phone has registered again.
+    """
+    now, app = store.get(device.address), application(Platform(device.platform))
+    if now is None or app is None or now.push_token is None:
+        return False
+    mended = Device.endpoint.set(new_endpoint(app, now.push_token))
+    return store.write_once(store.update(now.address, mended, only_if=Device.pk.exists()))
 
 
 def drop(device: Device) -> None:

@@ -1,7 +1,7 @@
 """The outbox's rows: work that must follow a commit, written in the same transaction.
 
 The stream hands each errand to the outbox, which deletes it once it is done. One that is
-still there when its TTL passes comes back by the stream again, so none is forgotten.
+still there when its TTL passes comes back by the stream again.
 """
 
 from datetime import datetime, timedelta

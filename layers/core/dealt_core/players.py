@@ -1,6 +1,7 @@
 """A player's partition. Everything that names a player is in it, or is pointed to from it."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from pynamodb.attributes import (
     BooleanAttribute,
@@ -12,7 +13,9 @@ from pynamodb.attributes import (
 from dealt_core import chance, clock, store
 from dealt_core.store import Item, Key, Write
 from dealt_core.texts import NAMELESS, Locale
-from dealt_rules.dealt.state import Intensity
+
+if TYPE_CHECKING:
+    from dealt_rules.dealt.state import Intensity
 
 
 class Standing(StrEnum):
@@ -55,7 +58,10 @@ class Profile(PlayerItem, discriminator="profile"):
         return self.standing == Standing.ACTIVE
 
     @property
-    def default_limit(self) -> Intensity:
+    def default_limit(self) -> "Intensity":
+        # Imported late, so that Crapette's cold start does not wait for the other game's rules.
+        from dealt_rules.dealt.state import Intensity
+
         return Intensity(self.limit)
 
     @property
@@ -133,6 +139,7 @@ class Socket(Reach, discriminator="socket"):
 class Device(Reach, discriminator="device"):
     platform = UnicodeAttribute()
     endpoint = UnicodeAttribute(null=True)  # SNS's ARN for it; none while push is off
+    push_token = UnicodeAttribute(null=True)  # from which a lost endpoint is made again
 
     @staticmethod
     def key(player: str, digest: str = "") -> "Key[Device]":

@@ -1,10 +1,11 @@
 import json
+from datetime import timedelta
 
 import pytest
 
 from dealt_outbox.push_texts import LINES
 from dealt_rules.dealt.events import NoticeKind
-from tests.support.faults import EVERY_TIME, failing
+from tests.support.faults import EVERY_TIME, failing, lose_endpoint
 from tests.support.player import Player
 from tests.support.tables import DAY, HOUR, Table, kinds, notices, refusal, sign_up
 
@@ -115,6 +116,39 @@ def test_a_disabled_endpoint_is_dropped_and_can_be_registered_again(stack, table
     register(bea)
     table.serve(cai, bea)
     assert len(stack.pushes) == 1
+
+
+def test_a_phone_whose_endpoint_was_deleted_under_it_still_gets_its_push(stack, table):
+    ana, bea, _ = table.players
+    register(bea)
+    lose_endpoint(stack, bea)
+    table.serve(ana, bea)
+    assert pushed_ids(stack) == [notices(bea)[-1]["id"]]
+
+
+def test_what_ttl_removed_is_saved_even_behind_an_errand_that_fails(stack, table):
+    ana, bea, _ = table.players
+    stack.deliver = False
+    table.serve(ana, bea)
+    stack.clock.move_to(stack.now + timedelta(hours=1))
+    while stack.table.expire_next():
+        pass
+    news, removal = stack.stream.pending
+    with failing(stack, "BatchGetItem", RuntimeError("out of memory")):
+        reply = stack.invoke("OutboxFunction", {"Records": [news, removal]})
+    assert reply == {"batchItemFailures": [{"itemIdentifier": news["dynamodb"]["SequenceNumber"]}]}
+    assert removal["dynamodb"]["Keys"]["sk"] in [item["sk"] for item in stack.items()]
+    stack.troubles.clear()
+
+
+def test_a_local_socket_hears_across_a_leap_and_is_cut_rather_than_left_deaf(server):
+    ana, bea = sign_up(server, 2)
+    socket = bea.connect()
+    Table(ana, bea, term="month")
+    server.advance(31 * DAY)
+    socket.wait_for(lambda frame: frame.get("notice", {}).get("kind") == "ended")
+    server.advance(15 * DAY)
+    assert socket.wait_closed() == 1001
 
 
 def test_an_eleventh_device_takes_the_place_of_the_oldest(stack, table):
