@@ -15,8 +15,9 @@ from dealt_core.store import Key
 __all__ = ["Ticket", "close_all", "drop", "issue_ticket", "redeem"]
 
 TICKET_SECONDS = 60
-# The gateway cuts every socket at two hours, and may not say so.
-KEPT = timedelta(hours=2, minutes=10)
+# The gateway ends a socket, and the first post to fail removes its items. This only clears up
+# after players who never return, and is long so that a local socket outlasts a month's leap.
+KEPT = timedelta(days=45)
 
 
 class Ticket(PlayerItem, discriminator="ticket"):

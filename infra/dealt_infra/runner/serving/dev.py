@@ -11,9 +11,11 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from dealt_core import connections
 from dealt_core.clock import rfc3339
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services import cloudformation
+from dealt_infra.runner.services.socket_gateway import GOING_AWAY
 from dealt_infra.runner.serving import operator
 from dealt_infra.runner.serving.front import is_loopback, read_body
 from dealt_infra.runner.serving.websockets import WebSockets
@@ -76,7 +78,12 @@ class Dev:
 
         def leap() -> datetime:
             self._workers.finish_started()
-            return self._stack.advance(seconds)
+            now, gateway = self._stack.advance(seconds), self._stack.sockets
+            # A socket that has outlived its items would answer pings, and hear nothing.
+            for connection in list(gateway.open.values()):
+                if connection.since / 1000 <= (now - connections.KEPT).timestamp():
+                    gateway.cut(connection, GOING_AWAY)
+            return now
 
         try:
             return web.json_response({"now": rfc3339(await asyncio.to_thread(leap))})
