@@ -156,6 +156,16 @@ def test_a_key_belongs_to_one_request_of_one_player_for_24_hours(stack):
     assert ana.ok("POST", "/v1/tables", month, key="k")["id"] != first
 
 
+def test_a_repeat_by_somebody_who_has_gone_since_succeeds_and_shows_them_no_cards(stack):
+    scene = Scene(stack)
+    scene.ana.ok("POST", f"{scene.card}/accept", key="k")
+    scene.ana.ok("POST", f"{scene.table.path}/leave")
+    view = scene.ana.ok("POST", f"{scene.card}/accept", key="k")
+    assert [(line["id"], line["seated"]) for line in view["players"]] == [(scene.ana.id, False)]
+    assert (view["hand"], view["cards"], view["knocks"], view["invite"]) == ([], [], [], None)
+    assert refusal(scene.ana.post(f"{scene.card}/accept", key="other")) == (404, "not_found")
+
+
 def test_a_refused_request_does_not_use_up_its_key(stack):
     ana, bea = sign_up(stack, 2)
     table = Table(ana, start=False)

@@ -115,6 +115,14 @@ def test_d6_knocking_twice_is_one_knock():
     assert (again.table, again.events) == (knocked_at(), ())
 
 
+def test_d22_knocking_again_changes_the_limit_that_the_hand_is_dealt_to():
+    table = join(start(two()), "cai", INFERNAL, by_link=False).table
+    assert (
+        admit(join(table, "cai", SUAVE, by_link=False).table, "cai").table.seat("cai").limit
+        == SUAVE
+    )
+
+
 def test_d6_the_host_admits_or_declines_and_the_knocker_is_told():
     admitted = admit(knocked_at(), "cai")
     assert ("admitted", "cai") in told(admitted)

@@ -11,7 +11,7 @@ from dealt_core.tables import loading
 from dealt_core.tables.loading import Loaded
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view import TableView, parting_view
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Visit:
 
     def look(self) -> TableView:
         """The table as it stands. What was overdue is written, since notices hang on it."""
+        if self.caller.repeat is not None and self.caller.id not in self.table.everyone:
+            return parting_view(self.table, self.caller.id, now=self.loaded.now)
         self.table.seat(self.caller.id)
         saving = self.loaded.saving()
         store.write(*saving.writes)

@@ -91,7 +91,9 @@ def join(
     if by_link or table.status is Status.LOBBY:
         return _sit(table, guest, deck, now, rng)
     if any(knock.id == guest.id for knock in table.knocks):
-        return Outcome(table)
+        # Knocking again is the only way to change one's limit before the deal (D22).
+        knocks = tuple(guest if knock.id == guest.id else knock for knock in table.knocks)
+        return Outcome(replace(table, knocks=knocks))
     if len(table.knocks) >= MOST_KNOCKS:
         raise IllegalMove(Reason.TABLE_FULL)
     knocked = Event(NoticeKind.KNOCK, now, (table.host,), actor=guest.id)

@@ -1,7 +1,7 @@
 """The one door by which a table reaches a player (D11). What is not listed here stays secret."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -19,6 +19,7 @@ from dealt_rules.dealt.state import (
     Term,
 )
 from dealt_rules.dealt.timing import code_kept_until
+from dealt_rules.illegal import IllegalMove, Reason
 
 
 class OnSilence(StrEnum):
@@ -143,6 +144,17 @@ def view_for(
         summary=table.summary,
         rematch=table.rematch,
     )
+
+
+def parting_view(table: Table, player: str, *, now: datetime) -> TableView:
+    """For somebody who has left, and repeats a request that succeeded: their own line alone."""
+    place = table.place_of(player)
+    if place is None:
+        raise IllegalMove(Reason.NOT_FOUND)
+    alone = replace(table, cards=(), knocks=(), summary=None, rematch=None)
+    alone = replace(alone, seats=(replace(place, seated=True, hand=()),))
+    view = view_for(alone, player, now=now, text_of=lambda _: None, link="", nameless="")
+    return replace(view, invite=None, players=(_player(table, place, ""),))
 
 
 def line_for(table: Table, player: str) -> TableLine:
