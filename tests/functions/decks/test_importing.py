@@ -159,6 +159,8 @@ def test_the_default_is_only_for_rows_without_an_intensity():
         (FIVE + "\nCanta,fuerte\n", 7, "fuerte"),
         (FIVE + "Canta, picantes\n", 6, "picantes"),
         ("Título\nreto;nivel\nCanta;2\n" + FIVE.replace(",", ";"), 3, "2"),
+        ("Canta;1\nBaila;2\nCuenta hasta 10;3\nCorre;1\nGrita;2\n", 1, "1"),
+        ("Canta,1\nBaila,2\nCuenta hasta 10,3\nCorre,1\nGrita,2\n", 1, "1"),
         ("sep=,\nCanta,mild\n" + FIVE, 2, "mild"),
         (FIVE.replace("suave", "spicy"), 1, "spicy"),
         (FIVE.replace(",suave", "\tmuy fuerte"), 1, "muy fuerte"),

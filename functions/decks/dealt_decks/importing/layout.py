@@ -82,20 +82,24 @@ def _evidence(found: list[Row]) -> tuple[bool, int, int]:
 def _is_table(found: list[Row], delimiter: str, has_default: bool) -> bool:
     """Or else it is a plain list, whose commas and semicolons belong to its dares."""
     named, marked, cut = _evidence(found)
+    telling = sum(not _ends_in_decimal(row) for row in found)  # "…10,3" could be either
     if not has_default or delimiter == "\t":
         # Here a list could only be refused, or its tabs are no prose.
-        cut = sum(len(row.cells) > 1 for row in found)
+        cut, telling = sum(len(row.cells) > 1 for row in found), len(found)
     unlike_prose = any(_is_cut(row) for row in _marked(found))
-    return named or unlike_prose or 2 * marked > len(found) or 5 * cut > 4 * len(found)
+    return named or unlike_prose or 2 * marked > len(found) or 5 * cut > 4 * telling
 
 
 def _is_cut(row: Row) -> bool:
     """Its last delimiter is neither followed by a space, as in prose, nor inside a number."""
+    return len(row.cells) > 1 and not row.cells[-1].runs_on and not _ends_in_decimal(row)
+
+
+def _ends_in_decimal(row: Row) -> bool:
     if len(row.cells) < 2:
         return False
     before, last = row.cells[-2:]
-    decimal = before.raw[-1:].isdigit() and last.raw[:1].isdigit()
-    return not last.runs_on and not decimal
+    return before.raw[-1:].isdigit() and last.raw[:1].isdigit()
 
 
 def _by_header(header: Header, cards: list[Row], delimiter: str) -> Layout:
