@@ -69,9 +69,9 @@ class Move:
         _require(len(game.seated) < 10, "table_full")
         if link or game.status == "lobby":
             self._sit(me, LEVELS.index(limit))
-        elif me not in game.knocks:
+        else:
+            game.tell([] if me in game.knocks else [game.host], "knock", self.now)
             game.knocks[me] = LEVELS.index(limit)
-            game.tell([game.host], "knock", self.now)
 
     def admit(self, player: str) -> None:
         limit = self._answer_knock(player, "admitted")

@@ -80,8 +80,8 @@ class Tables:
 
     def refused(self, action: Action) -> None:
         code = action.refused
-        # A repeat is answered with the table, which is not found once its player has lost the seat.
-        if action.stood and code not in ("not_found", "unauthorized") and not action.sent_twice:
+        # Its player may have signed out between the action and its retry.
+        if action.stood and code != "unauthorized" and not action.sent_twice:
             raise Violation("a refused action changes nothing", f"{action} stands")
         judged = code not in _NOT_THE_TABLES and (action.verb, code) not in _NOR_THESE
         if judged and code not in self._outcomes(action):

@@ -23,8 +23,14 @@ def check_view(view: Json, reader: str, history: History) -> None:
     if view["version"] > len(history.games):
         raise Violation(STANDS, f"{reader} was shown a version that was never stored: {view}")
     game = history.games[view["version"] - 1].at(int(epoch(view["now"])))
-    if reader not in game.seated or view["me"] != reader:
-        raise Violation(CHECK, f"{reader} was shown a table at which they don't sit: {view}")
+    if reader not in game.seats or view["me"] != reader:
+        raise Violation(CHECK, f"{reader} was shown a table at which they never sat: {view}")
+    if reader not in game.seated:
+        # A retry of what they did before they lost the seat is answered with their own line.
+        parts = (view[part] for part in ("hand", "cards", "knocks", "invite", "summary"))
+        if any(parts) or [player["id"] for player in view["players"]] != [reader]:
+            raise Violation(CHECK, f"{reader} was shown a table that they have left: {view}")
+        return
     if reader != game.host and (view["invite"] or view["knocks"]):
         raise Violation(CHECK, f"{reader} was shown the host's part of {view}")
     for card in (*view["hand"], *view["cards"]):

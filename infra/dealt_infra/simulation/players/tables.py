@@ -158,7 +158,7 @@ class Dealing:
             me.tables.pop(table, None)
         elif reply.status >= 300:
             me.outdated.add(table)
-        elif "hand" in (view := reply.json):
+        elif "hand" in (view := reply.json) and any(p["seated"] for p in view["players"]):
             keep_highest(me.tables, view)
             if view["invite"] and view["status"] != "ended":
                 town.invites[view["id"]] = view["invite"]
