@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -33,6 +33,7 @@ class Cloud:
         self.logs: list[Json] = []
         self.metrics: list[Json] = []
         self.used_grants: set[tuple[str, Grant]] = set()
+        self._allowing = lru_cache(1024)(self._grants)
 
     def actor(self, invocation: Invocation | None) -> process.Actor:
         """With no invocation, the operator: every right, and every function's variables."""
@@ -71,7 +72,7 @@ class Cloud:
     def _authorize(self, call: Call) -> None:
         role = self._world.blueprint.functions[call.function].role
         for need in permissions.needs(call):
-            grants = permissions.allowing(role, need)
+            grants = self._allowing(call.function, need.action, need.resource, **need.context)
             if not grants:
                 denial = f"is not authorized to perform: {need.action} on resource: {need.resource}"
                 self._world.report(f"{call.function} {denial}")
@@ -79,6 +80,10 @@ class Cloud:
                 status = 400 if call.service == "dynamodb" else 403
                 raise AwsError(code, f"User: {role.arn} {denial}", status)
             self.used_grants.update((call.function, grant) for grant in grants)
+
+    def _grants(self, function: str, action: str, resource: str, /, **context: str) -> list[Grant]:
+        role = self._world.blueprint.functions[function].role
+        return permissions.allowing(role, permissions.Need(action, resource, context))
 
     def _environment(self, function: Function, host: str | None) -> dict[str, str]:
         """The template's variables, with the gateways' public addresses made the runner's."""

@@ -40,14 +40,35 @@ _BY_PREFIX = re.compile(r"\S+ = (:\w+) AND begins_with ?\(\S+, (:\w+)\)")
 _lock = threading.RLock()
 _accounts = itertools.count(1)
 
-# Over half of an update's time went on copying plain JSON and on parsing the same few numbers.
+# Most of an update's time went on copying plain JSON, and on parsing the same few texts again.
 ministack.copy = SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dumps(item)))
-for _pure in ("_ddb_canonicalize_number", "_number_error", "_number_size_bytes"):
+for _pure in (
+    "_condition_syntax_error",
+    "_ddb_canonicalize_number",
+    "_number_error",
+    "_number_size_bytes",
+    "_tokenize",
+):
     setattr(ministack, _pure, lru_cache(4096)(getattr(ministack, _pure)))
 
 # The engine measures a transaction as escaped JSON, where DynamoDB measures its items.
 MOST_TRANSACTION_BYTES = 4 * 1024 * 1024
 ministack._DDB_TXN_MAX_BYTES = math.inf
+
+
+def _update_size(expression: str, values: Any, names: Any, before: Item) -> int:
+    """It is only held against the 400 KB limit, so a quick bound will do for a small update.
+
+    No character of an expression counts for more than 64 bytes and all its names and values.
+    """
+    bound = len(expression) * (64 + len(marshal.dumps((values, names), 2)))  # 2 shares no text
+    if bound <= ministack._DDB_ITEM_MAX_BYTES:
+        return bound
+    return int(_exact_update_size(expression, values, names, before))
+
+
+_exact_update_size = ministack._update_request_charge
+ministack._update_request_charge = _update_size
 
 
 class Change(NamedTuple):

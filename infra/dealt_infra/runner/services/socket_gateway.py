@@ -16,7 +16,7 @@ NORMAL, GOING_AWAY, BINARY, ABNORMAL, TOO_BIG = 1000, 1001, 1003, 1006, 1009
 
 
 class Peer(Protocol):
-    """The client's end. Neither method may block."""
+    """The client's end. Neither method may wait for the client."""
 
     def deliver(self, text: str) -> None: ...
 

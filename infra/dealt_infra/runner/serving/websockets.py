@@ -1,6 +1,7 @@
 """Real WebSockets, joined to the stack's gateway."""
 
 import asyncio
+import threading
 import time
 from collections import deque
 from concurrent.futures import Future
@@ -22,6 +23,7 @@ MOST_MESSAGE_BYTES = 128 * 1024  # past this it is not even read
 MOST_FRAMES_AT_ONCE = 16  # from one socket; more wait in its own buffers
 MOST_UNSENT = 2000  # to a client that has stopped reading
 CLOSING_SECONDS = 2
+HANDING_OVER_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,20 @@ class _Peer:
 
     def deliver(self, text: str) -> None:
         self.active = time.monotonic()
-        self._queue(text)
+        had_its_turn = threading.Event()
+
+        def queue() -> None:
+            self.unsent.put_nowait(text)
+            self._loop.call_soon(had_its_turn.set)
+
+        # Or the frame would wait for the interpreter until the function has finished.
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(queue)
+            had_its_turn.wait(HANDING_OVER_SECONDS)
 
     def hang_up(self, code: int) -> None:
-        self._queue(code)
-
-    def _queue(self, item: str | int) -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self.unsent.put_nowait, item)
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self.unsent.put_nowait, code)
 
 
 class WebSockets:
