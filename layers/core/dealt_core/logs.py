@@ -2,9 +2,11 @@
 
 import logging
 from contextvars import ContextVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
-from aws_lambda_powertools import Logger
-from aws_lambda_powertools.metrics import MetricUnit, single_metric
+if TYPE_CHECKING:
+    from aws_lambda_powertools import Logger
 
 NAMESPACE = "Dealt"
 
@@ -18,11 +20,27 @@ class _Traced(logging.Filter):
         return True
 
 
-logger = Logger()
-logger.addFilter(_Traced())
+class _OnFirstUse:
+    """A play logs nothing, so its cold start need not wait for Powertools to be imported."""
+
+    @cached_property
+    def _logger(self) -> "Logger":
+        from aws_lambda_powertools import Logger
+
+        made = Logger()
+        made.addFilter(_Traced())
+        return made
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._logger, name)
+
+
+logger = cast("Logger", _OnFirstUse())
 
 
 def count(metric: str) -> None:
     """Each name is billed in the hours in which it is used, so there are few of them."""
+    from aws_lambda_powertools.metrics import MetricUnit, single_metric
+
     with single_metric(name=metric, unit=MetricUnit.Count, value=1, namespace=NAMESPACE):
         pass
