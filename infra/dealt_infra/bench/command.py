@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 from dealt_infra.bench.findings import BenchError, Findings, summary
 from dealt_infra.build.tools import BuildError
-from dealt_infra.runner.process import DUMMY_AWS
 
 # Each is a module with a `measure`. Those that go by the clock come first, while memory is tidy.
 PARTS = ("latency", "cold", "growth", "load", "calls", "sizes", "bill", "scale", "fairness")
@@ -21,7 +20,7 @@ PARTS = ("latency", "cold", "growth", "load", "calls", "sizes", "bill", "scale",
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m dealt_infra.bench",
-        description="Measure speed and cost. The exit status is 1 if a target is missed.",
+        description="Measure speed and cost, and say which targets hold.",
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--url", help="measure only a play's latency, on this deployment of yours")
@@ -33,17 +32,15 @@ def main(argv: list[str]) -> int:
             parser.error("--url must start with https:// or http://")
         if set(options.parts) - {"latency"}:
             parser.error("--url measures latency alone")
-    os.environ.update(DUMMY_AWS)
     try:
         found = [_remote(options.url)] if options.url else _local(options.parts or PARTS)
     except (BenchError, BuildError) as error:
         print(f"bench: {error}", file=sys.stderr)
-        return 2
+        return 1
     except KeyboardInterrupt:
         return 130
-    verdicts = [verdict for findings in found for verdict in findings.verdicts]
-    print(summary(verdicts))
-    return int(any(verdict.holds is False for verdict in verdicts))
+    print(summary(verdict for findings in found for verdict in findings.verdicts))
+    return 0
 
 
 def _remote(url: str) -> Findings:

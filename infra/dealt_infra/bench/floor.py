@@ -4,21 +4,20 @@ It is one more route of the runner that is being measured, and uses the same AWS
 """
 
 import json
-import time
 from pathlib import Path
 from typing import Any
 
 from dealt_core import aws, settings
-from dealt_core.matches import quick_play
+from dealt_core.matches import keeping, quick_play
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
-FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 820}}).encode()
+FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 720}}).encode()
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
-    moves, now = [Move(**move) for move in frame["moves"]], int(time.time() * 1000)
+    moves, now = [Move(**move) for move in frame["moves"]], keeping.now()
     item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
     gateway = aws.client("apigatewaymanagementapi", settings.required("SOCKET_ENDPOINT"))
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +15,7 @@ from dealt_infra.build.tools import checkout, run
 
 SAMPLES, WARM_UP, PAIRS = 1000, 1000, 100
 MOST_TIMES_THE_FLOOR = 1.5
+PACES = {"apart": "plays apart", "backToBack": "plays back to back"}
 
 OURS, FLOOR = "Dealt, data on disk", "The floor"
 ON_FILES, IN_MEMORY = "boardgame.io, FlatFile", "boardgame.io, in memory"
@@ -22,41 +24,36 @@ LENIENT, COLYSEUS = "boardgame.io, in memory, ignoreStaleStateID", "Colyseus"
 
 def measure(scratch: Path) -> Findings:
     measured = race(scratch, SAMPLES, WARM_UP, PAIRS)
-    times = {name: Spread.of(samples) for name, samples in measured["times"].items()}
-    stood: dict[str, int] = measured["stood"]
-    ours, lowest = times[OURS], times[FLOOR]
-    over = (ours.median / lowest.median, ours.p99 / lowest.p99)
-
-    def below(peer: str) -> Verdict:
-        holds = ours.median < times[peer].median and ours.p99 < times[peer].p99
-        return Verdict("Play to opponent, median / p99", f"below {peer}", _vs(peer), holds)
-
-    def _vs(peer: str) -> str:
-        return f"{ours} against {times[peer]}"
-
-    verdicts = [
-        below(ON_FILES),
-        below(COLYSEUS),
-        Verdict(
-            "Play to opponent, median / p99",
-            f"at most {MOST_TIMES_THE_FLOOR} × the floor",
-            f"{over[0]:.2f} / {over[1]:.2f} ×",
-            max(over) <= MOST_TIMES_THE_FLOOR,
-        ),
-        Verdict("Play to opponent, median / p99", f"one day, {IN_MEMORY}", _vs(IN_MEMORY), None),
-        Verdict(
-            "Simultaneous plays on different piles",
-            "all stand, with no retry",
-            f"{stood[OURS]} of {2 * PAIRS}",
-            stood[OURS] == 2 * PAIRS,
-        ),
-    ]
-    rows = (
-        (name, times.get(name, ""), f"{stood[name]} of {2 * PAIRS}" if name in stood else "")
-        for name in times | stood
-    )
-    heads = ("server", f"median / p99 of {SAMPLES:,} plays", "simultaneous plays that stood")
+    times = {
+        pace: {name: Spread.of(samples) for name, samples in measured[key].items()}
+        for key, pace in PACES.items()
+    }
+    stood = {name: f"{count} of {2 * PAIRS}" for name, count in measured["stood"].items()}
+    verdicts = [verdict for pace in times for verdict in _judged(pace, times[pace])]
+    all_stood = measured["stood"][OURS] == 2 * PAIRS
+    target = "all stand, with no retry"
+    verdicts.append(Verdict("Simultaneous plays on two piles", target, stood[OURS], all_stood))
+    columns: list[Mapping[str, object]] = [*times.values(), stood]
+    names = dict.fromkeys(name for column in columns for name in column)
+    heads = (f"median / p99 of {SAMPLES:,}", *times, "simultaneous plays that stood")
+    rows = ((name, *(column.get(name, "") for column in columns)) for name in names)
     return Findings(verdicts, [table(heads, rows)])
+
+
+def _judged(pace: str, times: dict[str, Spread]) -> Iterator[Verdict]:
+    what, ours, lowest = f"Play to opponent, {pace}", times[OURS], times[FLOOR]
+    for peer in (ON_FILES, COLYSEUS, IN_MEMORY):
+        if theirs := times.get(peer):
+            below = ours.median < theirs.median and ours.p99 < theirs.p99
+            target, holds = ("one day, level with", None) if peer == IN_MEMORY else ("below", below)
+            yield Verdict(what, f"{target} {peer}", f"{ours} against {theirs}", holds)
+    over = (ours.median / lowest.median, ours.p99 / lowest.p99)
+    yield Verdict(
+        what,
+        f"at most {MOST_TIMES_THE_FLOOR} × the floor",
+        f"{over[0]:.2f} / {over[1]:.2f} ×",
+        max(over) <= MOST_TIMES_THE_FLOOR,
+    )
 
 
 def race(scratch: Path, samples: int, warm_up: int, pairs: int) -> Any:
@@ -75,8 +72,11 @@ def race(scratch: Path, samples: int, warm_up: int, pairs: int) -> Any:
             IN_MEMORY: peer("boardgame"),
             COLYSEUS: peer("colyseus"),
         }
+        timed = {OURS: ours, FLOOR: ours | {"floor": True}, **peers}
         order = {
-            "timed": {OURS: ours, FLOOR: ours | {"floor": True}, **peers},
+            "apart": timed,
+            # Each of Colyseus's would start just after a tick, which is its worst case.
+            "back_to_back": {name: timed[name] for name in timed if name != COLYSEUS},
             "clashing": {OURS: ours, **peers, LENIENT: peers[IN_MEMORY] | {"ignoreStale": True}},
             "samples": samples,
             "warm_up": warm_up,

@@ -7,6 +7,7 @@ from pathlib import Path
 from dealt_infra.bench.bill import cost
 from dealt_infra.bench.findings import Findings, Verdict, table
 from dealt_infra.bench.usage import Usage, Use, of_a_match, of_a_table
+from dealt_infra.runner.template import blueprint
 from dealt_rules import codes
 
 DAILY_PLAYERS = (1_000, 100_000, 10_000_000)
@@ -32,31 +33,41 @@ class Quota:
         return self.most / (a_day if self.daily else a_day * PEAK / DAY)
 
 
-ASKING = "a quota request"
-QUOTAS = (
-    Quota("SES's sandbox, 200 emails a day", 200, (Use.MAILS,), "leaving it", daily=True),
-    Quota("a new account's 10 concurrent Lambdas", 10, (Use.BUSY_SECONDS,), ASKING),
-    Quota(
-        f"the outbox: one invocation on each of {STREAM_SHARDS} stream shards",
-        STREAM_SHARDS,
-        (Use.OUTBOX_SECONDS,),
-        "`ParallelizationFactor`, to 10; more shards, by raising the table's warm throughput",
-    ),
-    Quota("2,000 frames a second on `play`", 2000, (Use.PLAY_FRAMES,), "`RequestsPerSecond`"),
-    Quota("1,000 concurrent Lambdas", 1000, (Use.BUSY_SECONDS,), ASKING),
-    Quota("API Gateway, 10,000 requests a second", 10_000, (Use.MESSAGES, Use.REQUESTS), ASKING),
-    Quota("API Gateway, 500 new sockets a second", 500, (Use.CONNECTIONS,), ASKING),
-    Quota("DynamoDB, 40,000 write units a second", 40_000, (Use.WRITE_UNITS,), ASKING),
-    Quota("DynamoDB, 40,000 read units a second", 40_000, (Use.READ_UNITS,), ASKING),
-    Quota("Scheduler, 1,000 invocations a second", 1000, (Use.SCHEDULES,), ASKING),
-    Quota(
-        "half of the invite codes in use",
-        len(codes.ALPHABET) ** codes.LONG / 2,
-        (Use.CODE_DAYS,),
-        "a sixth character, which is a change to the code",
-        daily=True,
-    ),
-)
+def _quotas() -> list[Quota]:
+    """AWS's defaults, and the limits that the template and the code set themselves."""
+    plan, asking = blueprint.load(), "a quota request"
+    outboxes = STREAM_SHARDS * int(plan.mapping.get("ParallelizationFactor", 1))
+    throttle = int(plan.parameters["RequestsPerSecond"])
+    gateway = (Use.MESSAGES, Use.REQUESTS)
+    return [
+        Quota("SES's sandbox, 200 emails a day", 200, (Use.MAILS,), "leaving it", daily=True),
+        Quota("a new account's 10 concurrent Lambdas", 10, (Use.BUSY_SECONDS,), asking),
+        Quota(
+            f"{outboxes} outbox invocations at once, on {STREAM_SHARDS} shards",
+            outboxes,
+            (Use.OUTBOX_SECONDS,),
+            "more partitions: raise the table's warm throughput",
+        ),
+        Quota(
+            f"the stage's {throttle:,} plays a second",
+            throttle,
+            (Use.PLAY_FRAMES,),
+            "the parameter `RequestsPerSecond`",
+        ),
+        Quota("1,000 concurrent Lambdas", 1000, (Use.BUSY_SECONDS,), asking),
+        Quota("API Gateway, 10,000 requests a second", 10_000, gateway, asking),
+        Quota("API Gateway, 500 new sockets a second", 500, (Use.CONNECTIONS,), asking),
+        Quota("DynamoDB, 40,000 write units a second", 40_000, (Use.WRITE_UNITS,), asking),
+        Quota("DynamoDB, 40,000 read units a second", 40_000, (Use.READ_UNITS,), asking),
+        Quota("Scheduler, 1,000 invocations a second", 1000, (Use.SCHEDULES,), asking),
+        Quota(
+            "half of the invite codes in use",
+            len(codes.ALPHABET) ** codes.LONG / 2,
+            (Use.CODE_DAYS,),
+            "a sixth character, which is a change to the code",
+            daily=True,
+        ),
+    ]
 
 
 def measure(scratch: Path) -> Findings:
@@ -64,7 +75,7 @@ def measure(scratch: Path) -> Findings:
     a_player: Usage = defaultdict(
         float, {use: MATCHES_A_DAY * match[use] + TABLES_A_DAY * weekend[use] for use in Use}
     )
-    quotas = sorted(QUOTAS, key=lambda quota: quota.met_at(a_player))
+    quotas = sorted(_quotas(), key=lambda quota: quota.met_at(a_player))
     verdicts = []
     for players in DAILY_PLAYERS:
         met = [quota for quota in quotas if quota.met_at(a_player) <= players]

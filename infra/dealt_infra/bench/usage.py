@@ -1,7 +1,7 @@
 """What one match and one table use of AWS: counted, but for Lambda's time, which is estimated."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
 from math import ceil
@@ -80,6 +80,13 @@ def of_a_table() -> Usage:
         return _mean(stack, lambda: games.play_weekend(players), 1)
 
 
+def of(invoked: Iterable[Invoked]) -> Usage:
+    usage: Usage = defaultdict(float)
+    for one in invoked:
+        _add(usage, one)
+    return usage
+
+
 def _mean(stack: Stack, play: Callable[[], None], times: int) -> Usage:
     play()  # so that imports and new clients are not counted as every game's
     usage: Usage = defaultdict(float)
@@ -88,8 +95,8 @@ def _mean(stack: Stack, play: Callable[[], None], times: int) -> Usage:
         before = {(item["pk"]["S"], item["sk"]["S"]) for item in stack.items()}
         with metered(stack) as invoked:
             play()
-        for one in invoked:
-            _add(usage, one)
+        for use, amount in of(invoked).items():
+            usage[use] += amount
         for item in stack.items():
             if (item["pk"]["S"], item["sk"]["S"]) not in before:
                 kept = float(item["ttl"]["N"]) - began if "ttl" in item else MONTH

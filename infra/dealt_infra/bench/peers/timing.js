@@ -10,6 +10,7 @@ const CLIENTS = { boardgame, colyseus, dealt };
 const PLAYS_A_MATCH = 160;
 const WARM_UP_MATCHES = 10;
 const QUIET_MS = 10; // for what a server does after it has told the players
+const BLOCK = 50;
 const COLYSEUS_TICK_MS = 50;
 const LATE_MS = 150; // after the first of two plays; well before our client would send it again
 const PATIENCE_MS = 20_000;
@@ -67,23 +68,25 @@ class Contestant {
 }
 
 async function warmUp(server, plays) {
-  const contestant = new Contestant(server);
-  for (let play = 0; play < plays; play++) await contestant.time(0);
-  await contestant.close();
+  const matches = Array.from({ length: WARM_UP_MATCHES }, async () => {
+    const contestant = new Contestant(server);
+    for (let play = 0; play < plays / WARM_UP_MATCHES; play++) await contestant.time(0);
+    await contestant.close();
+  });
+  await Promise.all(matches);
 }
 
-async function timeAll(servers, samples, warmUpPlays) {
-  for (const server of Object.values(servers)) {
-    const each = Math.ceil(warmUpPlays / WARM_UP_MATCHES);
-    await Promise.all(Array.from({ length: WARM_UP_MATCHES }, () => warmUp(server, each)));
-  }
+/** The servers take turns, in a new order each time, of `block` plays with `quiet` ms before each. */
+async function timeAll(servers, samples, { block, quiet }) {
   const entries = Object.entries(servers).map(([name, server]) => [name, new Contestant(server)]);
   const times = Object.fromEntries(entries.map(([name]) => [name, []]));
-  for (let sample = 0; sample < samples; sample++) {
+  for (let taken = 0; taken < samples; taken += block) {
     // People do not play in step with a server's timer.
     await sleep(Math.random() * COLYSEUS_TICK_MS);
     const drawn = entries.map((entry) => [Math.random(), ...entry]).sort(([a], [b]) => a - b);
-    for (const [, name, contestant] of drawn) times[name].push(await contestant.time(QUIET_MS));
+    for (const [, name, contestant] of drawn) {
+      for (let play = 0; play < block; play++) times[name].push(await contestant.time(quiet));
+    }
   }
   await Promise.all(entries.map(([, contestant]) => contestant.close()));
   return times;
@@ -101,6 +104,8 @@ async function clashAll(servers, pairs) {
 }
 
 const order = JSON.parse(process.argv[2]);
-const times = await timeAll(order.timed, order.samples, order.warm_up);
+for (const server of Object.values(order.apart)) await warmUp(server, order.warm_up);
+const apart = await timeAll(order.apart, order.samples, { block: 1, quiet: QUIET_MS });
+const backToBack = await timeAll(order.back_to_back, order.samples, { block: BLOCK, quiet: 0 });
 const stood = await clashAll(order.clashing, order.pairs);
-process.stdout.write(`${JSON.stringify({ times, stood })}\n`, () => process.exit());
+process.stdout.write(`${JSON.stringify({ apart, backToBack, stood })}\n`, () => process.exit());
