@@ -7,6 +7,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import AXE, Phone
 from tests.support.server import PATIENCE
 
+# Otherwise most of the suite's CPU goes on an address bar that nobody sees.
+LEAN = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+]
+
 
 # Not for the whole session: while Playwright is open, no other test can run an event loop.
 @pytest.fixture(scope="module")
@@ -18,7 +24,7 @@ def browser():
         pytest.skip("axe-core is missing: install node, then run `npm ci`")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        launched = playwright.chromium.launch(executable_path=chromium, args=LEAN)
         yield launched
         launched.close()
 

@@ -77,7 +77,32 @@ def test_an_email_signs_in_on_the_deletion_page_which_exports_and_deletes(phone,
     new.sees("Your account has been deleted", "Sign in with my email")
     assert ana.get("/v1/me").status == 401
     assert new.page.evaluate("localStorage.getItem('dealt.token')") is None
-    new.errors[:] = [e for e in new.errors if "401" not in e]  # its socket may have redialled
+    new.forgive(401)  # its socket may have redialled
+
+
+def test_a_guest_changes_their_profile_and_is_warned_before_signing_out(phone, shared_server):
+    ana = Player(shared_server, "Ana", locale="en")
+    mine = phone(ana).open("/#/account")
+    mine.type("Your name", "👩‍🚀 Anita")
+    mine.pick("Español")
+    mine.tap("Save")
+    mine.sees("Mi cuenta")
+    assert ana.ok("GET", "/v1/me")["name"] == "👩‍🚀 Anita"
+    mine.tap("Salir")
+    mine.sees("Sin un correo no podrás volver")
+    mine.tap("Salir")
+    mine.sees("Jugar contra un bot")
+    assert ana.get("/v1/me").status == 401
+    mine.forgive(401)  # its socket may have redialled
+
+
+def test_a_banned_player_is_told_and_can_still_take_their_data(phone, shared_server):
+    ana = Player(shared_server, "Ana", locale="en")
+    banned, problem = phone(ana), {"code": "banned", "detail": "This account is suspended."}
+    banned.page.route("**/v1/me", lambda route: route.fulfill(status=403, json=problem))
+    banned.open("/account").sees("suspended", "Delete my account")
+    banned.was_refused(403)
+    assert ana.id in downloaded(banned, "Download my data").decode()
 
 
 def test_a_token_that_ended_elsewhere_leaves_a_newcomers_screen(phone, shared_server):

@@ -27,6 +27,16 @@ LOOK = """async (unless) => {
 }"""
 
 
+WATCH_MOTION = """() => {
+  const animate = Element.prototype.animate;
+  window.moved = [];
+  Element.prototype.animate = function (...how) {
+    moved.push([this.dataset.card, this.closest(".pile") ? "pile" : "row"]);
+    return animate.apply(this, how);
+  };
+}"""
+
+
 def look(phone, unless=None):
     return json.loads(phone.page.evaluate(LOOK, json.dumps(unless, separators=(",", ":"))))
 
@@ -180,7 +190,9 @@ def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared
 
 def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, shared_server):
     wire = Wire()
-    ana, bea = seated(phone, shared_server, wire.tap, has_touch=True)
+    ana, bea = seated(
+        phone, shared_server, wire.tap, has_touch=True, reduced_motion="no-preference"
+    )
 
     def contested(seen):
         theirs = plays(seen) and agreed(seen, bea) and plays(look(bea))
@@ -189,6 +201,8 @@ def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, s
     seen = play_until(contested, ana, bea)
     row, pile = plays(seen)[0]
     card = seen["rows"][row]
+    for player in (ana, bea):
+        player.page.evaluate(WATCH_MOTION)
     wire.losing = True
     card_in(ana, ".mine", card).tap()
     expect(card_in(ana, ".pile", card)).to_be_visible()
@@ -196,6 +210,8 @@ def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, s
     theirs = next(row for row, at in plays(look(bea)) if at == 1 - pile)
     bea.page.keyboard.press(f"{'' if pile else 'Shift+'}Digit{theirs + 1}")
     expect(card_in(ana, ".mine", card)).to_be_visible()
+    assert [to for which, to in ana.page.evaluate("moved") if which == card] == ["pile", "row"]
+    assert bea.page.evaluate("moved") == []  # who prefers reduced motion
 
 
 def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, shared_server):

@@ -116,7 +116,7 @@ def test_whoever_knocks_learns_the_answer_even_if_they_were_away(phone, shared_s
 
     host.tap("Cris", "Remove from the table", "Remove from the table")
     guest.sees("has removed you", "No tables yet")
-    guest.errors[:] = [e for e in guest.errors if "404" not in e]  # it may have been mid-refresh
+    guest.forgive(404)  # it may have been mid-refresh
 
 
 def test_markup_in_a_name_or_a_dare_stays_text(phone, shared_server):
@@ -183,6 +183,33 @@ def test_a_higher_limit_needs_an_adult_and_the_refusal_is_the_servers(phone, sha
     mine.inspect("options")
     mine.tap("Leave the table", "Leave the table")
     mine.sees("No tables yet")
+
+
+def test_the_host_changes_the_lobby_replaces_the_invite_and_reports(phone, shared_server):
+    ana, bea = Player(shared_server, "Ana", locale="en"), Player(shared_server, "Bea")
+    table = ana.ok("POST", "/v1/tables", {"deck": "piso", "term": "weekend"})
+    bea.ok("POST", "/v1/tables/join", {"link": table["invite"]["link"]})
+    host = phone(ana).open(f"/#/table/{table['id']}")
+    host.tap("Options", "Change the table")
+    host.pick("Family")
+    host.pick("One night")
+    host.tap("Save", "Replace the link and code")
+    expect(host.page.locator(".code")).not_to_have_text(table["invite"]["code"])
+    host.sees("Family")
+    host.tap(re.compile("^Deal$"))
+    host.sees("Your hand · 5")
+
+    for subject, route in (
+        (".hand .dare", "**/cards/*/report"),
+        ("button.person", "**/players/*/report"),
+    ):
+        host.page.locator(subject).first.click()
+        host.tap("Report")
+        host.type("What happened?", "Not for us")
+        with host.page.expect_response(route) as report:
+            host.tap("Send")
+        assert report.value.ok
+        expect(host.dialog).to_have_count(0)
 
 
 def test_a_dead_link_says_so_and_leads_home(phone):

@@ -121,7 +121,7 @@ test("a new round forgets the last one's plays", async (t) => {
 
 test("it syncs at wake_at by the server's clock, and again if that goes unanswered", async (t) => {
   const { socket, pass } = await seated(t);
-  socket.receive(frame(2, { now: at(9e8), wake_at: at(9e8 + 15_000) }));
+  socket.receive(frame(2, { now: at(9e5), wake_at: at(9e5 + 15_000) }));
   await pass(14_999);
   assert.deepEqual(socket.take(), []);
   await pass(50);

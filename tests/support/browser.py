@@ -59,9 +59,12 @@ class Phone:
 
     def was_refused(self, status):
         """Chromium logs every 4xx as an error, so a test owns up to those that it provokes."""
+        assert self.forgive(status), self.errors
+
+    def forgive(self, status):
         logged = [error for error in self.errors if f"status of {status}" in error]
-        assert logged, self.errors
-        self.errors.remove(logged[0])
+        self.errors = [error for error in self.errors if error not in logged]
+        return logged
 
     def inspect(self, screen):
         """In both themes, axe finds nothing and nothing is wider than the phone."""

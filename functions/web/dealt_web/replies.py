@@ -25,7 +25,6 @@ def reply(
         "Cache-Control": caching,
         "Content-Security-Policy": _policy(),
         "Content-Type": file.content_type,
-        "Cross-Origin-Opener-Policy": "same-origin",
         "ETag": f"W/{tag}",  # weak, since it stands for both encodings
         "Referrer-Policy": "no-referrer",
         "Strict-Transport-Security": "max-age=31536000",

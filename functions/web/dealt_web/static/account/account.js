@@ -15,8 +15,8 @@ export function download(name, type, text) {
 
 const erased = () =>
   t(
-    "Se borran para siempre tu nombre, tu correo, tus mazos y tus dispositivos. Tus mesas siguen sin ti, con tu línea del marcador sin nombre.",
-    "Your name, email, decks and devices are deleted for good. Your tables go on without you, with no name on your scoreboard line.",
+    "Al borrar la cuenta se van para siempre tu nombre, tu correo, tus mazos y tus dispositivos. Tus mesas siguen sin ti, con tu línea del marcador sin nombre.",
+    "Deleting the account removes your name, email, decks and devices for good. Your tables go on without you, with no name on your scoreboard line.",
   );
 
 function profile() {

@@ -36,7 +36,7 @@ export function summary(table, extend) {
         h("h2", view.name),
         h(
           "p",
-          `${cards(view.cards.length)} ${t("en juego", "played")} · ${done} ${t(done === 1 ? "cumplida" : "cumplidas", "done")}`,
+          `${cards(view.cards.length)} ${t("en la mesa", "played")} · ${done} ${t(done === 1 ? "cumplida" : "cumplidas", "done")}`,
         ),
         award("served", "picante", "serve", t("Quien más sirvió", "Served the most")),
         award("done", "suave", "done", t("Quien más cumplió", "Did the most")),

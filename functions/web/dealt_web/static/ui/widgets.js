@@ -41,7 +41,7 @@ export function choice(legend, name, options, chosen) {
       h("b", label),
       small && h("small", small),
     );
-  return h("fieldset", { key: name }, h("legend", legend), h(".tiles", { class: name }, options.map(tile)));
+  return h("fieldset", { key: name }, h("legend", legend), h(".tiles", { "data-of": name }, options.map(tile)));
 }
 
 export function avatar(name, seat) {
