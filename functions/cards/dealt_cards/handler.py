@@ -100,7 +100,8 @@ def veto(table: str, card: str, body: VetoRequest) -> TableView:
     here = _visit_to_report(table)
     if here.caller.repeat is not None:
         return here.look()
-    outcome = limits.veto(here.table, by=here.caller.id, card_id=card, now=here.loaded.now)
+    with here.judging():
+        outcome = limits.veto(here.table, by=here.caller.id, card_id=card, now=here.loaded.now)
     report = _reporting(here, card, body.report) if body.report else []
     return here.answer(here.commit(outcome, *report))
 

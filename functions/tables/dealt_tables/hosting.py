@@ -147,15 +147,16 @@ def admit(table: str, player: str) -> TableView:
     knocker = here.caller.found.get(Profile.key(player))
     if knocker is None or not knocker.active:
         raise Problem("not_found")
-    outcome = seating.admit(
-        here.table,
-        by=here.caller.id,
-        player=player,
-        avoids=knocker.avoids,
-        deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
-        now=here.loaded.now,
-        rng=chance.rng(),
-    )
+    with here.judging():
+        outcome = seating.admit(
+            here.table,
+            by=here.caller.id,
+            player=player,
+            avoids=knocker.avoids,
+            deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
+            now=here.loaded.now,
+            rng=chance.rng(),
+        )
     return here.answer(here.commit(outcome, knocker.unchanged()))
 
 

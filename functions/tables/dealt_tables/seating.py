@@ -149,15 +149,16 @@ def _join_by_code(body: JoinTableRequest, typed: str) -> TableView | None:
 def _sit_or_knock(here: Visit, body: JoinTableRequest, *also: Write) -> TableView | None:
     caller, by_link = here.caller, body.code is None
     deals = by_link and here.table.status is Status.RUNNING  # a typed code only knocks there
-    outcome = seating.join(
-        here.table,
-        as_guest(caller, body.limit),
-        by_link=by_link,
-        avoids=caller.profile.avoids,
-        deck=here.loaded.deck() if deals else None,
-        now=here.loaded.now,
-        rng=chance.rng(),
-    )
+    with here.judging():
+        outcome = seating.join(
+            here.table,
+            as_guest(caller, body.limit),
+            by_link=by_link,
+            avoids=caller.profile.avoids,
+            deck=here.loaded.deck() if deals else None,
+            now=here.loaded.now,
+            rng=chance.rng(),
+        )
     seated = caller.id in outcome.table.everyone
     table = here.commit(outcome, *also, result=outcome.table.id if seated else KNOCKED)
     return here.answer(table) if seated else None

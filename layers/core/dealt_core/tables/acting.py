@@ -1,6 +1,7 @@
 """A player's request on a table: load, settle, apply, write if unchanged, and answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dealt_core import store
@@ -12,6 +13,7 @@ from dealt_core.tables.loading import Loaded
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView, parting_view
+from dealt_rules.illegal import IllegalMove
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class Visit:
     @property
     def table(self) -> Table:
         return self.loaded.table
+
+    @contextmanager
+    def judging(self) -> Iterator[None]:
+        """If a rule says no, write what was overdue first.
+
+        An earlier attempt's write may still be on its way, and must not land after its refusal.
+        """
+        try:
+            yield
+        except IllegalMove:
+            store.write(*self.loaded.saving().writes)
+            raise
 
     def commit(self, outcome: Outcome, *also: Write, result: str = "") -> Table:
         saving = self.loaded.saving(outcome)
@@ -62,4 +76,6 @@ def act(
     here = visit(table_id, *reading)
     if here.caller.repeat is not None:
         return here.look()
-    return here.answer(here.commit(rule(here)))
+    with here.judging():
+        outcome = rule(here)
+    return here.answer(here.commit(outcome))
