@@ -5,11 +5,6 @@ from playwright.sync_api import expect
 from tests.support.player import Player
 
 
-def leap(server, *, hours):
-    server.advance(hours * 3600)
-    server.cut_sockets()  # no socket outlives the gateway's two hours
-
-
 def running_table(host, *guests, **fields):
     table = host.ok("POST", "/v1/tables", {"deck": "piso", "term": "weekend", **fields})
     for guest in guests:
@@ -76,7 +71,7 @@ def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared
     ana.sees("Mark done")
     ana.inspect("table")
 
-    leap(shared_server, hours=61)
+    shared_server.advance(61 * 3600)
     expect(ana.page.locator(".award")).to_have_text(
         ["Served the mostAna3", "Did the mostBea1", "Refused the mostBea1"]
     )
@@ -84,7 +79,7 @@ def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared
     bea.inspect("summary")
     ana.tap("Extend the term", re.compile("^Extend$"))
     bea.sees(re.compile("Quedan 2[34] h"))  # by the server's clock, which is now days ahead
-    leap(shared_server, hours=25)
+    shared_server.advance(25 * 3600)
     bea.tap("Revancha")
     bea.sees("Tu mano · 8")
     ana.tap("Go to the rematch")

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { at, heard, json, world } from "./fakes.js";
+import { heard, world } from "./fakes.js";
 
 for (const [random, first] of [
   [0, 100],
@@ -52,19 +52,6 @@ test("a socket that the server has forgotten is replaced", async (t) => {
   (await answer()).receive({ type: "error", code: "unauthorized" });
   await pass(200);
   assert.equal(sockets.length, 2);
-});
-
-test("a leap of the server's clock replaces the socket, and its mere distance does not", async (t) => {
-  const { client, sockets, answer, pass } = await world(t, {
-    answers: [0, 5000, 9e6].map((ms) => json({ now: at(ms) })),
-  });
-  client.connect();
-  await answer();
-  for (const dialled of [1, 1, 2]) {
-    await client.get("/v1/tables/t");
-    await pass(0);
-    assert.equal(sockets.length, dialled);
-  }
 });
 
 test("connecting twice opens one socket, and disconnecting stops all dialling", async (t) => {

@@ -6,7 +6,6 @@ const TRIES = 4;
 const REQUEST_MS = 30_000;
 const HEARTBEAT_MS = 45_000; // API Gateway cuts a socket that is idle for ten minutes
 const ANSWER_MS = 8_000; // a socket that owes an answer for this long is dead
-const LEAP_MS = 3_600_000;
 const RESEND_MS = 1_500;
 const MOST_MOVES = 5;
 const RANKS = "A23456789TJQK";
@@ -168,11 +167,7 @@ export class DealtClient extends Emitter {
   }
 
   #timed(view) {
-    if (!view?.now) return view;
-    const before = this.#skew;
-    this.#skew = Date.parse(view.now) - Date.now();
-    // A clock that leaps, as the local runner's does, may have expired the socket's record.
-    if (this.online && this.#skew - (before ?? this.#skew) > LEAP_MS) this.reconnect();
+    if (view?.now) this.#skew = Date.parse(view.now) - Date.now();
     return view;
   }
 
