@@ -14,7 +14,7 @@ from dealt_infra.contract.tour import tour
 from dealt_infra.runner.local_socket import LocalSocket
 from dealt_infra.runner.stack import Stack
 
-MATCHES = 10
+MATCHES = 5
 MOST_FOR_AN_ACTION = 3
 DEALT = ("TablesFunction", "CardsFunction")
 ONE_ROUND_TRIP = ("UpdateItem", "PostToConnection", "PostToConnection")

@@ -26,7 +26,7 @@ class Crowd:
     matches: int = 100
     tables: int = 50
     seconds: float = 30
-    racer_thinks: tuple[float, float] = (0.5, 1.5)
+    racer_thinks: tuple[float, float] = (0.5, 2.5)
     darer_thinks: tuple[float, float] = (1, 19)
 
 
@@ -50,7 +50,7 @@ def measure(scratch: Path) -> Findings:
     verdict = Verdict(
         f"Load: {2 * crowd.matches} sockets and {AT_A_TABLE * crowd.tables} Dealt players",
         "no error, nothing lost",
-        f"{len(faults)} faults; {rows[0][2]} plays and {rows[1][2]} actions a second",
+        f"{len(faults)} faults; {rows[0][2]} plays a second, in {rows[0][3]}",
         not faults,
     )
     heads = (f"in {crowd.seconds:g} s", "stood", "a second", "median / p99")

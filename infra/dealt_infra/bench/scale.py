@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from dealt_infra.bench.bill import cost
@@ -41,7 +42,8 @@ def _quotas() -> list[Quota]:
     gateway = (Use.MESSAGES, Use.REQUESTS)
     return [
         Quota("SES's sandbox, 200 emails a day", 200, (Use.MAILS,), "leaving it", daily=True),
-        Quota("a new account's 10 concurrent Lambdas", 10, (Use.BUSY_SECONDS,), asking),
+        # Lambda allows ten invocations a second for each, which binds first while they are short.
+        Quota("a new account's 10 concurrent Lambdas", 10 * 10, (Use.INVOCATIONS,), asking),
         Quota(
             f"{outboxes} outbox invocations at once, on {STREAM_SHARDS} shards",
             outboxes,
@@ -54,7 +56,7 @@ def _quotas() -> list[Quota]:
             (Use.PLAY_FRAMES,),
             "the parameter `RequestsPerSecond`",
         ),
-        Quota("1,000 concurrent Lambdas", 1000, (Use.BUSY_SECONDS,), asking),
+        Quota("1,000 concurrent Lambdas", 1000 * 10, (Use.INVOCATIONS,), asking),
         Quota("API Gateway, 10,000 requests a second", 10_000, gateway, asking),
         Quota("API Gateway, 500 new sockets a second", 500, (Use.CONNECTIONS,), asking),
         Quota("DynamoDB, 40,000 write units a second", 40_000, (Use.WRITE_UNITS,), asking),
@@ -77,10 +79,12 @@ def measure(scratch: Path) -> Findings:
     )
     quotas = sorted(_quotas(), key=lambda quota: quota.met_at(a_player))
     verdicts = []
-    for players in DAILY_PLAYERS:
-        met = [quota for quota in quotas if quota.met_at(a_player) <= players]
+    for fewer, players in pairwise((0, *DAILY_PLAYERS)):
+        met = (quota.name for quota in quotas if fewer < quota.met_at(a_player) <= players)
         bill = f"${players * DAYS_A_MONTH * cost(a_player):,.0f} a month"
-        measured = f"{bill}; meets {len(met)} of {len(quotas)} limits"
-        verdicts.append(Verdict(f"On paper, {players:,} daily players", "", measured, None))
+        measured = f"{bill}; {next(met, 'no new limit')}"
+        verdicts.append(
+            Verdict(f"On paper, {players:,} daily players", "bill; first limit", measured, None)
+        )
     rows = ((q.name, f"{float(f'{q.met_at(a_player):.2g}'):,.0f}", q.lifted_by) for q in quotas)
     return Findings(verdicts, [table(("limit", "met at, daily players", "what lifts it"), rows)])

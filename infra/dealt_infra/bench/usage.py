@@ -36,7 +36,6 @@ class Use(Enum):
     PLAY_FRAMES = auto()
     REQUESTS = auto()
     INVOCATIONS = auto()
-    BUSY_SECONDS = auto()
     OUTBOX_SECONDS = auto()
     GB_SECONDS = auto()
     WAITING_GB_SECONDS = auto()  # the part of those that is assumed
@@ -112,7 +111,6 @@ def _add(usage: Usage, one: Invoked) -> None:
     seconds = ceil(computing + waited) / 1000
     posted = sum(len(post.request["Data"]) for post in one.posts)
     usage[Use.INVOCATIONS] += 1
-    usage[Use.BUSY_SECONDS] += seconds
     usage[Use.OUTBOX_SECONDS] += seconds * ("Records" in one.event)
     usage[Use.GB_SECONDS] += seconds * one.function.memory / 1024
     usage[Use.WAITING_GB_SECONDS] += waited / 1000 * one.function.memory / 1024

@@ -18,7 +18,8 @@ export async function open({ url: baseUrl, floor }) {
   let reached = 0;
   const settle = async () => {
     const [one, other] = seats;
-    await watcher.until(() => one.view.version >= reached && one.view.version === other.view.version);
+    const same = () => one.view.version === other.view.version;
+    await watcher.until(() => one.view.version >= reached && same());
     return one.view;
   };
   const send = ({ seat, card, pile }) => seats[seat].play(card, pile);
@@ -101,8 +102,9 @@ function carryOn(view, seats, send) {
 
 function playable({ players, piles }, seat) {
   const cards = players[seat].rows.map(({ top }) => top).filter(Boolean);
-  const moves = cards.flatMap((card) => piles.map(({ top }, pile) => ({ seat, card, on: top, pile })));
-  return moves.filter(({ card, on }) => fits(card, on));
+  return cards
+    .flatMap((card) => piles.map(({ top }, pile) => ({ seat, card, on: top, pile })))
+    .filter(({ card, on }) => fits(card, on));
 }
 
 function cardsLeft(view, seat) {

@@ -76,7 +76,7 @@ async function warmUp(server, plays) {
   await Promise.all(matches);
 }
 
-/** The servers take turns, in a new order each time, of `block` plays with `quiet` ms before each. */
+/** The servers take turns in a shuffled order: `block` plays, with `quiet` ms before each. */
 async function timeAll(servers, samples, { block, quiet }) {
   const entries = Object.entries(servers).map(([name, server]) => [name, new Contestant(server)]);
   const times = Object.fromEntries(entries.map(([name]) => [name, []]));
