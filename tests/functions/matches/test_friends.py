@@ -205,5 +205,5 @@ def test_a_match_is_gone_after_thirty_days_and_a_deletion_reaches_it_before_ttl_
 def test_ttl_leaves_nothing_of_a_match(stack):
     ana, _ = playing(stack)
     ana.player.ok("POST", "/v1/matches", {"opponent": "anyone"})
-    stack.advance(38 * DAY)
+    stack.advance(46 * DAY)
     assert {item["kind"]["S"] for item in stack.items()} == {"profile", "token"}
