@@ -58,7 +58,7 @@ class Aftermath:
                 raise Violation(TIDY, f"an item still names {account.id}")
 
     def _check_chores(self) -> None:
-        """Deletions, renames and blocks have reached every game."""
+        """Deletions, renames, ages and blocks have reached every game."""
         oracle, ledger = self._oracle, self._oracle.ledger
         profiles = {item["pk"]["S"] for item in self._stack.items() if item["sk"]["S"] == "PROFILE"}
         for account in ledger.accounts.values():
@@ -74,6 +74,9 @@ class Aftermath:
                 raise Violation(STANDS, f"{player} is {names[player]}, and still {name} in a game")
         for table, history in oracle.tables.histories.items():
             game = history.games[-1]
+            limits = game.knocks | {player: game.seats[player].limit for player in game.seated}
+            if minors := [p for p, limit in limits.items() if limit and ledger.accounts[p].minor]:
+                raise Violation(STANDS, f"{minors[0]} is no adult, and is above suave at {table}")
             for card in game.cards_that_are("waiting", "pending"):
                 served = game.cards[card]
                 if ledger.in_a_block(served.sender, served.target, since=self._loop.time):

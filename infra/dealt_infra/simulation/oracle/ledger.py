@@ -28,7 +28,8 @@ class Account:
     mailable_since: float = inf
     blocks: dict[str, Block] = field(default_factory=dict)
     decks: list[str] = field(default_factory=list)
-    withdrew_adulthood: bool = False
+    withdrew_adulthood: bool = False  # at any time
+    minor: bool = False  # by their latest change
     leaving: bool = False
 
     @property

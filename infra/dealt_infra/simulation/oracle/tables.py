@@ -151,7 +151,10 @@ class Tables:
         else:
             old = self.histories[action.table].games[-1]
             seated = [player for player in old.seated if player in stored.seated]
-            seats = {player: Seat(old.seats[player].limit) for player in seated}
+            # Taking back the statement of age may reach the new table before the old.
+            lowered = [p for p in seated if self._ledger.accounts[p].withdrew_adulthood]
+            lowered = [p for p in lowered if stored.seats[p].limit == 0]
+            seats = {p: Seat(0 if p in lowered else old.seats[p].limit) for p in seated}
             game = Game(old.name, old.deck, old.term, stored.invite, seated[0], seated, seats)
             game.status, game.started_at, game.ends_at = "running", now, now + LASTS[old.term]
             Move(game, action.player, now, stored).deal()

@@ -64,7 +64,8 @@ class Housekeeping:
 
     def _change_age(self) -> None:
         self._me.adult = not self._me.adult
-        self._account.withdrew_adulthood |= not self._me.adult
+        self._account.minor = not self._me.adult
+        self._account.withdrew_adulthood |= self._account.minor
         self._ask("PATCH /v1/me", {"adult": self._me.adult})
 
     def _block(self) -> None:
