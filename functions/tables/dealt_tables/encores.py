@@ -1,5 +1,8 @@
 """Extending a table, and its rematch."""
 
+from dataclasses import replace
+from datetime import datetime
+
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance, store
@@ -7,8 +10,9 @@ from dealt_core.http.fields import Body
 from dealt_core.players import Profile
 from dealt_core.tables.acting import act, visit, visit_as
 from dealt_core.tables.saving import saving
-from dealt_rules.dealt import encores
+from dealt_rules.dealt import encores, limits, seating
 from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView
 from dealt_tables.common import TABLE, NextInvite, about
 
@@ -66,8 +70,8 @@ def rematch(table: str) -> TableView:
     keys = [Profile.key(player) for player in here.table.everyone if player != caller.id]
     found = store.read(*keys)
     others = [profile for key in keys if (profile := found.get(key)) and profile.active]
-    old, new = encores.rematch(
-        here.table,
+    _, new = encores.rematch(
+        _up_to_date(here.table, [caller.profile, *others], now),
         by=caller.id,
         table_id=chance.new_dated_id(),
         invite=invite.take(caller.found),
@@ -78,5 +82,15 @@ def rematch(table: str) -> TableView:
     )
     dealt = saving(None, new, now)
     unchanged = (profile.unchanged() for profile in others)
+    old = replace(here.table, rematch=dealt.table.id)
     here.commit(Outcome(old), *dealt.writes, *unchanged, result=dealt.table.id)
     return here.answer(dealt.table)
+
+
+def _up_to_date(table: Table, profiles: list[Profile], now: datetime) -> Table:
+    """A changed name or age may still be on its way to this table, and would miss the new one."""
+    for profile in profiles:
+        table = seating.rename(table, player=profile.player, name=profile.name).table
+        if not profile.adult:
+            table = limits.no_longer_adult(table, player=profile.player, now=now).table
+    return table
