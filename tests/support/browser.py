@@ -13,6 +13,22 @@ DESKTOP = {"width": 1280, "height": 800}
 
 _VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))
     .violations.flatMap(({id, nodes}) => nodes.map((n) => `${id} ${n.html} ${n.failureSummary}`))"""
+# Only a run of letters too long to be a word, such as a player may type, has to break.
+_BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest(".unseen")) continue;
+        const words = text.data.matchAll(/(?<!\S)\p{L}{2,14}(?=[.,:]?(\s|$))/gu);
+        for (const {0: word, index} of words) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 
 
 class Phone:
@@ -67,7 +83,7 @@ class Phone:
         return logged
 
     def inspect(self, screen):
-        """In both themes, axe finds nothing and nothing is wider than the phone."""
+        """Axe finds nothing in either theme, nothing is wider than the phone, no word is cut."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         for theme in ("dark", "light"):
@@ -77,6 +93,8 @@ class Phone:
             violations = self.page.evaluate(_VIOLATIONS)
             assert not violations, f"{screen}, {theme}: {violations}"
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), screen
+        broken = self.page.evaluate(_BROKEN_WORDS)
+        assert not broken, f"{screen}: {broken}"
 
     def _photograph(self, folder, name):
         for device, size in (("desktop", DESKTOP), ("phone", PHONE)):

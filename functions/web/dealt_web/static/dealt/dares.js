@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { ask, avatar, button, field, menu, note, section, sheet, submit } from "../ui/widgets.js";
-import { INTENSITIES, capital, t, timeLeft } from "../ui/words.js";
+import { INTENSITIES, capital, quoted, t, timeLeft } from "../ui/words.js";
 
 export const seatOf = (view, id = view.me) => view.players.find((player) => player.id === id);
 export const left = (until) => timeLeft(Date.parse(until) - client.now());
@@ -123,7 +123,7 @@ function question(table, card) {
   async function reply(move) {
     const { hand: kept } = await play(table, card, move);
     const stolen = move === "refuse" && view.hand.find(({ id }) => kept.every((other) => other.id !== id));
-    if (stolen) toast(`${sender.name} ${t("te roba", "steals")}: «${textOf(stolen)}»`);
+    if (stolen) toast(`${sender.name} ${t("te roba", "steals")}: ${quoted(textOf(stolen))}`);
   }
   const answer = (move, mark, label, cost, reason) =>
     h(

@@ -57,8 +57,11 @@ function person(table, player) {
   const token = (count, mark, label) => count > 0 && h("span", { role: "img", "aria-label": label }, icon(mark));
   const holding = view.status === "running" && [
     ` · ${cards(player.hand_size)} `,
-    token(player.counters, "counter", t("Contra", "Counter")),
-    token(player.shields, "shield", t("Escudo", "Shield")),
+    h(
+      "span.tokens",
+      token(player.counters, "counter", t("Contra", "Counter")),
+      token(player.shields, "shield", t("Escudo", "Shield")),
+    ),
   ];
   return h(
     mine ? ".person" : "button.person",

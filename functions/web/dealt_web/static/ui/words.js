@@ -7,6 +7,7 @@ export function setLocale(language) {
 }
 
 export const t = (spanish, english) => (locale === "es" ? spanish : english);
+export const quoted = (text) => t(`«${text}»`, `“${text}”`);
 
 export const cards = (n) => `${n} ${t("carta", "card")}${n === 1 ? "" : "s"}`;
 
