@@ -67,6 +67,10 @@ SAME_DECK = {
     "utf-16 without a mark": CLEAN.encode("utf-16-le"),
     "big-endian without a mark": CLEAN.encode("utf-16-be"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "a narrow one after an unquoted comma": CLEAN.replace(
+        '"Baila, salta y saluda"', "Baila,\u202fsalta y saluda"
+    ),
     "spanish header": saved(header=("RETO", "Intensidad")),
     "wordy header": saved(header=("Texto del reto (máx. 280):", "Nivel de intensidad")),
     "header of its own words": saved(header=("Qué hay que hacer", "Intensidad")),

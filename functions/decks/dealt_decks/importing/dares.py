@@ -11,6 +11,8 @@ from dealt_decks.importing.layout import Layout, has_letters, lay_out
 from dealt_decks.importing.rows import NO_DELIMITER, Row
 from dealt_rules.dealt.state import Intensity
 
+# Text pasted from a web page comes with no-break spaces, which would not wrap on a card.
+_NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
 _WORD = f"({'|'.join(Intensity)})"
 # «Canta;picante» among commas, «Canta (picante)», «Picante: canta», or «PICANTE» over a section.
 _STRAY = re.compile(
@@ -23,7 +25,8 @@ def read_deck(
     data: bytes, *, default: Intensity | None = None, sent_as: str = ""
 ) -> list[tuple[Intensity, str]]:
     """`default` is for rows without an intensity, and `sent_as` the upload's Content-Type."""
-    layout = lay_out(decode(data, sent_as=sent_as), has_default=default is not None)
+    text = _NO_BREAK_SPACE.sub(" ", decode(data, sent_as=sent_as))
+    layout = lay_out(text, has_default=default is not None)
     rows = [row for row in layout.rows if not _only_numbered(row, layout)]
     if len(rows) > MOST_CARDS:
         raise refusal("too_many", most=MOST_CARDS)

@@ -13,7 +13,7 @@ from dealt_rules.dealt.state import Intensity
 MOST_CELLS = 64  # the rest of a longer row is left in its last cell
 NO_DELIMITER = "\n"
 
-_PADDING = " \t\n\xa0\u2009\u200b\u202f\u2060\u3000\ufeff"
+_PADDING = " \t\n\u2009\u200b\u2060\u3000\ufeff"
 _REST_OF_LINE = re.compile(".*")
 _INTENSITIES = {intensity.value: intensity for intensity in Intensity}
 
