@@ -195,7 +195,9 @@ Resources:
                 - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
                 - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/${MailSettings}
               Condition:
-                StringEquals: {"ses:FromAddress": !Ref SenderAddress}
+                StringEquals:
+                  # Reports differ on whether SES puts the sender's name in this key.
+                  ses:FromAddress: [!Ref SenderAddress, !Sub "Dealt <${SenderAddress}>"]
             # IAM cannot narrow SNS's mobile push calls to one application or its endpoints.
             - !If
               - PushOn
@@ -581,7 +583,9 @@ Resources:
                 - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
                 - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/${MailSettings}
               Condition:
-                StringEquals: {"ses:FromAddress": !Ref SenderAddress}
+                StringEquals:
+                  # Reports differ on whether SES puts the sender's name in this key.
+                  ses:FromAddress: [!Ref SenderAddress, !Sub "Dealt <${SenderAddress}>"]
             # IAM cannot narrow SNS's mobile push calls to one application or its endpoints.
             - !If
               - PushOn

@@ -34,10 +34,11 @@ def for_aws_itself(plan):
         yield function, Need("sqs:SendMessage", queue), "Lambda sends failures with this role"
     role = plan.attribute("SchedulerRole", "Arn")
     yield "OutboxFunction", Need("iam:PassRole", role), "Scheduler checks it for a new schedule"
-    sender = {"ses:FromAddress": plan.parameters["SenderAddress"]}
+    address, anyone = plan.parameters["SenderAddress"], arn("ses", "identity/anyone@example.org")
     for function in ("OutboxFunction", "PlayersFunction"):
-        anyone = Need("ses:SendEmail", arn("ses", "identity/anyone@example.org"), sender)
-        yield function, anyone, "in its sandbox, SES checks the recipient's identity too"
+        for sender in (address, f"Dealt <{address}>"):
+            need = Need("ses:SendEmail", anyone, {"ses:FromAddress": sender})
+            yield function, need, "in its sandbox, SES checks the recipient's identity too"
 
 
 def unused(plan, used):
