@@ -12,7 +12,8 @@ const wording = (who, stolen) => ({
   reminder: t("Una carta espera tu respuesta", "A card is waiting for your answer"),
   accepted: t(`${who} acepta tu reto`, `${who} accepts your dare`),
   shielded: t(`${who} usa su Escudo`, `${who} uses their shield`),
-  refused: t(`${who} se niega`, `${who} refuses`) + (stolen ? `. ${t("Le robas", "You steal")}: ${quoted(stolen)}` : ""),
+  refused:
+    t(`${who} se niega`, `${who} refuses`) + (stolen ? `. ${t("Le robas", "You steal")}: ${quoted(stolen)}` : ""),
   vetoed: t("Han vetado tu carta", "Your card was vetoed"),
   auto_accepted: t("El silencio ha aceptado una carta", "Silence has accepted a card"),
   fulfilled: t(`${who} da un reto por cumplido`, `${who} marks a dare done`),
