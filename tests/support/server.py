@@ -68,11 +68,6 @@ class Server:
         self.process.stdout.close()
         return self.process.returncode
 
-    def restart(self, *, kill=False):
-        """On the same port, so that clients can find it again."""
-        self.stop(kill=kill)
-        self.start(self.port)
-
     def request(self, method, path, *, json=None, body=b"", headers=None):
         head = CIMultiDict(headers or {})
         if json is not None:

@@ -73,11 +73,8 @@ def _postpone(errand: Errand, cause: str) -> None:
 def _revive(errand: Errand) -> None:
     """TTL removed it undone: it was a backstop, or every retry of it failed."""
     logs.trace.set(errand.trace)
-    if _given_up(errand):
-        return
-    errand.state = errands.DUE
-    errand.ttl = clock.epoch(clock.now() + errands.FORGOTTEN_AFTER)
-    store.write_once(store.put(errand, Errand.pk.does_not_exist()))
+    if not _given_up(errand):
+        store.write_once(errands.reviving(errand))
 
 
 def _given_up(errand: Errand) -> bool:

@@ -5,12 +5,12 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from dealt_core import rate_limits, reports
 from dealt_core.accounts import blocks, chores
 from dealt_core.accounts.patience import right_away
-from dealt_core.accounts.player import BlockedPlayer, blocked, unless_leaving
+from dealt_core.accounts.player import BlockedPlayer, blocked
 from dealt_core.errands import Job
 from dealt_core.http.caller import Caller, sign_in
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, ReportRequest, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.players import Profile
+from dealt_core.players import Profile, unless_leaving
 from dealt_core.problems import Problem, invalid
 from dealt_players.common import about
 

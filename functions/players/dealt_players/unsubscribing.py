@@ -12,7 +12,7 @@ from dealt_core.http.contract import described
 from dealt_core.http.request import current
 from dealt_core.mail import addresses, layout
 from dealt_core.mail.unsubscribing import Unsubscriber
-from dealt_core.players import Profile, Standing
+from dealt_core.players import Profile, unless_leaving
 from dealt_core.texts import Locale
 
 router = APIGatewayHttpRouter()
@@ -60,8 +60,8 @@ def unsubscribe(token: str) -> Response[str]:
 def _reader(token: str) -> Profile | None:
     link_key, profile_key = Unsubscriber.key(token), Profile.key(token.partition("-")[0])
     found = store.read(link_key, profile_key)
-    link, profile = found.get(link_key), found.get(profile_key)
-    if link is None or profile is None or profile.standing == Standing.LEAVING:
+    link, profile = found.get(link_key), unless_leaving(found.get(profile_key))
+    if link is None or profile is None:
         return None
     return profile if profile.email and addresses.digest(profile.email) == link.inbox else None
 

@@ -66,12 +66,5 @@ def _qr_code(address: str) -> File:
 
 
 def _not_found(request: Request) -> File:
-    problem = Problem("not_found")
-    body = {
-        "type": "about:blank",
-        "title": HTTPStatus(problem.status).phrase,
-        "status": problem.status,
-        "code": problem.code,
-        "detail": problem.detail(request.locale),
-    }
+    body = Problem("not_found").body(request.locale)
     return File("application/problem+json", json.dumps(body).encode())

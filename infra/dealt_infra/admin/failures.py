@@ -8,7 +8,7 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from dealt_core import clock, errands, store
+from dealt_core import errands, store
 from dealt_core.errands import Errand
 from dealt_core.tables.items import TableItem
 from dealt_core.tables.saving import clearing
@@ -169,7 +169,5 @@ def _take_again(record: dict[str, Any]) -> bool:
     if kind == "table":
         return store.write_once(clearing(store.load(TableItem, image).unpacked()))
     if kind == "errand":
-        errand = store.load(Errand, image)
-        errand.state, errand.ttl = errands.DUE, clock.epoch(clock.now() + errands.FORGOTTEN_AFTER)
-        return store.write_once(store.put(errand, Errand.pk.does_not_exist()))
+        return store.write_once(errands.reviving(store.load(Errand, image)))
     return False

@@ -3,11 +3,11 @@
 from dealt_infra.contract.recording import Client, Line, Recording
 from dealt_infra.contract.schemas import Json
 from dealt_infra.runner.stack import Stack
+from dealt_rules.crapette.cards import fits
 
 TABLE = "/v1/tables/{table}"
 CARD = TABLE + "/cards/{card}"
 SIX_DIGITS = r"\b(\d{6})\b"
-RANKS = "A23456789TJQK"
 
 CARDS = [
     {"text": "Narrate breakfast like a cup final", "intensity": "suave"},
@@ -133,7 +133,7 @@ def _playable(view: Json) -> Json | None:
     cards = [row["top"] for row in view["players"][view["seat"]]["rows"]]
     pairs = ((card, pile["top"]) for card in cards for pile in view["piles"] if pile["top"])
     for card, on in pairs:
-        if (RANKS.index(card[0]) - RANKS.index(on[0])) % len(RANKS) in (1, len(RANKS) - 1):
+        if fits(card, on=on):
             return {"card": card, "on": on}
     return None
 

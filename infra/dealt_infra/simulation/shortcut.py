@@ -1,7 +1,7 @@
 """Work that decides nothing, left out. A test holds that a run's trace is the same without this.
 
-The two busiest services are reached without botocore's serializing and parsing, capacity units
-are not counted, and IAM judges each kind of call once.
+The two busiest services are reached without botocore's serializing and parsing, and capacity
+units are not counted.
 """
 
 import json
@@ -14,28 +14,15 @@ from urllib.parse import quote
 
 from botocore.client import BaseClient
 
-from dealt_infra.runner import permissions
-from dealt_infra.runner.permissions import Grant, Need
 from dealt_infra.runner.stack import Stack
-from dealt_infra.runner.template.blueprint import Role
 
 _long_way = BaseClient._make_api_call  # type: ignore[attr-defined]
 
 
 @contextmanager
 def taken(stack: Stack) -> Iterator[None]:
-    judge = permissions.allowing
-    verdicts: dict[tuple[object, ...], list[Grant]] = {}
-
-    def allowing(role: Role, need: Need) -> list[Grant]:
-        case = (role.arn, need.action, need.resource, *need.context.items())
-        if case not in verdicts:
-            verdicts[case] = judge(role, need)
-        return verdicts[case]
-
     with (
         patch.object(BaseClient, "_make_api_call", _call),
-        patch.object(permissions, "allowing", allowing),
         patch.object(stack.table, "_metered", False),
     ):
         yield

@@ -68,6 +68,12 @@ def asleep(sleeper: Errand, *, until: datetime) -> Errand:
     return sleeper
 
 
+def reviving(removed: Errand) -> Write:
+    """Put back, as due, an errand that TTL has removed."""
+    removed.state, removed.ttl = DUE, clock.epoch(clock.now() + FORGOTTEN_AFTER)
+    return store.put(removed, Errand.pk.does_not_exist())
+
+
 def nudge(pk: str, sk: str) -> Write:
     """Put an errand that is still undone on the stream again."""
     return store.update(Key(Errand, pk, sk), Errand.tries.add(1), only_if=Errand.pk.exists())

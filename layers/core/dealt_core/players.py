@@ -77,10 +77,14 @@ class Profile(PlayerItem, discriminator="profile"):
         return store.put(self, Profile.revision == read_at)
 
 
+def unless_leaving(profile: Profile | None) -> Profile | None:
+    """An account is gone, to everyone, from the moment that its deletion begins."""
+    return None if profile is None or profile.standing == Standing.LEAVING else profile
+
+
 def shown_name(profile: Profile | None, locale: Locale) -> str:
-    if profile is None or profile.standing == Standing.LEAVING:
-        return locale.pick(NAMELESS)
-    return profile.name
+    present = unless_leaving(profile)
+    return present.name if present else locale.pick(NAMELESS)
 
 
 def still_active(player: str) -> Write:

@@ -1,5 +1,7 @@
 """The error map: each code's HTTP status, and its explanation in the player's language."""
 
+from http import HTTPStatus
+
 from dealt_core.texts import Locale
 from dealt_core.texts.problems import CAUSES, DETAILS
 from dealt_rules.illegal import IllegalMove
@@ -67,6 +69,18 @@ class Problem(Exception):
         if self._detail:
             return locale.pick(self._detail)
         return locale.pick(DETAILS[self.code]).format(seconds=self.retry_after, **self._facts)
+
+    def body(self, locale: Locale) -> dict[str, str | int]:
+        """As RFC 9457 has it."""
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail(locale),
+            **self.extra,
+            **({"field": self.field} if self.field else {}),
+        }
 
 
 def invalid(field: str, cause: str = "value", **facts: str | int) -> Problem:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pynamodb.attributes import NumberAttribute
 
 from dealt_core import chance, clock, players, store
+from dealt_core.mail import addresses
 from dealt_core.problems import Problem
 from dealt_core.races import until_won
 from dealt_core.store import Found, Item, Key, Write
@@ -37,7 +38,7 @@ class Limit:
         return self._in(f"IP#{chance.digest(ip)[:32]}")
 
     def for_inbox(self, email: str) -> "Allowance":
-        return self._in(f"INBOX#{chance.digest(email.lower())[:32]}")
+        return self._in(addresses.partition(email))
 
     def for_mailbox(self, email: str) -> "Allowance":
         """Every `ana+tag@…` reaches Ana."""

@@ -46,6 +46,10 @@ class Mention(PlayerItem, discriminator="mention"):
     def key(player: str, report: str = "") -> "Key[Mention]":
         return Key(Mention, partition(player), f"REPORT#{report}")
 
+    @property
+    def report(self) -> str:
+        return self.sk.removeprefix(Mention.key("").sk)
+
 
 def filing(
     *, reporter: str, reason: str, subject: str | None = None, **card: str | int | None

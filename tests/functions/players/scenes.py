@@ -1,8 +1,6 @@
 """Small set-ups that the tests of accounts share."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 from tests.support.player import Player, mailed_code
 
@@ -72,17 +70,6 @@ def other_than(code, by=1):
 def refusal(reply):
     """The status, the code and the field, if there is one."""
     return reply.status, *filter(None, map(reply.json.get, ("code", "field")))
-
-
-def at_once(*actions):
-    gate = Barrier(len(actions))
-
-    def act(action):
-        gate.wait()
-        return action()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(act, actions))
 
 
 def of_kind(stack, kind):

@@ -6,7 +6,6 @@ from dealt_core.accounts.mail_codes import TRIES
 from tests.functions.players.scenes import (
     HOUR,
     MINUTE,
-    at_once,
     holding,
     look,
     of_kind,
@@ -14,6 +13,7 @@ from tests.functions.players.scenes import (
     refusal,
     running,
 )
+from tests.support.crowd import at_once
 from tests.support.faults import failing, just_before
 from tests.support.player import Player, mailed_code
 
@@ -108,7 +108,7 @@ def test_a_burst_of_guesses_gets_five_tries_too(stack):
     code = asked(ana)
 
     def burst():
-        at_once(*(lambda n=n: confirm(ana, other_than(code, n)) for n in range(1, 13)))
+        at_once(lambda n=n: confirm(ana, other_than(code, n)) for n in range(1, 13))
 
     # The right guess has read the code, with all its tries left, before the others arrive.
     with just_before(stack, "UpdateItem", burst):
@@ -157,7 +157,7 @@ def test_an_inbox_cannot_be_flooded_whoever_asks(stack):
         return Player(stack).post(EMAIL, {"email": ANA})
 
     hourly, daily = rate_limits.MAILS_TO_INBOX.most, rate_limits.MAILS_TO_INBOX_DAILY.most
-    replies = at_once(*[ask] * (hourly + 3))
+    replies = at_once([ask] * (hourly + 3))
     assert sorted(reply.status for reply in replies) == [202] * hourly + [429] * 3
 
     for _ in range(3):

@@ -4,7 +4,6 @@ from dealt_core import rate_limits
 from dealt_core.accounts import chores
 from tests.functions.players.scenes import (
     HOUR,
-    at_once,
     holding,
     line,
     lobby,
@@ -16,6 +15,7 @@ from tests.functions.players.scenes import (
     serve,
     states,
 )
+from tests.support.crowd import at_once
 from tests.support.faults import EVERY_TIME, failing, intercepting, just_before
 from tests.support.player import Player
 
@@ -116,7 +116,7 @@ def test_ten_friends_sign_up_at_once_behind_one_router_but_a_flood_waits(stack):
     def one():
         return sign_up(stack, name="Ana", ip="203.0.113.9")
 
-    replies = at_once(*[one] * 10)
+    replies = at_once([one] * 10)
     replies += [one() for _ in range(rate_limits.SIGN_UPS_BY_ADDRESS.most - 10)]
     refused = one()
 

@@ -5,7 +5,6 @@ from dealt_core.accounts import blocks, chores
 from dealt_core.http.fields import PAGE_SIZE
 from tests.functions.players.scenes import (
     ask_to_sign_in,
-    at_once,
     line,
     lobby,
     look,
@@ -18,6 +17,7 @@ from tests.functions.players.scenes import (
     states,
     try_code,
 )
+from tests.support.crowd import at_once
 from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.player import Player, mailed_code
 
@@ -76,7 +76,7 @@ def test_a_block_keeps_two_apart_both_ways_until_it_is_lifted(trio):
 def test_each_of_two_blocks_stands_by_itself(trio):
     ana, bea, _ = trio
     table = running(ana, bea)
-    assert {r.status for r in at_once(lambda: block(ana, bea), lambda: block(bea, ana))} == {204}
+    assert {r.status for r in at_once([lambda: block(ana, bea), lambda: block(bea, ana)])} == {204}
 
     for _ in range(2):
         assert unblock(ana, bea).status == 204

@@ -13,10 +13,9 @@ from dealt_core.accounts import emails, erasing
 from dealt_core.accounts.erasing import erase
 from dealt_core.accounts.mail_codes import MailCode
 from dealt_core.accounts.patience import in_time, right_away
-from dealt_core.accounts.player import unless_leaving
 from dealt_core.errands import Job
 from dealt_core.matches import upkeep as matches
-from dealt_core.players import Profile, Standing
+from dealt_core.players import Profile, Standing, unless_leaving
 from dealt_core.races import until_won
 from dealt_core.store import Write
 from dealt_core.tables import upkeep as tables

@@ -8,10 +8,6 @@ from dealt_core.mail import addresses
 from dealt_core.store import Item, Key, Write
 
 
-def inbox_partition(email: str) -> str:
-    return f"INBOX#{addresses.digest(email)}"
-
-
 class EmailOwner(Item, discriminator="email_owner"):
     """Written and deleted together with the `email` of its owner's profile."""
 
@@ -19,7 +15,7 @@ class EmailOwner(Item, discriminator="email_owner"):
 
     @staticmethod
     def key(email: str) -> "Key[EmailOwner]":
-        return Key(EmailOwner, inbox_partition(email), "OWNER")
+        return Key(EmailOwner, addresses.partition(email), "OWNER")
 
 
 def owner_of(email: str) -> str | None:

@@ -15,10 +15,8 @@ from dealt_core.decks import own
 from dealt_core.errands import Errand, Job
 from dealt_core.matches import upkeep as matches
 from dealt_core.players import Profile, Standing, partition
-from dealt_core.races import until_won
 from dealt_core.reports import Mention, Report
 from dealt_core.store import Item, Key
-from dealt_core.store.calls import table_name
 from dealt_core.tables import upkeep as tables
 from dealt_core.tables.items import Place
 from dealt_rules.dealt import seating
@@ -65,7 +63,7 @@ def _delete_decks(player: str) -> None:
 def _leave_reports(player: str) -> None:
     """The reason and the operator's note go too: either may hold the player's name."""
     for mention in in_time(store.query(Mention.key(player), even_expired=True)):
-        report = Report.key(mention.sk.removeprefix(Mention.key("").sk))
+        report = Report.key(mention.report)
         for part in (Report.reporter, Report.subject):
             removed = (part.remove(), Report.reason.remove(), Report.note.remove())
             store.write_once(store.update(report, *removed, only_if=part == player))
@@ -75,26 +73,9 @@ def _leave_reports(player: str) -> None:
 def _sweep(player: str) -> None:
     # The errand is the outbox's to delete, once it has seen the whole of this through.
     spared = {Profile.key(player).sk, errand(player).sk}
-    keys = (key for key in _keys_in(partition(player)) if key.sk not in spared)
+    keys = (key for key in store.keys_in(partition(player)) if key.sk not in spared)
     for batch in in_time(_batches(keys)):
         store.write_once(*map(store.delete, batch))
-
-
-def _keys_in(pk: str) -> Iterator[Key[Item]]:
-    """Keys alone, so that no item is missed for being expired, or of a kind not imported here."""
-    request = {
-        "TableName": table_name(),
-        "ConsistentRead": True,
-        "KeyConditionExpression": "pk = :pk",
-        "ExpressionAttributeValues": {":pk": {"S": pk}},
-        "ProjectionExpression": "pk, sk",
-    }
-    while True:
-        answer = until_won(lambda: store.call("query", **request), seconds=3)
-        yield from (Key(Item, pk, item["sk"]["S"]) for item in answer["Items"])
-        if "LastEvaluatedKey" not in answer:
-            return
-        request["ExclusiveStartKey"] = answer["LastEvaluatedKey"]
 
 
 def _batches(keys: Iterator[Key[Item]]) -> Iterator[list[Key[Item]]]:

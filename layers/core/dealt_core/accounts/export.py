@@ -18,9 +18,9 @@ from dealt_core.accounts.holdings import (
     OtherTable,
 )
 from dealt_core.accounts.mail_codes import MailCode
-from dealt_core.accounts.player import BlockedPlayer, Player, unless_leaving
+from dealt_core.accounts.player import BlockedPlayer, Player
 from dealt_core.notices import Notice
-from dealt_core.players import Profile, Standing
+from dealt_core.players import Profile, Standing, unless_leaving
 from dealt_core.problems import Problem, invalid
 from dealt_core.races import until_won
 from dealt_rules.crapette.view import MatchView

@@ -131,7 +131,7 @@ def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
 def reports(me: Profile, after: str) -> Iterator[tuple[str, ExportedReport]]:
     """Those that they filed. One about them is its reporter's secret."""
     for mention in store.query(Mention.key(me.player), after=after):
-        report = store.get(Report.key(mention.sk.removeprefix(Mention.key("").sk)))
+        report = store.get(Report.key(mention.report))
         if report and report.reporter == me.player:
             closed_at = clock.from_epoch(report.closed_at) if report.closed_at else None
             at = clock.from_epoch(report.at)

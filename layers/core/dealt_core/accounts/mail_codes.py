@@ -7,7 +7,7 @@ from pynamodb.attributes import UnicodeAttribute, UnicodeSetAttribute
 from pynamodb.expressions.condition import size
 
 from dealt_core import chance, clock, store
-from dealt_core.accounts.emails import inbox_partition
+from dealt_core.mail import addresses
 from dealt_core.players import partition
 from dealt_core.store import Item, Key, Write
 
@@ -32,7 +32,7 @@ class MailCode(Item, discriminator="mail_code"):
     @staticmethod
     def to_sign_in(email: str) -> "Key[MailCode]":
         """It names no player, so it can be kept for known and unknown addresses alike."""
-        return Key(MailCode, inbox_partition(email), "MAILCODE")
+        return Key(MailCode, addresses.partition(email), "MAILCODE")
 
     def opens(self, typed: str, *, request: str) -> bool:
         """Take a try, and only then compare: a burst of guesses gets no more than a queue."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealt_core import store
-from dealt_core.players import Profile, Standing
+from dealt_core.players import Profile, unless_leaving
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
 
@@ -32,11 +32,6 @@ class Player:
             email=profile.email,
             summaries=profile.summaries,
         )
-
-
-def unless_leaving(profile: Profile | None) -> Profile | None:
-    """An account is gone, to everyone, from the moment that its deletion begins."""
-    return None if profile is None or profile.standing == Standing.LEAVING else profile
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from dealt_core import chance, clock, store
 from dealt_core.http.request import Request, current
-from dealt_core.players import Profile, Receipt, Standing, Token
+from dealt_core.players import Profile, Receipt, Standing, Token, unless_leaving
 from dealt_core.problems import Problem, invalid
 from dealt_core.store import Found, Item, Key, Write
 from dealt_core.texts import Locale
@@ -60,8 +60,8 @@ def sign_in(*also: Key[Item], even_if_banned: bool = False) -> Caller:
     receipts = [] if request.route.startswith("GET ") else [receipt_key(request)]
     found = store.read(token, profile_key, *receipts, *also)
 
-    profile = found.get(profile_key)
-    if found.get(token) is None or profile is None or profile.standing == Standing.LEAVING:
+    profile = unless_leaving(found.get(profile_key))
+    if found.get(token) is None or profile is None:
         raise Problem("unauthorized")
     request.locale, request.signed_in = Locale(profile.locale), True
     if profile.standing == Standing.BANNED and not even_if_banned:

@@ -59,22 +59,12 @@ def as_problem(error: Exception) -> Problem:
 
 
 def problem_response(problem: Problem, locale: Locale) -> Response[str]:
-    body: dict[str, Any] = {
-        "type": "about:blank",
-        "title": HTTPStatus(problem.status).phrase,
-        "status": problem.status,
-        "code": problem.code,
-        "detail": problem.detail(locale),
-        **problem.extra,
-    }
     headers = {"Content-Language": locale.value}
-    if problem.field:
-        body["field"] = problem.field
     if problem.retry_after:
         headers["Retry-After"] = str(problem.retry_after)
     if problem.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
-    return Response(problem.status, CONTENT_TYPE, json.dumps(body), headers)
+    return Response(problem.status, CONTENT_TYPE, json.dumps(problem.body(locale)), headers)
 
 
 def _invalid_field(error: Mapping[str, Any]) -> Problem:

@@ -26,6 +26,10 @@ def digest(address: str) -> str:
     return chance.digest(address.lower())[:32]
 
 
+def partition(address: str) -> str:
+    return f"INBOX#{digest(address)}"
+
+
 class Suppressed(Item, discriminator="suppressed"):
     """It bounced or complained. Only a digest is kept, so this can outlive an account."""
 
@@ -33,4 +37,4 @@ class Suppressed(Item, discriminator="suppressed"):
 
     @staticmethod
     def key(address: str) -> "Key[Suppressed]":
-        return Key(Suppressed, f"INBOX#{digest(address)}", "SUPPRESSED")
+        return Key(Suppressed, partition(address), "SUPPRESSED")

@@ -2,7 +2,7 @@
 
 from dealt_core.store.calls import Hiccup, LostRace, call
 from dealt_core.store.item import FORMAT, Item, JsonAttribute, Key, NewerFormat, load
-from dealt_core.store.reads import Found, get, page, query, read
+from dealt_core.store.reads import Found, get, keys_in, page, query, read
 from dealt_core.store.writes import Write, check, delete, put, update, vacant, write, write_once
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "check",
     "delete",
     "get",
+    "keys_in",
     "load",
     "page",
     "put",

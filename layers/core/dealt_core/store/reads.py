@@ -62,27 +62,19 @@ def query(
 
     `after` is the rest of a sort key from which to go on; `batch` bounds each call's items.
     """
-    request: dict[str, Any] = {
-        "TableName": table_name(),
-        "ConsistentRead": True,
-        "ScanIndexForward": not newest_first,
-        "KeyConditionExpression": "pk = :pk",
-        "ExpressionAttributeValues": {":pk": {"S": within.pk}},
-    }
-    if within.sk:
-        request["KeyConditionExpression"] += " AND begins_with(sk, :sk)"
-        request["ExpressionAttributeValues"][":sk"] = {"S": within.sk}
+    request: dict[str, Any] = {"ScanIndexForward": not newest_first}
     if batch:
         request["Limit"] = batch
     if after:
         request["ExclusiveStartKey"] = Key(within.model, within.pk, within.sk + after).raw
-    while True:
-        answer = until_won(lambda: call("query", **request), seconds=3)
-        items = (load(within.model, raw) for raw in answer["Items"])
-        yield from (item for item in items if even_expired or not item.expired)
-        if "LastEvaluatedKey" not in answer:
-            return
-        request["ExclusiveStartKey"] = answer["LastEvaluatedKey"]
+    items = (load(within.model, raw) for raw in _queried(within, request))
+    return (item for item in items if even_expired or not item.expired)
+
+
+def keys_in(pk: str) -> Iterator[Key[Item]]:
+    """Keys alone, so that no item is missed for being expired, or of a kind not imported."""
+    found = _queried(Key(Item, pk, ""), {"ProjectionExpression": "pk, sk"})
+    return (Key(Item, pk, raw["sk"]["S"]) for raw in found)
 
 
 def page(
@@ -99,3 +91,22 @@ def page(
             return items, items[-1].sk.removeprefix(within.sk)
         items.append(item)
     return items, None
+
+
+def _queried(within: Key[Item], options: dict[str, Any]) -> Iterator[RawItem]:
+    request: dict[str, Any] = {
+        "TableName": table_name(),
+        "ConsistentRead": True,
+        **options,
+        "KeyConditionExpression": "pk = :pk",
+        "ExpressionAttributeValues": {":pk": {"S": within.pk}},
+    }
+    if within.sk:
+        request["KeyConditionExpression"] += " AND begins_with(sk, :sk)"
+        request["ExpressionAttributeValues"][":sk"] = {"S": within.sk}
+    while True:
+        answer = until_won(lambda: call("query", **request), seconds=3)
+        yield from answer["Items"]
+        if "LastEvaluatedKey" not in answer:
+            return
+        request["ExclusiveStartKey"] = answer["LastEvaluatedKey"]
