@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from dealt_infra.build import Artifact, BuildError, deploying, tools
-from dealt_infra.build.building import this_architecture
+from dealt_infra.build import Artifact, BuildError, tools
+from dealt_infra.build.builder import this_architecture
+from dealt_infra.build.deployment import interview
 from dealt_infra.runner.process import REGION
 
 
@@ -42,7 +43,7 @@ def deployment(python, tmp_path_factory):
     answers = iter(["", REGION, "dealt@example.com", "me@example.com"])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("builtins.input", lambda _: next(answers))
-        (folder / "samconfig.toml").write_text(deploying.interview())
+        (folder / "samconfig.toml").write_text(interview())
 
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)

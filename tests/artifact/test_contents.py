@@ -67,7 +67,7 @@ def test_every_source_and_data_file_of_ours_is_shipped(artifact):
     shipped = {re.sub(r"^\w+/(python/)?", "", name) for name in files_in(artifact.folder)}
     packages = [*ROOT.glob("functions/*/dealt_*"), *ROOT.glob("layers/*/dealt_*")]
     ours = {f"{package.name}/{name}" for package in packages for name in files_in(package)}
-    assert "dealt_core/decks/data/piso.1.json" in ours
+    assert "dealt_core/games/decks/data/piso.1.json" in ours
     assert {name for name in ours if "__pycache__" not in name} <= shipped
 
 

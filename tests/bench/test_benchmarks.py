@@ -9,14 +9,14 @@ import pytest
 
 from dealt_infra.bench import (
     command,
-    daring,
     fairness,
     floor,
     games,
     growth,
     load,
-    racing,
+    match_players,
     remote,
+    table_players,
     views,
 )
 from dealt_infra.bench.findings import Findings, Spread, Verdict
@@ -70,14 +70,14 @@ def test_the_audits_notice_a_lost_action_and_a_lost_view(shared_server, monkeypa
         async with aiohttp.ClientSession() as session:
             api = Api(session, shared_server.url)
             ana, bea = await api.sign_up("Ana"), await api.sign_up("Bea")
-            table = await daring.Table.open([ana, bea])
+            table = await table_players.Table.open([ana, bea])
             table.states["never served"] = "waiting"
             table.notices[bea.id, "served", "never served"] += 1
-            racer, other = await racing.seat(ana, bea, racing.Ledger())
+            racer, other = await match_players.seat(ana, bea, match_players.Ledger())
             await racer.until(lambda: len(racer.versions) == 2)
             racer.versions.remove(racer.view["version"])
-            monkeypatch.setattr(racing, "PATIENCE_SECONDS", 0.01)
-            faults = [*await table.audit(), *await racing.audit(racer)]
+            monkeypatch.setattr(match_players, "PATIENCE_SECONDS", 0.01)
+            faults = [*await table.audit(), *await match_players.audit(racer)]
             await asyncio.gather(racer.close(), other.close())
             return faults
 

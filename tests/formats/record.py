@@ -7,8 +7,8 @@ import json
 import sys
 from pathlib import Path
 
-from dealt_core import store
-from dealt_core.decks import withdrawn
+from dealt_core.games.decks import withdrawn
+from dealt_core.platform import store
 from dealt_infra.runner.stack import Stack
 from tests.support.crapette import playing
 from tests.support.player import mailed_code

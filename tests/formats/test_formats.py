@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import dealt_core
-from dealt_core import store
+from dealt_core.platform import store
 from tests.support.crapette import Phone, play_until
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, kinds, refusal, summaries

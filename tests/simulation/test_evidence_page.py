@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from dealt_infra.simulation.faults.weather import Fault
+from dealt_infra.simulation.faults.plan import Fault
 from dealt_infra.simulation.planted import BUGS
 
 ROOT = Path(__file__).parents[2]

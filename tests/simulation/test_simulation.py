@@ -12,7 +12,7 @@ from collections import Counter
 import pytest
 
 from dealt_infra.simulation.command import SEEDS, main
-from dealt_infra.simulation.faults.weather import Fault
+from dealt_infra.simulation.faults.plan import Fault
 from dealt_infra.simulation.planted import BUGS
 from dealt_infra.simulation.run import ACTIONS, Plan, simulate
 

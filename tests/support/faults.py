@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from botocore.exceptions import ReadTimeoutError
 
-from dealt_core import aws, store
-from dealt_core.players import Device
+from dealt_core.delivery.channels import Device
+from dealt_core.platform import aws, store
 from dealt_infra.runner.errors import AwsError
 
 EVERY_TIME = float("inf")

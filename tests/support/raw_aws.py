@@ -7,7 +7,7 @@ import pytest
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
-from dealt_core import aws
+from dealt_core.platform import aws
 
 TABLE = "dealt-local-Store"
 

@@ -6,7 +6,7 @@ from dealt_infra.contract.tour import tour
 from dealt_infra.runner.permissions import Need, allowing, granted, trusts
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint, source
-from dealt_infra.runner.template.resolving import arn
+from dealt_infra.runner.template.resolver import arn
 from tests.support.crapette import Phone, playing
 from tests.support.faults import failing, lose_endpoint
 from tests.support.player import Player

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dealt_infra.runner.template import blueprint, source
-from dealt_infra.runner.template.resolving import arn
+from dealt_infra.runner.template.resolver import arn
 
 NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
 EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {

@@ -4,9 +4,9 @@ import json
 from email.utils import parseaddr
 from typing import Any
 
-from dealt_core import store
-from dealt_core.logs import logger
-from dealt_core.mail.addresses import Suppressed
+from dealt_core.platform import store
+from dealt_core.platform.logs import logger
+from dealt_core.players.addresses import Suppressed
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> None:
@@ -18,7 +18,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> None:
         cause, recipients = _to_suppress(feedback)
         for recipient in recipients:
             address = parseaddr(recipient["emailAddress"])[1]
-            store.write_once(store.put(Suppressed.key(address).new(cause=cause)))
+            store.try_write(store.put(Suppressed.key(address).new(cause=cause)))
             logger.info("address suppressed", cause=cause, message_id=feedback["mail"]["messageId"])
 
 

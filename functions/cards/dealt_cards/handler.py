@@ -7,13 +7,14 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import Field, StrictStr
 
-from dealt_core import chance, rate_limits, reports
 from dealt_core.http.api import Api
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, ReasonText, ReportRequest
 from dealt_core.http.request import current
-from dealt_core.store import Write
-from dealt_core.tables.acting import Visit, act, visit
+from dealt_core.http.table_commands import Visit, act, visit
+from dealt_core.platform import chance
+from dealt_core.platform.store import Write
+from dealt_core.players import rate_limits, reports
 from dealt_rules.dealt import limits, serving
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.view import TableView

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from dealt_core.problems import Problem, invalid
+from dealt_core.platform.problems import Problem, invalid
 from dealt_rules.crapette.cards import DECK, Card, Move
 
 MOST_MOVES = 5

@@ -3,11 +3,13 @@
 from http import HTTPStatus
 from typing import Any
 
-from dealt_core import connections, logs, sockets
-from dealt_core.problems import Problem
-from dealt_core.races import TryAgain
-from dealt_core.store import NewerFormat
-from dealt_crapette import acting, frames
+from dealt_core.delivery import connections, sockets
+from dealt_core.games.matches.broadcast import drop
+from dealt_core.platform import logs
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.store import NewerFormat
+from dealt_crapette import actions, frames
 from dealt_crapette.sender import Sender
 
 
@@ -19,7 +21,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
         if request["eventType"] == "MESSAGE":
             _take(event.get("body") or "", Sender(connection))
         elif request["eventType"] == "DISCONNECT":
-            connections.drop(connection)
+            drop(connection)
         else:
             ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
             if not connections.redeem(ticket, connection):
@@ -37,7 +39,7 @@ def _take(text: str, sender: Sender) -> None:
         if frame.action is frames.Action.PING:
             sockets.post(sender.connection, {"type": "pong"})
         else:
-            acting.carry_out(frame, sender)
+            actions.carry_out(frame, sender)
     except Exception as error:
         sender.refuse(_as_problem(error), match=match)
 
@@ -46,7 +48,7 @@ def _as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         logs.logger.info("refused", code=error.code)
         return error
-    if isinstance(error, TryAgain):
+    if isinstance(error, RetryableError):
         logs.logger.warning("gave up retrying", cause=str(error))
         return Problem("busy")
     logs.logger.error("socket event failed", exc_info=error)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from dealt_core import sockets, store
-from dealt_core.matches.changing import Step
-from dealt_core.matches.items import Connection
-from dealt_core.players import Profile, Token
-from dealt_core.problems import Problem
-from dealt_core.races import TryAgain
+from dealt_core.delivery import sockets
+from dealt_core.delivery.connections import Connection
+from dealt_core.games.matches.changes import Step
+from dealt_core.platform import store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import RetryableError
+from dealt_core.players.profiles import Profile
+from dealt_core.players.sessions import Token
 from dealt_core.texts import Locale
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import Move
@@ -50,7 +52,7 @@ class Sender:
                 self._identify()
             except Problem as first:
                 problem = first  # who you are is told first
-            except (TryAgain, store.NewerFormat):
+            except (RetryableError, store.NewerFormat):
                 pass  # better told in Spanish than not at all
         about = {"match": match, "move": move, "field": problem.field}
         detail = problem.detail(Locale(self.locale or Locale.ES))

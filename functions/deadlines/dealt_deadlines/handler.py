@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dealt_core import clock, errands, logs, store
-from dealt_core.tables import upkeep
+from dealt_core.games.tables import maintenance
+from dealt_core.platform import clock, logs, outbox, store
 from dealt_rules.dealt.timing import next_deadline
 
 # Scheduler's clock and ours can differ by a moment, and nothing else would look again soon.
@@ -15,13 +15,13 @@ def lambda_handler(event: dict[str, Any], context: object) -> None:
     if "table" in event:
         _look(event["table"])
     else:
-        store.write_once(errands.nudge(event["pk"], event["sk"]))
+        store.try_write(outbox.nudge(event["pk"], event["sk"]))
 
 
 def _look(table_id: str) -> None:
-    table = upkeep.change(table_id)
+    table = maintenance.change(table_id)
     due = next_deadline(table) if table else None
     if due and (early := (due - clock.now()).total_seconds()) <= MOST_SECONDS_EARLY:
         clock.sleep(max(early, 0))
-        upkeep.change(table_id)
+        maintenance.change(table_id)
     logs.logger.info("looked", table=table_id)

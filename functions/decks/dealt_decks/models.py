@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import Field
 
-from dealt_core.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, DareText, Name
 from dealt_rules.dealt.state import Intensity

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from dealt_core.http.caller import Caller
+from dealt_core.games.matches import broadcast, pairing, repository
+from dealt_core.games.matches.changes import change
+from dealt_core.games.matches.repository import StoredMatch
+from dealt_core.http.auth import Caller
 from dealt_core.http.contract import described
-from dealt_core.matches import keeping, pairing, telling
-from dealt_core.matches.changing import change
-from dealt_core.matches.keeping import Kept
-from dealt_core.problems import Problem
-from dealt_core.store import Found
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.store import Found
 from dealt_rules.crapette.state import Match, Millis, Seat
 from dealt_rules.crapette.view import MatchView
 
@@ -21,24 +21,24 @@ def as_seat(caller: Caller) -> Seat:
     return Seat(caller.id, caller.profile.name, caller.profile.locale)
 
 
-def own_match(caller: Caller, match_id: str, found: Found | None = None) -> Kept:
-    kept = keeping.load(match_id, found)
-    if kept is None or caller.id not in kept.match.players:
+def own_match(caller: Caller, match_id: str, found: Found | None = None) -> StoredMatch:
+    stored = repository.load(match_id, found)
+    if stored is None or caller.id not in stored.match.players:
         raise Problem("not_found")
-    return kept
+    return stored
 
 
 def answer(caller: Caller, match: Match, now: Millis) -> MatchView:
-    return telling.view(match, match.seat_of(caller.id), now, caller.locale)
+    return broadcast.view(match, match.seat_of(caller.id), now, caller.locale)
 
 
-def look(caller: Caller, kept: Kept) -> MatchView:
+def look(caller: Caller, stored: StoredMatch) -> MatchView:
     """The match as it stands. What was overdue is written first, since it may hold a shuffle."""
-    changed = change(kept)
+    changed = change(stored)
     if changed is None:
         raise Problem("not_found")
     changed = pairing.look(changed)
     # A repeat may be of a request that was cut off between its write and its posts.
     if changed.news or caller.repeat is not None:
-        telling.tell(changed.match, changed.now)
+        broadcast.tell(changed.match, changed.now)
     return answer(caller, changed.match, changed.now)

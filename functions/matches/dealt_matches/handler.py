@@ -5,10 +5,10 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_matches import joining, looking, opening, tickets
+from dealt_matches import joining, opening, queries, tickets
 
 app = Api(public={"POST /v1/matches/preview"})
-for routes in (opening, joining, looking, tickets):
+for routes in (opening, joining, queries, tickets):
     app.include_router(routes.router)
 
 

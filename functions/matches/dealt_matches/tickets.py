@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core import connections, settings
-from dealt_core.http.caller import sign_in
+from dealt_core.delivery import connections
+from dealt_core.http.auth import authenticate
 from dealt_core.http.request import current
+from dealt_core.platform import settings
 from dealt_matches.common import about
 
 router = APIGatewayHttpRouter()
@@ -24,6 +25,6 @@ class SocketTicket:
 )
 def create() -> SocketTicket:
     current().headers.pop("idempotency-key", None)  # a ticket is spent once, so each is new
-    caller = sign_in()
+    caller = authenticate()
     ticket = connections.issue_ticket(caller.id, caller.token)
     return SocketTicket(f"{settings.required('SOCKET_URL')}?ticket={ticket}")

@@ -2,8 +2,8 @@
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core import aws, settings
-from dealt_core.errands import TryLater
+from dealt_core.platform import aws, settings
+from dealt_core.platform.outbox import RetryLater
 
 
 def alert(*, report: str) -> None:
@@ -15,4 +15,4 @@ def alert(*, report: str) -> None:
             Message=f"A player has filed report {report}. Read it with `dealt admin reports`.",
         )
     except (ClientError, BotoCoreError) as error:
-        raise TryLater(type(error).__name__) from error
+        raise RetryLater(type(error).__name__) from error

@@ -3,17 +3,17 @@
 from datetime import timedelta
 from typing import Any
 
-from dealt_core import clock, errands, logs, schedules, store
-from dealt_core.chance import digest
-from dealt_core.errands import Errand, TryLater
-from dealt_core.store import Key
-from dealt_core.tables.items import TableItem
-from dealt_core.tables.saving import clearing
+from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.writes import clearing
+from dealt_core.platform import clock, logs, outbox, schedules, store
+from dealt_core.platform.chance import digest
+from dealt_core.platform.outbox import OutboxJob, RetryLater
+from dealt_core.platform.store import Key
 from dealt_outbox.jobs import JOBS
 
 LONGEST_WAIT = timedelta(hours=1)
 GIVEN_UP_AFTER = timedelta(days=14)
-MESSAGES = (errands.Job.PUSH, errands.Job.SUMMARY, errands.Job.REPORT)
+MESSAGES = (outbox.JobKind.PUSH, outbox.JobKind.SUMMARY, outbox.JobKind.REPORT)
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
@@ -36,30 +36,30 @@ def _take(record: dict[str, Any]) -> None:
     logs.trace.set("")
     change = record["dynamodb"]
     if record["eventName"] != "REMOVE":
-        _run(Key(Errand, change["Keys"]["pk"]["S"], change["Keys"]["sk"]["S"]))
+        _run(Key(OutboxJob, change["Keys"]["pk"]["S"], change["Keys"]["sk"]["S"]))
     elif change["OldImage"]["kind"]["S"] == "table":
-        store.write_once(clearing(store.load(TableItem, change["OldImage"]).unpacked()))
+        store.try_write(clearing(store.load(TableItem, change["OldImage"]).unpacked()))
     else:
-        _revive(store.load(Errand, change["OldImage"]))
+        _revive(store.load(OutboxJob, change["OldImage"]))
 
 
-def _run(key: Key[Errand]) -> None:
+def _run(key: Key[OutboxJob]) -> None:
     errand = store.get(key)
     if errand is None:
         return  # the stream has repeated one that is done
     logs.trace.set(errand.trace)
     try:
-        JOBS[errands.Job(errand.job)](errand.details)
-    except TryLater as refusal:
+        JOBS[outbox.JobKind(errand.job)](errand.details)
+    except RetryLater as refusal:
         _postpone(errand, str(refusal))
         return
-    store.write_once(store.delete(key))
+    store.try_write(store.delete(key))
     logs.logger.info("errand done", job=errand.job, about=errand.pk)
 
 
-def _postpone(errand: Errand, cause: str) -> None:
+def _postpone(errand: OutboxJob, cause: str) -> None:
     if _given_up(errand):
-        store.write_once(store.delete(errand.address))
+        store.try_write(store.delete(errand.primary_key))
         return
     wait = min(timedelta(minutes=2 ** min(errand.tries, 10)), LONGEST_WAIT)
     name = f"errand-{digest(errand.pk + errand.sk)[:32]}"
@@ -70,14 +70,14 @@ def _postpone(errand: Errand, cause: str) -> None:
     logs.count("ErrandsPostponed")
 
 
-def _revive(errand: Errand) -> None:
+def _revive(errand: OutboxJob) -> None:
     """TTL removed it undone: it was a backstop, or every retry of it failed."""
     logs.trace.set(errand.trace)
     if not _given_up(errand):
-        store.write_once(errands.reviving(errand))
+        store.try_write(outbox.reviving(errand))
 
 
-def _given_up(errand: Errand) -> bool:
+def _given_up(errand: OutboxJob) -> bool:
     """Only a message is ever dropped. A deletion, say, is tried for as long as it takes."""
     old = clock.now() > clock.from_epoch(errand.created_at) + GIVEN_UP_AFTER
     if given_up := old and errand.job in MESSAGES:

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
-from dealt_core.accounts import chores
-from dealt_core.decks import own
-from dealt_core.errands import Job
-from dealt_core.tables import upkeep
-from dealt_outbox import alerts, pushes, summaries, telling
+from dealt_core.games.decks import own
+from dealt_core.games.tables import maintenance
+from dealt_core.platform.outbox import JobKind
+from dealt_core.workflows import accounts
+from dealt_outbox import alerts, broadcast, pushes, summaries
 
-JOBS: dict[Job, Callable[[Any], object]] = {
-    Job.NEWS: telling.tell,
-    Job.TIMER: lambda details: telling.set_timer(**details),
-    Job.LOOK: lambda details: upkeep.change(details["table"]),
-    Job.CLEAR: lambda details: upkeep.clear(**details),
-    Job.PUSH: pushes.push_again,
-    Job.SUMMARY: summaries.mail_summary,
-    Job.PROFILE: lambda details: chores.carry_profile(**details),
-    Job.BLOCK: lambda details: chores.carry_block(**details),
-    Job.SIGN_OUT: lambda details: chores.carry_sign_out(**details),
-    Job.BAN: lambda details: chores.carry_ban(**details),
-    Job.ERASE: lambda details: chores.erase(**details),
-    Job.REPORT: lambda details: alerts.alert(**details),
-    Job.TIDY_DECK: lambda details: own.tidy(**details),
+JOBS: dict[JobKind, Callable[[Any], object]] = {
+    JobKind.NEWS: broadcast.tell,
+    JobKind.TIMER: lambda details: broadcast.set_timer(**details),
+    JobKind.LOOK: lambda details: maintenance.change(details["table"]),
+    JobKind.CLEAR: lambda details: maintenance.clear(**details),
+    JobKind.PUSH: pushes.push_again,
+    JobKind.SUMMARY: summaries.mail_summary,
+    JobKind.PROFILE: lambda details: accounts.carry_profile(**details),
+    JobKind.BLOCK: lambda details: accounts.carry_block(**details),
+    JobKind.SIGN_OUT: lambda details: accounts.carry_sign_out(**details),
+    JobKind.BAN: lambda details: accounts.carry_ban(**details),
+    JobKind.ERASE: lambda details: accounts.erase(**details),
+    JobKind.REPORT: lambda details: alerts.alert(**details),
+    JobKind.TIDY_DECK: lambda details: own.tidy(**details),
 }

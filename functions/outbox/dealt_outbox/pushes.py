@@ -7,13 +7,15 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core import aws, chance, clock, devices, errands, store
-from dealt_core.devices import Platform
-from dealt_core.errands import Job, TryLater
-from dealt_core.logs import logger
-from dealt_core.notices import Notice, NoticeItem
-from dealt_core.players import Device, Profile, partition, shown_name, still_active
-from dealt_core.store import Key
+from dealt_core.delivery import devices
+from dealt_core.delivery.channels import Device
+from dealt_core.delivery.devices import Platform
+from dealt_core.delivery.notices import Notice, NoticeItem
+from dealt_core.platform import aws, chance, clock, outbox, store
+from dealt_core.platform.logs import logger
+from dealt_core.platform.outbox import JobKind, RetryLater
+from dealt_core.platform.store import Key
+from dealt_core.players.profiles import Profile, partition, shown_name, still_active
 from dealt_core.texts import Locale
 from dealt_outbox.push_texts import LINES, STOLE
 from dealt_rules.dealt.events import NoticeKind
@@ -31,7 +33,7 @@ def push(
         try:
             if not _publish(device, notice, _words(reader, notice, table_name, actor)):
                 phones.remove(device)
-        except TryLater:
+        except RetryLater:
             details = {
                 "player": reader.player,
                 "device": device.sk,
@@ -39,8 +41,8 @@ def push(
                 "table_name": table_name,
             }
             name = chance.digest(notice.id + device.sk)[:32]
-            later = errands.errand(reader.pk, Job.PUSH, name, details)
-            store.write_once(store.put(later), still_active(reader.player))
+            later = outbox.errand(reader.pk, JobKind.PUSH, name, details)
+            store.try_write(store.put(later), still_active(reader.player))
 
 
 def push_again(details: dict[str, str]) -> None:
@@ -78,17 +80,17 @@ def _publish(device: Device, notice: Notice, words: dict[str, str]) -> bool:
             **_message(Platform(device.platform), notice, words),
         )
     except BotoCoreError as error:
-        raise TryLater(type(error).__name__) from error
+        raise RetryLater(type(error).__name__) from error
     except ClientError as error:
         code, message = (str(error.response["Error"].get(k, "")) for k in ("Code", "Message"))
         no_endpoint = code == "InvalidParameter" and "No endpoint found" in message
         if (code == "NotFound" or no_endpoint) and _mended(device):
-            raise TryLater("the endpoint was missing") from error
+            raise RetryLater("the endpoint was missing") from error
         if code in ("EndpointDisabled", "NotFound") or no_endpoint:
             devices.drop(device)
             return False
         if code not in ("InvalidParameter", "ParameterValueInvalid"):
-            raise TryLater(code) from error
+            raise RetryLater(code) from error
         logger.error("SNS will never take this push", cause=code)
     return True
 
@@ -97,7 +99,7 @@ def _mended(device: Device) -> bool:
     try:
         return devices.mend(device)
     except (ClientError, BotoCoreError) as error:
-        raise TryLater(type(error).__name__) from error
+        raise RetryLater(type(error).__name__) from error
 
 
 def _message(platform: Platform, notice: Notice, words: dict[str, str]) -> dict[str, Any]:

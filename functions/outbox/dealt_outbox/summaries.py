@@ -3,15 +3,15 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from dealt_core import settings, store
-from dealt_core.logs import logger
-from dealt_core.mail import sending, unsubscribing
-from dealt_core.notices import NoticeItem
-from dealt_core.players import Profile, shown_name, still_active
-from dealt_core.tables.news import Ending
+from dealt_core.delivery.mail import ses, unsubscribe_links
+from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games.tables.news import Ending
+from dealt_core.platform import settings, store
+from dealt_core.platform.logs import logger
+from dealt_core.players.profiles import Profile, shown_name, still_active
 from dealt_core.texts import Locale
-from dealt_outbox.summary_letter import letter
-from dealt_outbox.summary_story import story
+from dealt_outbox.summary_content import story
+from dealt_outbox.summary_email import letter
 
 
 def mail_summary(details: dict[str, Any]) -> None:
@@ -28,10 +28,10 @@ def mail_summary(details: dict[str, Any]) -> None:
         return
 
     base_url, locale = settings.required("PUBLIC_URL"), Locale(reader.locale)
-    stop_link, keep_link = unsubscribing.new_link(
+    stop_link, keep_link = unsubscribe_links.new_link(
         base_url, player=reader.player, email=reader.email
     )
-    if not store.write_once(keep_link, still_active(reader.player)):
+    if not store.try_write(keep_link, still_active(reader.player)):
         return
     told = story(
         ending,
@@ -42,8 +42,8 @@ def mail_summary(details: dict[str, Any]) -> None:
     )
     table_link = f"{base_url}/#/table/{ending['table']}"
     try:
-        sending.send(letter(told, table_link=table_link, stop_link=stop_link), to=reader.email)
-    except sending.Undeliverable as refusal:
+        ses.send(letter(told, table_link=table_link, stop_link=stop_link), to=reader.email)
+    except ses.Undeliverable as refusal:
         logger.error("SES will never take this summary", cause=str(refusal))
     mark = store.update(notice_key, NoticeItem.mailed.set(True), only_if=NoticeItem.pk.exists())
-    store.write_once(mark)
+    store.try_write(mark)

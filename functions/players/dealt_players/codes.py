@@ -6,17 +6,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictStr
 
-from dealt_core import rate_limits
-from dealt_core.accounts import mail_codes
-from dealt_core.accounts.mail_codes import MailCode
-from dealt_core.http.caller import idempotency_key
+from dealt_core.http.auth import idempotency_key
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
-from dealt_core.mail import addresses
-from dealt_core.problems import Problem, invalid
-from dealt_core.rate_limits import Allowance
-from dealt_core.store import Found
-from dealt_core.user_text import BadText
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.store import Found
+from dealt_core.players import addresses, mail_codes, rate_limits
+from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.rate_limits import Quota
+from dealt_core.players.user_text import BadText
 
 LONGEST_TYPED = 64
 
@@ -57,18 +55,18 @@ class CodeRequested:
 REQUESTED = CodeRequested(int(mail_codes.LASTS.total_seconds()))
 
 
-def mail_allowances(email: str) -> list[Allowance]:
+def mail_quotas(email: str) -> list[Quota]:
     """Each code brings new tries, so the inbox's limits bound guessing as well as flooding."""
     return [
-        rate_limits.MAILS_TO_INBOX_DAILY.for_inbox(email),  # first: its wait is the longest
+        rate_limits.MAILS_TO_INBOX_DAILY.for_email(email),  # first: its wait is the longest
         rate_limits.MAILS_TO_MAILBOX_DAILY.for_mailbox(email),
-        rate_limits.MAILS_TO_INBOX.for_inbox(email),
-        rate_limits.MAILS_BY_ADDRESS.for_address(current().ip),
+        rate_limits.MAILS_TO_INBOX.for_email(email),
+        rate_limits.MAILS_BY_IP.for_ip(current().ip),
     ]
 
 
-def wrong_codes() -> Allowance:
-    return rate_limits.WRONG_MAIL_CODES_BY_ADDRESS.for_address(current().ip)
+def wrong_codes() -> Quota:
+    return rate_limits.WRONG_MAIL_CODES_BY_IP.for_ip(current().ip)
 
 
 def require_right(code: MailCode | None, typed: str, found: Found) -> MailCode:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from dealt_core import store
-from dealt_core.accounts.player import Player
 from dealt_core.http.contract import described
-from dealt_core.problems import Problem
-from dealt_core.races import TryAgain, until_won
+from dealt_core.platform import store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import RetryableError, retry_on_conflict
+from dealt_core.players.views import Player
 
 about = partial(described, tag="Players")
 
@@ -19,7 +19,7 @@ class SignedIn:
     token: str
 
 
-def see_through(commit: Callable[[], None], *, landed: Callable[[], object]) -> None:
+def commit_with_secret(commit: Callable[[], None], *, landed: Callable[[], object]) -> None:
     """Commit something whose secret, a token or a code, only this attempt of the route knows.
 
     A write can land and still time out, and running the route again would lose the secret. So
@@ -29,13 +29,13 @@ def see_through(commit: Callable[[], None], *, landed: Callable[[], object]) -> 
     def attempt() -> bool:
         try:
             commit()
-        except store.LostRace:
+        except store.ConditionFailed:
             return bool(landed())
         return True
 
     try:
-        won = until_won(attempt)
-    except TryAgain:
+        won = retry_on_conflict(attempt)
+    except RetryableError:
         raise Problem("busy", retry_after=1) from None  # it may have landed, so no second one
     if not won:
-        raise store.LostRace
+        raise store.ConditionFailed

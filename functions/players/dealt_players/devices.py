@@ -6,14 +6,15 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import Field, StrictStr
 
-from dealt_core import aws, clock, devices, store
-from dealt_core.devices import DeviceOwner, Platform
-from dealt_core.http.caller import sign_in
+from dealt_core.delivery import devices
+from dealt_core.delivery.channels import Device
+from dealt_core.delivery.devices import DeviceOwner, Platform
+from dealt_core.http.auth import authenticate
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body
-from dealt_core.logs import logger
-from dealt_core.players import Device
-from dealt_core.problems import Problem, invalid
+from dealt_core.platform import aws, clock, store
+from dealt_core.platform.logs import logger
+from dealt_core.platform.problems import Problem, invalid
 
 router = APIGatewayHttpRouter()
 
@@ -41,7 +42,7 @@ class RegisteredDevice:
 def add_device(body: DeviceRequest) -> RegisteredDevice:
     digest = devices.digest(body.platform, body.token)
     owner_key = DeviceOwner.key(digest)
-    caller = sign_in(owner_key)
+    caller = authenticate(owner_key)
     application = devices.application(body.platform)
     if caller.repeat is not None:
         return RegisteredDevice(body.platform, push=application is not None)

@@ -2,23 +2,23 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core import rate_limits, store
-from dealt_core.accounts import emails, mail_codes
-from dealt_core.accounts.emails import EmailOwner
-from dealt_core.accounts.mail_codes import MailCode
-from dealt_core.accounts.player import Player
-from dealt_core.errands import TryLater
-from dealt_core.http.caller import Caller, receipt_key, sign_in
+from dealt_core.delivery.mail.codes import send_code
+from dealt_core.delivery.mail.ses import Undeliverable
+from dealt_core.http.auth import Caller, authenticate, receipt_key
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
-from dealt_core.logs import logger
-from dealt_core.mail.codes import send_code
-from dealt_core.mail.sending import Undeliverable
-from dealt_core.problems import Problem, invalid
-from dealt_core.races import TryAgain
+from dealt_core.platform import store
+from dealt_core.platform.logs import logger
+from dealt_core.platform.outbox import RetryLater
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.retries import RetryableError
+from dealt_core.players import emails, mail_codes, rate_limits
+from dealt_core.players.emails import EmailOwner
+from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.views import Player
 from dealt_players import codes
 from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
-from dealt_players.common import about, see_through
+from dealt_players.common import about, commit_with_secret
 
 router = APIGatewayHttpRouter()
 
@@ -35,15 +35,15 @@ class ConfirmEmailRequest(Body):
     **about("add_email", "Mail a code to an address that you want to use", "rate_limited"),
 )
 def add_email(body: EmailRequest) -> CodeRequested:
-    allowances = [
-        *codes.mail_allowances(body.email),
+    quotas = [
+        *codes.mail_quotas(body.email),
         rate_limits.MAILS.for_player(current().player),
     ]
-    caller = sign_in(*(allowance.key for allowance in allowances))
+    caller = authenticate(*(quota.key for quota in quotas))
     if caller.repeat is None:
         code, item = mail_codes.draw(MailCode.to_confirm(caller.id), email=body.email)
-        writes = [item.issuing(), *(allowance.spending(caller.found) for allowance in allowances)]
-        see_through(lambda: caller.commit(*writes), landed=item.issued)
+        writes = [item.issuing(), *(quota.spending(caller.found) for quota in quotas)]
+        commit_with_secret(lambda: caller.commit(*writes), landed=item.issued)
         _mail(caller, code, to=body.email)
     return codes.REQUESTED
 
@@ -54,7 +54,7 @@ def add_email(body: EmailRequest) -> CodeRequested:
 )
 def confirm_email(body: ConfirmEmailRequest) -> Player:
     key = MailCode.to_confirm(current().player)
-    caller = sign_in(key, codes.wrong_codes().key)
+    caller = authenticate(key, codes.wrong_codes().key)
     profile = caller.profile
     if caller.repeat is not None:
         return Player.of(profile)
@@ -78,7 +78,7 @@ def confirm_email(body: ConfirmEmailRequest) -> Player:
     **about("remove_email", "Remove your address, and any that waits for its code"),
 )
 def remove_email() -> None:
-    caller = sign_in()
+    caller = authenticate()
     if caller.repeat is not None:
         return
     profile, writes = caller.profile, [store.delete(MailCode.to_confirm(caller.id))]
@@ -91,10 +91,10 @@ def remove_email() -> None:
 def _mail(caller: Caller, code: str, *, to: str) -> None:
     try:
         send_code(to=to, code=code, locale=caller.locale, signing_in=False)
-    except (Undeliverable, TryLater, TryAgain) as refusal:
+    except (Undeliverable, RetryLater, RetryableError) as refusal:
         logger.warning("code not mailed", cause=str(refusal))
         # This is no success, so a retry with the same key must be free to mail a new code.
-        store.write_once(store.delete(receipt_key(caller.request)))
+        store.try_write(store.delete(receipt_key(caller.request)))
         if isinstance(refusal, Undeliverable):
             raise invalid("email", "undeliverable") from None
         raise Problem("busy", retry_after=MAIL_BUSY_SECONDS) from None

@@ -5,16 +5,7 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_players import (
-    devices,
-    emails,
-    notices,
-    privacy,
-    profiles,
-    safety,
-    signing_in,
-    unsubscribing,
-)
+from dealt_players import devices, emails, notices, privacy, profiles, safety, sessions, unsubscribe
 
 app = Api(
     public={
@@ -26,7 +17,7 @@ app = Api(
     },
     raw={"POST /v1/unsubscribe/{token}"},
 )
-for routes in (profiles, emails, signing_in, devices, notices, safety, privacy, unsubscribing):
+for routes in (profiles, emails, sessions, devices, notices, safety, privacy, unsubscribe):
     app.include_router(routes.router)
 
 

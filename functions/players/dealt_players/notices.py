@@ -3,14 +3,14 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
-from dealt_core import store
-from dealt_core.accounts import inbox
-from dealt_core.accounts.inbox import Bookmark
-from dealt_core.http.caller import sign_in
+from dealt_core.delivery import inbox
+from dealt_core.delivery.inbox import Bookmark
+from dealt_core.delivery.notices import Notice, NoticeItem
+from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, Page, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.notices import Notice, NoticeItem
-from dealt_core.problems import Problem
+from dealt_core.platform import store
+from dealt_core.platform.problems import Problem
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
@@ -23,7 +23,7 @@ class ReadRequest(Body):
 @router.get("/v1/me/notices", **about("list_notices", "Your notices, newest first"))
 def list_notices(cursor: Cursor = None) -> Page[Notice]:
     mark = Bookmark.key(current().player)
-    caller = sign_in(mark)
+    caller = authenticate(mark)
     items, cursor = store.page(
         NoticeItem.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
     )
@@ -39,7 +39,7 @@ def list_notices(cursor: Cursor = None) -> Page[Notice]:
 def read_notices(body: ReadRequest) -> None:
     me = current().player
     mark, notice = Bookmark.key(me), NoticeItem.key(me, body.up_to)
-    caller = sign_in(mark, notice)
+    caller = authenticate(mark, notice)
     if caller.repeat is not None:
         return
     # A made-up id could lie in the future, and silence notices that are yet to come.

@@ -7,18 +7,20 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import AfterValidator, Field, StrictBool, StrictStr
 
-from dealt_core import chance, clock, rate_limits, store
-from dealt_core.accounts import chores
-from dealt_core.accounts.patience import right_away
-from dealt_core.accounts.player import Player
-from dealt_core.errands import Job
-from dealt_core.http.caller import sign_in
+from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.players import Profile, issue_token
+from dealt_core.platform import chance, clock, store
+from dealt_core.platform.outbox import JobKind
+from dealt_core.platform.time_budget import run_inline
+from dealt_core.players import rate_limits
+from dealt_core.players.profiles import Profile
+from dealt_core.players.sessions import issue_token
+from dealt_core.players.user_text import BadText
+from dealt_core.players.views import Player
 from dealt_core.texts import Locale
-from dealt_core.user_text import BadText
-from dealt_players.common import SignedIn, about, see_through
+from dealt_core.workflows import accounts
+from dealt_players.common import SignedIn, about, commit_with_secret
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.state import Intensity
 
@@ -81,24 +83,24 @@ def sign_up(body: NewPlayer) -> SignedIn:
         adult=adult,
     )
     token, issuing = issue_token(profile.player)
-    allowance = rate_limits.SIGN_UPS_BY_ADDRESS.for_address(request.ip)
+    quota = rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip)
     writes = (
         store.put(profile, Profile.pk.does_not_exist()),
         issuing,
-        allowance.spending(store.read(allowance.key)),
+        quota.spending(store.read(quota.key)),
     )
-    see_through(lambda: store.write(*writes), landed=lambda: store.get(issuing.key))
+    commit_with_secret(lambda: store.write(*writes), landed=lambda: store.get(issuing.key))
     return SignedIn(Player.of(profile), token)
 
 
 @router.get("/v1/me", **about("get_me", "Your profile"))
 def get_me() -> Player:
-    return Player.of(sign_in().profile)
+    return Player.of(authenticate().profile)
 
 
 @router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only"))
 def change_me(body: PlayerChanges) -> Player:
-    caller = sign_in()
+    caller = authenticate()
     profile, result = caller.profile, caller.repeat
     if result is None:
         was = Player.of(profile)
@@ -106,10 +108,10 @@ def change_me(body: PlayerChanges) -> Player:
         writes = [] if Player.of(profile) == was else [profile.saved()]
         if profile.name != was.name or (was.adult and not profile.adult):
             result = CARRIED
-            writes.append(chores.following(profile, Job.PROFILE))
+            writes.append(accounts.following(profile, JobKind.PROFILE))
         caller.commit(*writes, result=result or "")
     if result == CARRIED:
-        right_away(chores.carry_profile, player=caller.id)
+        run_inline(accounts.carry_profile, player=caller.id)
     return Player.of(profile)
 
 
@@ -118,4 +120,4 @@ def _apply(changes: PlayerChanges, profile: Profile) -> None:
         profile.limit = Intensity.SUAVE.value
     for field, value in changes.model_dump(mode="json", exclude_none=True).items():
         setattr(profile, field, value)
-    require_adult(profile.default_limit, adult=profile.adult)
+    require_adult(Intensity(profile.limit), adult=profile.adult)

@@ -2,16 +2,16 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core import rate_limits, reports
-from dealt_core.accounts import blocks, chores
-from dealt_core.accounts.patience import right_away
-from dealt_core.accounts.player import BlockedPlayer, blocked
-from dealt_core.errands import Job
-from dealt_core.http.caller import Caller, sign_in
+from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, ReportRequest, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.players import Profile, unless_leaving
-from dealt_core.problems import Problem, invalid
+from dealt_core.platform.outbox import JobKind
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.time_budget import run_inline
+from dealt_core.players import blocks, rate_limits, reports
+from dealt_core.players.profiles import Profile, unless_leaving
+from dealt_core.players.views import BlockedPlayer, blocked
+from dealt_core.workflows import accounts
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
@@ -21,7 +21,7 @@ BLOCK = "/v1/me/blocks/<player>"
 
 @router.get("/v1/me/blocks", **about("list_blocks", "The players whom you have blocked"))
 def list_blocks(cursor: Cursor = None) -> Page[BlockedPlayer]:
-    mine = sign_in().profile.blocks or ()
+    mine = authenticate().profile.blocks or ()
     after = checked_cursor(cursor) or ""
     rest = sorted(player for player in mine if player > after)
     return Page(blocked(rest[:PAGE_SIZE]), rest[PAGE_SIZE - 1] if len(rest) > PAGE_SIZE else None)
@@ -33,8 +33,8 @@ def list_blocks(cursor: Cursor = None) -> Page[BlockedPlayer]:
     **about("block_player", "Block a player", "not_found", "too_many", "rate_limited"),
 )
 def block(player: str) -> None:
-    allowance = rate_limits.BLOCKS.for_player(current().player)
-    caller = sign_in(Profile.key(player), allowance.key)
+    quota = rate_limits.BLOCKS.for_player(current().player)
+    caller = authenticate(Profile.key(player), quota.key)
     if caller.repeat is None:
         me, other = caller.profile, _somebody_else(caller, player)
         if player in (me.blocks or ()):
@@ -42,15 +42,15 @@ def block(player: str) -> None:
         else:
             caller.commit(
                 *blocks.blocking(me, other),
-                chores.following(me, Job.BLOCK, other=player),
-                allowance.spending(caller.found),
+                accounts.following(me, JobKind.BLOCK, other=player),
+                quota.spending(caller.found),
             )
-    right_away(chores.carry_block, player=caller.id, other=player)
+    run_inline(accounts.carry_block, player=caller.id, other=player)
 
 
 @router.delete(BLOCK, status_code=204, **about("unblock_player", "Lift your block on a player"))
 def unblock(player: str) -> None:
-    caller = sign_in(Profile.key(player))
+    caller = authenticate(Profile.key(player))
     if caller.repeat is None:
         other = caller.found.get(Profile.key(player))
         if other and player in (caller.profile.blocks or ()):
@@ -65,12 +65,12 @@ def unblock(player: str) -> None:
     **about("report_player", "Report a player to the operator", "not_found", "rate_limited"),
 )
 def report(player: str, body: ReportRequest) -> None:
-    allowance = rate_limits.REPORTS.for_player(current().player)
-    caller = sign_in(Profile.key(player), allowance.key)
+    quota = rate_limits.REPORTS.for_player(current().player)
+    caller = authenticate(Profile.key(player), quota.key)
     if caller.repeat is None:
         subject = _somebody_else(caller, player)
         caller.commit(
-            allowance.spending(caller.found),
+            quota.spending(caller.found),
             *reports.filing(reporter=caller.id, reason=body.reason, subject=player),
             subject.unchanged(),
         )

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from dealt_core import invites
-from dealt_core.http.caller import Caller
+from dealt_core.games import invites
+from dealt_core.http.auth import Caller
 from dealt_core.http.contract import described
-from dealt_core.store import Found
+from dealt_core.platform.store import Found
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.state import Guest, Intensity, Invite
 
@@ -25,6 +25,6 @@ class NextInvite:
 
 
 def as_guest(caller: Caller, limit: Intensity | None) -> Guest:
-    limit = limit or caller.profile.default_limit
+    limit = limit or Intensity(caller.profile.limit)
     require_adult(limit, adult=caller.profile.adult)
     return Guest(caller.id, caller.profile.name, limit)

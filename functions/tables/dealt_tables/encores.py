@@ -5,11 +5,11 @@ from datetime import datetime
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core import chance, store
+from dealt_core.games.tables.writes import saving
 from dealt_core.http.fields import Body
-from dealt_core.players import Profile
-from dealt_core.tables.acting import act, visit, visit_as
-from dealt_core.tables.saving import saving
+from dealt_core.http.table_commands import act, visit, visit_as
+from dealt_core.platform import chance, store
+from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import encores, limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table

@@ -5,10 +5,10 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_tables import encores, hosting, looking, seating
+from dealt_tables import encores, hosting, queries, seating
 
 app = Api(public={"POST /v1/tables/preview"})
-for routes in (hosting, seating, looking, encores):
+for routes in (hosting, seating, queries, encores):
     app.include_router(routes.router)
 
 

@@ -3,17 +3,17 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
-from dealt_core import chance
-from dealt_core.decks import builtin, own, shelf
-from dealt_core.http.caller import Caller, sign_in
+from dealt_core.games.decks import builtin, catalogue, own
+from dealt_core.games.tables import repository
+from dealt_core.games.tables.writes import saving
+from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.players import Profile
-from dealt_core.problems import Problem, invalid
-from dealt_core.store import Key
-from dealt_core.tables import loading
-from dealt_core.tables.acting import Visit, act, visit, visit_as
-from dealt_core.tables.saving import saving
+from dealt_core.http.table_commands import Visit, act, visit, visit_as
+from dealt_core.platform import chance
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.store import Key
+from dealt_core.players.profiles import Profile
 from dealt_core.texts import UNNAMED_TABLE
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
@@ -44,14 +44,14 @@ class TableChanges(Body):
 @router.post("/v1/tables", status_code=201, **about("create_table", "Open a table", "adults_only"))
 def create(body: NewTable) -> TableView:
     invite = NextInvite()
-    caller = sign_in(*invite.keys, *_own_deck_keys(body.deck))
+    caller = authenticate(*invite.keys, *_own_deck_keys(body.deck))
     if caller.repeat is not None:
         return visit_as(caller, caller.repeat).look()
     host = as_guest(caller, body.limit)
     _require_deck(caller, body.deck)
     # An own deck's name is its owner's, and must not outlive their account in a table's.
-    unnamed = builtin.current(body.deck).name if shelf.is_built_in(body.deck) else UNNAMED_TABLE
-    now = loading.this_second()
+    unnamed = builtin.current(body.deck).name if catalogue.is_built_in(body.deck) else UNNAMED_TABLE
+    now = repository.this_second()
     lobby = seating.open_table(
         table_id=chance.new_dated_id(),
         name=body.name or caller.locale.pick(unnamed),
@@ -64,7 +64,7 @@ def create(body: NewTable) -> TableView:
     saved = saving(None, Outcome(lobby), now)
     caller.commit(*saved.writes, result=lobby.id)
     base_url = caller.request.base_url
-    return loading.view(saved.table, caller.id, now, locale=caller.locale, base_url=base_url)
+    return repository.view(saved.table, caller.id, now, locale=caller.locale, base_url=base_url)
 
 
 @router.patch(
@@ -185,9 +185,11 @@ def remove(table: str, player: str) -> TableView:
 
 
 def _own_deck_keys(deck: str | None) -> list[Key[own.Owned]]:
-    return [own.Owned.key(current().player, deck)] if deck and not shelf.is_built_in(deck) else []
+    return (
+        [own.Owned.key(current().player, deck)] if deck and not catalogue.is_built_in(deck) else []
+    )
 
 
 def _require_deck(caller: Caller, deck: str) -> None:
-    if not shelf.is_built_in(deck) and caller.found.get(own.Owned.key(caller.id, deck)) is None:
+    if not catalogue.is_built_in(deck) and caller.found.get(own.Owned.key(caller.id, deck)) is None:
         raise invalid("deck", "deck")

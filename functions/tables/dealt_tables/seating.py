@@ -8,17 +8,18 @@ from aws_lambda_powertools.event_handler import Response, content_types
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field
 
-from dealt_core import chance, invites, store
-from dealt_core.decks import builtin, shelf
-from dealt_core.http.caller import Caller, sign_in
+from dealt_core.games import invites
+from dealt_core.games.decks import builtin, catalogue
+from dealt_core.games.invites import Game, Guesses
+from dealt_core.games.tables import repository
+from dealt_core.games.tables.repository import StoredTable
+from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.fields import Body, InviteRequest, LinkRequest
 from dealt_core.http.request import current
-from dealt_core.invites import Game, Guesses
-from dealt_core.problems import Problem
-from dealt_core.store import Found, Write
-from dealt_core.tables import loading
-from dealt_core.tables.acting import Visit, act, visit, visit_as
-from dealt_core.tables.loading import Loaded
+from dealt_core.http.table_commands import Visit, act, visit, visit_as
+from dealt_core.platform import chance, store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.store import Found, Write
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Term
@@ -61,10 +62,10 @@ class TablePreview:
 )
 def preview(body: LinkRequest) -> TablePreview:
     table_id, secret = invites.read_link(body.link, Game.TABLE)
-    table = _opened(store.read(*loading.keys(table_id)), table_id, secret).table
+    table = _opened(store.read(*repository.keys(table_id)), table_id, secret).table
     if not table.seated:
         raise Problem("not_found")
-    deck_name = builtin.current(table.deck).name if shelf.is_built_in(table.deck) else None
+    deck_name = builtin.current(table.deck).name if catalogue.is_built_in(table.deck) else None
     host = table.seat(table.host).name
     return TablePreview(
         name=table.name,
@@ -117,7 +118,7 @@ def leave(table: str) -> None:
 
 def _join_by_link(body: JoinTableRequest) -> TableView | None:
     table_id, secret = invites.read_link(body.link or "", Game.TABLE)
-    caller = sign_in(*loading.keys(table_id))
+    caller = authenticate(*repository.keys(table_id))
     if caller.repeat is not None:
         return _again(caller, caller.repeat)
     return _sit_or_knock(Visit(caller, _opened(caller.found, table_id, secret)), body)
@@ -126,7 +127,7 @@ def _join_by_link(body: JoinTableRequest) -> TableView | None:
 def _join_by_code(body: JoinTableRequest, typed: str) -> TableView | None:
     request = current()
     guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(typed)
-    caller = sign_in(code_key, *guesses.keys)
+    caller = authenticate(code_key, *guesses.keys)
     if caller.repeat is not None:
         return _again(caller, caller.repeat)
     guesses.require_left(caller.found)
@@ -135,7 +136,7 @@ def _join_by_code(body: JoinTableRequest, typed: str) -> TableView | None:
     code = caller.found.get(code_key)
     if code is None or code.game != Game.TABLE:
         raise guesses.wrong()
-    loaded = loading.load(store.read(*loading.keys(code.target)), code.target)
+    loaded = repository.load(store.read(*repository.keys(code.target)), code.target)
     if loaded is None or invites.Code.key(loaded.table.invite.code) != code_key:
         raise guesses.wrong()
     try:
@@ -168,8 +169,8 @@ def _again(caller: Caller, result: str) -> TableView | None:
     return None if result == KNOCKED else visit_as(caller, result).look()
 
 
-def _opened(found: Found, table_id: str, secret: str) -> Loaded:
-    loaded = loading.load(found, table_id)
+def _opened(found: Found, table_id: str, secret: str) -> StoredTable:
+    loaded = repository.load(found, table_id)
     if loaded is None or not invites.opens(secret, kept=loaded.table.invite.secret):
         raise Problem("not_found")
     return loaded

@@ -2,7 +2,7 @@
 
 import json
 
-from dealt_core import settings
+from dealt_core.platform import settings
 from dealt_web.files import File
 
 INVITE_PATHS = ("/j/*", "/m/*")

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from dealt_core.http.request import Request
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
 from dealt_web import app_links, files
 from dealt_web.files import File
 from dealt_web.replies import AN_HOUR, FOREVER, PRIVATE, REVALIDATE, reply

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 
-from dealt_core import settings
+from dealt_core.platform import settings
 from dealt_web.files import File
 
 FOREVER = "public, max-age=31536000, immutable"

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.problems import Problem
-from dealt_core.races import TryAgain
-from dealt_core.store import NewerFormat
-from dealt_infra.admin import dares, failures, people, reports, rolling_back, target
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.store import NewerFormat
+from dealt_infra.admin import dares, failures, players, reports, restore, target
 from dealt_infra.admin.terminal import Refusal, Row, as_json, as_text, harmless
 
 Action = Callable[[Namespace], Row | list[Row]]
@@ -36,7 +36,7 @@ def main(argv: list[str]) -> int:
         _print(as_json(answer) if given.json or given.command == "export" else as_text(answer))
     except (Refusal, BotoCoreError, ClientError) as error:
         return _fail(str(error))
-    except TryAgain as error:
+    except RetryableError as error:
         return _fail(f"The store is busy or out of reach ({error}). It is safe to run this again.")
     except NewerFormat as error:
         return _fail(f"The stack is newer than this copy of Dealt: {error}.")
@@ -91,12 +91,12 @@ def _parser() -> ArgumentParser:
     add("restore", "put a withdrawn dare back", lambda a: dares.restore(a.dare), dare=_DARE)
     add("withdrawn", "list the withdrawn dares", lambda a: dares.listing())
 
-    add("player", "show a player", lambda a: people.show(a.player), player=_PLAYER)
-    add("ban", "stop a player from playing", lambda a: people.ban(a.player), player=_PLAYER)
-    add("unban", "let them play again", lambda a: people.unban(a.player), player=_PLAYER)
-    add("export", "print all their data", lambda a: people.export(a.player), player=_PLAYER)
+    add("player", "show a player", lambda a: players.show(a.player), player=_PLAYER)
+    add("ban", "stop a player from playing", lambda a: players.ban(a.player), player=_PLAYER)
+    add("unban", "let them play again", lambda a: players.unban(a.player), player=_PLAYER)
+    add("export", "print all their data", lambda a: players.export(a.player), player=_PLAYER)
     deleting = add(
-        "delete", "delete a player", lambda a: people.delete(a.player, yes=a.yes), player=_PLAYER
+        "delete", "delete a player", lambda a: players.delete(a.player, yes=a.yes), player=_PLAYER
     )
 
     add("failures", "list the work that failed every retry", lambda a: failures.listing(a.target))
@@ -110,7 +110,7 @@ def _parser() -> ArgumentParser:
     rolling = add(
         "roll-back",
         "replace the stack's data with a restored backup",
-        lambda a: rolling_back.roll_back(a.target, a.table, yes=a.yes),
+        lambda a: restore.roll_back(a.target, a.table, yes=a.yes),
         table="the DynamoDB table that the backup was restored into",
     )
     for command in (deleting, rolling):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from dealt_core import store
-from dealt_core.decks import builtin, own, shelf, withdrawn
-from dealt_core.decks.edition import Edition
-from dealt_infra.admin import people
+from dealt_core.games.decks import builtin, catalogue, own, withdrawn
+from dealt_core.games.decks.edition import Edition
+from dealt_core.platform import store
+from dealt_infra.admin import players
 from dealt_infra.admin.terminal import Refusal, Row
 
 
@@ -20,23 +20,23 @@ class Spot(NamedTuple):
     def parse(text: str) -> "Spot":
         deck, *numbers = text.split(":")
         if all(number.isdecimal() and len(number) < 10 for number in numbers):
-            if shelf.is_built_in(deck) and len(numbers) == 1:
+            if catalogue.is_built_in(deck) and len(numbers) == 1:
                 return Spot(deck, builtin.CURRENT[deck], int(numbers[0]))
-            if not shelf.is_built_in(deck) and len(numbers) == 2:
+            if not catalogue.is_built_in(deck) and len(numbers) == 2:
                 return Spot(deck, int(numbers[0]), int(numbers[1]))
         raise Refusal(f"{text} names no dare. `dealt admin deck piso` shows how they are named.")
 
     def __str__(self) -> str:
-        version = "" if shelf.is_built_in(self.deck) else f"{self.version}:"
+        version = "" if catalogue.is_built_in(self.deck) else f"{self.version}:"
         return f"{self.deck}:{version}{self.dare}"
 
 
 def describe(spot: Spot) -> Row:
-    head = None if shelf.is_built_in(spot.deck) else store.get(own.Head.key(spot.deck))
+    head = None if catalogue.is_built_in(spot.deck) else store.get(own.Head.key(spot.deck))
     return {
         "dare": str(spot),
         "text": _text(_edition(spot.deck, spot.version), spot.dare),
-        "deck_owner": people.named(head.owner if head else None),
+        "deck_owner": players.named(head.owner if head else None),
         "withdrawn": str(spot) in _entries(),
     }
 
@@ -71,14 +71,14 @@ def _change(dare: str, *, out: bool) -> list[Row]:
         raise Refusal(f"There is no dare {dare}, or no table can be dealt it any more.")
     spots = sorted({spot, *_copies(spot.deck, text)})
     for each in spots:
-        store.write_once(*withdrawn.changing(*each, withdrawn=out))
+        store.try_write(*withdrawn.changing(*each, withdrawn=out))
     _prune()
     return [describe(each) for each in spots]
 
 
 def _copies(deck: str, text: str | None) -> list[Spot]:
     """Its owner may have saved the deck again since the report, with the dare still in it."""
-    edition = None if shelf.is_built_in(deck) else _current(deck)
+    edition = None if catalogue.is_built_in(deck) else _current(deck)
     if edition is None:
         return []
     return [Spot(deck, edition.version, n) for n in edition.texts if _text(edition, n) == text]
@@ -88,7 +88,7 @@ def _prune() -> None:
     """Every request on a table pays to read the list, so dead decks must not stay on it."""
     for spot in map(Spot.parse, _entries()):
         if not _alive(spot):
-            store.write_once(*withdrawn.changing(*spot, withdrawn=False))
+            store.try_write(*withdrawn.changing(*spot, withdrawn=False))
 
 
 def _entries() -> set[str]:
@@ -97,13 +97,13 @@ def _entries() -> set[str]:
 
 
 def _alive(spot: Spot) -> bool:
-    if shelf.is_built_in(spot.deck):
+    if catalogue.is_built_in(spot.deck):
         return True
     return store.get(own.DeckPage.key(spot.deck, spot.version, 0)) is not None
 
 
 def _current(deck: str) -> Edition | None:
-    if shelf.is_built_in(deck):
+    if catalogue.is_built_in(deck):
         return builtin.current(deck)
     head = store.get(own.Head.key(deck))
     return _edition(deck, int(head.version)) if head else None
@@ -111,8 +111,8 @@ def _current(deck: str) -> Edition | None:
 
 def _edition(deck: str, version: int) -> Edition | None:
     try:
-        return shelf.edition(deck, version)
-    except store.LostRace:
+        return catalogue.edition(deck, version)
+    except store.ConditionFailed:
         return None  # its pages have been tidied away
 
 

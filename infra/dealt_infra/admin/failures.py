@@ -8,10 +8,10 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from dealt_core import errands, store
-from dealt_core.errands import Errand
-from dealt_core.tables.items import TableItem
-from dealt_core.tables.saving import clearing
+from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.writes import clearing
+from dealt_core.platform import outbox, store
+from dealt_core.platform.outbox import OutboxJob
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import Refusal, Row
 
@@ -162,12 +162,12 @@ def _take_again(record: dict[str, Any]) -> bool:
     image = change.get("NewImage") or change["OldImage"]
     kind = image.get("kind", {}).get("S")
     if record["eventName"] != "REMOVE":
-        due = kind == "errand" and image["state"]["S"] == errands.DUE
-        return due and store.write_once(errands.nudge(image["pk"]["S"], image["sk"]["S"]))
+        due = kind == "errand" and image["state"]["S"] == outbox.DUE
+        return due and store.try_write(outbox.nudge(image["pk"]["S"], image["sk"]["S"]))
     if "userIdentity" not in record:
         return False  # deleted by us, not by TTL
     if kind == "table":
-        return store.write_once(clearing(store.load(TableItem, image).unpacked()))
+        return store.try_write(clearing(store.load(TableItem, image).unpacked()))
     if kind == "errand":
-        return store.write_once(errands.reviving(store.load(Errand, image)))
+        return store.try_write(outbox.reviving(store.load(OutboxJob, image)))
     return False

@@ -1,15 +1,15 @@
 """Players' reports on cards and on each other."""
 
-from dealt_core import clock, store
-from dealt_core.reports import TRAYS, Report
-from dealt_core.user_text import REASON, BadText
-from dealt_infra.admin import dares, people
+from dealt_core.platform import clock, store
+from dealt_core.players.reports import SHARDS, Report
+from dealt_core.players.user_text import REASON, BadText
+from dealt_infra.admin import dares, players
 from dealt_infra.admin.terminal import Refusal, Row
 
 
 def listing(*, closed_too: bool) -> list[Row]:
     """Oldest first: that is the one that has waited longest."""
-    every = (report for tray in range(TRAYS) for report in store.query(Report.tray(tray)))
+    every = (report for shard in range(SHARDS) for report in store.query(Report.shard(shard)))
     wanted = (report for report in every if closed_too or report.closed_at is None)
     return [_describe(report) for report in sorted(wanted, key=lambda report: report.id)]
 
@@ -22,7 +22,7 @@ def close(report_ids: list[str], *, note: str | None) -> list[Row]:
         except BadText:
             raise Refusal(f"A note is plain text of 1 to {REASON.most:,} characters.") from None
     for report in [_find(report_id) for report_id in report_ids]:
-        store.write_once(store.update(report.address, *actions, only_if=Report.pk.exists()))
+        store.try_write(store.update(report.primary_key, *actions, only_if=Report.pk.exists()))
     return [_describe(_find(report_id)) for report_id in report_ids]
 
 
@@ -40,9 +40,9 @@ def _describe(report: Report) -> Row:
     return {
         "report": report.id,
         "at": _time(report.at),
-        "reporter": people.named(report.reporter),
+        "reporter": players.named(report.reporter),
         "reason": report.reason,
-        "player": people.named(report.subject),
+        "player": players.named(report.subject),
         "table": report.table,
         **card,
         "closed_at": _time(report.closed_at),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
-from dealt_core.decks import own
+from dealt_core.games.decks import own
 from dealt_infra.bench import games, views
 from dealt_infra.bench.findings import Findings, Verdict, table
 from dealt_infra.bench.games import TABLE, Table

@@ -17,12 +17,12 @@ from dealt_infra.bench.findings import Findings, Verdict, table
 from dealt_infra.bench.games import Table
 from dealt_infra.bench.meter import seeded_stack
 from dealt_infra.build import Artifact, build_for_this_machine
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.services.lambdas import Outcome
 from dealt_infra.runner.serving import operator
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
-from dealt_infra.runner.world import Json
 
 ROUNDS = 7
 PLAY, BASELINE = "CrapetteFunction", "botocore and one client"

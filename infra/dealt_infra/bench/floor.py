@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from dealt_core import aws, settings
-from dealt_core.matches import keeping, quick_play
+from dealt_core.games.matches import quick_play
+from dealt_core.platform import aws, clock, settings
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
@@ -17,7 +17,7 @@ FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 7
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
-    moves, now = [Move(**move) for move in frame["moves"]], keeping.now()
+    moves, now = [Move(**move) for move in frame["moves"]], clock.millis()
     item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
     gateway = aws.client("apigatewaymanagementapi", settings.required("SOCKET_ENDPOINT"))
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from dealt_infra.bench import views
-from dealt_infra.contract.recording import Client, Recording
+from dealt_infra.contract.recorder import Client, Recording
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.local_socket import LocalSocket
 from dealt_infra.runner.stack import Stack
-from dealt_infra.runner.world import Json
 
 TABLE = "/v1/tables/{table}"
 CARD = TABLE + "/cards/{card}"

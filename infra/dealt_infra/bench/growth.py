@@ -91,7 +91,9 @@ def fill(folder: Path, count: int) -> None:
         game = Table(players).open("weekend")
         for at, sender in enumerate(players):
             game.act(sender, "serve", game.view(sender)["hand"][0]["id"], to=players[at - 1].id)
-        shelves = {name: dict(stack.world.journal.shelf(name)) for name in (ITEMS, SCHEDULES)}
+        shelves = {
+            name: dict(stack.stack_context.journal.shelf(name)) for name in (ITEMS, SCHEDULES)
+        }
     # What is not theirs, such as an address's tally, would only be written over itself.
     ids = re.compile("|".join([game.id, *(player.id for player in players), r"(?<=CODE#)\w+"]))
     rows = [(name, *row) for name, shelf in shelves.items() for row in shelf.items()]

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import aiohttp
 
-from dealt_infra.bench import daring, racing, servers
+from dealt_infra.bench import match_players, servers, table_players
 from dealt_infra.bench.findings import Findings, Spread, Verdict, table
-from dealt_infra.bench.racing import Ledger
+from dealt_infra.bench.match_players import Ledger
 from dealt_infra.demo.client import Api, DemoFailed
 
 T = TypeVar("T")
@@ -62,11 +62,15 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         api, ledger, rng = Api(session, url), Ledger(), Random(0)
 
-        async def open_match() -> list[racing.Racer]:
-            return await racing.seat(await api.sign_up("Ana"), await api.sign_up("Bea"), ledger)
+        async def open_match() -> list[match_players.Racer]:
+            return await match_players.seat(
+                await api.sign_up("Ana"), await api.sign_up("Bea"), ledger
+            )
 
-        async def open_table() -> daring.Table:
-            return await daring.Table.open([await api.sign_up("Cris") for _ in range(AT_A_TABLE)])
+        async def open_table() -> table_players.Table:
+            return await table_players.Table.open(
+                [await api.sign_up("Cris") for _ in range(AT_A_TABLE)]
+            )
 
         pairs = await _few_at_once(open_match() for _ in range(crowd.matches))
         racers = [racer for pair in pairs for racer in pair]
@@ -96,7 +100,9 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
                 raise error
 
         await api.leap(0)
-        audits = await _few_at_once([*map(racing.audit, racers), *(t.audit() for t in tables)])
+        audits = await _few_at_once(
+            [*map(match_players.audit, racers), *(t.audit() for t in tables)]
+        )
         if unaccounted := ledger.sent - ledger.refused - len(ledger.ms):
             ledger.faults.append(f"{unaccounted} plays neither stood nor were refused")
         await asyncio.gather(*(racer.close() for racer in racers))

@@ -9,10 +9,10 @@ from typing import Any
 from unittest.mock import patch
 
 from dealt_infra.bench.findings import BenchError
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.lambdas import Outcome
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
-from dealt_infra.runner.world import Call, Json
 
 PUSH_ON = {"FcmApplicationArn": "arn:aws:sns:us-east-1:000000000000:app/GCM/dealt"}
 

@@ -7,9 +7,9 @@ from random import Random
 
 import aiohttp
 
-from dealt_infra.bench import racing
+from dealt_infra.bench import match_players
 from dealt_infra.bench.findings import BenchError, Findings, Spread, Verdict
-from dealt_infra.bench.racing import Ledger, Racer
+from dealt_infra.bench.match_players import Ledger, Racer
 from dealt_infra.demo.client import Api, DemoFailed
 
 PLAYS, WARM_UP, PINGS = 300, 20, 50
@@ -44,7 +44,7 @@ async def _measure(url: str, plays: int) -> tuple[list[float], list[float]]:
             players.append(await api.sign_up(name))
             tidying.push_async_callback(players[-1].delete_account)
         while not enough():
-            racers = await racing.seat(players[0], players[1], ledger)
+            racers = await match_players.seat(players[0], players[1], ledger)
             for racer in racers:
                 tidying.push_async_callback(racer.close)
             await asyncio.gather(

@@ -59,7 +59,7 @@ def largest_table(stack: Stack, count: int, term: Term, name: str) -> int:
 
 def largest_match(stack: Stack, name: str, matches: int) -> int:
     host, guest = games.sign_up(stack, 2, name)
-    stored, largest = stack.world.journal.shelf(ITEMS), 0
+    stored, largest = stack.stack_context.journal.shelf(ITEMS), 0
     for number in range(matches):
         sockets, rng = games.open_match(host, guest), Random(number)
         pk = {"S": f"MATCH#{games.latest(sockets[0])['id']}"}

@@ -1,6 +1,6 @@
 """What a player of Crapette can do, going by their view alone."""
 
-from dealt_infra.runner.world import Json
+from dealt_infra.runner.context import Json
 from dealt_rules.crapette.cards import fits
 
 

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from dealt_infra.build.building import ARCHITECTURES, build
-from dealt_infra.build.deploying import deploy
+from dealt_infra.build.builder import ARCHITECTURES, build
+from dealt_infra.build.deployment import deploy
 from dealt_infra.build.tools import BuildError
 
 

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from dealt_core.notices import Notice
+from dealt_core.delivery.notices import Notice
 from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
 from dealt_infra.contract import errors, glossary
 from dealt_infra.contract.schemas import Catalogue, Json, ref

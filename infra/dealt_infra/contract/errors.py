@@ -6,7 +6,7 @@ from http import HTTPStatus
 from itertools import groupby
 
 from dealt_core.http.errors import CONTENT_TYPE, problem_response
-from dealt_core.problems import Problem, invalid, status_of
+from dealt_core.platform.problems import Problem, invalid, status_of
 from dealt_core.texts import Locale
 from dealt_core.texts.problems import DETAILS
 from dealt_infra.contract.schemas import ContractError, Json, ref

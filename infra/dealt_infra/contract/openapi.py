@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from dealt_core.http.api import Api
-from dealt_core.http.caller import LONGEST_KEY
+from dealt_core.http.auth import LONGEST_KEY
 from dealt_infra.contract import errors, glossary
 from dealt_infra.contract.schemas import Catalogue, ContractError, Json, ref, tidied
 

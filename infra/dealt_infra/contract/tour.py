@@ -1,6 +1,6 @@
 """A seeded tour of every route and frame, which is where the documents' examples come from."""
 
-from dealt_infra.contract.recording import Client, Line, Recording
+from dealt_infra.contract.recorder import Client, Line, Recording
 from dealt_infra.contract.schemas import Json
 from dealt_infra.runner.stack import Stack
 from dealt_rules.crapette.cards import fits

@@ -11,7 +11,7 @@ import aiohttp
 from dealt_infra.demo.client import PATIENCE_SECONDS, Api, DemoFailed
 from dealt_infra.demo.match import play_match
 from dealt_infra.demo.table import play_table
-from dealt_infra.own_stack import own_stack
+from dealt_infra.temporary_server import own_stack
 
 
 def main(argv: list[str]) -> int:

@@ -11,13 +11,14 @@ from functools import cache
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 
-from dealt_core import invites, user_text
-from dealt_core.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games import invites
+from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.http.errors import as_problem, problem_response
 from dealt_core.http.fields import Body, checked_cursor
 from dealt_core.http.request import Request
-from dealt_core.notices import NoticeItem
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
+from dealt_core.players import user_text
 from dealt_core.texts import Locale
 from dealt_crapette import frames as socket_frames
 from dealt_decks.importing import read_deck

@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 from botocore.awsrequest import AWSResponse
 
 from dealt_infra.runner import permissions, process, wire
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError, Killed
 from dealt_infra.runner.journal import CannotWrite
 from dealt_infra.runner.permissions import Grant
 from dealt_infra.runner.services.lambdas import Invocation
 from dealt_infra.runner.template.blueprint import Function, gateway_host
-from dealt_infra.runner.world import Call, Json, World
 
 OPERATOR = "operator"
 
@@ -25,8 +25,8 @@ Interceptor = Callable[[Call, Callable[[], Json]], Json]
 
 
 class Cloud:
-    def __init__(self, world: World, *, recording: bool) -> None:
-        self._world, self._recording = world, recording
+    def __init__(self, stack_context: StackContext, *, recording: bool) -> None:
+        self._stack_context, self._recording = stack_context, recording
         self.services: dict[str, Callable[[Call], Json]] = {}
         self.interceptor: Interceptor | None = None
         self.calls: list[Call] = []
@@ -38,7 +38,9 @@ class Cloud:
     def actor(self, invocation: Invocation | None) -> process.Actor:
         """With no invocation, the operator: every right, and every function's variables."""
         functions = (
-            [invocation.function] if invocation else self._world.blueprint.functions.values()
+            [invocation.function]
+            if invocation
+            else self._stack_context.blueprint.functions.values()
         )
         host = invocation.host if invocation else None
         environment = dict(process.DUMMY_AWS)
@@ -66,28 +68,28 @@ class Cloud:
         try:
             return self.services[call.service](call)
         except CannotWrite as error:
-            self._world.report(str(error))
+            self._stack_context.report(str(error))
             raise AwsError("InternalServerError", str(error), 500) from None
 
     def _authorize(self, call: Call) -> None:
-        role = self._world.blueprint.functions[call.function].role
+        role = self._stack_context.blueprint.functions[call.function].role
         for need in permissions.needs(call):
             grants = self._allowing(call.function, need.action, need.resource, **need.context)
             if not grants:
                 denial = f"is not authorized to perform: {need.action} on resource: {need.resource}"
-                self._world.report(f"{call.function} {denial}")
+                self._stack_context.report(f"{call.function} {denial}")
                 code = "AuthorizationError" if call.service == "sns" else "AccessDeniedException"
                 status = 400 if call.service == "dynamodb" else 403
                 raise AwsError(code, f"User: {role.arn} {denial}", status)
             self.used_grants.update((call.function, grant) for grant in grants)
 
     def _grants(self, function: str, action: str, resource: str, /, **context: str) -> list[Grant]:
-        role = self._world.blueprint.functions[function].role
+        role = self._stack_context.blueprint.functions[function].role
         return permissions.allowing(role, permissions.Need(action, resource, context))
 
     def _environment(self, function: Function, host: str | None) -> dict[str, str]:
         """The template's variables, with the gateways' public addresses made the runner's."""
-        blueprint, url = self._world.blueprint, self._world.url
+        blueprint, url = self._stack_context.blueprint, self._stack_context.url
         sockets = f"wss://{gateway_host(blueprint.socket_api)}"
         pages = f"https://{gateway_host(blueprint.http_api)}"
         here = f"ws://{host or urlsplit(url).netloc}"
@@ -121,19 +123,19 @@ class Cloud:
         line: Json = json.loads(text)
         line["function"] = invocation.function.logical if invocation else OPERATOR
         if "_aws" in line:
-            line["_aws"]["Timestamp"] = int(self._world.epoch() * 1000)
+            line["_aws"]["Timestamp"] = int(self._stack_context.epoch() * 1000)
         else:
             # One logger serves every function here, and it reads the real clock.
             variables = invocation.function.environment if invocation else {}
             line["service"] = variables.get("POWERTOOLS_SERVICE_NAME", OPERATOR)
-            line["timestamp"] = self._world.timestamp()
+            line["timestamp"] = self._stack_context.timestamp()
         if self._recording:
             (self.metrics if "_aws" in line else self.logs).append(line)
         if line.get("level") in ("ERROR", "CRITICAL"):
             plain = ("function", "level", "message", "service", "timestamp")
             facts = {k: v for k, v in line.items() if k not in (*plain, "exception", "stack_trace")}
             report = f"{line['function']} logged {line['message']!r} {json.dumps(facts)}"
-            self._world.report(f"{report}\n{line.get('exception', '')}".rstrip())
+            self._stack_context.report(f"{report}\n{line.get('exception', '')}".rstrip())
 
 
 class _Body(io.BytesIO):

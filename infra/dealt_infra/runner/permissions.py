@@ -6,11 +6,11 @@ from email.utils import parseaddr
 from functools import cache
 from typing import Any, NamedTuple
 
+from dealt_infra.runner.context import Call
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.process import ACCOUNT
 from dealt_infra.runner.template.blueprint import Role
-from dealt_infra.runner.template.resolving import arn
-from dealt_infra.runner.world import Call
+from dealt_infra.runner.template.resolver import arn
 
 _IN_TRANSACTION = {
     "ConditionCheck": "ConditionCheckItem",

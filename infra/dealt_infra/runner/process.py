@@ -103,7 +103,7 @@ def prepare() -> None:
     with without_aws():
         import botocore.handlers
 
-        from dealt_core import aws, logs
+        from dealt_core.platform import aws, logs
         from dealt_infra.runner import powertools
 
     # Every session made from now on has the hooks, so clients made before must go.

@@ -12,12 +12,13 @@ from random import Random, SystemRandom
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
-from dealt_core import chance
-from dealt_core import clock as core_clock
-from dealt_core.decks import own
+from dealt_core.games.decks import own
+from dealt_core.platform import chance
+from dealt_core.platform import clock as core_clock
 from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
 from dealt_infra.runner.cloud import Cloud
+from dealt_infra.runner.context import Json, StackContext
 from dealt_infra.runner.journal import CannotWrite, Journal, Row
 from dealt_infra.runner.local_socket import LocalSocket
 from dealt_infra.runner.services import cloudformation
@@ -31,7 +32,6 @@ from dealt_infra.runner.services.socket_gateway import SocketGateway
 from dealt_infra.runner.services.sqs import Queues
 from dealt_infra.runner.services.stream import Stream
 from dealt_infra.runner.template import blueprint
-from dealt_infra.runner.world import Json, World
 
 _STACK = "stack"
 _LAST_SECOND = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
@@ -75,27 +75,29 @@ class Stack:
         self.rng = SystemRandom() if seed is None else Random(f"{seed}/{starts}")
         ids = Random(None if seed is None else f"{seed}/{starts}/aws")
         report = on_trouble or self.troubles.append
-        self.world = world = World(self.blueprint, journal, self.clock, ids, starts, url, report)
+        self.stack_context = stack_context = StackContext(
+            self.blueprint, journal, self.clock, ids, starts, url, report
+        )
         self._save_clock()
 
-        self.cloud = Cloud(world, recording=on_trouble is None)
+        self.cloud = Cloud(stack_context, recording=on_trouble is None)
         self.calls, self.logs, self.metrics = self.cloud.calls, self.cloud.logs, self.cloud.metrics
-        self.queues = Queues(world)
-        self.lambdas = Lambdas(world, self.queues, self._inside)
-        self.stream = Stream(world, self.lambdas, self.queues)
-        self.table = Table(world, self.stream, metered=on_trouble is None)
-        self.scheduler = Scheduler(world, self.lambdas)
-        self.sns = Sns(world, self.lambdas)
-        self.http = HttpGateway(world, self.lambdas)
-        self.sockets = SocketGateway(world, self.lambdas)
+        self.queues = Queues(stack_context)
+        self.lambdas = Lambdas(stack_context, self.queues, self._inside)
+        self.stream = Stream(stack_context, self.lambdas, self.queues)
+        self.table = Table(stack_context, self.stream, metered=on_trouble is None)
+        self.scheduler = Scheduler(stack_context, self.lambdas)
+        self.sns = Sns(stack_context, self.lambdas)
+        self.http = HttpGateway(stack_context, self.lambdas)
+        self.sockets = SocketGateway(stack_context, self.lambdas)
         self.cloud.services |= {
             "apigatewaymanagementapi": self.sockets.handle,
-            "cloudformation": partial(cloudformation.describe, world),
+            "cloudformation": partial(cloudformation.describe, stack_context),
             "dynamodb": self.table.handle,
             "dynamodbstreams": self.stream.handle,
             "lambda": self.lambdas.handle,
             "scheduler": self.scheduler.handle,
-            "sesv2": Ses(world, self.sns).handle,
+            "sesv2": Ses(stack_context, self.sns).handle,
             "sns": self.sns.handle,
             "sqs": self.queues.handle,
         }
@@ -190,7 +192,7 @@ class Stack:
         return None if soonest is None else _from_epoch(soonest)
 
     def made_up_address(self) -> str:
-        return str(IPv4Address("10.0.0.0") + self.world.rng.getrandbits(24))
+        return str(IPv4Address("10.0.0.0") + self.stack_context.rng.getrandbits(24))
 
     def items(self) -> list[Json]:
         """Everything in the table, in DynamoDB's JSON, by key."""
@@ -198,7 +200,7 @@ class Stack:
 
     @property
     def url(self) -> str:
-        return self.world.url
+        return self.stack_context.url
 
     @property
     def now(self) -> datetime:
@@ -236,7 +238,7 @@ class Stack:
 
     def _save_clock(self) -> None:
         ahead = 0 if isinstance(self.clock, FrozenClock) else self.clock.ahead.total_seconds()
-        state = {"starts": self.world.starts, "ahead": ahead, "at": self.now.isoformat()}
+        state = {"starts": self.stack_context.starts, "ahead": ahead, "at": self.now.isoformat()}
         self._journal.commit(Row(_STACK, "clock", state))
 
     def _inside(self, invocation: Invocation | None) -> AbstractContextManager[None]:

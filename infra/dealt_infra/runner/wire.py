@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.errors import AwsError
-from dealt_infra.runner.world import Call, Json
 
 QUERY_SERVICES = ("sns", "cloudformation")
 

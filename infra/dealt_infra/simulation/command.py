@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from multiprocessing import get_context
 
-from dealt_infra.simulation.faults.weather import Fault
+from dealt_infra.simulation.faults.plan import Fault
 from dealt_infra.simulation.planted import BUGS
 from dealt_infra.simulation.run import ACTIONS, Plan, Result, simulate
 

@@ -50,17 +50,19 @@ def _unmarked(get: Any) -> Any:
 
 BUGS = {
     "lost-update": Bug(
-        "A table is written without checking its version", "dealt_core.store.put", _unconditional
+        "A table is written without checking its version",
+        "dealt_core.platform.store.put",
+        _unconditional,
     ),
     "no-receipt": Bug(
-        "The `Idempotency-Key` is ignored", "dealt_core.http.caller.receipt_key", _per_attempt
+        "The `Idempotency-Key` is ignored", "dealt_core.http.auth.receipt_key", _per_attempt
     ),
     "stale-reads": Bug(
-        "Reads are eventually consistent", "dealt_core.store.reads.call", _eventually
+        "Reads are eventually consistent", "dealt_core.platform.store.reads.call", _eventually
     ),
     "covered-card": Bug(
         "A quick play does not check that the card it covers is on top",
-        "dealt_core.matches.quick_play._condition",
+        "dealt_core.games.matches.quick_play._condition",
         lambda condition: lambda n: condition(n).replace("attribute_exists(tops.#on) AND", ""),
     ),
     "open-hand": Bug(
@@ -70,7 +72,7 @@ BUGS = {
     ),
     "no-backstop": Bug(
         "A table's deadlines rest on Scheduler alone",
-        "dealt_core.tables.saving._backstop",
+        "dealt_core.games.tables.writes._backstop",
         _nothing,
     ),
     "no-revival": Bug(
@@ -79,9 +81,11 @@ BUGS = {
         lambda revive: lambda errand: revive(errand) if errand.job == "look" else None,
     ),
     "mailed-again": Bug(
-        "The mark on a mailed summary is not read", "dealt_core.store.Found.get", _unmarked
+        "The mark on a mailed summary is not read", "dealt_core.platform.store.Found.get", _unmarked
     ),
     "name-kept": Bug(
-        "A deletion skips the player's matches", "dealt_core.matches.upkeep.forget", _nothing
+        "A deletion skips the player's matches",
+        "dealt_core.games.matches.maintenance.forget",
+        _nothing,
     ),
 }

@@ -9,24 +9,24 @@ from random import Random
 from typing import TextIO
 from unittest.mock import patch
 
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.process import ACCOUNT, REGION
 from dealt_infra.runner.services.engine import Change, Item
 from dealt_infra.runner.stack import Stack
-from dealt_infra.runner.world import Call, Json
 from dealt_infra.simulation import planted, shortcut
-from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.faults.calls import Calls
+from dealt_infra.simulation.faults.plan import FaultPlan
 from dealt_infra.simulation.faults.shards import Shards
 from dealt_infra.simulation.faults.timers import Timers
-from dealt_infra.simulation.faults.weather import Weather
 from dealt_infra.simulation.loop import DAY, Loop, Violation
-from dealt_infra.simulation.oracle.aftermath import Aftermath
+from dealt_infra.simulation.oracle.observer import Oracle
+from dealt_infra.simulation.oracle.quiescence import Aftermath
 from dealt_infra.simulation.oracle.troubles import Troubles
-from dealt_infra.simulation.oracle.watching import Oracle
-from dealt_infra.simulation.players.evenings import Evenings
+from dealt_infra.simulation.players.gatherings import Evenings
 from dealt_infra.simulation.players.person import Person
-from dealt_infra.simulation.players.town import Town
+from dealt_infra.simulation.players.population import Population
+from dealt_infra.simulation.trace import Trace
 
 ACTIONS = 1000
 FAULTS_LINGER = 3 * DAY  # after the last player has gone, so that the last tables end among them
@@ -68,7 +68,7 @@ class Result:
 
 def simulate(plan: Plan, trace: TextIO | None = None) -> Result:
     loop = Loop()
-    diary, check, story = Diary(loop, trace), None, ""
+    diary, check, story = Trace(loop, trace), None, ""
     with ExitStack() as undoing:
         stack = undoing.enter_context(Stack(None, PUSH_ON, plan.seed, clock=loop, deliver=False))
         if not plan.wire:
@@ -84,34 +84,36 @@ def simulate(plan: Plan, trace: TextIO | None = None) -> Result:
             check, story = violation.check, str(violation)
         except Exception:
             check, story = "the simulation runs", traceback.format_exc()
-    return Result(plan, diary.digest, run.town.actions, diary.counts, check, story)
+    return Result(plan, diary.digest, run.population.actions, diary.counts, check, story)
 
 
 class _Run:
-    def __init__(self, plan: Plan, stack: Stack, loop: Loop, diary: Diary) -> None:
+    def __init__(self, plan: Plan, stack: Stack, loop: Loop, diary: Trace) -> None:
         self._plan, self._stack = plan, stack
-        weather = Weather(Random(f"{plan.seed}/aws"), diary, storm=plan.storm)
+        fault_plan = FaultPlan(Random(f"{plan.seed}/aws"), diary, storm=plan.storm)
         self._oracle = Oracle(stack, loop, diary)
-        self.town = Town(stack, loop, weather, self._oracle, diary, Random(f"{plan.seed}/players"))
-        self._shards = Shards(stack, loop, weather, diary)
-        self._timers = Timers(stack, loop, weather)
-        self._calls = Calls(stack.blueprint, loop, weather, diary, self._landed)
+        self.population = Population(
+            stack, loop, fault_plan, self._oracle, diary, Random(f"{plan.seed}/players")
+        )
+        self._shards = Shards(stack, loop, fault_plan, diary)
+        self._timers = Timers(stack, loop, fault_plan)
+        self._calls = Calls(stack.blueprint, loop, fault_plan, diary, self._landed)
         self._record = stack.stream.recording
         stack.cloud.interceptor = self._intercept
-        stack.world.report = Troubles(loop, diary).report
+        stack.stack_context.report = Troubles(loop, diary).report
 
     def live(self) -> None:
-        town, oracle = self.town, self._oracle
-        evenings = Evenings(town)
-        while town.actions < self._plan.actions:
+        population, oracle = self.population, self._oracle
+        evenings = Evenings(population)
+        while population.actions < self._plan.actions:
             evenings.stay_away()
             evenings.hold_one()
             oracle.read_logs()
-        town.loop.sleep(FAULTS_LINGER)
-        town.weather.calm = True
-        town.diary.note("the faults stop")
+        population.loop.sleep(FAULTS_LINGER)
+        population.fault_plan.calm = True
+        population.diary.note("the faults stop")
 
-        aftermath = Aftermath(self._stack, town.loop, oracle)
+        aftermath = Aftermath(self._stack, population.loop, oracle)
         aftermath.wait_for_the_stack()
         exports = {person.id: _export(person) for person in evenings.people}
         for person in evenings.people:
@@ -123,7 +125,7 @@ class _Run:
     def recording(self, key: Item, change: Change, *, by_ttl: bool) -> list[Row]:
         """Sees each change as it is committed, and takes its record from the runner's one shard."""
         done = "put" if change.new else "expired" if by_ttl else "deleted"
-        self.town.diary.note(f"    {done} {key['pk']['S']} {key['sk']['S']}")
+        self.population.diary.note(f"    {done} {key['pk']['S']} {key['sk']['S']}")
         self._oracle.changed(change)
         self._calls.reads.changed(key, change.old)
         for row in self._record(key, change, by_ttl=by_ttl):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dealt_core.accounts import chores
+from dealt_core.workflows import accounts
 from dealt_infra.runner.services.socket_gateway import Refused
 from tests.support.crapette import Phone, calls_during, codes, playing, seated
 from tests.support.faults import failing, just_before
@@ -83,7 +83,7 @@ def test_a_ban_closes_the_socket_ends_the_tickets_and_resigns(stack):
     ana, bea = playing(stack)
     url = ticket(ana.player)
     with stack.acting_as():
-        chores.ban(ana.player.id)
+        accounts.ban(ana.player.id)
     assert (ana.socket.closed, bea.view["winner"]) == (True, bea.player.id)
     require_refused(stack, url)
 
@@ -227,5 +227,5 @@ def test_the_sample_events_connect_sync_and_disconnect(stack):
 def test_the_function_starts_without_the_heavy_libraries():
     script = "import sys, dealt_crapette.handler; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "dealt_core.matches.quick_play" in loaded
+    assert "dealt_core.games.matches.quick_play" in loaded
     assert not {"pydantic", "boto3", "regex", "aws_lambda_powertools.event_handler"} & set(loaded)

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from dealt_core import store
-from dealt_core.matches import keeping
-from dealt_core.matches.items import MatchItem
+from dealt_core.games.matches import repository
+from dealt_core.games.matches.items import MatchItem
+from dealt_core.platform import store
 from dealt_rules.crapette.cards import DECK, fits
 from tests.support.crapette import (
     Phone,
@@ -182,7 +182,7 @@ def test_an_outsider_can_neither_see_nor_play(stack):
 def test_nothing_sent_or_logged_holds_a_card_that_is_still_hidden(stack):
     ana, bea = playing(stack)
     with stack.acting_as():
-        layouts = [seat.layout for seat in keeping.load(ana.match).match.seats]
+        layouts = [seat.layout for seat in repository.load(ana.match).match.seats]
     hidden = {card for layout in layouts for card in (*layout.face_down, *layout.stock)}
     paths = ("/v1/matches", f"/v1/matches/{ana.match}", "/v1/me/export")
     sent = [[p.player.ok("GET", path) for path in paths] + p.socket.received for p in (ana, bea)]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from dealt_core import rate_limits, store
-from dealt_core.decks import builtin, own, withdrawn
+from dealt_core.games.decks import builtin, own, withdrawn
+from dealt_core.platform import store
+from dealt_core.players import rate_limits
 from dealt_rules.dealt.timing import ENDED_KEPT
 from tests.support.faults import failing, just_before
 from tests.support.player import Player

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
 from dealt_core.texts import Locale
 from dealt_decks.importing import read_deck
 from dealt_rules.dealt.state import Intensity

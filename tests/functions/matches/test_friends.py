@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dealt_core.matches import upkeep
+from dealt_core.games.matches import maintenance
 from tests.support.crapette import Phone, playing, seated
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
@@ -187,8 +187,8 @@ def test_deleting_an_account_resigns_its_matches_and_leaves_no_name(stack):
 
 def test_a_rename_cannot_put_a_forgotten_name_back(stack, ana, match):
     with stack.acting_as():
-        upkeep.forget(ana.id)
-        upkeep.rename(ana.id, "Anastasia")
+        maintenance.forget(ana.id)
+        maintenance.rename(ana.id, "Anastasia")
     assert "Anastasia" not in json.dumps(stack.items())
 
 

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from dealt_core.accounts import chores
+from dealt_core.workflows import accounts
 from dealt_infra.runner.errors import Killed
 from tests.functions.players.scenes import (
     DAY,
@@ -129,7 +129,7 @@ def test_deletion_finishes_wherever_the_function_dies(stack, friends, start):
         stack.cloud.interceptor = die
         try:
             with stack.acting_as("OutboxFunction"):
-                chores.erase(zora.id)
+                accounts.erase(zora.id)
             break
         except Killed:
             assert [e for e in of_kind(stack, "errand") if e["job"]["S"] == "erase"]
@@ -242,7 +242,7 @@ def test_a_slow_rename_puts_no_name_back(stack, friends, game):
 
     stack.cloud.interceptor = delete_before_the_first_write
     with stack.acting_as("OutboxFunction"):
-        chores.carry_profile(zora.id)
+        accounts.carry_profile(zora.id)
 
     assert met
     assert holding(stack, NAME) == []

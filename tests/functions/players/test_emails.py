@@ -1,8 +1,8 @@
 import pytest
 
-from dealt_core import rate_limits
-from dealt_core.accounts.emails import owner_of
-from dealt_core.accounts.mail_codes import TRIES
+from dealt_core.players import rate_limits
+from dealt_core.players.emails import owner_of
+from dealt_core.players.mail_codes import TRIES
 from tests.functions.players.scenes import (
     HOUR,
     MINUTE,

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from dealt_core import rate_limits
-from dealt_core.accounts import export
+from dealt_core.players import rate_limits
+from dealt_core.workflows import export
 from tests.functions.players.scenes import (
     lobby,
     look,

@@ -1,7 +1,7 @@
 import pytest
 
-from dealt_core import rate_limits
-from dealt_core.accounts import chores
+from dealt_core.players import rate_limits
+from dealt_core.workflows import accounts
 from tests.functions.players.scenes import (
     HOUR,
     holding,
@@ -117,7 +117,7 @@ def test_ten_friends_sign_up_at_once_behind_one_router_but_a_flood_waits(stack):
         return sign_up(stack, name="Ana", ip="203.0.113.9")
 
     replies = at_once([one] * 10)
-    replies += [one() for _ in range(rate_limits.SIGN_UPS_BY_ADDRESS.most - 10)]
+    replies += [one() for _ in range(rate_limits.SIGN_UPS_BY_IP.most - 10)]
     refused = one()
 
     assert {reply.status for reply in replies} == {201}
@@ -181,7 +181,7 @@ def test_a_slow_rename_does_not_undo_a_later_one(stack):
 
     back = just_before(stack, "TransactWriteItems", lambda: ana.patch("/v1/me", {"name": "Ana"}))
     with back, stack.acting_as("OutboxFunction"):
-        chores.carry_profile(ana.id)
+        accounts.carry_profile(ana.id)
 
     assert line(look(ana, table), ana)["name"] == ana.ok("GET", "/v1/me")["name"] == "Ana"
 

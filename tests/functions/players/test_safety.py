@@ -1,8 +1,8 @@
 import pytest
 
-from dealt_core import rate_limits
-from dealt_core.accounts import blocks, chores
 from dealt_core.http.fields import PAGE_SIZE
+from dealt_core.players import blocks, rate_limits
+from dealt_core.workflows import accounts
 from tests.functions.players.scenes import (
     ask_to_sign_in,
     line,
@@ -202,7 +202,7 @@ def test_a_banned_player_is_taken_from_their_games_until_the_ban_is_lifted(stack
     stack.deliver = False
 
     with stack.acting_as("OutboxFunction"):
-        assert (chores.ban(ana.id), chores.ban("nobody")) == (True, False)
+        assert (accounts.ban(ana.id), accounts.ban("nobody")) == (True, False)
 
     assert refusal(ana.get("/v1/tables")) == (403, "banned")
     assert (line(look(bea, table), ana)["seated"], look(bea, table)["host"]) == (False, bea.id)
@@ -210,7 +210,7 @@ def test_a_banned_player_is_taken_from_their_games_until_the_ban_is_lifted(stack
     assert socket.close_code is not None
 
     with stack.acting_as():
-        assert chores.unban(ana.id)
+        assert accounts.unban(ana.id)
     assert join(ana, table).status == 200
     stack.drain()
     assert line(look(bea, table), ana)["seated"]
@@ -221,7 +221,7 @@ def test_a_banned_player_can_still_sign_in_export_and_delete(stack):
     ana.confirm_email("ana@example.com")
     phone = new_phone(stack, "ana@example.com")
     with stack.acting_as():
-        chores.ban(ana.id)
+        accounts.ban(ana.id)
 
     assert phone.post("/v1/sign-out").status == 204
     ask_to_sign_in(stack, "ana@example.com")

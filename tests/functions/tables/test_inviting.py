@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from dealt_core import invites, store
+from dealt_core.games import invites
+from dealt_core.platform import store
 from dealt_rules import codes
 from tests.support.faults import just_before
 from tests.support.player import Player
@@ -127,9 +128,7 @@ def test_a_code_is_freed_when_its_table_can_no_longer_reopen(stack):
     stack.advance(1)
     assert refusal(cai.post(JOIN, {"code": table.code})) == (404, "not_found")
     with stack.acting_as():
-        assert store.write_once(
-            invites.claim(table.code[4:], invites.Game.TABLE, "next", ttl=2**33)
-        )
+        assert store.try_write(invites.claim(table.code[4:], invites.Game.TABLE, "next", ttl=2**33))
 
 
 def test_a_table_and_a_match_do_not_answer_to_each_others_invites(stack):

@@ -1,6 +1,6 @@
 import json
 
-from dealt_core.decks import builtin
+from dealt_core.games.decks import builtin
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, kinds, notices, refusal, sign_up
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
 from dealt_core.texts import Locale
 from dealt_core.texts.problems import DETAILS
 from dealt_rules.illegal import Reason

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dealt_infra.admin import dares, people, reports, target
+from dealt_infra.admin import dares, players, reports, target
 from dealt_infra.admin.terminal import Refusal, as_json, as_text
 from tests.support.admin import own_deck, serve, started_table
 from tests.support.player import Player
@@ -36,7 +36,7 @@ def test_a_report_outlives_the_player_whom_it_names(stack):
     ana.ok("POST", f"/v1/players/{bea.id}/report", {"reason": "Her name"})
     with stack.acting_as():
         assert reports.listing(closed_too=False)[0]["player"] == {"id": bea.id, "name": "Bea"}
-        people.delete(bea.id, yes=True)
+        players.delete(bea.id, yes=True)
         (report,) = reports.listing(closed_too=False)
     assert (report["player"], report["reason"]) == (None, None)
 
@@ -72,8 +72,8 @@ def test_a_dead_decks_dares_leave_the_list_at_its_next_change(stack):
         (lambda: dares.in_deck("nothing"), "There is no deck"),
         (lambda: reports.close(["\udc80"], note=None), "There is no report"),
         (lambda: reports.close(["x"], note="\x1b"), "A note is plain text"),
-        (lambda: people.ban("not an address@"), "No player has the confirmed address"),
-        (lambda: people.export("x" * 5000), "No player has the id"),
+        (lambda: players.ban("not an address@"), "No player has the confirmed address"),
+        (lambda: players.export("x" * 5000), "No player has the id"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(stack, command, told):

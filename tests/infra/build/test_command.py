@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dealt_infra.build import deploying, tools
+from dealt_infra.build import deployment, tools
 from dealt_infra.build.command import main
 
 
@@ -59,9 +59,9 @@ def deploy(tmp_path, monkeypatch):
     """Gives the arguments that SAM got, or None. The built template is named for its build."""
     program(tmp_path / "sam", f'echo "$@" > {tmp_path}/called')
     sam = SimpleNamespace(program=tmp_path / "sam", environment=dict)
-    monkeypatch.setattr(deploying, "checkout", lambda: tmp_path)
-    monkeypatch.setattr(deploying, "Sam", lambda _: sam)
-    monkeypatch.setattr(deploying, "build", lambda name, _: SimpleNamespace(template_file=name))
+    monkeypatch.setattr(deployment, "checkout", lambda: tmp_path)
+    monkeypatch.setattr(deployment, "Sam", lambda _: sam)
+    monkeypatch.setattr(deployment, "build", lambda name, _: SimpleNamespace(template_file=name))
     monkeypatch.chdir(tmp_path)
 
     def run(arguments="", typed=""):

@@ -10,7 +10,7 @@ from pydantic import create_model
 
 from dealt_core.http.api import Api
 from dealt_core.http.contract import described
-from dealt_core.problems import status_of
+from dealt_core.platform.problems import status_of
 from dealt_core.texts.problems import DETAILS
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract import openapi

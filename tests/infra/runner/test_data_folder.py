@@ -9,7 +9,7 @@ from http.client import HTTPException
 import pytest
 from botocore.exceptions import ClientError
 
-from dealt_core import sockets
+from dealt_core.delivery import sockets
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.stack import Stack
 from tests.support.player import Player
@@ -105,7 +105,7 @@ def test_a_write_that_the_disk_refuses_is_undone_and_works_once_there_is_room(ma
         "name": "Mine",
         "cards": [{"text": f"{n} " * 90, "intensity": "suave"} for n in range(9)],
     }
-    database = stack.world.journal._database
+    database = stack.stack_context.journal._database
     database.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
     replies = [ana.post("/v1/decks", deck) for _ in range(4)]
     assert (replies[-1].status, replies[-1].json["code"]) == (503, "busy")

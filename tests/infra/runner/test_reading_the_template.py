@@ -2,7 +2,7 @@ import pytest
 
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.template import blueprint, source
-from dealt_infra.runner.template.resolving import Resolver
+from dealt_infra.runner.template.resolver import Resolver
 
 SMALL = {
     "Parameters": {"Size": {"Type": "Number", "Default": 3}},
@@ -14,7 +14,7 @@ SMALL = {
 @pytest.mark.parametrize(
     ("node", "value"),
     [
-        ({"Fn::Sub": "${Size} ${AWS::Region} ${!Kept}"}, "3 us-east-1 ${Kept}"),
+        ({"Fn::Sub": "${Size} ${AWS::Region} ${!StoredMatch}"}, "3 us-east-1 ${StoredMatch}"),
         ({"Fn::Sub": ["${a}", {"a": {"Fn::GetAtt": "Queue.QueueName"}}]}, "dealt-local-Queue"),
         ({"Fn::Select": [1, {"Fn::Split": [",", "a,b"]}]}, "b"),
         ({"Fn::Join": ["-", ["a", {"Ref": "Size"}]]}, "a-3"),

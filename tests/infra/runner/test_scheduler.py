@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dealt_core import aws, clock
+from dealt_core.platform import aws, clock
 from tests.support.raw_aws import call, put, refused, schedule, stand_in
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from dealt_core.rate_limits import SIGN_UPS_BY_ADDRESS
+from dealt_core.players.rate_limits import SIGN_UPS_BY_IP
 from dealt_infra.runner.services.socket_gateway import Refused
 from dealt_infra.runner.serving.dev import is_own_user
 from dealt_infra.runner.serving.terminal import harmless
@@ -48,7 +48,7 @@ def eventually(holds):
 
 
 def sign_ups(server):
-    tries = range(SIGN_UPS_BY_ADDRESS.most + 1)
+    tries = range(SIGN_UPS_BY_IP.most + 1)
     return {server.request("POST", "/v1/players", json={"name": "Ana"}).status for _ in tries}
 
 

@@ -5,8 +5,8 @@ import pytest
 from ministack.services import dynamodb as ministack
 
 from dealt_infra.runner.clocks import Agenda
+from dealt_infra.runner.context import Call
 from dealt_infra.runner.errors import AwsError
-from dealt_infra.runner.world import Call
 from tests.support.raw_aws import TABLE, call, item, key, put, refused, stand_in
 
 NOON = 1798804800  # where the frozen clock starts

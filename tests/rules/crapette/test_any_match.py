@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from dealt_core.matches import packing
+from dealt_core.games.matches import packing
 from dealt_rules.crapette import moves, presence, seating
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.state import Line, Seat

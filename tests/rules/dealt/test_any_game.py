@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from dealt_core.store import JsonAttribute
-from dealt_core.tables import packing
+from dealt_core.games.tables import packing
+from dealt_core.platform.store import JsonAttribute
 from dealt_rules.dealt import encores, limits, seating, serving, timing
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove

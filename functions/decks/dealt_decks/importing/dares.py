@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from dealt_core import user_text
-from dealt_core.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.players import user_text
 from dealt_decks.importing.decoding import decode
 from dealt_decks.importing.faults import bad_dare, refusal
 from dealt_decks.importing.layout import Layout, has_letters, lay_out

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
 from dealt_decks.importing.faults import refusal
 
 _SIGNATURES = {

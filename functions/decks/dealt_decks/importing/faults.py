@@ -1,8 +1,8 @@
 """Why a file is refused, and what to do about it: Spanish, then English."""
 
-from dealt_core.problems import Problem
+from dealt_core.platform.problems import Problem
+from dealt_core.players.user_text import BadText
 from dealt_core.texts.problems import CAUSES
-from dealt_core.user_text import BadText
 
 LONGEST_WORD = 40
 

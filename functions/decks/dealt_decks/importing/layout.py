@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from dealt_core.decks.own import MOST_CARDS
+from dealt_core.games.decks.own import MOST_CARDS
 from dealt_decks.importing.faults import refusal
 from dealt_decks.importing.headers import MOST_TITLE_ROWS_OF_A_LIST, Header, find_header
 from dealt_decks.importing.rows import NO_DELIMITER, Row, rows

@@ -1,22 +1,22 @@
 """What CloudFormation would say of the stack, for the operator's commands."""
 
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
-from dealt_infra.runner.template.resolving import STACK_NAME
-from dealt_infra.runner.world import Call, Json, World
+from dealt_infra.runner.template.resolver import STACK_NAME
 
 
-def outputs(world: World) -> dict[str, str]:
+def outputs(stack_context: StackContext) -> dict[str, str]:
     """The template's, with the addresses that the runner answers at."""
-    sockets = f"{world.url}/_dev/aws/{world.blueprint.socket_stage}"
-    return world.blueprint.outputs | {"Url": world.url, "SocketEndpoint": sockets}
+    sockets = f"{stack_context.url}/_dev/aws/{stack_context.blueprint.socket_stage}"
+    return stack_context.blueprint.outputs | {"Url": stack_context.url, "SocketEndpoint": sockets}
 
 
-def describe(world: World, call: Call) -> Json:
-    blueprint, name = world.blueprint, call.request.get("StackName", STACK_NAME)
+def describe(stack_context: StackContext, call: Call) -> Json:
+    blueprint, name = stack_context.blueprint, call.request.get("StackName", STACK_NAME)
     if name != STACK_NAME:
         raise AwsError("ValidationError", f"Stack with id {name} does not exist")
     if call.operation == "DescribeStacks":
-        values = outputs(world).items()
+        values = outputs(stack_context).items()
         parameters = blueprint.parameters.items()
         stack = {
             "StackName": STACK_NAME,

@@ -4,39 +4,39 @@ import json
 from math import ceil
 
 from dealt_infra.runner.clocks import Agenda
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import CannotWrite, Row
 from dealt_infra.runner.services.engine import Change, Engine, Item, size
 from dealt_infra.runner.services.stream import Stream
-from dealt_infra.runner.world import Call, Json, World
 
 ITEMS = "items"
 READ_UNIT, WRITE_UNIT = 4096, 1024
 
 
 class Table:
-    def __init__(self, world: World, stream: Stream, *, metered: bool) -> None:
-        self._world, self._stream, self._metered = world, stream, metered
-        properties = world.blueprint.table
-        self._engine = Engine(world.blueprint.table_name, properties)
+    def __init__(self, stack_context: StackContext, stream: Stream, *, metered: bool) -> None:
+        self._stack_context, self._stream, self._metered = stack_context, stream, metered
+        properties = stack_context.blueprint.table
+        self._engine = Engine(stack_context.blueprint.table_name, properties)
         self._key_names = [part["AttributeName"] for part in properties["KeySchema"]]
         ttl = properties.get("TimeToLiveSpecification", {})
         self._ttl_name = ttl["AttributeName"] if ttl.get("Enabled") else None
-        self._items = world.journal.shelf(ITEMS)
+        self._items = stack_context.journal.shelf(ITEMS)
         self.expiries = Agenda()
         for name, item in self._items.items():
             self._engine.force(item, item)
             self.expiries.set(name, self._expiry(item))
 
     def items(self) -> list[Item]:
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             text = json.dumps([self._items[name] for name in sorted(self._items)])
         return list(json.loads(text))
 
     def handle(self, call: Call) -> Json:
         # botocore makes up a token for its own retries, which are off; the engine would keep it.
         call.request.pop("ClientRequestToken", None)
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             before = self._sizes_written(call)
             try:
                 answer, changes = self._engine.call(call.operation, call.request)
@@ -51,8 +51,8 @@ class Table:
 
     def expire_next(self) -> bool:
         """Remove the item that expired first, as TTL does, if any has."""
-        with self._world.journal.lock:
-            name = self.expiries.due(self._world.epoch())
+        with self._stack_context.journal.lock:
+            name = self.expiries.due(self._stack_context.epoch())
             if name is None:
                 return False
             item = self._items[name]
@@ -73,7 +73,7 @@ class Table:
             items.append(Row(ITEMS, name, change.new))
             records += self._stream.recording(key, change, by_ttl=by_ttl)
         try:
-            self._world.journal.commit(*items, *records)
+            self._stack_context.journal.commit(*items, *records)
         except CannotWrite:
             for key, change in zip(keys, changes, strict=True):
                 self._engine.force(key, change.old)
@@ -81,7 +81,7 @@ class Table:
         for row in items:
             self.expiries.set(row.key, self._expiry(row.value))
         if records:
-            self._world.stirred.set()
+            self._stack_context.stirred.set()
 
     def _key(self, item: Item) -> Item:
         return {name: item[name] for name in self._key_names}

@@ -11,10 +11,10 @@ from urllib.parse import parse_qsl, unquote
 
 from multidict import CIMultiDict
 
+from dealt_infra.runner.context import Json, StackContext
 from dealt_infra.runner.process import ACCOUNT
 from dealt_infra.runner.services.lambdas import MOST_PAYLOAD_BYTES, Lambdas
 from dealt_infra.runner.template.blueprint import Blueprint
-from dealt_infra.runner.world import Json, World
 
 MOST_HEAD_BYTES = 10_240
 _TEXT_TYPES = ("text/", "application/json", "application/xml", "application/javascript")
@@ -47,8 +47,8 @@ def too_large() -> Reply:
 
 
 class HttpGateway:
-    def __init__(self, world: World, lambdas: Lambdas) -> None:
-        self._world, self._lambdas = world, lambdas
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas) -> None:
+        self._stack_context, self._lambdas = stack_context, lambdas
 
     def request(
         self, method: str, target: str, headers: Iterable[tuple[str, str]], body: bytes, ip: str
@@ -58,7 +58,7 @@ class HttpGateway:
         if len(target) + sum(len(n) + len(value) for n, value in head.items()) > MOST_HEAD_BYTES:
             return refusal(431, "Request Header Fields Too Large")
         preflight = method == "OPTIONS" and "access-control-request-method" in head
-        if preflight and self._world.blueprint.cors:
+        if preflight and self._stack_context.blueprint.cors:
             reply = Reply(204, CIMultiDict(), b"")
         else:
             reply = self._routed(method, target, head, body, ip)
@@ -69,7 +69,7 @@ class HttpGateway:
         self, method: str, target: str, head: dict[str, str], body: bytes, ip: str
     ) -> Reply:
         path, _, query = target.partition("?")
-        for route, pattern in _patterns(self._world.blueprint):
+        for route, pattern in _patterns(self._stack_context.blueprint):
             if found := pattern.fullmatch(f"{method} {path}"):
                 event = self._event(route, path, query, head, ip) | _body(head, body)
                 if found.groupdict():
@@ -81,21 +81,23 @@ class HttpGateway:
 
     def _invoke(self, route: str, event: Json) -> Reply:
         context = event["requestContext"]
-        function = self._world.blueprint.http_routes[route]
+        function = self._stack_context.blueprint.http_routes[route]
         outcome = self._lambdas.run(function, event, context["domainName"])
         reply = refusal(500, "Internal Server Error")
         if outcome.error is None:
             try:
                 reply = _reply(outcome.result)
             except (AttributeError, TypeError, ValueError) as error:
-                self._world.report(f"{function.logical} gave a malformed response: {error!r}")
+                self._stack_context.report(
+                    f"{function.logical} gave a malformed response: {error!r}"
+                )
         if reply.status >= 500:
-            self._world.report(f"{route} was answered with {reply.status}")
+            self._stack_context.report(f"{route} was answered with {reply.status}")
         reply.headers["Apigw-Requestid"] = context["requestId"]
         return replace(reply, route=route)
 
     def _event(self, route: str, path: str, query: str, head: dict[str, str], ip: str) -> Json:
-        now, host = self._world.clock.now(), head["host"]
+        now, host = self._stack_context.clock.now(), head["host"]
         headers = head | {"x-forwarded-for": ip, "x-forwarded-proto": "http"}
         cookies = headers.pop("cookie", None)
         event = {
@@ -106,7 +108,7 @@ class HttpGateway:
             "headers": headers,
             "requestContext": {
                 "accountId": ACCOUNT,
-                "apiId": self._world.blueprint.http_api,
+                "apiId": self._stack_context.blueprint.http_api,
                 "domainName": host,
                 "domainPrefix": host.partition(".")[0],
                 "http": {
@@ -116,7 +118,7 @@ class HttpGateway:
                     "sourceIp": ip,
                     "userAgent": head.get("user-agent", ""),
                 },
-                "requestId": self._world.gateway_id(),
+                "requestId": self._stack_context.gateway_id(),
                 "routeKey": route,
                 "stage": "$default",
                 "time": f"{now:%d/%b/%Y:%H:%M:%S +0000}",
@@ -130,7 +132,7 @@ class HttpGateway:
         return event
 
     def _add_cors(self, headers: CIMultiDict[str], origin: str | None, *, preflight: bool) -> None:
-        cors = self._world.blueprint.cors
+        cors = self._stack_context.blueprint.cors
         if not cors:
             return
         for name in [name for name in headers if name.lower().startswith("access-control-")]:

@@ -13,11 +13,11 @@ from importlib import import_module
 from typing import Any
 
 from dealt_infra.runner.clocks import Agenda, FrozenClock
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError, Killed
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.services.sqs import Queues
 from dealt_infra.runner.template.blueprint import Function
-from dealt_infra.runner.world import Call, Json, World
 
 EVENTS = "events"
 MOST_PAYLOAD_BYTES = 6 * 1024 * 1024
@@ -61,12 +61,12 @@ class Outcome:
 class Lambdas:
     def __init__(
         self,
-        world: World,
+        stack_context: StackContext,
         queues: Queues,
         inside: Callable[[Invocation], AbstractContextManager[None]],
     ) -> None:
-        self._world, self._queues, self._inside = world, queues, inside
-        self._events = world.journal.shelf(EVENTS)
+        self._stack_context, self._queues, self._inside = stack_context, queues, inside
+        self._events = stack_context.journal.shelf(EVENTS)
         # Handlers to run in place of the template's, by logical id.
         self.stand_ins: dict[str, Callable[[Any, Invocation], Any]] = {}
         self.waiting = Agenda()
@@ -74,31 +74,31 @@ class Lambdas:
             self.waiting.set(name, queued["at"])
 
     def invocation(self, function: Function, host: str | None = None) -> Invocation:
-        began = None if isinstance(self._world.clock, FrozenClock) else time.monotonic()
+        began = None if isinstance(self._stack_context.clock, FrozenClock) else time.monotonic()
         names = (function.name, function.arn, str(function.memory))
-        return Invocation(function, self._world.uuid(), host, began, *names)
+        return Invocation(function, self._stack_context.uuid(), host, began, *names)
 
     def run(self, function: Function, event: Any, host: str | None = None) -> Outcome:
         invocation = self.invocation(function, host)
         try:
             result = Context().run(self._run, invocation, event)
         except Killed as error:
-            self._world.report(f"{function.logical} was killed: {error}")
+            self._stack_context.report(f"{function.logical} was killed: {error}")
             return Outcome(invocation.aws_request_id, error=error)
         except Exception as error:
-            self._world.report(f"{function.logical} raised\n{traceback.format_exc()}")
+            self._stack_context.report(f"{function.logical} raised\n{traceback.format_exc()}")
             return Outcome(invocation.aws_request_id, error=error)
         return Outcome(invocation.aws_request_id, result)
 
     def queue(self, function: Function, event: Any, *also: Row, retried: bool = True) -> None:
         """Invoke asynchronously. `also` is saved with the event, or neither is."""
         queued = {"function": function.logical, "event": event, "failures": 0, "retried": retried}
-        self._keep(self._world.uuid(), queued | {"at": self._world.epoch()}, *also)
+        self._keep(self._stack_context.uuid(), queued | {"at": self._stack_context.epoch()}, *also)
 
     def run_next(self) -> bool:
         """One attempt at the queued event that is most overdue, if any is."""
-        with self._world.journal.lock:
-            name = self.waiting.due(self._world.epoch())
+        with self._stack_context.journal.lock:
+            name = self.waiting.due(self._stack_context.epoch())
             if name is None:
                 return False
             self.waiting.set(name, None)
@@ -106,7 +106,7 @@ class Lambdas:
         try:
             self._attempt(name, queued)
         finally:
-            with self._world.journal.lock:
+            with self._stack_context.journal.lock:
                 if name in self._events:
                     self.waiting.set(name, self._events[name]["at"])
         return True
@@ -116,7 +116,7 @@ class Lambdas:
         raised = {"functionError": "Unhandled"} if outcome.error else {}
         return {
             "version": "1.0",
-            "timestamp": self._world.timestamp(),
+            "timestamp": self._stack_context.timestamp(),
             "requestContext": {
                 "requestId": outcome.request_id,
                 "functionArn": function.arn,
@@ -129,7 +129,7 @@ class Lambdas:
     def handle(self, call: Call) -> Json:
         if call.operation != "Invoke":
             raise AwsError("InvalidRequestContentException", f"The runner has no {call.operation}")
-        function = self._world.blueprint.function(
+        function = self._stack_context.blueprint.function(
             call.request["FunctionName"].removesuffix(_LATEST)
         )
         if function is None:
@@ -152,13 +152,13 @@ class Lambdas:
         return json.loads(payload)
 
     def _attempt(self, name: str, queued: Json) -> None:
-        function = self._world.blueprint.require_function(queued["function"])
+        function = self._stack_context.blueprint.require_function(queued["function"])
         outcome = self.run(function, json.loads(json.dumps(queued["event"])))
         failures = queued["failures"] + 1
         if outcome.error is None or not queued["retried"]:
             self._keep(name, None)
         elif failures <= function.retries:
-            again = self._world.epoch() + RETRY_SECONDS * failures
+            again = self._stack_context.epoch() + RETRY_SECONDS * failures
             self._keep(name, queued | {"failures": failures, "at": again})
         else:
             report = self.failure_report(function, outcome, failures)
@@ -167,10 +167,10 @@ class Lambdas:
             self._keep(name, None, *self._queues.sending(function, function.on_failure, report))
 
     def _keep(self, name: str, queued: Json | None, *also: Row) -> None:
-        with self._world.journal.lock:
-            self._world.journal.commit(Row(EVENTS, name, queued), *also)
+        with self._stack_context.journal.lock:
+            self._stack_context.journal.commit(Row(EVENTS, name, queued), *also)
             self.waiting.set(name, queued["at"] if queued else None)
-        self._world.stirred.set()
+        self._stack_context.stirred.set()
 
 
 @cache

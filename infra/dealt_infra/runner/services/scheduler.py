@@ -6,21 +6,21 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from dealt_infra.runner.clocks import Agenda
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.permissions import Need, allowing, trusts
 from dealt_infra.runner.services.lambdas import Lambdas
-from dealt_infra.runner.template.resolving import arn
-from dealt_infra.runner.world import Call, Json, World
+from dealt_infra.runner.template.resolver import arn
 
 SCHEDULES = "schedules"
 
 
 class Scheduler:
-    def __init__(self, world: World, lambdas: Lambdas) -> None:
-        self._world, self._lambdas = world, lambdas
-        self._groups = ["default", *world.blueprint.names("AWS::Scheduler::ScheduleGroup")]
-        self._schedules = world.journal.shelf(SCHEDULES)
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas) -> None:
+        self._stack_context, self._lambdas = stack_context, lambdas
+        self._groups = ["default", *stack_context.blueprint.names("AWS::Scheduler::ScheduleGroup")]
+        self._schedules = stack_context.journal.shelf(SCHEDULES)
         self.agenda = Agenda()
         for name, schedule in self._schedules.items():
             self._expect(name, schedule)
@@ -28,45 +28,47 @@ class Scheduler:
     @property
     def pending(self) -> list[Json]:
         """Soonest first. A name includes its group's."""
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             waiting = [(_time(s), n, s) for n, s in self._schedules.items() if _enabled(s)]
         return [
             {
                 "name": name,
                 "at": f"{at:%Y-%m-%dT%H:%M:%SZ}",
-                "function": self._world.blueprint.require_function(s["Target"]["Arn"]).logical,
+                "function": self._stack_context.blueprint.require_function(
+                    s["Target"]["Arn"]
+                ).logical,
                 "input": json.loads(s["Target"].get("Input", "{}")),
             }
             for at, name, s in sorted(waiting)
         ]
 
     def fire_next(self) -> bool:
-        with self._world.journal.lock:
-            name = self.agenda.due(self._world.epoch())
+        with self._stack_context.journal.lock:
+            name = self.agenda.due(self._stack_context.epoch())
             if name:
                 self.fire(name)
             return name is not None
 
     def fire(self, name: str, *, keep: bool = False) -> None:
         """Queue its invocation, due or not. With `keep` it will fire again."""
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             schedule = self._schedules[name]
             target = schedule["Target"]
-            role = self._world.blueprint.roles[target["RoleArn"]]
+            role = self._stack_context.blueprint.roles[target["RoleArn"]]
             deleted = schedule.get("ActionAfterCompletion") == "DELETE"
             after = schedule if keep else None if deleted else schedule | {"State": "DISABLED"}
             spent = Row(SCHEDULES, name, after)
             if allowing(role, Need("lambda:InvokeFunction", target["Arn"])):
-                function = self._world.blueprint.require_function(target["Arn"])
+                function = self._stack_context.blueprint.require_function(target["Arn"])
                 self._lambdas.queue(function, json.loads(target.get("Input", "{}")), spent)
             else:
-                self._world.report(f"{role.arn} may not invoke {target['Arn']}")
-                self._world.journal.commit(spent)
+                self._stack_context.report(f"{role.arn} may not invoke {target['Arn']}")
+                self._stack_context.journal.commit(spent)
             self._expect(name, after)
 
     def drop(self, name: str) -> None:
-        with self._world.journal.lock:
-            self._world.journal.commit(Row(SCHEDULES, name, None))
+        with self._stack_context.journal.lock:
+            self._stack_context.journal.commit(Row(SCHEDULES, name, None))
             self._expect(name, None)
 
     def handle(self, call: Call) -> Json:
@@ -77,7 +79,7 @@ class Scheduler:
             raise _invalid(f"Invalid name {request['Name']}")
         if group not in self._groups:
             raise AwsError("ResourceNotFoundException", f"No schedule group {group}.", 404)
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             if call.operation == "CreateSchedule":
                 return self._create(name, request)
             if call.operation != "DeleteSchedule":
@@ -91,7 +93,7 @@ class Scheduler:
         self._check(request)
         if name in self._schedules:
             raise AwsError("ConflictException", f"Schedule {request['Name']} already exists.", 409)
-        self._world.journal.commit(Row(SCHEDULES, name, request))
+        self._stack_context.journal.commit(Row(SCHEDULES, name, request))
         self._expect(name, request)
         return {"ScheduleArn": arn("scheduler", f"schedule/{name}")}
 
@@ -105,9 +107,11 @@ class Scheduler:
             raise _invalid(f"Invalid time or time zone in {expression}.") from None
         if request.get("FlexibleTimeWindow", {}).get("Mode") not in ("OFF", "FLEXIBLE"):
             raise _invalid("FlexibleTimeWindow needs a Mode.")
-        if target.get("Arn") not in (f.arn for f in self._world.blueprint.functions.values()):
+        if target.get("Arn") not in (
+            f.arn for f in self._stack_context.blueprint.functions.values()
+        ):
             raise _invalid("The target must be the ARN of one of the stack's functions.")
-        role = self._world.blueprint.roles.get(target.get("RoleArn", ""))
+        role = self._stack_context.blueprint.roles.get(target.get("RoleArn", ""))
         if role is None or not trusts(role, "scheduler.amazonaws.com"):
             raise _invalid("The execution role must allow EventBridge Scheduler to assume it.")
         try:

@@ -4,11 +4,11 @@ import json
 import re
 from email.utils import parseaddr
 
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.permissions import recipients
 from dealt_infra.runner.process import ACCOUNT
 from dealt_infra.runner.services.sns import Sns
-from dealt_infra.runner.world import Call, Json, World
 
 MAIL = "mail"
 MOST_HEADERS = 15
@@ -20,11 +20,15 @@ _RESERVED |= {"mime-version", "reply-to", "return-path", "subject", "to"}
 
 
 class Ses:
-    def __init__(self, world: World, sns: Sns) -> None:
-        self._world, self._sns = world, sns
+    def __init__(self, stack_context: StackContext, sns: Sns) -> None:
+        self._stack_context, self._sns = stack_context, sns
 
     def handle(self, call: Call) -> Json:
-        request, blueprint, journal = call.request, self._world.blueprint, self._world.journal
+        request, blueprint, journal = (
+            call.request,
+            self._stack_context.blueprint,
+            self._stack_context.journal,
+        )
         if call.operation != "SendEmail" or "Simple" not in request.get("Content", {}):
             raise _bad("The runner has only SendEmail, with Simple content")
         sender = request.get("FromEmailAddress", "")
@@ -37,10 +41,10 @@ class Ses:
         if not addresses:
             raise _bad("Missing final '@domain'")
         content = _content(request["Content"]["Simple"])
-        message_id = self._world.uuid()
+        message_id = self._stack_context.uuid()
         with journal.lock:
             for to in addresses:
-                mail = {"to": to, **content, "from": sender, "at": self._world.timestamp()}
+                mail = {"to": to, **content, "from": sender, "at": self._stack_context.timestamp()}
                 journal.commit(journal.appending(MAIL, mail))
                 if simulated := _SIMULATED.fullmatch(to):
                     self._feed_back(simulated[1].lower(), mail, message_id, settings)
@@ -63,7 +67,8 @@ class Ses:
         }
         event = {
             "eventType": kind.title(),
-            kind: details[kind] | {"feedbackId": self._world.uuid(), "timestamp": mail["at"]},
+            kind: details[kind]
+            | {"feedbackId": self._stack_context.uuid(), "timestamp": mail["at"]},
             "mail": {
                 "timestamp": mail["at"],
                 "source": mail["from"],
@@ -75,7 +80,9 @@ class Ses:
                 "tags": {"ses:configuration-set": [settings]},
             },
         }
-        for one in self._world.blueprint.all("AWS::SES::ConfigurationSetEventDestination").values():
+        for one in self._stack_context.blueprint.all(
+            "AWS::SES::ConfigurationSetEventDestination"
+        ).values():
             destination = one["EventDestination"]
             wanted = destination.get("Enabled") and kind in destination["MatchingEventTypes"]
             if wanted and one["ConfigurationSetName"] == settings:

@@ -3,10 +3,10 @@
 import json
 import uuid
 
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.services.lambdas import Lambdas
-from dealt_infra.runner.world import Call, Json, World
 
 ENDPOINTS, PUSHES, ALERTS = "endpoints", "pushes", "alerts"
 MOST_PUSH_BYTES = 4096
@@ -14,23 +14,23 @@ MOST_MESSAGE_BYTES = 256 * 1024
 
 
 class Sns:
-    def __init__(self, world: World, lambdas: Lambdas) -> None:
-        self._world, self._lambdas = world, lambdas
-        self._endpoints = world.journal.shelf(ENDPOINTS)
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas) -> None:
+        self._stack_context, self._lambdas = stack_context, lambdas
+        self._endpoints = stack_context.journal.shelf(ENDPOINTS)
 
     @property
     def endpoints(self) -> list[Json]:
-        return self._world.journal.values(ENDPOINTS)
+        return self._stack_context.journal.values(ENDPOINTS)
 
     def disable(self, token: str) -> None:
         """As when Apple or Google says that the app is no longer on the phone."""
-        with self._world.journal.lock:
+        with self._stack_context.journal.lock:
             found = [(arn, e) for arn, e in self._endpoints.items() if e["Token"] == token]
             off = (Row(ENDPOINTS, arn, endpoint | {"Enabled": "false"}) for arn, endpoint in found)
-            self._world.journal.commit(*off)
+            self._stack_context.journal.commit(*off)
 
     def handle(self, call: Call) -> Json:
-        request, journal = call.request, self._world.journal
+        request, journal = call.request, self._stack_context.journal
         with journal.lock:
             match call.operation, request:
                 case "CreatePlatformEndpoint", _:
@@ -45,14 +45,14 @@ class Sns:
                     return {}
                 case "Publish", {"TargetArn": arn} if ":endpoint/" in arn:
                     self._push(arn, request)
-                    return {"MessageId": self._world.uuid()}
+                    return {"MessageId": self._stack_context.uuid()}
                 case "Publish", {"TopicArn": arn} | {"TargetArn": arn}:
                     return {"MessageId": self._alert(arn, request)}
         raise AwsError("InvalidAction", f"The runner has no such {call.operation}")
 
     def publish(self, topic: str, message: str, subject: str | None = None) -> str:
         """To the functions that subscribe to a topic."""
-        blueprint, message_id = self._world.blueprint, self._world.uuid()
+        blueprint, message_id = self._stack_context.blueprint, self._stack_context.uuid()
         for logical, subscription in blueprint.all("AWS::SNS::Subscription").items():
             if (subscription["TopicArn"], subscription["Protocol"]) != (topic, "lambda"):
                 continue
@@ -66,7 +66,7 @@ class Sns:
                     "TopicArn": topic,
                     "Subject": subject,
                     "Message": message,
-                    "Timestamp": self._world.timestamp(),
+                    "Timestamp": self._stack_context.timestamp(),
                     "MessageAttributes": {},
                 },
             }
@@ -76,14 +76,14 @@ class Sns:
 
     def _alert(self, topic: str, request: Json) -> str:
         message, subject = request.get("Message", ""), request.get("Subject")
-        if topic not in self._world.blueprint.names("AWS::SNS::Topic"):
+        if topic not in self._stack_context.blueprint.names("AWS::SNS::Topic"):
             raise AwsError("NotFound", "Topic does not exist", 404)
         if not 0 < len(message.encode()) <= MOST_MESSAGE_BYTES:
             raise _invalid("Message is empty or too long")
         if subject is not None and not (0 < len(subject) < 100 and subject.isprintable()):
             raise _invalid("Subject")
-        alert = {"subject": subject, "message": message, "at": self._world.timestamp()}
-        self._world.journal.commit(self._world.journal.appending(ALERTS, alert))
+        alert = {"subject": subject, "message": message, "at": self._stack_context.timestamp()}
+        self._stack_context.journal.commit(self._stack_context.journal.appending(ALERTS, alert))
         return self.publish(topic, message, subject)
 
     def _register(self, request: Json) -> str:
@@ -98,7 +98,7 @@ class Sns:
         own = {key: request[key] for key in ("Token", "CustomUserData") if key in request}
         endpoint = {"Enabled": "true", **own, **request.get("Attributes", {})}
         if arn not in self._endpoints:
-            self._world.journal.commit(Row(ENDPOINTS, arn, endpoint))
+            self._stack_context.journal.commit(Row(ENDPOINTS, arn, endpoint))
         elif self._endpoints[arn].get("CustomUserData") != endpoint.get("CustomUserData"):
             raise _invalid(
                 f"Token Reason: Endpoint {arn} already exists with the same Token, "
@@ -108,7 +108,7 @@ class Sns:
 
     def _applications(self) -> list[str]:
         """They are made by hand, so the stack knows them only as parameters."""
-        return list(self._world.blueprint.parameters.values())
+        return list(self._stack_context.blueprint.parameters.values())
 
     def _endpoint(self, arn: str) -> Json:
         if arn not in self._endpoints:
@@ -126,9 +126,9 @@ class Sns:
             "platform": "fcm" if platform == "GCM" else "apns",
             "token": endpoint["Token"],
             "payload": payload,
-            "at": self._world.timestamp(),
+            "at": self._stack_context.timestamp(),
         }
-        self._world.journal.commit(self._world.journal.appending(PUSHES, push))
+        self._stack_context.journal.commit(self._stack_context.journal.appending(PUSHES, push))
 
 
 def _payload(platform: str, request: Json) -> Json:

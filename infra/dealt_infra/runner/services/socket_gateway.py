@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import parse_qsl, urlsplit
 
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.services.lambdas import Lambdas
-from dealt_infra.runner.world import Call, Json, World
 
 MOST_FRAME_BYTES = 32 * 1024
 MOST_URL_LENGTH = 4096
@@ -41,19 +41,19 @@ class Connection:
 
 
 class SocketGateway:
-    def __init__(self, world: World, lambdas: Lambdas) -> None:
-        self._world, self._lambdas = world, lambdas
-        self._routes = world.blueprint.socket_routes
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas) -> None:
+        self._stack_context, self._lambdas = stack_context, lambdas
+        self._routes = stack_context.blueprint.socket_routes
         self.open: dict[str, Connection] = {}
 
     def connect(self, url: str, headers: Mapping[str, str], ip: str, peer: Peer) -> Connection:
         address = urlsplit(url)
         if len(url) > MOST_URL_LENGTH:
             raise Refused(414)
-        if address.path.strip("/") != self._world.blueprint.socket_stage:
+        if address.path.strip("/") != self._stack_context.blueprint.socket_stage:
             raise Refused(403)
-        since = int(self._world.epoch() * 1000)
-        connection = Connection(self._world.gateway_id(), peer, address.netloc, ip, since)
+        since = int(self._stack_context.epoch() * 1000)
+        connection = Connection(self._stack_context.gateway_id(), peer, address.netloc, ip, since)
         head = {"Host": address.netloc, **headers, "X-Forwarded-For": ip}
         event = self._event(connection, "$connect", "CONNECT")
         event |= {"headers": head, "multiValueHeaders": {name: [v] for name, v in head.items()}}
@@ -80,7 +80,7 @@ class SocketGateway:
             event = self._event(connection, self._route(frame), "MESSAGE")
             event["body"] = frame
             context = event["requestContext"]
-            context["messageId"] = self._world.gateway_id()
+            context["messageId"] = self._stack_context.gateway_id()
             if (status := self._invoke(connection, event)["statusCode"]) in (403, 502):
                 message = "Forbidden" if status == 403 else "Internal server error"
                 ids = {name: context[name] for name in ("connectionId", "requestId")}
@@ -102,7 +102,7 @@ class SocketGateway:
                 self._lambdas.queue(function, self._farewell(connection, code), retried=False)
 
     def handle(self, call: Call) -> Json:
-        request, blueprint = call.request, self._world.blueprint
+        request, blueprint = call.request, self._stack_context.blueprint
         if (request["ApiId"], request["Stage"]) != (blueprint.socket_api, blueprint.socket_stage):
             raise AwsError("ForbiddenException", "Forbidden", 403)
         if len(request["Data"]) > MOST_FRAME_BYTES:
@@ -120,7 +120,7 @@ class SocketGateway:
 
     def _route(self, frame: str) -> str:
         try:
-            route = json.loads(frame)[self._world.blueprint.route_field]
+            route = json.loads(frame)[self._stack_context.blueprint.route_field]
         except (ValueError, LookupError, TypeError, RecursionError):
             return "$default"
         named = isinstance(route, str) and route in self._routes and not route.startswith("$")
@@ -134,7 +134,9 @@ class SocketGateway:
         well_formed = isinstance(result, dict) and isinstance(result.get("statusCode"), int)
         answer: Json = result if well_formed else {"statusCode": 502}
         if answer["statusCode"] >= 500:
-            self._world.report(f"The socket's {route} was answered with {answer['statusCode']}")
+            self._stack_context.report(
+                f"The socket's {route} was answered with {answer['statusCode']}"
+            )
         return answer
 
     def _farewell(self, connection: Connection, code: int) -> Json:
@@ -143,20 +145,20 @@ class SocketGateway:
         return event | {"headers": {"Host": connection.host}}
 
     def _event(self, connection: Connection, route: str, kind: str) -> Json:
-        now, request_id = self._world.clock.now(), self._world.gateway_id()
+        now, request_id = self._stack_context.clock.now(), self._stack_context.gateway_id()
         context = {
             "routeKey": route,
             "eventType": kind,
             "extendedRequestId": request_id,
             "requestTime": f"{now:%d/%b/%Y:%H:%M:%S +0000}",
             "messageDirection": "IN",
-            "stage": self._world.blueprint.socket_stage,
+            "stage": self._stack_context.blueprint.socket_stage,
             "connectedAt": connection.since,
             "requestTimeEpoch": int(now.timestamp() * 1000),
             "identity": {"sourceIp": connection.ip},
             "requestId": request_id,
             "domainName": connection.host,
             "connectionId": connection.id,
-            "apiId": self._world.blueprint.socket_api,
+            "apiId": self._stack_context.blueprint.socket_api,
         }
         return {"requestContext": context, "isBase64Encoded": False}

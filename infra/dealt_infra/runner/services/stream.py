@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.process import REGION
@@ -13,7 +14,6 @@ from dealt_infra.runner.services.filters import matches
 from dealt_infra.runner.services.lambdas import Lambdas, Outcome
 from dealt_infra.runner.services.sqs import Queues
 from dealt_infra.runner.template.blueprint import failure_destination
-from dealt_infra.runner.world import Call, Json, World
 
 PENDING, GIVEN_UP = "stream", "stream-given-up"
 SHARD = "shardId-00000000000000000001-00000001"
@@ -28,21 +28,21 @@ class _Batch:
 
 
 class Stream:
-    def __init__(self, world: World, lambdas: Lambdas, queues: Queues) -> None:
-        self._world, self._lambdas, self._queues = world, lambdas, queues
-        self._mapping = mapping = world.blueprint.mapping
-        self._function = world.blueprint.require_function(mapping["FunctionName"])
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas, queues: Queues) -> None:
+        self._stack_context, self._lambdas, self._queues = stack_context, lambdas, queues
+        self._mapping = mapping = stack_context.blueprint.mapping
+        self._function = stack_context.blueprint.require_function(mapping["FunctionName"])
         filters = mapping.get("FilterCriteria", {}).get("Filters", [])
         self._patterns = [json.loads(one["Pattern"]) for one in filters] or [{}]
-        self._view = world.blueprint.table["StreamSpecification"]["StreamViewType"]
-        self._numbers = itertools.count(world.starts * 10**20)
+        self._view = stack_context.blueprint.table["StreamSpecification"]["StreamViewType"]
+        self._numbers = itertools.count(stack_context.starts * 10**20)
         self._begun: list[_Batch] = []  # what must be done with before any later record
         self._busy = False
 
     @property
     def pending(self) -> list[Json]:
         """The records that passed the filter and are not yet done with, oldest first."""
-        return self._world.journal.values(PENDING)
+        return self._stack_context.journal.values(PENDING)
 
     def recording(self, key: Item, change: Change, *, by_ttl: bool) -> list[Row]:
         """The record of a change, to be saved with it, unless the filter drops it."""
@@ -56,7 +56,7 @@ class Stream:
             "eventSource": "aws:dynamodb",
             "awsRegion": REGION,
             "dynamodb": {
-                "ApproximateCreationDateTime": int(self._world.epoch()),
+                "ApproximateCreationDateTime": int(self._stack_context.epoch()),
                 "Keys": key,
                 **shown,
                 "SequenceNumber": str(number),
@@ -72,7 +72,7 @@ class Stream:
 
     def deliver_next(self) -> bool:
         """One attempt at one batch. False if there is none, or if one is being delivered."""
-        journal = self._world.journal
+        journal = self._stack_context.journal
         with journal.lock:
             if self._busy or not journal.shelf(PENDING):
                 return False
@@ -94,14 +94,14 @@ class Stream:
 
     def drop(self, records: list[Json]) -> None:
         """Lose records, between deliveries."""
-        with self._world.journal.lock:
-            self._world.journal.commit(*_done_with(records))
+        with self._stack_context.journal.lock:
+            self._stack_context.journal.commit(*_done_with(records))
             self._begun = []
 
     def handle(self, call: Call) -> Json:
         """The Streams API, for replays. It holds only the records that were given up."""
-        oldest = self._world.epoch() - KEPT_SECONDS
-        kept = [r for r in self._world.journal.values(GIVEN_UP) if _created(r) > oldest]
+        oldest = self._stack_context.epoch() - KEPT_SECONDS
+        kept = [r for r in self._stack_context.journal.values(GIVEN_UP) if _created(r) > oldest]
         match call.operation, call.request:
             case "GetShardIterator", {"ShardIteratorType": "TRIM_HORIZON"}:
                 return {"ShardIterator": "0"}
@@ -122,7 +122,7 @@ class Stream:
         if done is None and len(records) > 1 and self._mapping.get("BisectBatchOnFunctionError"):
             half = len(records) // 2  # splitting uses up no retry
             return [_Batch(records[:half], batch.failures), _Batch(records[half:], batch.failures)]
-        self._world.journal.commit(*_done_with(records[: done or 0]))
+        self._stack_context.journal.commit(*_done_with(records[: done or 0]))
         batch.records = records[done or 0 :]
         batch.failures += 1
         if not batch.records:
@@ -160,7 +160,7 @@ class Stream:
             }
         }
         message["requestContext"]["condition"] = "RetryAttemptsExhausted"
-        self._world.journal.commit(
+        self._stack_context.journal.commit(
             *_done_with(batch.records),
             *(Row(GIVEN_UP, _number(record), record) for record in batch.records),
             *self._queues.sending(self._function, failure_destination(self._mapping), message),

@@ -11,8 +11,8 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from dealt_core import connections
-from dealt_core.clock import rfc3339
+from dealt_core.delivery import connections
+from dealt_core.platform.clock import rfc3339
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services import cloudformation
 from dealt_infra.runner.services.socket_gateway import GOING_AWAY
@@ -116,7 +116,7 @@ class Dev:
         return web.json_response(state | counted)
 
     async def _outputs(self, _: web.Request) -> web.Response:
-        return web.json_response(cloudformation.outputs(self._stack.world))
+        return web.json_response(cloudformation.outputs(self._stack.stack_context))
 
     async def _cut(self, _: web.Request) -> web.Response:
         count = self._sockets.cut_all()

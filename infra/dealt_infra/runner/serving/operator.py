@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from dealt_infra.runner import wire
 from dealt_infra.runner.cloud import OPERATOR
+from dealt_infra.runner.context import Call
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import gateway_host
-from dealt_infra.runner.world import Call
 
 # Signatures name some services otherwise than boto3 does.
 _SERVICES = {"execute-api": "apigatewaymanagementapi", "ses": "sesv2"}

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
-from dealt_core import aws, settings
+from dealt_core.platform import aws, settings
 from dealt_infra.runner import process
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services import lambdas
@@ -48,13 +48,13 @@ class Workers:
         """What is still undelivered is in the data folder, for the next start."""
         self.finish_started(LAST_WORK_SECONDS)
         self._stopping = True
-        self._stack.world.stirred.set()
+        self._stack.stack_context.stirred.set()
         self._courier.join(LAST_WORK_SECONDS)
         self._pool.shutdown(cancel_futures=True)
 
     def _deliver(self) -> None:
         self._guarded(self._warm_up)
-        stirred = self._stack.world.stirred
+        stirred = self._stack.stack_context.stirred
         while not self._stopping:
             stirred.clear()
             if self._guarded(self._stack.drain):
@@ -75,9 +75,9 @@ class Workers:
         try:
             work(*arguments)
         except RunnerError as error:
-            self._stack.world.report(str(error))
+            self._stack.stack_context.report(str(error))
         except Exception:
-            self._stack.world.report(f"The runner failed\n{traceback.format_exc()}")
+            self._stack.stack_context.report(f"The runner failed\n{traceback.format_exc()}")
         else:
             return True
         return False

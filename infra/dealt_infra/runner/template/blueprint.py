@@ -10,7 +10,7 @@ from typing import Any
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.process import REGION
 from dealt_infra.runner.template import source
-from dealt_infra.runner.template.resolving import Resolver, arn, attributes
+from dealt_infra.runner.template.resolver import Resolver, arn, attributes
 
 # Unlike a deployment's, so that mail and pushes can be tried with no set-up.
 LOCAL_PARAMETERS = {

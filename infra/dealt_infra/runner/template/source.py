@@ -11,7 +11,7 @@ from typing import Any
 
 from dealt_infra.runner import process
 from dealt_infra.runner.errors import RunnerError
-from dealt_infra.runner.template.resolving import check_parameters
+from dealt_infra.runner.template.resolver import check_parameters
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Importing the translator takes longer than all the rest of a start, so its output is kept.

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from botocore.exceptions import ReadTimeoutError
 
-from dealt_core.aws import READ_SECONDS
+from dealt_core.platform.aws import READ_SECONDS
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.errors import AwsError, Killed
 from dealt_infra.runner.template.blueprint import Blueprint
-from dealt_infra.runner.world import Call, Json
-from dealt_infra.simulation.diary import Diary
+from dealt_infra.simulation.faults.plan import Fault, FaultPlan
 from dealt_infra.simulation.faults.reads import READS, Reads
-from dealt_infra.simulation.faults.weather import Fault, Weather
 from dealt_infra.simulation.loop import HOUR, Action, Loop
+from dealt_infra.simulation.trace import Trace
 
 _REFUSALS = {
     "dynamodb": (Fault.THROTTLED, "ThrottlingException", 400),
@@ -40,22 +40,22 @@ class Calls:
         self,
         blueprint: Blueprint,
         loop: Loop,
-        weather: Weather,
-        diary: Diary,
+        fault_plan: FaultPlan,
+        diary: Trace,
         landed: Callable[[Call], None],
     ) -> None:
-        self._functions, self._loop, self._weather = blueprint.functions, loop, weather
+        self._functions, self._loop, self._fault_plan = blueprint.functions, loop, fault_plan
         self._diary, self._landed = diary, landed
-        self.reads = Reads(loop, weather)
+        self.reads = Reads(loop, fault_plan)
         self._invocations: dict[str, _Invocation] = {}
         self._out_until: dict[str, float] = {}
 
     def __call__(self, call: Call, make: Callable[[], Json]) -> Json:
-        loop, weather = self._loop, self._weather
+        loop, fault_plan = self._loop, self._fault_plan
         invocation = self._invocation(call)
         if call.service == "sesv2":
             invocation.exposure = _AROUND_MAIL
-        loop.sleep(weather.latency())
+        loop.sleep(fault_plan.latency())
         self._maybe_kill(invocation)
         self._maybe_refuse(call, invocation)
         if call.operation in READS:
@@ -63,7 +63,7 @@ class Calls:
             answer = self.reads.answer(call, make)
         else:
             answer = self._write(call, make, invocation)
-        loop.sleep(weather.latency())
+        loop.sleep(fault_plan.latency())
         self._maybe_kill(invocation)
         return answer
 
@@ -77,21 +77,21 @@ class Calls:
 
     def _maybe_kill(self, invocation: _Invocation) -> None:
         if self._loop.time > invocation.deadline:
-            self._weather.count(Fault.KILLED)
+            self._fault_plan.count(Fault.KILLED)
             raise Killed("it timed out")
         if self._strikes(Fault.KILLED, invocation):
             raise Killed("by the simulation")
 
     def _maybe_refuse(self, call: Call, invocation: _Invocation) -> None:
-        weather, service = self._weather, call.service
+        fault_plan, service = self._fault_plan, call.service
         fault, code, status = _REFUSALS[service]
-        if not weather.calm and self._loop.time < self._out_until.get(service, 0):
+        if not fault_plan.calm and self._loop.time < self._out_until.get(service, 0):
             self._loop.task.struck = True
-            weather.count(fault)
+            fault_plan.count(fault)
             raise AwsError(code, "an outage", status)
         if self._strikes(fault):
-            if weather.rng.random() < _OUTAGES:
-                lasts = weather.rng.uniform(0, _LONGEST_OUTAGE.get(service, 5))
+            if fault_plan.rng.random() < _OUTAGES:
+                lasts = fault_plan.rng.uniform(0, _LONGEST_OUTAGE.get(service, 5))
                 self._out_until[service] = self._loop.time + lasts
             raise AwsError(code, "slow down", status)
         if self._strikes(Fault.UNANSWERED, invocation):
@@ -101,12 +101,12 @@ class Calls:
         if call.service == "dynamodb" and self._strikes(Fault.CONFLICT):
             raise _conflict(call)
         if self._strikes(Fault.LATE, invocation):
-            delay = READ_SECONDS + self._weather.rng.expovariate(1 / 3)
+            delay = READ_SECONDS + self._fault_plan.rng.expovariate(1 / 3)
             self._loop.spawn(self._land_late, call, make, self._loop.task.action, after=delay)
             raise self._silence(call)
         answer = self._land(call, make)
         if self._strikes(Fault.LANDED, invocation):
-            if self._weather.rng.random() < 0.5:
+            if self._fault_plan.rng.random() < 0.5:
                 raise AwsError("InternalServerError", "it may have landed", 500)
             raise self._silence(call)
         return answer
@@ -128,7 +128,7 @@ class Calls:
             self._land(call, make)
 
     def _strikes(self, fault: Fault, invocation: _Invocation | None = None) -> bool:
-        if struck := self._weather.strikes(fault, invocation.exposure if invocation else 1):
+        if struck := self._fault_plan.strikes(fault, invocation.exposure if invocation else 1):
             self._loop.task.struck = True
         return struck
 

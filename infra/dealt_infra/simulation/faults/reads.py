@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Item
-from dealt_infra.runner.world import Call, Json
-from dealt_infra.simulation.faults.weather import Fault, Weather
+from dealt_infra.simulation.faults.plan import Fault, FaultPlan
 from dealt_infra.simulation.loop import Loop
 
 READS = ("BatchGetItem", "GetItem", "Query")
@@ -18,8 +18,8 @@ class _Earlier(NamedTuple):
 
 
 class Reads:
-    def __init__(self, loop: Loop, weather: Weather) -> None:
-        self._loop, self._weather = loop, weather
+    def __init__(self, loop: Loop, fault_plan: FaultPlan) -> None:
+        self._loop, self._fault_plan = loop, fault_plan
         self._earlier: dict[tuple[str, str], _Earlier] = {}
 
     def changed(self, key: Item, old: Item | None) -> None:
@@ -36,34 +36,34 @@ class Reads:
 
     def _batch(self, call: Call, make: Callable[[], Json]) -> Json:
         ((table, wanted),) = call.request["RequestItems"].items()
-        keys, weather = list(wanted["Keys"]), self._weather
+        keys, fault_plan = list(wanted["Keys"]), self._fault_plan
 
         def read(some: list[Item]) -> list[Item]:
             wanted["Keys"] = some
             return self._seen(wanted, make()["Responses"].get(table, []))
 
-        torn = len(keys) > 1 and weather.strikes(Fault.TORN)
-        if not (torn or (len(keys) > 1 and weather.strikes(Fault.UNPROCESSED))):
+        torn = len(keys) > 1 and fault_plan.strikes(Fault.TORN)
+        if not (torn or (len(keys) > 1 and fault_plan.strikes(Fault.UNPROCESSED))):
             return {"Responses": {table: read(keys)}}
-        weather.rng.shuffle(keys)
-        cut = weather.rng.randrange(1, len(keys))
+        fault_plan.rng.shuffle(keys)
+        cut = fault_plan.rng.randrange(1, len(keys))
         items = read(keys[:cut])
         if not torn:
             rest = wanted | {"Keys": keys[cut:]}
             return {"Responses": {table: items}, "UnprocessedKeys": {table: rest}}
-        self._loop.sleep(weather.rng.uniform(0, 0.05))
+        self._loop.sleep(fault_plan.rng.uniform(0, 0.05))
         return {"Responses": {table: items + read(keys[cut:])}}
 
     def _seen(self, request: Json, items: list[Item]) -> list[Item]:
         if any(float(item["ttl"]["N"]) <= self._loop.time for item in items if "ttl" in item):
-            self._weather.count(Fault.EXPIRED_READ)
+            self._fault_plan.count(Fault.EXPIRED_READ)
         if request.get("ConsistentRead"):
             return items
         return [seen for seen in map(self._lagging, items) if seen]
 
     def _lagging(self, item: Item) -> Item | None:
         earlier = self._earlier.get(_address(item))
-        lags = earlier and self._loop.time < earlier.until and self._weather.strikes(Fault.STALE)
+        lags = earlier and self._loop.time < earlier.until and self._fault_plan.strikes(Fault.STALE)
         return earlier.item if earlier and lags else item
 
 

@@ -2,23 +2,23 @@
 
 import zlib
 
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.stack import Stack
-from dealt_infra.runner.world import Json
-from dealt_infra.simulation.diary import Diary
-from dealt_infra.simulation.faults.weather import Fault, Weather
+from dealt_infra.simulation.faults.plan import Fault, FaultPlan
 from dealt_infra.simulation.loop import HOUR, Loop
+from dealt_infra.simulation.trace import Trace
 
 POLL_SECONDS = 0.25
 OPERATOR_ASLEEP = 12 * HOUR
 
 
 class Shards:
-    def __init__(self, stack: Stack, loop: Loop, weather: Weather, diary: Diary) -> None:
-        self._stream, self._loop, self._weather = stack.stream, loop, weather
+    def __init__(self, stack: Stack, loop: Loop, fault_plan: FaultPlan, diary: Trace) -> None:
+        self._stream, self._loop, self._fault_plan = stack.stream, loop, fault_plan
         self._counts = diary.counts
         mapping = stack.blueprint.mapping
         self._size, self._retries = int(mapping["BatchSize"]), int(mapping["MaximumRetryAttempts"])
-        self._shards: list[list[Json]] = [[] for _ in range(weather.rng.choice((1, 3, 10)))]
+        self._shards: list[list[Json]] = [[] for _ in range(fault_plan.rng.choice((1, 3, 10)))]
 
     def add(self, record: Json) -> None:
         key = str(record["dynamodb"]["Keys"]).encode()
@@ -28,14 +28,14 @@ class Shards:
         shard.append(record)
 
     def _empty(self, shard: list[Json]) -> None:
-        weather = self._weather
+        fault_plan = self._fault_plan
         while shard:
-            self._loop.sleep(weather.rng.uniform(0, POLL_SECONDS))
+            self._loop.sleep(fault_plan.rng.uniform(0, POLL_SECONDS))
             batch = shard[: self._size]
             # Dropped unseen, it is as if every attempt had died before its first call.
-            if left := batch if weather.brews(Fault.BATCH_DROPPED) else self._deliver(batch):
+            if left := batch if fault_plan.brews(Fault.BATCH_DROPPED) else self._deliver(batch):
                 self._give_up(left)
-            elif weather.strikes(Fault.BATCH_REPEATED):
+            elif fault_plan.strikes(Fault.BATCH_REPEATED):
                 self._attempt(batch)
             del shard[: len(batch)]
 
@@ -46,9 +46,9 @@ class Shards:
             if not left:
                 return []
             if len(left) < len(batch):
-                self._weather.count(Fault.BATCH_HALF_FAILED)
+                self._fault_plan.count(Fault.BATCH_HALF_FAILED)
             batch = left
-            self._loop.sleep(self._weather.rng.uniform(0, 0.05 * 2**failures))
+            self._loop.sleep(self._fault_plan.rng.uniform(0, 0.05 * 2**failures))
         return batch
 
     def _give_up(self, records: list[Json]) -> None:
@@ -56,8 +56,8 @@ class Shards:
 
         Everything else has to come back by itself.
         """
-        self._weather.count(Fault.BATCH_DROPPED)
-        wait = self._weather.rng.uniform(0, OPERATOR_ASLEEP)
+        self._fault_plan.count(Fault.BATCH_DROPPED)
+        wait = self._fault_plan.rng.uniform(0, OPERATOR_ASLEEP)
         for record in records:
             by_ttl = "userIdentity" in record
             self._counts[f"records dropped, and {'replayed' if by_ttl else 'never replayed'}"] += 1

@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Item
-from dealt_infra.runner.world import Call, Json
-from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.loop import DAY, Loop, Violation
 from dealt_infra.simulation.oracle.game import Told
 from dealt_infra.simulation.oracle.ledger import Account, Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
 from dealt_infra.simulation.oracle.tables import Tables
+from dealt_infra.simulation.trace import Trace
 
 DELIVERED = "every notice and summary is delivered"
 ONCE = "a notice is in the inbox once"
@@ -31,7 +31,7 @@ class _Sending:
 
 class Deliveries:
     def __init__(
-        self, loop: Loop, ledger: Ledger, secrets: Secrets, tables: Tables, diary: Diary
+        self, loop: Loop, ledger: Ledger, secrets: Secrets, tables: Tables, diary: Trace
     ) -> None:
         self._loop, self._ledger, self._secrets = loop, ledger, secrets
         self._histories, self._counts = tables.histories, diary.counts

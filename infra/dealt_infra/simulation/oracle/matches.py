@@ -5,16 +5,16 @@ import re
 from itertools import pairwise
 from math import inf
 
-from dealt_core import store
-from dealt_core.matches.items import MatchItem
-from dealt_core.matches.keeping import Kept
+from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.repository import StoredMatch
+from dealt_core.platform import store
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.services.engine import Item
-from dealt_infra.runner.world import Json
-from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.loop import Loop, Violation
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
 from dealt_infra.simulation.oracle.tables import ONE_PLACE, STANDS
+from dealt_infra.simulation.trace import Trace
 from dealt_rules.crapette.state import Match, Seat
 
 RANKS = "A23456789TJQK"
@@ -28,7 +28,7 @@ def neighbours(card: str, other: str) -> bool:
 
 
 class Matches:
-    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Diary) -> None:
+    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Trace) -> None:
         self._loop, self._ledger, self._secrets, self._counts = loop, ledger, secrets, diary.counts
         self.latest: dict[str, Match] = {}
         # By every id that a match has: a stranger knows it by that of their own search.
@@ -49,7 +49,7 @@ class Matches:
             self._counts["strangers paired"] += 1
             return
         try:
-            match = Kept.of(item).match
+            match = StoredMatch.of(item).match
         except (ValueError, IndexError) as error:
             raise Violation(ONE_PLACE, f"the plays in {item.id} don't add up: {error}") from None
         held = (seat.layout.cards for seat in match.seats)

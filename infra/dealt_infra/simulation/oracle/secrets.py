@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from dealt_core.decks import builtin
+from dealt_core.games.decks import builtin
 from dealt_infra.simulation.loop import Violation
 
 CHECK = "no secret reaches the wrong player"

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from dealt_core import store
-from dealt_core.tables.items import TableItem
+from dealt_core.games.tables.items import TableItem
+from dealt_core.platform import store
 from dealt_infra.runner.services.engine import Item
-from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.loop import DAY, Action, Loop, Violation
 from dealt_infra.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.rulebook import Illegal, Move
 from dealt_infra.simulation.oracle.secrets import Secrets
+from dealt_infra.simulation.trace import Trace
 
 STANDS = "every acknowledged action stands, once"
 ONE_PLACE = "every card is in one place"
@@ -37,7 +37,7 @@ class History:
 
 
 class Tables:
-    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Diary) -> None:
+    def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Trace) -> None:
         self._loop, self._ledger, self._secrets, self._counts = loop, ledger, secrets, diary.counts
         self.histories: dict[str, History] = {}
 

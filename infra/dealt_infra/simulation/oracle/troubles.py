@@ -2,8 +2,8 @@
 
 import re
 
-from dealt_infra.simulation.diary import Diary
 from dealt_infra.simulation.loop import Loop, Violation
+from dealt_infra.simulation.trace import Trace
 
 CHECK = "nothing is answered with a 500"
 
@@ -12,12 +12,14 @@ _KILLED = re.compile(r"\w+ was killed: ")
 # What the gateways and Lambda say of a function that was killed, or that AWS kept refusing.
 _AFTERMATH = re.compile(r"was answered with 50[02]$|failed every retry; its work is in the queue$")
 _MAY_FAIL = ("OutboxFunction logged 'errand failed'", "DeadlinesFunction raised")
-_FOR_WANT_OF_AWS = re.compile(r"\S*(Hiccup|LostRace|ReadTimeoutError)\b|.*An error occurred \(")
+_FOR_WANT_OF_AWS = re.compile(
+    r"\S*(TransientStoreError|ConditionFailed|ReadTimeoutError)\b|.*An error occurred \("
+)
 _ALARMS = ("OutboxFunction logged 'errand postponed'", "PlayersFunction logged 'code not mailed'")
 
 
 class Troubles:
-    def __init__(self, loop: Loop, diary: Diary) -> None:
+    def __init__(self, loop: Loop, diary: Trace) -> None:
         self._loop, self._diary = loop, diary
 
     def report(self, trouble: str) -> None:

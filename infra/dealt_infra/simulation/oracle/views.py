@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Any
 
-from dealt_core.decks import builtin
-from dealt_infra.runner.world import Json
+from dealt_core.games.decks import builtin
+from dealt_infra.runner.context import Json
 from dealt_infra.simulation.loop import Violation
 from dealt_infra.simulation.oracle.game import LEVELS, Game
 from dealt_infra.simulation.oracle.secrets import CHECK, OWN_DARE

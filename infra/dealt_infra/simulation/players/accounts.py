@@ -15,13 +15,13 @@ DECK_SIZE = 24
 
 class Housekeeping:
     def __init__(self, person: Person) -> None:
-        self._me, self._town, self._account = person, person.town, person.account
-        self._ledger = person.town.oracle.ledger
+        self._me, self._population, self._account = person, person.population, person.account
+        self._ledger = person.population.oracle.ledger
 
     def settle_in(self) -> None:
-        if self._town.chance(0.7):
+        if self._population.chance(0.7):
             self._add_email()
-        if self._town.chance(0.6):
+        if self._population.chance(0.6):
             self._add_phone()
 
     def step(self) -> None:
@@ -43,7 +43,7 @@ class Housekeeping:
             self._export: 0.4,
             self._delete_account: 1,
         }
-        self._town.weighted(steps)()
+        self._population.weighted(steps)()
 
     def _ask(self, request: str, body: Any = None, *, makes: str = "", or_else: str = "") -> Reply:
         """It must succeed, or be refused with one of the codes in `or_else`."""
@@ -56,7 +56,7 @@ class Housekeeping:
 
     def _somebody(self) -> str:
         others = [account.id for account in self._ledger.staying() if account is not self._account]
-        return self._town.rng.choice(others or ["nobody"])
+        return self._population.rng.choice(others or ["nobody"])
 
     def _rename(self) -> None:
         self._account.names.append(self._me.new_name())
@@ -72,10 +72,10 @@ class Housekeeping:
         other = self._somebody()
         block = self._account.blocks[other] = Block()
         if self._ask(f"PUT /v1/me/blocks/{other}", or_else="not_found").status == 204:
-            block.acknowledged = self._town.loop.time
+            block.acknowledged = self._population.loop.time
 
     def _unblock(self) -> None:
-        other = self._town.rng.choice(self._account.blocked)
+        other = self._population.rng.choice(self._account.blocked)
         self._account.blocks[other].lifted = True
         self._ask(f"DELETE /v1/me/blocks/{other}")
 
@@ -86,22 +86,22 @@ class Housekeeping:
         self._ask(f"POST /v1/players/{other}/report", reason, makes="report", or_else="not_found")
 
     def _mailed_code(self, request: str) -> str | None:
-        mailbox, address = self._town.oracle.deliveries.codes, self._account.address
+        mailbox, address = self._population.oracle.deliveries.codes, self._account.address
         mailbox.pop(address, None)
         self._ask(request, {"email": address}, or_else="rate_limited")
-        self._town.think()
+        self._population.think()
         return mailbox.get(address)
 
     def _add_email(self) -> None:
         if code := self._mailed_code("POST /v1/me/email"):
             reply = self._ask("POST /v1/me/email/confirm", {"code": code}, or_else="invalid")
             if reply.status == 200:
-                now = self._town.loop.time
+                now = self._population.loop.time
                 self._account.mailable_since = min(self._account.mailable_since, now)
 
     def _stop_mail(self) -> None:
         self._account.mailable_since = inf
-        if self._town.chance(0.5):
+        if self._population.chance(0.5):
             self._ask("DELETE /v1/me/email")
         else:
             self._ask("PATCH /v1/me", {"summaries": False})
@@ -115,28 +115,28 @@ class Housekeeping:
                 self._ledger.disturb(player=self._me.id)
                 self._ask("POST /v1/sign-out")
                 self._me.use_token(reply.json["token"])
-                self._town.diary.counts["sign-ins"] += 1
+                self._population.diary.counts["sign-ins"] += 1
                 self._add_phone()
 
     def _add_phone(self) -> None:
         """Their own again, a new one, or one that was somebody else's."""
-        town, phones = self._town, self._ledger.phones
+        population, phones = self._population, self._ledger.phones
         mine = [phone for phone, owners in phones.items() if owners[-1].player == self._me.id]
         idle = [phone for phone, owners in phones.items() if owners[-1].acknowledged < inf]
-        known = idle if town.chance(0.2) else mine
-        phone = town.rng.choice(known) if known else town.word("")
+        known = idle if population.chance(0.2) else mine
+        phone = population.rng.choice(known) if known else population.word("")
         self._ledger.disturb(phone=phone)
-        registration = Registration(self._me.id, town.loop.time)
+        registration = Registration(self._me.id, population.loop.time)
         phones.setdefault(phone, []).append(registration)
         platform = "apns" if int(phone, 16) % 2 else "fcm"
         self._ask("POST /v1/me/devices", {"platform": platform, "token": phone})
-        registration.acknowledged = town.loop.time
+        registration.acknowledged = population.loop.time
 
     def _uninstall(self) -> None:
         for phone, owners in self._ledger.phones.items():
             if owners[-1].player == self._me.id:
                 self._ledger.disturb(phone=phone)
-                self._town.stack.sns.disable(phone)
+                self._population.stack.sns.disable(phone)
 
     def _make_deck(self) -> None:
         deck = self._ask("POST /v1/decks", _deck(1), makes="deck").json["id"]
@@ -144,7 +144,7 @@ class Housekeeping:
         self._me.deck_versions[deck] = 1
 
     def _replace_deck(self) -> None:
-        deck = self._town.rng.choice(self._account.decks)
+        deck = self._population.rng.choice(self._account.decks)
         self._me.deck_versions[deck] += 1
         self._ask(f"PUT /v1/decks/{deck}", _deck(self._me.deck_versions[deck]))
 
@@ -162,7 +162,7 @@ class Housekeeping:
         self._account.leaving = True
         self._ledger.disturb(player=self._me.id)
         self._ask("DELETE /v1/me", or_else="unauthorized")  # as a retry is
-        self._town.diary.counts["accounts deleted"] += 1
+        self._population.diary.counts["accounts deleted"] += 1
 
 
 def _deck(version: int) -> dict[str, Any]:

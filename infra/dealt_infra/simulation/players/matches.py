@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from dealt_infra.runner.world import Json
+from dealt_infra.runner.context import Json
 from dealt_infra.simulation.oracle.matches import DECK, neighbours
 from dealt_infra.simulation.oracle.views import epoch
 from dealt_infra.simulation.players.person import Person, keep_highest
-from dealt_infra.simulation.players.town import FRAMES
+from dealt_infra.simulation.players.population import FRAMES
 
 MOST_UNCONFIRMED = 5
 QUIET_SECONDS = 1.5  # with no news for so long, the app says it all again
@@ -17,25 +17,25 @@ def meet_friend(host: Person, guests: list[Person], moves: int) -> None:
     """With two guests, one finds the match full."""
     view = _ask(host, "/v1/matches", {}, makes="match")
     if view and view["invite"]:
-        loop = host.town.loop
+        loop = host.population.loop
         joining = [loop.spawn(_join, guest, view["invite"], moves) for guest in guests]
         _play_on(host, view, moves)
         loop.join(joining)
 
 
 def meet_bot(person: Person, moves: int) -> None:
-    body = {"opponent": "bot", "level": person.town.rng.randint(1, 3)}
+    body = {"opponent": "bot", "level": person.population.rng.randint(1, 3)}
     _play_on(person, _ask(person, "/v1/matches", body, makes="match"), moves)
 
 
 def meet_stranger(person: Person, moves: int) -> None:
-    person.town.think(0.05)
+    person.population.think(0.05)
     _play_on(person, _ask(person, "/v1/matches", {"opponent": "anyone"}), moves)
 
 
 def _join(guest: Person, invite: Json, moves: int) -> None:
-    by = guest.town.rng.choice(("code", "link"))
-    guest.town.think(0.05)
+    by = guest.population.rng.choice(("code", "link"))
+    guest.population.think(0.05)
     _play_on(guest, _ask(guest, "/v1/matches/join", {by: invite[by]}), moves)
 
 
@@ -49,19 +49,19 @@ def _play_on(person: Person, view: Json | None, moves: int) -> None:
         return
     _Race(person, view, moves).run()
     if moves % 4 == 0:  # both players agree on it, since they share the number
-        person.town.think(0.5)
+        person.population.think(0.5)
         _play_on(person, _ask(person, f"/v1/matches/{view['id']}/rematch", {}), 15)
 
 
 class _Race:
     def __init__(self, person: Person, view: Json, moves: int) -> None:
-        self._me, self._town, self._match = person, person.town, view["id"]
+        self._me, self._population, self._match = person, person.population, view["id"]
         keep_highest(person.matches, view)
         self._moves_left = moves
         self._unconfirmed: list[Json] = []
         self._round = view["round"]
         self._said: set[tuple[str, int]] = set()  # what has been said of which version
-        self._heard_at = self._began = self._town.loop.time
+        self._heard_at = self._began = self._population.loop.time
         self._synced_by: object = None
 
     @property
@@ -69,34 +69,34 @@ class _Race:
         return self._me.matches[self._match]
 
     def run(self) -> None:
-        town, me = self._town, self._me
-        speed = town.rng.choice((0.05, 0.3, 0.8))
+        population, me = self._population, self._me
+        speed = population.rng.choice((0.05, 0.3, 0.8))
         while self._view["phase"] != "finished" and not me.account.leaving:
-            waited = town.loop.time - self._began
+            waited = population.loop.time - self._began
             started = self._view["round"] > 1 or self._view["piles"][0]["size"]
             if self._moves_left <= 0 or (not started and waited > LONGEST_WAIT):
                 self._give_up()
                 return
             self._stay_connected()
-            town.think(speed)
+            population.think(speed)
             self._read()
             self._act()
 
     def _give_up(self) -> None:
-        if self._town.chance(0.7):
+        if self._population.chance(0.7):
             self._say("resign")
         else:
             self._me.line.leave()
 
     def _stay_connected(self) -> None:
-        town, me = self._town, self._me
-        if town.chance(0.005):
+        population, me = self._population, self._me
+        if population.chance(0.005):
             me.line.leave()
-            town.think(town.rng.choice((0.5, 5, 40)))
+            population.think(population.rng.choice((0.5, 5, 40)))
         if not me.line.open:
-            town.think(0.5)
+            population.think(0.5)
             me.reconnect()
-            town.diary.counts["reconnections"] += 1
+            population.diary.counts["reconnections"] += 1
         if me.line.open and self._synced_by is not me.line:
             self._synced_by = me.line
             self._sync()
@@ -106,7 +106,7 @@ class _Race:
         me.read_frames()
         view = self._view
         if view["version"] != version:
-            self._heard_at = self._town.loop.time
+            self._heard_at = self._population.loop.time
         tops = [row["top"] for row in view["players"][view["seat"]]["rows"]]
         self._unconfirmed = [
             move
@@ -119,8 +119,8 @@ class _Race:
         self._round = view["round"]
 
     def _act(self) -> None:
-        view, town = self._view, self._town
-        mine, now = view["players"][view["seat"]], town.loop.time
+        view, population = self._view, self._population
+        mine, now = view["players"][view["seat"]], population.loop.time
         quiet = now - self._heard_at
         due = view["wake_at"] and self._heard_at < epoch(view["wake_at"]) <= now
         if quiet > QUIET_SECONDS and self._unconfirmed:
@@ -128,7 +128,7 @@ class _Race:
             self._sync()
         elif due or quiet > 4 * QUIET_SECONDS:
             self._sync()
-        elif town.chance(0.01):
+        elif population.chance(0.01):
             self._blunder()
         elif view["phase"] == "flipping" and not mine["ready"]:
             self._say("ready")
@@ -146,12 +146,12 @@ class _Race:
             cards.remove(move["card"])
         fitting = [{"card": c, "on": top} for c in cards for top in tops if neighbours(c, top)]
         if fitting and len(self._unconfirmed) < MOST_UNCONFIRMED:
-            self._unconfirmed.append(self._town.rng.choice(fitting))
+            self._unconfirmed.append(self._population.rng.choice(fitting))
             self._count()
             self._send_moves()
 
     def _blunder(self) -> None:
-        rng = self._town.rng
+        rng = self._population.rng
         self._count()
         if rng.random() < 0.3:
             self._send(rng.choice(("claim", "take", "ready")))
@@ -166,8 +166,8 @@ class _Race:
             self._send(action)
 
     def _sync(self) -> None:
-        self._town.diary.counts["reads, syncs and tickets"] += 1
-        self._heard_at = self._town.loop.time
+        self._population.diary.counts["reads, syncs and tickets"] += 1
+        self._heard_at = self._population.loop.time
         self._said.clear()
         self._send("sync")
 
@@ -176,7 +176,7 @@ class _Race:
 
     def _count(self) -> None:
         self._moves_left -= 1
-        self._town.diary.counts[FRAMES] += self._me.line.open
+        self._population.diary.counts[FRAMES] += self._me.line.open
 
     def _send(self, action: str, **rest: Any) -> None:
         self._me.line.send({"action": action, "match": self._match, **rest})

@@ -1,11 +1,11 @@
 """A player, with what their app remembers."""
 
-from dealt_infra.runner.world import Json
+from dealt_infra.runner.context import Json
 from dealt_infra.simulation.oracle.game import LEVELS
 from dealt_infra.simulation.oracle.ledger import Account
 from dealt_infra.simulation.players.app import App
-from dealt_infra.simulation.players.line import Line
-from dealt_infra.simulation.players.town import Town
+from dealt_infra.simulation.players.population import Population
+from dealt_infra.simulation.players.socket import Line
 
 NAMES = ("Ana", "Íñigo", "Bea", "Zoë")
 ZONES = ("Europe/Madrid", "America/Mexico_City", "UTC")
@@ -14,16 +14,16 @@ ZONES = ("Europe/Madrid", "America/Mexico_City", "UTC")
 class Person:
     """Making one signs them up."""
 
-    def __init__(self, town: Town) -> None:
-        self.town, self.app = town, App(town)
-        self.adult = town.chance(0.8)
+    def __init__(self, population: Population) -> None:
+        self.population, self.app = population, App(population)
+        self.adult = population.chance(0.8)
         self.tables: dict[str, Json] = {}  # the highest version seen of each
         self.outdated: set[str] = set()  # tables that are known to have changed since
         self.deck_versions: dict[str, int] = {}
         self.inbox: list[Json] = []  # frames not yet looked at
         self.matches: dict[str, Json] = {}
         self.refused_moves: list[Json] = []
-        self.line = Line(town, self.app, self.inbox)
+        self.line = Line(population, self.app, self.inbox)
         self._connecting = False
         self.account = self._sign_up()
 
@@ -32,23 +32,27 @@ class Person:
         return self.account.id
 
     def new_name(self) -> str:
-        name = self.town.word(self.town.rng.choice(NAMES))
-        self.town.oracle.secrets.name(name)
+        name = self.population.word(self.population.rng.choice(NAMES))
+        self.population.oracle.secrets.name(name)
         return name
 
     def any_limit(self) -> str:
-        return self.town.rng.choice(LEVELS) if self.adult or self.town.chance(0.1) else LEVELS[0]
+        return (
+            self.population.rng.choice(LEVELS)
+            if self.adult or self.population.chance(0.1)
+            else LEVELS[0]
+        )
 
     def use_token(self, token: str) -> None:
         self.app.player, _, secret = token.partition(".")
         self.app.token = token
-        self.town.oracle.secrets.keep(secret, "the token")
+        self.population.oracle.secrets.keep(secret, "the token")
 
     def reconnect(self) -> None:
         if not self._connecting:
             self._connecting = True
             self.line.leave()
-            self.line = Line(self.town, self.app, self.inbox)
+            self.line = Line(self.population, self.app, self.inbox)
             self.line.connect()
             self._connecting = False
 
@@ -65,22 +69,22 @@ class Person:
 
     def _sign_up(self) -> Account:
         """Signing up takes no key, so each try is another account, under another name."""
-        town, reply = self.town, None
+        population, reply = self.population, None
         while reply is None:
-            town.think()
+            population.think()
             profile = {"name": self.new_name(), "adult": self.adult}
             profile |= {
-                "locale": town.rng.choice(("es", "en")),
-                "time_zone": town.rng.choice(ZONES),
+                "locale": population.rng.choice(("es", "en")),
+                "time_zone": population.rng.choice(ZONES),
             }
             action = self.app.action("sign up")
             reply = self.app.send_once(action, "POST", "/v1/players", profile, {})
         self.use_token(reply.json["token"])
-        mailbox = town.word("box")
+        mailbox = population.word("box")
         account = Account(self.app.player, f"{mailbox}@example.com", [reply.json["player"]["name"]])
-        town.oracle.secrets.keep(mailbox, "the address", account.id)
-        town.oracle.ledger.accounts[account.id] = account
-        town.diary.counts["players"] += 1
+        population.oracle.secrets.keep(mailbox, "the address", account.id)
+        population.oracle.ledger.accounts[account.id] = account
+        population.diary.counts["players"] += 1
         return account
 
 

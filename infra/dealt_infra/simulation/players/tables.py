@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dealt_core.decks import builtin
+from dealt_core.games.decks import builtin
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.services.http_gateway import Reply
-from dealt_infra.runner.world import Json
 from dealt_infra.simulation.loop import DAY
 from dealt_infra.simulation.oracle.game import LEVELS
 from dealt_infra.simulation.oracle.views import epoch
@@ -22,24 +22,24 @@ Choices = dict[Callable[[], object], float]
 
 class Dealing:
     def __init__(self, person: Person) -> None:
-        self._me, self._town, self._rng = person, person.town, person.town.rng
+        self._me, self._population, self._rng = person, person.population, person.population.rng
 
     def step(self) -> None:
-        me, town = self._me, self._town
+        me, population = self._me, self._population
         me.read_frames()
-        latest = list(town.invites)[-LATEST_TABLES:]
+        latest = list(population.invites)[-LATEST_TABLES:]
         others = [table for table in latest if table not in me.tables]
         mine = sorted(me.tables)[-LATEST_TABLES:]
-        if town.chance(0.025 if mine else 0.3):
+        if population.chance(0.025 if mine else 0.3):
             self._create()
-        elif others and town.chance(0.15 if mine else 1):
+        elif others and population.chance(0.15 if mine else 1):
             self._join(self._rng.choice(others))
         elif mine:
-            table = self._rng.choice(mine if town.chance(0.95) else list(me.tables))
-            if table in me.outdated or town.chance(0 if me.line.open else 0.2):
+            table = self._rng.choice(mine if population.chance(0.95) else list(me.tables))
+            if table in me.outdated or population.chance(0 if me.line.open else 0.2):
                 self._look(table)
             if view := me.tables.get(table):
-                town.weighted(self._choices(view))()
+                population.weighted(self._choices(view))()
 
     def catch_up(self) -> None:
         for line in self._me.app.get("/v1/tables").json["items"][:LATEST_TABLES]:
@@ -75,9 +75,14 @@ class Dealing:
             choices |= {do("admit", player=knock["id"]): 8, do("decline", player=knock["id"]): 2}
         if view["status"] == "lobby":
             choices[do("start")] = 5 * len(view["players"]) - 4
-            choices[do("arrange", term=self._town.weighted(TERMS), deck=self._any_deck())] = 0.5
-        elif max(epoch(view["ends_at"]), self._town.loop.time) < self._town.loop.start + LAST_END:
-            by = self._town.weighted({"day": 4, "week": 1})
+            choices[do("arrange", term=self._population.weighted(TERMS), deck=self._any_deck())] = (
+                0.5
+            )
+        elif (
+            max(epoch(view["ends_at"]), self._population.loop.time)
+            < self._population.loop.start + LAST_END
+        ):
+            by = self._population.weighted({"day": 4, "week": 1})
             choices[do("extend", by=by)] = 2 if view["status"] == "ended" else 0.5
         return choices
 
@@ -99,7 +104,7 @@ class Dealing:
             choices[do("veto", card=card)] = choices[do("report", card=card)] = 0.15
         for served in view["cards"]:
             if served in waiting and served["target"] == me:
-                choices[do(self._town.weighted(ANSWERS), card=served["id"])] = 10
+                choices[do(self._population.weighted(ANSWERS), card=served["id"])] = 10
             elif served["state"] == "pending" and me in (served["sender"], served["target"]):
                 choices[do("fulfil", card=served["id"])] = 3
         return choices
@@ -130,30 +135,32 @@ class Dealing:
 
     def _any_deck(self) -> str:
         own = self._me.account.decks
-        return self._rng.choice(own if own and self._town.chance(0.7) else list(builtin.CURRENT))
+        return self._rng.choice(
+            own if own and self._population.chance(0.7) else list(builtin.CURRENT)
+        )
 
     def _create(self) -> None:
-        app, term = self._me.app, self._town.weighted(TERMS)
+        app, term = self._me.app, self._population.weighted(TERMS)
         body = {"deck": self._any_deck(), "term": term, "limit": self._me.any_limit()}
         reply = app.ask(app.action("create", "", "table", **body), "POST", "/v1/tables", body)
         self._take_in("", reply)
 
     def _join(self, table: str) -> None:
-        if invite := self._town.invites.get(table):
+        if invite := self._population.invites.get(table):
             app, by = self._me.app, self._rng.choice(("code", "link"))
-            self._town.oracle.secrets.keep(invite["link"][-32:], "the link", app.player)
+            self._population.oracle.secrets.keep(invite["link"][-32:], "the link", app.player)
             body = {by: invite[by], "limit": self._me.any_limit()}
             reply = app.ask(app.action("join", table, "", **body), "POST", "/v1/tables/join", body)
             self._take_in(table, reply)
             if reply.status >= 300 and reply.json["code"] == "table_ended":
-                self._town.invites.pop(table, None)
+                self._population.invites.pop(table, None)
 
     def _look(self, table: str) -> None:
         self._me.outdated.discard(table)
         self._take_in(table, self._me.app.get(f"/v1/tables/{table}"))
 
     def _take_in(self, table: str, reply: Reply) -> None:
-        me, town = self._me, self._town
+        me, population = self._me, self._population
         if reply.status == 204 or (reply.status == 404 and "/cards/" not in (reply.route or "")):
             me.tables.pop(table, None)
         elif reply.status >= 300:
@@ -161,6 +168,6 @@ class Dealing:
         elif "hand" in (view := reply.json) and any(p["seated"] for p in view["players"]):
             keep_highest(me.tables, view)
             if view["invite"] and view["status"] != "ended":
-                town.invites[view["id"]] = view["invite"]
+                population.invites[view["id"]] = view["invite"]
             times = (view["ends_at"], *(card["answer_by"] for card in view["cards"]))
-            town.deadlines.update(epoch(time) for time in times if time)
+            population.deadlines.update(epoch(time) for time in times if time)

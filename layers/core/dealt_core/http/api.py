@@ -10,12 +10,12 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
 from aws_lambda_powertools.event_handler.middlewares import NextMiddleware
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from dealt_core import logs, store
-from dealt_core.http.caller import receipt_key, sign_in
+from dealt_core.http.auth import authenticate, receipt_key
 from dealt_core.http.errors import as_problem, problem_response
 from dealt_core.http.request import MOST_BYTES, MOST_DECK_BYTES, Request, current, in_hand
-from dealt_core.problems import Problem
-from dealt_core.races import TryAgain, until_won
+from dealt_core.platform import logs, store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_rules.illegal import IllegalMove
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -38,7 +38,7 @@ class Api(APIGatewayHttpResolver):
         compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
         super().__init__(enable_validation=True, serializer=compact)
         self.public, self.raw, self.large = public, raw, large
-        self.use([_until_won])
+        self.use([_retrying])
         self.exception_handler(Exception)(self._explain)
         self.not_found(lambda _: self._explain(Problem("not_found")))
 
@@ -76,14 +76,14 @@ class Api(APIGatewayHttpResolver):
         if malformed and not request.signed_in and request.route not in self.public:
             # Who you are is told first, and the rest in your own language.
             try:
-                sign_in()
+                authenticate()
             except Exception as first:
                 problem = as_problem(first)
         logs.logger.info("refused", route=request.route, code=problem.code)
         return problem_response(problem, request.locale)
 
 
-def _until_won(app: APIGatewayHttpResolver, route: NextMiddleware) -> Response[Any]:
+def _retrying(app: APIGatewayHttpResolver, route: NextMiddleware) -> Response[Any]:
     request = current()
 
     def attempt() -> Response[Any]:
@@ -94,7 +94,7 @@ def _until_won(app: APIGatewayHttpResolver, route: NextMiddleware) -> Response[A
         except (IllegalMove, Problem):
             # One read is no snapshot: it can show a twin request's move but not its receipt.
             if request.awaits_receipt and store.get(receipt_key(request)):
-                raise TryAgain from None
+                raise RetryableError from None
             raise
 
-    return until_won(attempt)
+    return retry_on_conflict(attempt)

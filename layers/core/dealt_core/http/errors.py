@@ -8,12 +8,12 @@ from typing import Any
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
 
-from dealt_core.logs import logger
-from dealt_core.problems import Problem, invalid
-from dealt_core.races import TryAgain
-from dealt_core.store import NewerFormat
+from dealt_core.platform.logs import logger
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.store import NewerFormat
+from dealt_core.players.user_text import BadText
 from dealt_core.texts import Locale
-from dealt_core.user_text import BadText
 from dealt_rules.illegal import IllegalMove
 
 CONTENT_TYPE = "application/problem+json"
@@ -48,7 +48,7 @@ def as_problem(error: Exception) -> Problem:
             return Problem.of(error)
         case RequestValidationError():
             return _invalid_field(error.errors()[0])
-        case TryAgain():
+        case RetryableError():
             logger.warning("gave up retrying", cause=str(error))
             return Problem("busy", retry_after=1)
         case NewerFormat():

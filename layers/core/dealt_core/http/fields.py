@@ -6,8 +6,8 @@ from typing import Annotated, Generic, TypeVar
 from aws_lambda_powertools.event_handler.openapi.params import Query
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, model_validator
 
-from dealt_core import user_text
-from dealt_core.problems import invalid
+from dealt_core.platform.problems import invalid
+from dealt_core.players import user_text
 
 T = TypeVar("T")
 

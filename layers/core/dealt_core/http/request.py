@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-from dealt_core import chance, settings
-from dealt_core.problems import Problem, invalid
+from dealt_core.platform import chance, settings
+from dealt_core.platform.problems import Problem, invalid
 from dealt_core.texts import Locale
 
 MOST_BYTES = 1024 * 1024

@@ -1,0 +1,103 @@
+"""Carrying out a frame about a match, and answering it."""
+
+from dataclasses import replace
+from functools import partial
+
+from dealt_core.delivery import sockets
+from dealt_core.games.matches import broadcast, pairing, quick_play, repository
+from dealt_core.games.matches.changes import Changed, Step, change
+from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.repository import StoredMatch
+from dealt_core.platform import chance, clock, store
+from dealt_core.platform.problems import Problem
+from dealt_crapette.frames import Action, Frame
+from dealt_crapette.sender import Sender
+from dealt_rules.crapette import moves, seating
+from dealt_rules.crapette.moves import Refusal
+from dealt_rules.crapette.state import Finish, Match, Millis
+from dealt_rules.illegal import IllegalMove
+
+
+def carry_out(frame: Frame, sender: Sender) -> None:
+    if frame.action is Action.PLAY and quick_play.worth_trying(frame.moves):
+        _play_quickly(frame, sender, frame.match)
+    else:
+        _judge(frame, sender, repository.load(frame.match))
+
+
+def _play_quickly(frame: Frame, sender: Sender, match_id: str) -> None:
+    now = clock.millis()
+    try:
+        item = quick_play.play(match_id, sender.connection, frame.moves, round=frame.round, now=now)
+    except store.ConditionFailed as lost:
+        old = store.load(MatchItem, lost.old) if lost.old else None
+        if old and old.moved_to:
+            _play_quickly(frame, sender, old.moved_to)
+        else:
+            _judge(frame, sender, repository.follow(old))
+    except store.TransientStoreError:
+        _judge(frame, sender, repository.load(match_id), may_have_landed=True)
+    else:
+        match = StoredMatch.of(item).match
+        seat = match.held_by(sender.connection)
+        assert seat is not None, "the condition required it"
+        broadcast.tell(match, now, (1 - seat, seat))
+
+
+def _judge(
+    frame: Frame, sender: Sender, stored: StoredMatch | None, may_have_landed: bool = False
+) -> None:
+    changed = change(stored, partial(_step, frame, sender)) if stored else None
+    if changed is None:
+        raise Problem("not_found")
+    if frame.action is Action.SYNC:
+        changed = pairing.look(changed)
+    if may_have_landed:
+        # Once the piles are taken nothing shows whether it landed, so only the view is sent.
+        taken = changed.match.round > frame.round or changed.match.reason is Finish.OUT
+        changed = replace(changed, news=True, refusals=() if taken else changed.refusals)
+    _answer(frame, sender, changed)
+
+
+def _step(frame: Frame, sender: Sender, match: Match, now: Millis) -> Step:
+    step = sender.sit(match, now)
+    match, seat = step.match, step.match.held_by(sender.connection)
+    if seat is None:
+        return step
+    if frame.action is Action.PLAY:
+        match, refusals = moves.play_all(match, seat, frame.moves, round=frame.round, now=now)
+        return Step(match, refusals, step.also)
+    try:
+        return replace(step, match=_applied(frame.action, match, seat, now))
+    except IllegalMove as illegal:
+        return replace(step, refusals=(Refusal(illegal.reason),))
+
+
+def _applied(action: Action, match: Match, seat: int, now: Millis) -> Match:
+    if action is Action.READY:
+        return moves.ready(match, seat, now, chance.rng())
+    if action is Action.CLAIM:
+        return moves.claim(match, seat, now, chance.rng())
+    if action is Action.TAKE:
+        return moves.take(match, seat)
+    if action is Action.RESIGN:
+        return moves.resign(match, seat)
+    return seating.keep_searching(match, now)
+
+
+def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
+    match, now = changed.match, changed.now
+    seat = match.seat_of(sender.player)
+    seated = match.held_by(sender.connection) is not None
+    if changed.news:
+        broadcast.tell(match, now, (1 - seat, seat))
+    elif seated and frame.action is not Action.PLAY and not changed.refusals:
+        broadcast.tell(match, now, (seat,))
+    if not seated:
+        if frame.action is Action.SYNC:
+            view = broadcast.view(match, seat, now)
+            sockets.post(sender.connection, {"type": "match", "match": view})
+        for move in frame.moves or (None,):
+            sender.refuse(Problem("replaced"), match=frame.match, move=move)
+    for refusal in changed.refusals:
+        sender.refuse(Problem(refusal.reason.value), match=frame.match, move=refusal.move)

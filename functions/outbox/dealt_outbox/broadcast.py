@@ -1,0 +1,95 @@
+"""A table has changed: fill the inboxes, tell the sockets and phones, and set its next timers."""
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from dealt_core.delivery import notices, sockets
+from dealt_core.delivery.channels import Channel, Device, Socket
+from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games.matches.broadcast import drop
+from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.news import Happening, News
+from dealt_core.platform import clock, outbox, schedules, store
+from dealt_core.platform.outbox import JobKind
+from dealt_core.platform.store import Found
+from dealt_core.players import profiles
+from dealt_core.players.profiles import Profile
+from dealt_outbox import pushes
+
+# A socket is recorded during $connect, and until that returns the gateway calls it gone.
+CONNECTING_SECONDS = 30
+
+
+def tell(news: News) -> None:
+    happenings = news["happenings"]
+    told = [player for happening in happenings for player in happening["to"]]
+    actors = [happening["actor"] for happening in happenings if happening["actor"]]
+    found = store.read(*(Profile.key(player) for player in (*told, *actors)))
+    for player in dict.fromkeys((*told, *news["seated"])):
+        _tell_player(player, news, found)
+
+    table = news["table"]
+    for due in news["wake_at"]:
+        try:
+            set_timer(table=table, due=due)
+        except (ClientError, BotoCoreError):
+            # An errand of its own, or each retry would push every notice again.
+            details = {"table": table, "due": due}
+            later = outbox.errand(TableItem.key(table).pk, JobKind.TIMER, str(due), details)
+            store.try_write(store.put(later))
+
+
+def set_timer(*, table: str, due: int) -> None:
+    schedules.wake(f"table-{table}", at=clock.from_epoch(due), message={"table": table})
+
+
+def _tell_player(player: str, news: News, found: Found) -> None:
+    reaches = list(store.query(Channel.of(player)))
+    open_sockets = [reach for reach in reaches if isinstance(reach, Socket)]
+    devices = [reach for reach in reaches if isinstance(reach, Device)]
+    reader = found.get(Profile.key(player))
+
+    for happening in news["happenings"]:
+        if player not in happening["to"] or reader is None or not reader.active:
+            continue
+        notice = _put_in_inbox(reader, news["table"], happening).view()
+        _post(open_sockets, {"type": "notice", "notice": notice})
+        actor = found.get(Profile.key(notice.actor)) if notice.actor else None
+        pushes.push(reader, devices, notice, table_name=news["name"], actor=actor)
+    if player in news["seated"]:
+        _post(open_sockets, {"type": "table", "id": news["table"], "version": news["version"]})
+
+
+def _put_in_inbox(reader: Profile, table: str, happening: Happening) -> NoticeItem:
+    """Once, however often this runs; and an end's summary is asked for in the same write."""
+    notice = NoticeItem.key(reader.player, happening["id"]).new(
+        about=happening["kind"],
+        table=table,
+        card=happening["card"],
+        actor=happening["actor"],
+        stolen=happening["stolen"],
+        at=happening["at"],
+        ttl=clock.epoch(clock.now() + notices.KEPT),
+    )
+    writes = [
+        store.put(notice, NoticeItem.pk.does_not_exist()),
+        profiles.still_active(reader.player),
+    ]
+    if happening["ending"] and reader.email:
+        details = {
+            "player": reader.player,
+            "notice": happening["id"],
+            "ending": happening["ending"],
+        }
+        writes.append(
+            store.put(outbox.errand(reader.pk, JobKind.SUMMARY, happening["id"], details))
+        )
+    store.try_write(*writes)
+    return notice
+
+
+def _post(open_sockets: list[Socket], frame: dict[str, object]) -> None:
+    for socket in list(open_sockets):
+        if sockets.post(socket.connection, frame) is sockets.Posted.GONE:
+            open_sockets.remove(socket)
+            if clock.epoch() > socket.since + CONNECTING_SECONDS:
+                drop(socket.connection)

@@ -1,0 +1,1 @@
+"""Reaching a player: the inbox, sockets, pushes and mail."""

@@ -1,0 +1,1 @@
+"""How tables, matches, decks and invites are stored and changed."""

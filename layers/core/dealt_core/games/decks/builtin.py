@@ -1,0 +1,39 @@
+"""The built-in decks, from data/<id>.<version>.json.
+
+Tables in play refer to these files, so a released one is never edited: add the next version.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from dealt_core.games.decks.edition import Edition
+from dealt_rules.dealt.state import Dare, Intensity
+
+CURRENT = {"pareja": 1, "piso": 1, "familia": 1, "amigos": 1}
+
+_DATA = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class BuiltIn(Edition):
+    name: tuple[str, str]
+    about: tuple[str, str]
+
+
+def current(deck: str) -> BuiltIn:
+    return edition(deck, CURRENT[deck])
+
+
+@cache
+def edition(deck: str, version: int) -> BuiltIn:
+    data = json.loads((_DATA / f"{deck}.{version}.json").read_text(encoding="utf-8"))
+    return BuiltIn(
+        id=deck,
+        version=version,
+        dares=tuple(Dare(dare["id"], Intensity(dare["intensity"])) for dare in data["dares"]),
+        texts={dare["id"]: (dare["es"], dare["en"]) for dare in data["dares"]},
+        name=(data["name"]["es"], data["name"]["en"]),
+        about=(data["about"]["es"], data["about"]["en"]),
+    )

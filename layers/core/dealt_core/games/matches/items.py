@@ -1,0 +1,76 @@
+"""A match's item, what points to it, and the connections that hold its seats."""
+
+from typing import Any
+
+from pynamodb.attributes import Attribute, NumberAttribute, UnicodeAttribute
+from pynamodb.constants import MAP
+
+from dealt_core.platform import chance
+from dealt_core.platform.store import Item, JsonAttribute, Key, StringListAttribute
+from dealt_core.players.profiles import PlayerItem, partition
+
+QUEUES = 8
+
+
+class _TypedMap(Attribute[dict[str, Any]]):
+    """A map left in DynamoDB's own JSON, since only expressions read it."""
+
+    attr_type = MAP
+
+
+class MatchItem(Item, discriminator="match"):
+    version = NumberAttribute()
+    state = JsonAttribute(null=True)
+    names = StringListAttribute(null=True)  # outside the JSON, where a quote would take two bytes
+    stamps = UnicodeAttribute(null=True)  # of the latest writes, so that a retry finds its own
+    moved_to = UnicodeAttribute(null=True)  # all that is left of a search seated in another match
+
+    # What a play needs to judge itself, there only while it may: see `quick_play`.
+    round = NumberAttribute(null=True)
+    due = NumberAttribute(null=True)
+    leader = NumberAttribute(null=True)
+    tops = _TypedMap(null=True)
+    hands = _TypedMap(null=True)
+    plays = StringListAttribute(null=True)  # those made since `state` was written
+
+    @staticmethod
+    def key(match: str) -> "Key[MatchItem]":
+        return Key(MatchItem, f"MATCH#{match}", "MATCH")
+
+    @property
+    def id(self) -> str:
+        return self.pk.removeprefix("MATCH#")
+
+
+class MatchPlace(PlayerItem, discriminator="match_place"):
+    """This match names the player."""
+
+    @staticmethod
+    def key(player: str, match: str = "") -> "Key[MatchPlace]":
+        return Key(MatchPlace, partition(player), f"MATCH#{match}")
+
+    @property
+    def match(self) -> str:
+        return self.sk.removeprefix("MATCH#")
+
+
+class Search(PlayerItem, discriminator="search"):
+    """A player's latest search for a stranger, so that they have one at a time."""
+
+    match = UnicodeAttribute()
+
+    @staticmethod
+    def key(player: str) -> "Key[Search]":
+        return Key(Search, partition(player), "SEARCH")
+
+
+class Queued(Item, discriminator="queued"):
+    """A search that waits. Its sort key is its match's id, so the oldest comes first."""
+
+    @staticmethod
+    def key(match: str) -> "Key[Queued]":
+        return Key(Queued, Queued.within(int(chance.digest(match), 16) % QUEUES).pk, match)
+
+    @staticmethod
+    def within(queue: int) -> "Key[Queued]":
+        return Key(Queued, f"QUEUE#{queue}", "")

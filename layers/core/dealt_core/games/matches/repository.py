@@ -1,0 +1,91 @@
+"""A match from its item, and back."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from dealt_core.games.matches import packing, quick_play
+from dealt_core.games.matches.items import MatchItem, MatchPlace, Queued
+from dealt_core.platform import clock, store
+from dealt_core.platform.store import Found, Write
+from dealt_rules.crapette.cards import DECK
+from dealt_rules.crapette.state import Match
+
+KEPT = timedelta(days=30)
+# TTL can be days late, and a deletion must be able to find a match for as long as it is there.
+PLACE_OUTLASTS = timedelta(days=7)
+
+STAMP_LENGTH = 4
+STAMPS_KEPT = 4
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    """A match as the store holds it: not yet settled."""
+
+    match: Match
+    ttl: int
+    stamps: str = ""
+
+    @classmethod
+    def of(cls, item: MatchItem) -> "StoredMatch":
+        match = packing.unpack(item.id, int(item.version), item.state, item.names)
+        return cls(quick_play.caught_up(match, item), int(item.ttl), item.stamps or "")
+
+    def stamped(self, stamp: str) -> bool:
+        starts = range(0, len(self.stamps), STAMP_LENGTH)
+        return any(self.stamps.startswith(stamp, start) for start in starts)
+
+    def saving(self, after: Match, stamp: str = "") -> tuple[Match, list[Write]]:
+        """The match with its next version, and the writes that store it if nothing came between."""
+        if after == self.match:
+            return after, []
+        after = replace(after, version=after.version + 1)
+        stamps = (stamp + self.stamps)[: STAMP_LENGTH * STAMPS_KEPT]
+        writes = [self.replacing(item_of(after, self.ttl, stamps))]
+        writes += _places(after, self.ttl, but=self.match.players)
+        if self.match.searching and not after.searching:
+            writes.append(store.delete(Queued.key(after.id)))
+        return after, writes
+
+    def replacing(self, item: MatchItem) -> Write:
+        return store.put(item, MatchItem.version == self.match.version)
+
+
+def creating(match: Match) -> tuple[Match, list[Write]]:
+    match, ttl = replace(match, version=1), clock.epoch(clock.now() + KEPT)
+    writes = [store.put(item_of(match, ttl), store.vacant()), *_places(match, ttl)]
+    if match.searching:
+        writes.append(store.put(Queued.key(match.id).new(ttl=ttl)))
+    return match, writes
+
+
+def item_of(match: Match, ttl: int, stamps: str = "") -> MatchItem:
+    held = (seat.layout.cards for seat in match.seats)
+    cards = [card for heap in (*match.piles, *held) for card in heap]
+    assert len(match.seats) < 2 or len(cards) == len(set(cards)) == len(DECK), "C16"
+    return MatchItem.key(match.id).new(
+        version=match.version,
+        state=packing.pack(match),
+        names=[seat.name for seat in match.seats],
+        stamps=stamps or None,
+        ttl=ttl,
+        **quick_play.attributes(match),
+    )
+
+
+def load(match_id: str, found: Found | None = None) -> StoredMatch | None:
+    """`found` saves the read, if it was asked for the match's key."""
+    key = MatchItem.key(match_id)
+    return follow((found or store.read(key)).get(key))
+
+
+def follow(item: MatchItem | None) -> StoredMatch | None:
+    if item is None or item.expired:
+        return None
+    return load(item.moved_to) if item.moved_to else StoredMatch.of(item)
+
+
+def _places(match: Match, ttl: int, but: tuple[str, ...] = ()) -> list[Write]:
+    until = ttl + int(PLACE_OUTLASTS.total_seconds())
+    people = (seat.player for seat in match.seats if not seat.level and seat.player not in but)
+    return [store.put(MatchPlace.key(player, match.id).new(ttl=until)) for player in people]

@@ -1,0 +1,48 @@
+"""A table's item, and the pointer to it in each of its players' partitions."""
+
+from pynamodb.attributes import BooleanAttribute, NumberAttribute
+
+from dealt_core.games.tables import packing
+from dealt_core.platform import clock
+from dealt_core.platform.store import Item, JsonAttribute, Key
+from dealt_core.players.profiles import PlayerItem, partition
+from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.timing import kept_until
+
+
+class TableItem(Item, discriminator="table"):
+    version = NumberAttribute()
+    state = JsonAttribute()
+
+    @staticmethod
+    def key(table: str) -> "Key[TableItem]":
+        return Key(TableItem, f"TABLE#{table}", "TABLE")
+
+    @staticmethod
+    def of(table: Table) -> "TableItem":
+        return TableItem.key(table.id).new(
+            version=table.version, state=packing.pack(table), ttl=clock.epoch(kept_until(table))
+        )
+
+    def unpacked(self) -> Table:
+        table_id = self.pk.removeprefix(TableItem.key("").pk)
+        return packing.unpack(table_id, int(self.version), self.state)
+
+
+class Place(PlayerItem, discriminator="place"):
+    """This table names the player: they sit there, once sat there, or are knocking."""
+
+    seated = BooleanAttribute()
+
+    @staticmethod
+    def key(player: str, table: str = "") -> "Key[Place]":
+        return Key(Place, partition(player), f"TABLE#{table}")
+
+    @property
+    def table(self) -> str:
+        return self.sk.removeprefix(Place.key("").sk)
+
+
+def places(table: Table) -> dict[str, bool]:
+    """Everyone whom the table names, and whether they are seated."""
+    return {knock.id: False for knock in table.knocks} | {s.id: s.seated for s in table.seats}

@@ -1,0 +1,90 @@
+"""Reading a table. It is always settled first, so no timer can make an answer wrong."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from dealt_core.games import invites
+from dealt_core.games.decks import catalogue, withdrawn
+from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.writes import Saving, saving
+from dealt_core.platform import clock
+from dealt_core.platform.store import Found, Item, Key
+from dealt_core.texts import NAMELESS, Locale
+from dealt_rules.dealt import limits, timing
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Deck, Table
+from dealt_rules.dealt.view import TableView, view_for
+
+
+def keys(table: str) -> tuple[Key[Item], ...]:
+    return TableItem.key(table), withdrawn.key(table)
+
+
+def this_second() -> datetime:
+    return clock.now().replace(microsecond=0)
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    stored: Table
+    settled: Outcome
+    now: datetime
+    found: Found
+
+    @property
+    def table(self) -> Table:
+        return self.settled.table
+
+    def saving(self, outcome: Outcome | None = None) -> Saving:
+        """What settling did, and then `outcome`, which is a rule's answer for `self.table`."""
+        whole = self.settled.then(outcome) if outcome else self.settled
+        return saving(self.stored, whole, self.now)
+
+    def deck(self) -> Deck:
+        """What a hand would be dealt from now."""
+        deck, version = self.table.deck, self.table.deck_version
+        edition = catalogue.current(deck) if version is None else catalogue.edition(deck, version)
+        hidden = withdrawn.dares(self.found, self.stored.id, deck, edition.version)
+        return edition.playable(without=hidden)
+
+    def view(self, table: Table, player: str, *, locale: Locale, base_url: str) -> TableView:
+        """`table` is a later state of this one, or its rematch."""
+        hidden = _withdrawn(self.found, self.stored.id, table)
+        return view(table, player, self.now, hidden, locale=locale, base_url=base_url)
+
+
+def load(found: Found, table_id: str) -> StoredTable | None:
+    """`found` must have been asked for `keys(table_id)`."""
+    item = found.get(TableItem.key(table_id))
+    if item is None:
+        return None
+    stored = item.unpacked()
+    # Two functions' clocks can differ by a moment, and a table's time never runs backwards.
+    now = max(this_second(), stored.changed_at)
+    playable = limits.withdraw(stored, _withdrawn(found, table_id, stored))
+    return StoredTable(stored, timing.settle(playable, now), now, found)
+
+
+def view(
+    table: Table,
+    player: str,
+    now: datetime,
+    hidden: frozenset[int] = frozenset(),
+    *,
+    locale: Locale,
+    base_url: str,
+) -> TableView:
+    def text_of(dare: int) -> str | None:
+        assert table.deck_version is not None
+        texts = catalogue.edition(table.deck, table.deck_version).texts
+        return None if dare in hidden else locale.pick(texts[dare])
+
+    link = invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret)
+    nameless = locale.pick(NAMELESS)
+    return view_for(table, player, now=now, text_of=text_of, link=link, nameless=nameless)
+
+
+def _withdrawn(found: Found, reader: str, table: Table) -> frozenset[int]:
+    if table.deck_version is None:
+        return frozenset()
+    return withdrawn.dares(found, reader, table.deck, table.deck_version)

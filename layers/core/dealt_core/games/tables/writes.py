@@ -1,0 +1,108 @@
+"""Everything that is written, in one transaction, when a table changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from dealt_core.games import invites
+from dealt_core.games.decks import catalogue, own
+from dealt_core.games.tables.items import Place, TableItem, places
+from dealt_core.games.tables.news import news
+from dealt_core.platform import clock, outbox, store
+from dealt_core.platform.outbox import JobKind, OutboxJob
+from dealt_core.platform.store import Write
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.timing import code_kept_until, next_deadline, worth_telling
+
+BACKSTOP_AFTER = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Saving:
+    table: Table
+    writes: tuple[Write, ...]
+
+
+def saving(before: Table | None, outcome: Outcome, now: datetime) -> Saving:
+    """`before` is the table as it was read, or None for a new one."""
+    if outcome.table == before:
+        return Saving(before, ())
+    table = replace(outcome.table, version=outcome.table.version + 1, changed_at=now)
+    _assert_no_card_lost(before, table)
+    item = TableItem.of(table)
+    told = news(before, table, worth_telling(outcome))
+    writes = (
+        store.put(item, TableItem.version == before.version if before else store.vacant()),
+        store.put(outbox.errand(item.pk, JobKind.NEWS, str(table.version), told)),
+        *_places(before, table),
+        *_code(before, table, now),
+        *_backstop(before, table),
+        *_hold(before, table),
+    )
+    return Saving(table, writes)
+
+
+def clearing(table: Table) -> Write:
+    """For a table that is being removed: the errand that deletes whatever points to it."""
+    details = {
+        "table": table.id,
+        "players": list(places(table)),
+        "deck": table.deck,
+        "deck_version": table.deck_version,
+    }
+    return store.put(outbox.errand(TableItem.key(table.id).pk, JobKind.CLEAR, "table", details))
+
+
+def _assert_no_card_lost(before: Table | None, table: Table) -> None:
+    cards = [card.id for card in table.all_cards()]
+    dealt = sum(seat.dealt for seat in table.seats) * table.term.hand_size
+    assert len(cards) == len(set(cards)) == dealt, "a card was lost or doubled"
+    assert before is None or {card.id for card in before.all_cards()} <= set(cards)
+
+
+def _places(before: Table | None, table: Table) -> Iterator[Write]:
+    was, now = places(before) if before else {}, places(table)
+    for player, seated in now.items():
+        if was.get(player) == seated:
+            continue
+        seat = table.place_of(player)
+        if seat is None or seat.name:
+            yield store.put(Place.key(player, table.id).new(seated=seated))
+    # A seat loses its name when its player is deleted, and their partition is swept.
+    yield from (store.delete(Place.key(player, table.id)) for player in was if player not in now)
+
+
+def _code(before: Table | None, table: Table, now: datetime) -> Iterator[Write]:
+    def held(state: Table | None) -> tuple[str, datetime] | None:
+        until = code_kept_until(state) if state else None
+        return (state.invite.code, until) if state and until and until >= now else None
+
+    old, new = held(before), held(table)
+    if old and (new is None or new[0] != old[0]):
+        yield invites.release(old[0], table.id)
+    if new and new != old:
+        yield invites.claim(new[0], invites.Game.TABLE, table.id, ttl=clock.epoch(new[1]) + 1)
+
+
+def _backstop(before: Table | None, table: Table) -> Iterator[Write]:
+    """Should the next deadline's timer be lost, TTL still makes somebody look."""
+
+    def look(due: datetime) -> OutboxJob:
+        pk, name = TableItem.key(table.id).pk, str(clock.epoch(due))
+        errand = outbox.errand(pk, JobKind.LOOK, name, {"table": table.id})
+        return outbox.asleep(errand, until=due + BACKSTOP_AFTER)
+
+    old, new = next_deadline(before) if before else None, next_deadline(table)
+    if old and old != new:
+        yield store.delete(look(old).primary_key)
+    if new and new != old:
+        yield store.put(look(new))
+
+
+def _hold(before: Table | None, table: Table) -> Iterator[Write]:
+    just_dealt = before is None or before.deck_version is None
+    if table.deck_version is not None and just_dealt and not catalogue.is_built_in(table.deck):
+        yield own.holding(table.deck, table.deck_version, table.id)
+        if before is not None:  # a rematch rests on the first table's hold instead
+            yield own.still_current(table.deck, table.deck_version)

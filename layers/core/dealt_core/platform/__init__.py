@@ -1,0 +1,1 @@
+"""The plumbing: AWS clients, the store, the outbox, time, chance, logs, settings and errors."""

@@ -1,0 +1,50 @@
+"""The one DynamoDB table. docs/storage.md lists its keys."""
+
+from dealt_core.platform.store.calls import ConditionFailed, TransientStoreError, call
+from dealt_core.platform.store.item import (
+    FORMAT,
+    Item,
+    JsonAttribute,
+    Key,
+    NewerFormat,
+    StringListAttribute,
+    load,
+)
+from dealt_core.platform.store.reads import Found, get, keys_in, page, query, read
+from dealt_core.platform.store.writes import (
+    Write,
+    check,
+    delete,
+    put,
+    try_write,
+    update,
+    vacant,
+    write,
+)
+
+__all__ = [
+    "FORMAT",
+    "ConditionFailed",
+    "Found",
+    "Item",
+    "JsonAttribute",
+    "Key",
+    "NewerFormat",
+    "StringListAttribute",
+    "TransientStoreError",
+    "Write",
+    "call",
+    "check",
+    "delete",
+    "get",
+    "keys_in",
+    "load",
+    "page",
+    "put",
+    "query",
+    "read",
+    "try_write",
+    "update",
+    "vacant",
+    "write",
+]

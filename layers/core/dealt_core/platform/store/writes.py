@@ -1,0 +1,80 @@
+"""Writes, described first and then made together. None can touch an item of a newer format."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pynamodb.expressions.condition import Condition
+from pynamodb.expressions.update import Action
+
+from dealt_core.platform import clock
+from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.platform.store.calls import ConditionFailed, call, table_name
+from dealt_core.platform.store.item import FORMAT, Item, Key, RawItem
+
+_ALONE = {"Put": "put_item", "Update": "update_item", "Delete": "delete_item"}
+
+
+@dataclass(frozen=True)
+class Write:
+    verb: str
+    key: Key[Item]
+    request: dict[str, Any]
+
+
+def vacant() -> Condition:
+    """No item is there, or only an expired one that DynamoDB has yet to remove."""
+    condition: Condition = Item.pk.does_not_exist() | (Item.ttl <= clock.epoch())
+    return condition
+
+
+def put(item: Item, only_if: Condition | None = None) -> Write:
+    return _described(
+        "Put", item.primary_key, item.get_save_kwargs_from_instance(_guarded(only_if))
+    )
+
+
+def update(key: Key[Item], *actions: Action, only_if: Condition | None = None) -> Write:
+    """Change attributes in place. Without a condition, this makes the item if it is missing."""
+    stamp = [Item.kind.set(key.model), Item.format.set(FORMAT)]
+    request = key.new().get_update_kwargs_from_instance([*stamp, *actions], _guarded(only_if))
+    return _described("Update", key, request)
+
+
+def delete(key: Key[Item], only_if: Condition | None = None) -> Write:
+    return _described("Delete", key, key.new().get_delete_kwargs_from_instance(_guarded(only_if)))
+
+
+def check(key: Key[Item], that: Condition) -> Write:
+    request = key.model.get_operation_kwargs_from_class(key.pk, key.sk, _guarded(that))
+    return _described("ConditionCheck", key, request)
+
+
+def write(*writes: Write) -> None:
+    """All or nothing. After a TransientStoreError it may have landed all the same."""
+    if len(writes) == 1 and writes[0].verb in _ALONE:
+        call(_ALONE[writes[0].verb], **writes[0].request)
+    elif writes:
+        call("transact_write_items", TransactItems=[{w.verb: w.request} for w in writes])
+
+
+def try_write(*writes: Write) -> bool:
+    """For writes that are safe to repeat: sit out hiccups, and say whether the conditions held."""
+
+    def attempt() -> bool:
+        try:
+            write(*writes)
+        except ConditionFailed:
+            return False
+        return True
+
+    return retry_on_conflict(attempt, seconds=3)
+
+
+def _guarded(condition: Condition | None) -> Condition:
+    known: Condition = Item.format.does_not_exist() | (Item.format <= FORMAT)
+    return known if condition is None else known & condition
+
+
+def _described(verb: str, key: Key[Item], request: RawItem) -> Write:
+    extra = {"TableName": table_name(), "ReturnValuesOnConditionCheckFailure": "ALL_OLD"}
+    return Write(verb, key, request | extra)

@@ -1,0 +1,1 @@
+"""Players: profiles, sessions, addresses, blocks, reports and rate limits."""

@@ -1,0 +1,40 @@
+"""Addresses in the one spelling that is stored, and those that must get no more mail."""
+
+from pynamodb.attributes import UnicodeAttribute
+
+from dealt_core.platform import chance
+from dealt_core.platform.store import Item, Key
+
+LONGEST = 254
+
+
+def clean(text: str) -> str:
+    """Lower case and ASCII, with the domain in Punycode, as SES needs. Else ValueError."""
+    # Imported here: it is slow to load, and few requests hold an address.
+    from email_validator import validate_email
+
+    if len(text) > 4 * LONGEST:
+        raise ValueError("too long for an address")
+    checked = validate_email(
+        text.strip(), allow_smtputf8=False, check_deliverability=False, test_environment=True
+    )
+    assert checked.ascii_email is not None
+    return checked.ascii_email.lower()
+
+
+def digest(address: str) -> str:
+    return chance.digest(address.lower())[:32]
+
+
+def partition(address: str) -> str:
+    return f"INBOX#{digest(address)}"
+
+
+class Suppressed(Item, discriminator="suppressed"):
+    """It bounced or complained. Only a digest is kept, so this can outlive an account."""
+
+    cause = UnicodeAttribute()
+
+    @staticmethod
+    def key(address: str) -> "Key[Suppressed]":
+        return Key(Suppressed, partition(address), "SUPPRESSED")

@@ -1,0 +1,81 @@
+"""A player's partition. Everything that names a player is in it, or is pointed to from it."""
+
+from enum import StrEnum
+
+from pynamodb.attributes import (
+    BooleanAttribute,
+    NumberAttribute,
+    UnicodeAttribute,
+    UnicodeSetAttribute,
+)
+
+from dealt_core.platform import store
+from dealt_core.platform.store import Item, Key, Write
+from dealt_core.texts import NAMELESS, Locale
+
+
+class Standing(StrEnum):
+    ACTIVE = "active"
+    BANNED = "banned"
+    LEAVING = "leaving"  # their deletion has begun
+
+
+def partition(player: str) -> str:
+    return f"PLAYER#{player}"
+
+
+class PlayerItem(Item):
+    @property
+    def player(self) -> str:
+        return self.pk.removeprefix(partition(""))
+
+
+class Profile(PlayerItem, discriminator="profile"):
+    revision = NumberAttribute(default=0)
+    standing = UnicodeAttribute(default=Standing.ACTIVE.value)
+    created_at = NumberAttribute()
+    name = UnicodeAttribute()
+    locale = UnicodeAttribute()
+    time_zone = UnicodeAttribute()
+    limit = UnicodeAttribute()
+    adult = BooleanAttribute()
+    email = UnicodeAttribute(null=True)  # only ever a confirmed address
+    summaries = BooleanAttribute(default=True)  # False once unsubscribed
+    # Blocks are kept on both sides, so that the caller's own profile answers D25.
+    blocks = UnicodeSetAttribute(null=True)
+    blocked_by = UnicodeSetAttribute(null=True)
+
+    @staticmethod
+    def key(player: str) -> "Key[Profile]":
+        return Key(Profile, partition(player), "PROFILE")
+
+    @property
+    def active(self) -> bool:
+        return self.standing == Standing.ACTIVE
+
+    @property
+    def avoids(self) -> frozenset[str]:
+        return frozenset((*(self.blocks or ()), *(self.blocked_by or ())))
+
+    def unchanged(self) -> Write:
+        return store.check(self.primary_key, Profile.revision == self.revision)
+
+    def saved(self) -> Write:
+        """Write this profile's attributes back, unless it has changed since it was read."""
+        read_at, self.revision = self.revision, self.revision + 1
+        return store.put(self, Profile.revision == read_at)
+
+
+def unless_leaving(profile: Profile | None) -> Profile | None:
+    """An account is gone, to everyone, from the moment that its deletion begins."""
+    return None if profile is None or profile.standing == Standing.LEAVING else profile
+
+
+def shown_name(profile: Profile | None, locale: Locale) -> str:
+    present = unless_leaving(profile)
+    return present.name if present else locale.pick(NAMELESS)
+
+
+def still_active(player: str) -> Write:
+    """Keeps a write for a player from landing after their deletion has swept the partition."""
+    return store.check(Profile.key(player), Profile.standing == Standing.ACTIVE.value)

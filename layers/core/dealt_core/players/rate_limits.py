@@ -1,0 +1,98 @@
+"""Every rate limit, stated once. An HTTP API has no limits of its own for each caller."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+
+from pynamodb.attributes import NumberAttribute
+
+from dealt_core.platform import chance, clock, store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.players import addresses, profiles
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class RateCounter(Item, discriminator="tally"):
+    """Uses in a window that opens with the first of them and closes at `ttl`."""
+
+    used = NumberAttribute(default=0)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    seconds: int
+
+    def for_player(self, player: str) -> "Quota":
+        return self._in(profiles.partition(player))
+
+    def for_ip(self, ip: str) -> "Quota":
+        address = ipaddress.ip_address(ip)
+        if isinstance(address, ipaddress.IPv6Address):
+            # One IPv6 customer has a whole /64 to choose from.
+            ip = str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+        return self._in(f"IP#{chance.digest(ip)[:32]}")
+
+    def for_email(self, email: str) -> "Quota":
+        return self._in(addresses.partition(email))
+
+    def for_mailbox(self, email: str) -> "Quota":
+        """Every `ana+tag@…` reaches Ana."""
+        return self.for_email(re.sub(r"\+[^@]*@", "@", email))
+
+    def _in(self, pk: str) -> "Quota":
+        return Quota(self, Key(RateCounter, pk, f"TALLY#{self.name}"))
+
+
+@dataclass(frozen=True)
+class Quota:
+    limit: Limit
+    key: Key[RateCounter]
+
+    def require_left(self, found: Found) -> None:
+        self._require_left(found.get(self.key))
+
+    def still_left(self) -> Write:
+        """For a success that costs nothing, but must not slip through a burst of failures."""
+        return store.check(self.key, store.vacant() | (RateCounter.used < self.limit.most))
+
+    def spending(self, found: Found) -> Write:
+        """One use, as part of a transaction. `found` must have been asked for `key`."""
+        return self._spending(found.get(self.key))
+
+    def spend(self) -> None:
+        """One use, at once, whatever becomes of the request."""
+        retry_on_conflict(lambda: store.write(self._spending(store.get(self.key))), seconds=3)
+
+    def _spending(self, counter: RateCounter | None) -> Write:
+        self._require_left(counter)
+        # Adding, where putting would race: ten friends behind one address come at once.
+        now = clock.epoch()
+        if counter is None:
+            return store.put(self.key.new(used=1, ttl=now + self.limit.seconds), store.vacant())
+        left = (RateCounter.ttl > now) & (RateCounter.used < self.limit.most)
+        return store.update(self.key, RateCounter.used.add(1), only_if=left)
+
+    def _require_left(self, counter: RateCounter | None) -> None:
+        if counter and counter.used >= self.limit.most:
+            raise Problem("rate_limited", retry_after=max(1, int(counter.ttl) - clock.epoch()))
+
+
+# Limits for an address leave room for a party of friends behind one router.
+SIGN_UPS_BY_IP = Limit("sign-up", 60, HOUR)
+WRONG_CODES = Limit("wrong-code", 10, 10 * MINUTE)
+WRONG_CODES_BY_IP = Limit("wrong-code", 150, 10 * MINUTE)
+MAILS = Limit("mail", 10, HOUR)
+MAILS_BY_IP = Limit("mail", 60, HOUR)
+MAILS_TO_INBOX = Limit("mail", 5, HOUR)
+MAILS_TO_INBOX_DAILY = Limit("mail-day", 10, DAY)
+MAILS_TO_MAILBOX_DAILY = Limit("mailbox-day", 30, DAY)
+WRONG_MAIL_CODES_BY_IP = Limit("wrong-mail-code", 100, HOUR)
+BLOCKS = Limit("block", 60, HOUR)
+REPORTS = Limit("report", 20, HOUR)
+UPLOADS = Limit("upload", 120, HOUR)
+EXPORTS = Limit("export", 20, HOUR)

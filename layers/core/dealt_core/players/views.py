@@ -1,0 +1,46 @@
+"""A profile, as its owner sees it. Who has blocked them is not part of that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dealt_core.platform import store
+from dealt_core.players.profiles import Profile, unless_leaving
+from dealt_core.texts import Locale
+from dealt_rules.dealt.state import Intensity
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    locale: Locale
+    time_zone: str
+    limit: Intensity
+    adult: bool
+    email: str | None
+    summaries: bool
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Player":
+        return cls(
+            id=profile.player,
+            name=profile.name,
+            locale=Locale(profile.locale),
+            time_zone=profile.time_zone,
+            limit=Intensity(profile.limit),
+            adult=profile.adult,
+            email=profile.email,
+            summaries=profile.summaries,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class BlockedPlayer:
+    id: str
+    name: str
+
+
+def blocked(players: Sequence[str]) -> list[BlockedPlayer]:
+    found = store.read(*map(Profile.key, players))
+    profiles = (unless_leaving(found.get(Profile.key(player))) for player in players)
+    return [BlockedPlayer(profile.player, profile.name) for profile in profiles if profile]

@@ -1,0 +1,1 @@
+"""What crosses players and games: renaming, blocking, banning, erasing and exporting."""

@@ -1,0 +1,150 @@
+"""Changes to an account that must reach its games.
+
+Each is committed with an errand, and then done twice: by the request and by the outbox. So a
+chore is safe to repeat and to run beside itself, and goes by the profile as it is now. Its rule
+reads the profile after the table, so whatever a later change allowed makes that write lose.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from dealt_core.delivery import devices
+from dealt_core.games.matches import maintenance as matches
+from dealt_core.games.tables import maintenance as tables
+from dealt_core.platform import outbox, store
+from dealt_core.platform.outbox import JobKind
+from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.platform.store import Write
+from dealt_core.platform.time_budget import run_inline, within_budget
+from dealt_core.players import emails
+from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.profiles import Profile, Standing, unless_leaving
+from dealt_core.workflows import erasure, sockets
+from dealt_core.workflows.erasure import erase
+from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
+
+__all__ = [
+    "ban",
+    "carry_ban",
+    "carry_block",
+    "carry_profile",
+    "carry_sign_out",
+    "delete_account",
+    "erase",
+    "following",
+    "unban",
+]
+
+
+def following(profile: Profile, job: JobKind, **details: str) -> Write:
+    """The errand that goes with a write of this profile, whose revision makes its name unique."""
+    name = str(int(profile.revision))
+    return store.put(outbox.errand(profile.pk, job, name, {"player": profile.player, **details}))
+
+
+def ban(player: str) -> bool:
+    """Stop a player from playing; they can still export and delete. False if there is none."""
+
+    def banning(profile: Profile) -> list[Write]:
+        profile.standing = Standing.BANNED.value
+        return [profile.saved(), following(profile, JobKind.BAN)]
+
+    if known := _change(player, banning):
+        run_inline(carry_ban, player=player)
+    return known
+
+
+def unban(player: str) -> bool:
+    def unbanning(profile: Profile) -> list[Write]:
+        profile.standing = Standing.ACTIVE.value
+        return [profile.saved()]
+
+    return _change(player, unbanning)
+
+
+def delete_account(player: str) -> bool:
+    """One write ends the tokens and frees the address; `erase` does the rest."""
+
+    def leaving(profile: Profile) -> list[Write]:
+        writes = [store.put(erasure.errand(player)), store.delete(MailCode.to_confirm(player))]
+        if email := profile.email:
+            writes += [emails.freeing(email, player), store.delete(MailCode.to_sign_in(email))]
+        profile.standing, profile.name, profile.email = Standing.LEAVING.value, "", None
+        return [profile.saved(), *writes]
+
+    if store.get(Profile.key(player)) is None:
+        return False
+    _change(player, leaving)
+    run_inline(erase, player=player)
+    return True
+
+
+def carry_profile(player: str) -> None:
+    """Bring the player's games into line with their name and their statement of age."""
+
+    def rule(table: Table, now: datetime) -> Outcome:
+        profile = _present(player)
+        if profile is None:
+            return Outcome(table)
+        renamed = seating.rename(table, player=player, name=profile.name)
+        if profile.adult:
+            return renamed
+        return limits.no_longer_adult(renamed.table, player=player, now=now)
+
+    # A later rename's chore may have passed already, finding nothing to do: so look again.
+    carried = None
+    while (profile := _present(player)) and profile.name != carried:
+        carried = profile.name
+        for table in within_budget(tables.tables_of(player)):
+            tables.change(table, rule)
+        matches.rename(player, carried)
+
+
+def carry_block(player: str, other: str) -> None:
+    def rule(table: Table, now: datetime) -> Outcome:
+        profile = _present(player)
+        if profile is None or other not in profile.avoids:
+            return Outcome(table)
+        return limits.block(table, between=(player, other), now=now)
+
+    shared = set(tables.tables_of(player)) & set(tables.tables_of(other))
+    for table in within_budget(sorted(shared, reverse=True)):
+        tables.change(table, rule)
+
+
+def carry_ban(player: str) -> None:
+    def banned() -> bool:
+        profile = _present(player)
+        return profile is not None and profile.standing == Standing.BANNED
+
+    def rule(table: Table, now: datetime) -> Outcome:
+        if not banned():
+            return Outcome(table)
+        return seating.withdraw_player(table, player=player, now=now)
+
+    if banned():
+        matches.withdraw(player)
+        sockets.close_all(player)
+        for table in within_budget(tables.tables_of(player)):
+            tables.change(table, rule)
+
+
+def carry_sign_out(player: str, token: str) -> None:
+    """`token` is the digest of one that has just been ended."""
+    sockets.close_all(player, token)
+    devices.drop_all(player, token)
+
+
+def _present(player: str) -> Profile | None:
+    return unless_leaving(store.get(Profile.key(player)))
+
+
+def _change(player: str, changing: Callable[[Profile], list[Write]]) -> bool:
+    def attempt() -> bool:
+        if profile := _present(player):
+            store.write(*changing(profile))
+        return profile is not None
+
+    return retry_on_conflict(attempt)

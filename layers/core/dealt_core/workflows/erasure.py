@@ -1,0 +1,85 @@
+"""Deleting an account. docs/privacy.md says what goes and what stays.
+
+A pointer is deleted only after what it points to, and the profile last of all. So a run that
+dies anywhere leaves the next one all that it needs.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+
+from dealt_core.delivery import devices
+from dealt_core.games.decks import own
+from dealt_core.games.matches import maintenance as matches
+from dealt_core.games.tables import maintenance as tables
+from dealt_core.games.tables.items import Place
+from dealt_core.platform import outbox, store
+from dealt_core.platform.outbox import JobKind, OutboxJob
+from dealt_core.platform.store import Item, Key
+from dealt_core.platform.time_budget import within_budget
+from dealt_core.players import blocks
+from dealt_core.players.profiles import Profile, Standing, partition
+from dealt_core.players.reports import Mention, Report
+from dealt_core.workflows import sockets
+from dealt_rules.dealt import seating
+from dealt_rules.dealt.events import Outcome
+from dealt_rules.dealt.state import Table
+
+SWEPT_AT_ONCE = 25
+
+
+def errand(player: str) -> OutboxJob:
+    return outbox.errand(partition(player), JobKind.ERASE, "account", {"player": player})
+
+
+def erase(player: str) -> None:
+    profile = store.get(Profile.key(player))
+    assert profile is None or profile.standing == Standing.LEAVING, "nobody asked for this"
+    sockets.close_all(player)
+    _leave_tables(player)
+    matches.forget(player)
+    devices.drop_all(player)
+    _delete_decks(player)
+    _leave_reports(player)
+    for other in within_budget(sorted(profile.avoids) if profile else ()):
+        store.try_write(blocks.forgetting(player, on=other))
+    _sweep(player)
+    store.try_write(store.delete(Profile.key(player)))
+
+
+def _leave_tables(player: str) -> None:
+    def rule(table: Table, now: datetime) -> Outcome:
+        return seating.forget(table, player=player, now=now)
+
+    for table in within_budget(tables.tables_of(player)):
+        tables.change(table, rule)
+        store.try_write(store.delete(Place.key(player, table)))
+
+
+def _delete_decks(player: str) -> None:
+    for owned in within_budget(store.query(own.Owned.key(player))):
+        store.try_write(*own.deleting(owned))
+        own.tidy(owned.deck, int(owned.version))
+
+
+def _leave_reports(player: str) -> None:
+    """The reason and the operator's note go too: either may hold the player's name."""
+    for mention in within_budget(store.query(Mention.key(player), even_expired=True)):
+        report = Report.key(mention.report)
+        for part in (Report.reporter, Report.subject):
+            removed = (part.remove(), Report.reason.remove(), Report.note.remove())
+            store.try_write(store.update(report, *removed, only_if=part == player))
+        store.try_write(store.delete(mention.primary_key))
+
+
+def _sweep(player: str) -> None:
+    # The errand is the outbox's to delete, once it has seen the whole of this through.
+    spared = {Profile.key(player).sk, errand(player).sk}
+    keys = (key for key in store.keys_in(partition(player)) if key.sk not in spared)
+    for batch in within_budget(_batches(keys)):
+        store.try_write(*map(store.delete, batch))
+
+
+def _batches(keys: Iterator[Key[Item]]) -> Iterator[list[Key[Item]]]:
+    while batch := list(islice(keys, SWEPT_AT_ONCE)):
+        yield batch

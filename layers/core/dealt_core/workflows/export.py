@@ -1,0 +1,137 @@
+"""Everything held on a player, whole or in pages that Lambda can send."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic_core import to_json, to_jsonable_python
+
+from dealt_core.delivery.notices import Notice
+from dealt_core.platform import clock, store
+from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.profiles import Profile, Standing, unless_leaving
+from dealt_core.players.views import BlockedPlayer, Player
+from dealt_core.workflows import export_sections
+from dealt_core.workflows.export_sections import (
+    ExportedDeck,
+    ExportedDevice,
+    ExportedReport,
+    ExportedSession,
+    OtherTable,
+)
+from dealt_rules.crapette.view import MatchView
+from dealt_rules.dealt.view import TableView
+
+# Lambda's answer holds 6 MB. A page has one entry at least, and the largest table is under that.
+PAGE_BYTES = 4_000_000
+PAGE_TIME = timedelta(seconds=10)
+
+# A cursor is a section's letter, then the mark of the last entry that was sent.
+_SECTIONS: dict[str, Callable[[Profile, str], Iterator[tuple[str, Any]]]] = {
+    "a": export_sections.notices,
+    "b": export_sections.tables,
+    "c": export_sections.matches,
+    "d": export_sections.reports,
+    "e": export_sections.decks,
+}
+
+
+@dataclass
+class Export:
+    """While `cursor` is not null, ask again with it and add the lists to those so far."""
+
+    at: datetime
+    player: Player
+    created_at: datetime
+    banned: bool
+    unconfirmed_email: str | None
+    sessions: list[ExportedSession] = field(default_factory=list)
+    devices: list[ExportedDevice] = field(default_factory=list)
+    blocks: list[BlockedPlayer] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    tables: list[TableView] = field(default_factory=list)
+    other_tables: list[OtherTable] = field(default_factory=list)
+    matches: list[MatchView] = field(default_factory=list)
+    reports: list[ExportedReport] = field(default_factory=list)
+    decks: list[ExportedDeck] = field(default_factory=list)
+    cursor: str | None = None
+
+
+def export(player: str) -> dict[str, Any]:
+    """The whole of it as plain JSON values, for the operator. `not_found` if there is none."""
+
+    def attempt() -> Export:
+        profile = unless_leaving(store.get(Profile.key(player)))
+        if profile is None:
+            raise Problem("not_found")
+        whole = _opening(profile, first=True)
+        for _, entry in _entries(profile, ""):
+            _add(whole, entry)
+        return whole
+
+    return dict(to_jsonable_python(retry_on_conflict(attempt)))
+
+
+def page(profile: Profile, cursor: str | None) -> Export:
+    if cursor and cursor[0] not in _SECTIONS:
+        raise invalid("cursor", "cursor")
+    part = _opening(profile, first=not cursor)
+    filled, sent = _weight(part), None
+    for mark, entry in _entries(profile, cursor or ""):
+        filled += _weight(entry)
+        if sent and (filled > PAGE_BYTES or clock.now() > part.at + PAGE_TIME):
+            part.cursor = sent
+            break
+        _add(part, entry)
+        sent = mark
+    return part
+
+
+def _opening(profile: Profile, *, first: bool) -> Export:
+    me = profile.player
+    waiting = store.get(MailCode.to_confirm(me))
+    part = Export(
+        at=clock.now().replace(microsecond=0),
+        player=Player.of(profile),
+        created_at=clock.from_epoch(profile.created_at),
+        banned=profile.standing == Standing.BANNED,
+        unconfirmed_email=waiting.email if waiting else None,
+    )
+    if first:
+        part.sessions, part.devices = export_sections.sessions(me), export_sections.devices(me)
+        part.blocks = export_sections.blocks(profile)
+    return part
+
+
+def _entries(profile: Profile, cursor: str) -> Iterator[tuple[str, Any]]:
+    for letter, section in _SECTIONS.items():
+        if letter >= cursor[:1]:
+            after = cursor[1:] if letter == cursor[:1] else ""
+            yield from ((letter + mark, entry) for mark, entry in section(profile, after))
+
+
+def _add(part: Export, entry: Any) -> None:
+    match entry:
+        case Notice():
+            part.notices.append(entry)
+        case TableView():
+            part.tables.append(entry)
+        case OtherTable():
+            part.other_tables.append(entry)
+        case ExportedReport():
+            part.reports.append(entry)
+        case ExportedDeck() if part.decks and part.decks[-1].id == entry.id:
+            part.decks[-1] = replace(part.decks[-1], cards=part.decks[-1].cards + entry.cards)
+        case ExportedDeck():
+            part.decks.append(entry)
+        case _:
+            part.matches.append(entry)
+
+
+def _weight(entry: object) -> int:
+    """The body travels as a string inside the function's own JSON, escaped a second time."""
+    return len(json.dumps(to_json(entry).decode()))

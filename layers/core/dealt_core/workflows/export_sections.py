@@ -1,0 +1,170 @@
+"""What is held on a player, as they may see it: no secret of theirs, and nothing of another's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from dealt_core.delivery import inbox
+from dealt_core.delivery.channels import Device, Socket
+from dealt_core.delivery.inbox import Bookmark
+from dealt_core.delivery.notices import Notice, NoticeItem
+from dealt_core.games.decks import own
+from dealt_core.games.matches import maintenance as match_upkeep
+from dealt_core.games.tables import repository
+from dealt_core.games.tables.items import Place
+from dealt_core.platform import clock, store
+from dealt_core.players import views
+from dealt_core.players.profiles import Profile
+from dealt_core.players.reports import Mention, Report
+from dealt_core.players.sessions import Token
+from dealt_core.players.views import BlockedPlayer
+from dealt_core.texts import Locale
+from dealt_rules.crapette.view import MatchView
+from dealt_rules.dealt.scoreboard import Score, score
+from dealt_rules.dealt.state import Intensity, Table
+from dealt_rules.dealt.view import TableView
+
+CARDS_IN_A_PART = 100
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedDevice:
+    platform: str
+    since: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedSession:
+    since: datetime
+    open_sockets: int
+
+
+class Absence(StrEnum):
+    KNOCKING = "knocking"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class OtherTable:
+    """A table that names the player, who is not seated and so sees only their own line."""
+
+    id: str
+    status: Absence
+    my_name: str
+    my_limit: Intensity
+    my_score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedDare:
+    text: str
+    intensity: Intensity
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedDeck:
+    id: str
+    name: str
+    version: int
+    size: int
+    first: int  # the place in the deck of the first of these cards, from 0
+    cards: tuple[ExportedDare, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedReport:
+    id: str
+    at: datetime
+    reason: str | None
+    player: str | None
+    table: str | None
+    closed_at: datetime | None
+
+
+def sessions(me: str) -> list[ExportedSession]:
+    sockets = [socket.token for socket in store.query(Socket.key(me))]
+    tokens = sorted(store.query(Token.key(me)), key=lambda token: token.created_at)
+    prefix = Token.key(me).sk
+    return [
+        ExportedSession(clock.from_epoch(t.created_at), sockets.count(t.sk.removeprefix(prefix)))
+        for t in tokens
+    ]
+
+
+def devices(me: str) -> list[ExportedDevice]:
+    registered = store.query(Device.key(me))
+    return [ExportedDevice(d.platform, clock.from_epoch(d.since)) for d in registered]
+
+
+def blocks(me: Profile) -> list[BlockedPlayer]:
+    return views.blocked(sorted(me.blocks or ()))
+
+
+# Each of the rest yields its entries with their marks, in order, from just after the mark given.
+
+
+def notices(me: Profile, after: str) -> Iterator[tuple[str, Notice]]:
+    bookmark = store.get(Bookmark.key(me.player))
+    for item in store.query(NoticeItem.key(me.player), after=after):
+        notice = inbox.shown(item, bookmark)
+        yield notice.id, notice
+
+
+def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable]]:
+    for place in store.query(Place.key(me.player), after=after):
+        loaded = repository.load(store.read(*repository.keys(place.table)), place.table)
+        if loaded is None:
+            continue
+        if me.player in loaded.table.everyone:
+            view = loaded.view(loaded.table, me.player, locale=Locale(me.locale), base_url="")
+            # An invite is a key to the table, and an export is a file that gets passed around.
+            yield place.table, replace(view, invite=None)
+        elif line := _from_outside(loaded.table, me.player):
+            yield place.table, line
+
+
+def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
+    for view in sorted(match_upkeep.export(me.player), key=lambda view: view.id):
+        if view.id > after:
+            yield view.id, replace(view, invite=None)
+
+
+def reports(me: Profile, after: str) -> Iterator[tuple[str, ExportedReport]]:
+    """Those that they filed. One about them is its reporter's secret."""
+    for mention in store.query(Mention.key(me.player), after=after):
+        report = store.get(Report.key(mention.report))
+        if report and report.reporter == me.player:
+            closed_at = clock.from_epoch(report.closed_at) if report.closed_at else None
+            at = clock.from_epoch(report.at)
+            filed = ExportedReport(
+                report.id, at, report.reason, report.subject, report.table, closed_at
+            )
+            yield report.id, filed
+
+
+def decks(me: Profile, after: str) -> Iterator[tuple[str, ExportedDeck]]:
+    """In parts, since one deck can be more than one answer holds."""
+    for owned in store.query(own.Owned.key(me.player)):
+        firsts = range(0, int(owned.size), CARDS_IN_A_PART)
+        for mark, first in ((f"{owned.deck}{first:06}", first) for first in firsts):
+            if mark > after:
+                yield mark, _part(owned, first)
+
+
+def _part(owned: own.Owned, first: int) -> ExportedDeck:
+    edition = own.edition(owned.deck, int(owned.version))
+    dares = edition.dares[first : first + CARDS_IN_A_PART]
+    cards = tuple(ExportedDare(edition.texts[dare.id][0], dare.intensity) for dare in dares)
+    return ExportedDeck(owned.deck, owned.name, edition.version, len(edition.dares), first, cards)
+
+
+def _from_outside(table: Table, me: str) -> OtherTable | None:
+    points = score(table, me)
+    if knock := next((knock for knock in table.knocks if knock.id == me), None):
+        return OtherTable(table.id, Absence.KNOCKING, knock.name, knock.limit, points)
+    if seat := table.place_of(me):
+        absence = Absence.REMOVED if seat.removed else Absence.LEFT
+        return OtherTable(table.id, absence, seat.name, seat.limit, points)
+    return None

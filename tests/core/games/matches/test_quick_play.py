@@ -1,0 +1,172 @@
+"""The condition and the rules state a play twice. Here they are held together."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+from moto import mock_aws
+
+from dealt_core.games.matches import quick_play, repository
+from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.repository import StoredMatch
+from dealt_core.platform import aws, store
+from dealt_infra.runner.services.engine import size
+from dealt_infra.runner.template import blueprint
+from dealt_rules.crapette import moves, presence
+from dealt_rules.crapette.cards import DECK, Move, fits
+from dealt_rules.crapette.state import Invite, Line, Phase
+from dealt_rules.crapette.timing import next_deadline, settle
+from tests.rules.crapette.positions import ANA, BEA, NOON, dealt, legal, ready
+
+FAR_OFF = 4_000_000_000
+
+
+@pytest.fixture
+def engine(stack):
+    with stack.acting_as("CrapetteFunction"):
+        yield
+
+
+@pytest.fixture
+def moto(monkeypatch):
+    monkeypatch.setenv("STORE_NAME", "store")
+    table = blueprint.load(None, None).table
+    shape = {name: table[name] for name in ("KeySchema", "AttributeDefinitions", "BillingMode")}
+    aws.dynamodb.cache_clear()
+    with mock_aws():
+        store.call("create_table", TableName="store", **shape)
+        yield
+    aws.dynamodb.cache_clear()
+
+
+def save(match):
+    store.write(store.put(repository.item_of(match, FAR_OFF)))
+
+
+def some_frame(match, seat, rng):
+    """Mostly near misses: a fitting card from anywhere, on a top or a card just covered."""
+    near = [card for pile in match.piles for card in pile[-2:]] or DECK
+    ons = rng.choices([*near, *match.tops * 3], k=3)
+    layout = match.seats[seat].layout
+    close = [*layout.face_up, *layout.face_down[:2], *layout.played[-2:]]
+    strays = [
+        Move(rng.choice(fitting), on)
+        for on, cards in zip(ons, (DECK, close, DECK), strict=True)
+        if (fitting := [card for card in cards if fits(card, on=on)])
+    ]
+    earlier = moves.standing(match, seat) * 4 + moves.standing(match, 1 - seat) + strays[:1]
+    repeated = rng.sample(earlier, min(rng.choice([0, 0, 1, 2, 4]), len(earlier)))
+    return [*repeated, rng.choice(legal(match, seat) * 2 + strays)]
+
+
+def by_the_rules(match, connection, sent, round, now):
+    """The next state if the frame is one new play that stands, and else why it is not."""
+    seat = match.held_by(connection)
+    if seat is None:
+        return "not seated"
+    if match.phase is Phase.PLAYING and next_deadline(match) <= now:
+        return "something due"
+    if round != match.round:
+        return "another round"
+    if not all(moves.stands(match, seat, move) for move in sent[:-1]):
+        return "more than one new move"
+    after, refusals = moves.play_all(match, seat, sent[-1:], round=round, now=now)
+    if refusals:
+        return f"{refusals[0].reason} {match.phase}"
+    return "stood already" if after == match else replace(after, version=match.version + 1)
+
+
+def by_the_general_path(match, now, rng):
+    """Something other than a quick play happens, and rewrites the item."""
+    seat = rng.choice([ANA, BEA])
+    if match.phase is Phase.PAUSED:
+        for away in (ANA, BEA):
+            match = presence.attach(match, away, Line(f"{away}-{now}", now), now)
+    elif match.phase is Phase.PLAYING and rng.random() < 0.3:
+        return presence.drop(match, match.seats[seat].line.connection, now), now
+    elif match.phase is Phase.PLAYING and legal(match, seat):
+        return moves.play(match, seat, legal(match, seat)[0], now), now
+    now = next_deadline(match)
+    return settle(match, now, rng), now
+
+
+def compare(frames, seed):
+    rng, verdicts, match = Random(seed), Counter(), None
+    while verdicts.total() < frames:
+        if match is None or match.phase is Phase.FINISHED:
+            match, now = ready(dealt(rng.random()), ANA, BEA), NOON
+            save(match)
+        if rng.random() < (0.04 if match.phase is Phase.PLAYING else 0.4):
+            match, now = by_the_general_path(match, now, rng)
+            save(match)
+            continue
+        seat = rng.choice([ANA, BEA])
+        line, sent = match.seats[seat].line, some_frame(match, seat, rng)
+        connection = line.connection if line and rng.random() < 0.96 else "older"
+        round = match.round - (rng.random() < 0.04)
+        when = rng.choice([now + 1] * 18 + [next_deadline(match) - 1, next_deadline(match)])
+        if not quick_play.worth_trying(sent):
+            continue
+        expected = by_the_rules(match, connection, sent, round, when)
+        play = partial(quick_play.play, match.id, connection, sent, round=round, now=when)
+        if isinstance(expected, str):
+            with pytest.raises(store.ConditionFailed) as lost:
+                play()
+            assert StoredMatch.of(store.load(MatchItem, lost.value.old)).match == match
+            verdicts[expected] += 1
+        else:
+            assert StoredMatch.of(play()).match == expected
+            match, now = expected, when
+            verdicts["stands after repeats" if sent[1:] else "stands"] += 1
+    return verdicts
+
+
+def test_the_condition_and_the_rules_agree_on_the_embedded_engine(engine):
+    verdicts = compare(frames=1500, seed=1)
+    assert set(verdicts) >= {
+        "stands",
+        "stands after repeats",
+        "not seated",
+        "something due",
+        "another round",
+        "more than one new move",
+        "too_late playing",
+        "not_your_card playing",
+        "not_playing claiming",
+        "not_playing flipping",
+        "not_playing paused",
+    }
+
+
+def test_they_agree_on_moto_too(moto):
+    assert compare(frames=100, seed=2)["stands after repeats"] > 3
+
+
+def test_the_item_at_its_largest_is_one_write_unit():
+    """The longest names and ids, every optional field, and all 29 plays that a round can have."""
+    match = ready(dealt(), ANA, BEA)
+    seats = tuple(
+        replace(
+            seat,
+            player=letter * 14,
+            name='"' * 40,
+            locale="es",
+            line=Line(letter * 32, NOON),
+            paused_for=119_999,
+            layout=replace(seat.layout, in_hand=True),
+        )
+        for seat, letter in zip(match.seats, "ab", strict=True)
+    )
+    invite = Invite("7K2MX", "f" * 32)
+    match = replace(
+        match, id="m" * 16, seats=seats, phase=Phase.PLAYING, invite=invite, round=99, version=9999
+    )
+    item = repository.item_of(
+        match, FAR_OFF, "s" * repository.STAMP_LENGTH * repository.STAMPS_KEPT
+    )
+    item.plays, item.leader = ["ab"] * 29, 15
+    for hand in item.hands.values():
+        hand["M"] = {name: {"N": "71"} for name in hand["M"]}
+    assert size(item.serialize()) <= 1024
