@@ -34,7 +34,7 @@ format: $(VENV)/test.installed
 	$(BIN)/ruff format .
 
 contract: $(VENV)/test.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.contract
+	$(OFFLINE) $(BIN)/python -m dealt_infra.contract $(ARGS)
 
 simulate: $(VENV)/test.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.simulation $(ARGS)

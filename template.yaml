@@ -208,67 +208,27 @@ Resources:
                   - sns:SetEndpointAttributes
                 Resource: "*"
               - !Ref AWS::NoValue
-      Events:
-        SignUp:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/players}
-        GetMe:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me}
-        ChangeMe:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: /v1/me}
-        DeleteMe:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: /v1/me}
-        Export:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/export}
-        AddEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/email}
-        RemoveEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: /v1/me/email}
-        ConfirmEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/email/confirm}
-        SignIn:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-in}
-        ConfirmSignIn:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-in/confirm}
-        SignOut:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/sign-out}
-        AddDevice:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/devices}
-        ListNotices:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/notices}
-        ReadNotices:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/me/notices/read}
-        ListBlocks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/me/blocks}
-        Block:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/blocks/{player}"}
-        Unblock:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/blocks/{player}"}
-        ReportPlayer:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players/{player}/report"}
-        UnsubscribePage:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/unsubscribe/{token}"}
-        Unsubscribe:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/unsubscribe/{token}"}
+      Events:  # written by `make contract`
+        DeleteMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me"}}
+        GetMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me"}}
+        ChangeMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/me"}}
+        ListBlocks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/blocks"}}
+        Unblock: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/blocks/{player}"}}
+        Block: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/blocks/{player}"}}
+        AddDevice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/devices"}}
+        RemoveEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/email"}}
+        AddEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email"}}
+        ConfirmEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email/confirm"}}
+        Export: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/export"}}
+        ListNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/notices"}}
+        ReadNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/notices/read"}}
+        SignUp: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players"}}
+        ReportPlayer: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players/{player}/report"}}
+        SignIn: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in"}}
+        ConfirmSignIn: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/confirm"}}
+        SignOut: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-out"}}
+        UnsubscribePage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/unsubscribe/{token}"}}
+        Unsubscribe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/unsubscribe/{token}"}}
 
   DecksFunction:
     Type: AWS::Serverless::Function
@@ -293,25 +253,13 @@ Resources:
                 - dynamodb:Query
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
-      Events:
-        ListDecks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/decks}
-        CreateDeck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/decks}
-        ImportDeck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/decks/import}
-        GetDeck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks/{deck}"}
-        ReplaceDeck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/decks/{deck}"}
-        DeleteDeck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}"}
+      Events:  # written by `make contract`
+        ListDecks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks"}}
+        CreateDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks"}}
+        ImportDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/import"}}
+        DeleteDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}"}}
+        GetDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks/{deck}"}}
+        ReplaceDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/decks/{deck}"}}
 
   TablesFunction:
     Type: AWS::Serverless::Function
@@ -336,52 +284,22 @@ Resources:
                 - dynamodb:Query
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
-      Events:
-        CreateTable:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables}
-        ListTables:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/tables}
-        JoinTable:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables/join}
-        PreviewTable:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tables/preview}
-        GetTable:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}"}
-        ChangeTable:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/tables/{table}"}
-        Start:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/start"}
-        SetLimit:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/tables/{table}/limit"}
-        Extend:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/extend"}
-        Rematch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/rematch"}
-        Leave:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/leave"}
-        NewInvite:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/invite"}
-        Admit:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/admit"}
-        Decline:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/decline"}
-        Remove:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/remove"}
+      Events:  # written by `make contract`
+        ListTables: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables"}}
+        CreateTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables"}}
+        JoinTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/join"}}
+        PreviewTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/preview"}}
+        GetTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}"}}
+        ChangeTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/tables/{table}"}}
+        Extend: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/extend"}}
+        NewInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/invite"}}
+        Leave: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/leave"}}
+        SetLimit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/tables/{table}/limit"}}
+        Admit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/admit"}}
+        Decline: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/decline"}}
+        Remove: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/remove"}}
+        Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/rematch"}}
+        Start: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/start"}}
 
   CardsFunction:
     Type: AWS::Serverless::Function
@@ -405,31 +323,15 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
-      Events:
-        Serve:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/serve"}
-        Accept:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/accept"}
-        Counter:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/counter"}
-        Shield:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/shield"}
-        Refuse:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/refuse"}
-        Fulfil:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/fulfil"}
-        Veto:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/veto"}
-        Report:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/report"}
+      Events:  # written by `make contract`
+        Accept: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/accept"}}
+        Counter: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/counter"}}
+        Fulfil: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/fulfil"}}
+        Refuse: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/refuse"}}
+        Report: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/report"}}
+        Serve: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/serve"}}
+        Shield: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/shield"}}
+        Veto: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/veto"}}
 
   MatchesFunction:
     Type: AWS::Serverless::Function
@@ -459,28 +361,14 @@ Resources:
               Action: execute-api:ManageConnections
               Resource:
                 - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
-      Events:
-        CreateMatch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches}
-        ListMatches:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /v1/matches}
-        JoinMatch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches/join}
-        PreviewMatch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/matches/preview}
-        GetMatch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}
-        Rematch:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}
-        Ticket:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: POST, Path: /v1/tickets}
+      Events:  # written by `make contract`
+        ListMatches: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches"}}
+        CreateMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches"}}
+        JoinMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/join"}}
+        PreviewMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/preview"}}
+        GetMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}}
+        Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}}
+        Ticket: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tickets"}}
 
   CrapetteFunction:
     Type: AWS::Serverless::Function
@@ -660,37 +548,17 @@ Resources:
           APPLE_APP_IDS: !Ref AppleAppIds
           ANDROID_PACKAGE: !Ref AndroidPackage
           ANDROID_FINGERPRINTS: !Ref AndroidFingerprints
-      Events:
-        Home:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /}
-        Assets:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{proxy+}"}
-        Account:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /account}
-        TableInvite:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}"}
-        TableInviteQr:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}/qr.svg"}
-        MatchInvite:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}"}
-        MatchInviteQr:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}/qr.svg"}
-        Favicon:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /favicon.ico}
-        AppleLinks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /.well-known/apple-app-site-association}
-        AndroidLinks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /.well-known/assetlinks.json}
+      Events:  # written by `make contract`
+        Home: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/"}}
+        AppleLinks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/.well-known/apple-app-site-association"}}
+        AndroidLinks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/.well-known/assetlinks.json"}}
+        Account: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/account"}}
+        Assets: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{proxy+}"}}
+        Favicon: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/favicon.ico"}}
+        TableInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}"}}
+        TableInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}/qr.svg"}}
+        MatchInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}"}}
+        MatchInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}/qr.svg"}}
 
   DocsFunction:
     Type: AWS::Serverless::Function
@@ -703,16 +571,10 @@ Resources:
       Environment:
         Variables:
           POWERTOOLS_SERVICE_NAME: docs
-      Events:
-        Page:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /docs}
-        OpenApi:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /openapi.json}
-        AsyncApi:
-          Type: HttpApi
-          Properties: {ApiId: !Ref HttpApi, Method: GET, Path: /asyncapi.json}
+      Events:  # written by `make contract`
+        AsyncApi: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/asyncapi.json"}}
+        Page: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/docs"}}
+        OpenApi: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/openapi.json"}}
 
   # ---- The HTTP API ----
 
@@ -772,6 +634,7 @@ Resources:
       Principal: apigateway.amazonaws.com
       SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/*
 
+  # The routes are written by `make contract`.
   SocketConnectRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref SocketApi, RouteKey: $connect, Target: !Sub "integrations/${SocketIntegration}"}
@@ -806,7 +669,7 @@ Resources:
   # It logs nothing: the gateway's logs need a role for the whole account, and would hold tickets.
   SocketStage:
     Type: AWS::ApiGatewayV2::Stage
-    DependsOn:
+    DependsOn:  # written by `make contract`
       - SocketConnectRoute
       - SocketDisconnectRoute
       - SocketDefaultRoute

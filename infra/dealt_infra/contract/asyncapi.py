@@ -4,8 +4,10 @@ from importlib.metadata import version
 
 from dealt_core.delivery.notices import Notice
 from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
-from dealt_infra.contract import errors, glossary
-from dealt_infra.contract.schemas import Catalogue, Json, ref
+from dealt_infra.contract import errors
+from dealt_infra.contract.schemas import Catalogue
+from dealt_infra.contract.subject import Json, ref
+from dealt_infra.contract.subjects.matches import FRAMES, SOCKET_API
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.view import MatchView
 
@@ -56,7 +58,7 @@ def asyncapi(examples: Json) -> Json:
         "info": {
             "title": "Dealt's socket",
             "version": version("dealt"),
-            "description": glossary.SOCKET_API,
+            "description": SOCKET_API,
         },
         "defaultContentType": "application/json",
         "servers": {"gateway": _SERVER},
@@ -101,7 +103,7 @@ def _schema_name(message: str) -> str:
 
 
 def _message(name: str, example: Json | None) -> Json:
-    summary, *description = glossary.FRAMES[name]
+    summary, *description = FRAMES[name]
     return {
         "name": name,
         "summary": summary,

@@ -6,10 +6,7 @@ from pathlib import Path
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract.asyncapi import asyncapi
 from dealt_infra.contract.openapi import openapi
-from dealt_infra.contract.schemas import Json
-
-# Recorded only on request, so that a change to a shuffle does not change the documents.
-EXAMPLES = Path(__file__).with_name("examples.json")
+from dealt_infra.contract.subject import Json
 
 
 def documents(examples: Json) -> dict[Path, Json]:

@@ -9,15 +9,12 @@ from dealt_core.http.errors import CONTENT_TYPE, problem_response
 from dealt_core.platform.problems import Problem, invalid, status_of
 from dealt_core.texts import Locale
 from dealt_core.texts.problems import DETAILS
-from dealt_infra.contract.schemas import ContractError, Json, ref
+from dealt_infra.contract.schemas import ContractError
+from dealt_infra.contract.subject import Json, ref
+from dealt_infra.contract.subjects import ALL
 
 ANYWHERE = ("too_large", "invalid", "internal", "busy", "newer_format")
 
-_SAMPLE_FACTS: dict[str, dict[str, str | int]] = {
-    "too_large": {"most": 1048576},
-    "too_many": {"most": 100},
-    "deck_too_small": {"needed": 8, "found": 5, "limit": "suave"},
-}
 _WAIT = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 SCHEMAS: dict[str, Json] = {
@@ -42,7 +39,7 @@ SCHEMAS: dict[str, Json] = {
 
 def sample(code: str) -> Json:
     """The body that the functions send for it."""
-    problem = Problem(code, retry_after=60, facts=_SAMPLE_FACTS.get(code))
+    problem = Problem(code, retry_after=60, facts=ALL.sample_facts.get(code))
     problem = invalid("name", "missing") if code == "invalid" else problem
     return dict(json.loads(problem_response(problem, Locale.EN).body or ""))
 

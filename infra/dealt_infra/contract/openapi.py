@@ -2,42 +2,26 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache
 from http import HTTPStatus
 from importlib import import_module
 from importlib.metadata import version
 
 from dealt_core.http.api import Api
 from dealt_core.http.auth import LONGEST_KEY
-from dealt_infra.contract import errors, glossary
-from dealt_infra.contract.schemas import Catalogue, ContractError, Json, ref, tidied
+from dealt_infra.contract import errors
+from dealt_infra.contract.schemas import Catalogue, ContractError, tidied
+from dealt_infra.contract.subject import JSON, Json
+from dealt_infra.contract.subjects import ALL, overview
 
 FUNCTIONS = ("players", "decks", "tables", "cards", "matches")
-JSON = "application/json"
 
 _POWERTOOLS_OWN = {"HTTPValidationError", "ValidationError", "ResponseValidationError"}
-_WITHOUT_A_KEY = {"POST /v1/tickets", "DELETE /v1/me"}
-_EVEN_IF_BANNED = {"GET /v1/me/export", "DELETE /v1/me", "POST /v1/sign-out"}
-
-_PAGE = {
-    "description": "A page for people.",
-    "content": {"text/html": {"schema": {"type": "string"}}},
-}
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-# What a route's signature cannot say: answers of several kinds, and bodies that are not JSON.
-_ANSWERS: dict[str, dict[str, Json]] = {
-    "POST /v1/tables/join": {
-        "200": {"description": "You are seated.", "content": {JSON: {"schema": ref("TableView")}}},
-        "202": {"description": "You have knocked.", "content": {JSON: {"schema": ref("Knocked")}}},
-    },
-    "GET /v1/unsubscribe/{token}": {"200": _PAGE, "404": _PAGE},
-    "POST /v1/unsubscribe/{token}": {"200": _PAGE, "404": _PAGE},
-}
-_BODIES: dict[str, Json] = {"POST /v1/decks/import": {"required": True, "content": _FILE}}
 
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": glossary.IDEMPOTENCY_KEY,
+    "description": overview.IDEMPOTENCY_KEY,
     "schema": {"type": "string", "maxLength": LONGEST_KEY},
 }
 
@@ -46,13 +30,18 @@ def apps() -> list[Api]:
     return [import_module(f"dealt_{name}.handler").app for name in FUNCTIONS]
 
 
+@cache
+def draft(app: Api) -> Json:
+    return dict(json.loads(app.get_openapi_json_schema(openapi_version="3.1.0")))
+
+
 def openapi(examples: Json, functions: Sequence[Api] | None = None) -> Json:
     """`examples` has what was sent and answered on each route, as `tour` records it."""
     catalogue = Catalogue()
     catalogue.add(errors.SCHEMAS)
     operations: dict[str, Json] = {}
     for app in functions or apps():
-        own = json.loads(app.get_openapi_json_schema(openapi_version="3.1.0"))
+        own = draft(app)
         schemas = own["components"]["schemas"]
         catalogue.add({name: s for name, s in schemas.items() if name not in _POWERTOOLS_OWN})
         for route, drafted in routes(own):
@@ -72,14 +61,14 @@ def openapi(examples: Json, functions: Sequence[Api] | None = None) -> Json:
     codes = sorted({code for answer in answers for code in answer.get("x-codes", ())})
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Dealt", "version": version("dealt"), "description": glossary.HTTP_API},
+        "info": {"title": "Dealt", "version": version("dealt"), "description": overview.HTTP_API},
         "servers": [{"url": "/", "description": "Wherever this document is served."}],
-        "tags": [{"name": name, "description": about} for name, about in glossary.TAGS.items()],
+        "tags": [{"name": name, "description": about} for name, about in ALL.tags.items()],
         "security": [{"token": []}],
         "paths": paths,
         "components": {
             "securitySchemes": {
-                "token": {"type": "http", "scheme": "bearer", "description": glossary.TOKEN}
+                "token": {"type": "http", "scheme": "bearer", "description": overview.TOKEN}
             },
             "parameters": {"IdempotencyKey": _IDEMPOTENCY_KEY},
             "schemas": catalogue.described(),
@@ -95,25 +84,25 @@ def routes(document: Json) -> Iterator[tuple[str, Json]]:
 
 
 def _operation(route: str, drafted: Json, *, public: bool) -> Json:
-    if "x-errors" not in drafted or drafted["tags"][0] not in glossary.TAGS:
-        raise ContractError(f"{route} needs described(...), with one of the glossary's tags.")
+    if "x-errors" not in drafted or drafted["tags"][0] not in ALL.tags:
+        raise ContractError(f"{route} needs described(...), with a subject's tag.")
     operation = {key: drafted[key] for key in ("operationId", "summary", "tags")}
-    if more := glossary.OPERATIONS.get(drafted["operationId"]):
+    if more := ALL.operations.get(drafted["operationId"]):
         operation["description"] = more
     parameters = [_parameter(parameter) for parameter in drafted.get("parameters", ())]
     codes = [*drafted["x-errors"], *errors.ANYWHERE, *(["not_found"] if "{" in route else [])]
     if public:
         operation["security"] = []
     else:
-        codes += ["unauthorized", *([] if route in _EVEN_IF_BANNED else ["banned"])]
-        if not route.startswith("GET ") and route not in _WITHOUT_A_KEY:
+        codes += ["unauthorized", *([] if route in ALL.even_if_banned else ["banned"])]
+        if not route.startswith("GET ") and route not in ALL.without_a_key:
             parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
             codes.append("idempotency_key_reused")
     if parameters:
         operation["parameters"] = parameters
-    if body := _BODIES.get(route) or _body(drafted):
+    if body := ALL.bodies.get(route) or _body(drafted):
         operation["requestBody"] = body
-    answers = {**errors.responses(codes), **(_ANSWERS.get(route) or _answers(route, drafted))}
+    answers = {**errors.responses(codes), **(ALL.answers.get(route) or _answers(route, drafted))}
     operation["responses"] = dict(sorted(answers.items()))
     return dict(json.loads(json.dumps(operation)))  # a copy, since routes share some parts
 
@@ -124,9 +113,15 @@ def _parameter(drafted: Json) -> Json:
         "name": name,
         "in": drafted["in"],
         "required": drafted["required"],
-        "description": drafted.get("description") or glossary.PATH_PARAMETERS[name],
-        "schema": {"type": "string"},  # a query has no null: the parameter is left out
+        "description": drafted.get("description") or ALL.path_parameters[name],
+        "schema": _without_null(tidied(drafted["schema"])),
     }
+
+
+def _without_null(schema: Json) -> Json:
+    """A query has no null: the parameter is left out."""
+    kind = schema.get("anyOf", [schema])[0].get("type")
+    return {"type": kind if kind in ("integer", "boolean") else "string"}
 
 
 def _body(drafted: Json) -> Json | None:
@@ -141,7 +136,9 @@ def _answers(route: str, drafted: Json) -> dict[str, Json]:
     if int(status) != HTTPStatus.NO_CONTENT:
         answer["content"] = _tidy_content(drafted["responses"][status])
         if "$ref" not in answer["content"][JSON]["schema"]:
-            raise ContractError(f"{route} must answer with one model, or be listed in _ANSWERS.")
+            raise ContractError(
+                f"{route} must answer with one model, or be in its subject's `answers`."
+            )
     return {status: answer}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from dealt_infra.contract.schemas import Json
+from dealt_infra.contract.subject import Json
 from dealt_infra.runner.stack import Stack
 
 
@@ -24,6 +24,7 @@ class Recording:
     stack: Stack
     exchanges: list[Exchange] = field(default_factory=list)
     frames: list[Json] = field(default_factory=list)
+    cast: list["Client"] = field(default_factory=list)  # Ana, Bea, Cris and Dani
 
     def mailed(self, pattern: str) -> str:
         """What a pattern's group finds in the newest mail."""

@@ -2,39 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from pydantic import TypeAdapter
 
-from dealt_infra.contract.glossary import GLOSSARY
-
-Json = dict[str, Any]
-
-PREFIX = "#/components/schemas/"
-
-# Names that are clear in their own module, but not among those of both games.
-_RENAMED = {
-    "Status": "TableStatus",
-    "Summary": "TableSummary",
-    "Phase": "MatchPhase",
-    "Finish": "MatchFinish",
-    "Export": "PlayerExport",
-    "Extension": "TableExtension",
-}
+from dealt_infra.contract.subject import PREFIX, Json, ref
+from dealt_infra.contract.subjects import ALL
 
 
 class ContractError(Exception):
     """The code cannot be described as it stands."""
 
 
-def ref(name: str) -> Json:
-    return {"$ref": PREFIX + name}
-
-
 def public_name(name: str) -> str:
     if page := re.fullmatch(r"Page_(\w+)_", name):
         name = re.sub("(Line|View)$", "", page[1]) + "Page"
-    name = _RENAMED.get(name, name)
+    name = ALL.renamed.get(name, name)
     if not re.fullmatch("[A-Z][A-Za-z]+", name):
         # pydantic puts the module in front of each when two models share a name.
         raise ContractError(f"{name} is no name for a client's type. Do two models share a name?")
@@ -83,7 +65,7 @@ class Catalogue:
 
 
 def _described(name: str, schema: Json) -> Json:
-    words = dict(GLOSSARY.get(name, {}))
+    words = dict(ALL.schemas.get(name, {}))
     if about := words.pop("", None):
         schema = {**schema, "description": about}
     if unknown := words.keys() - schema.get("properties", {}).keys():

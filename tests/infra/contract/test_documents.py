@@ -1,10 +1,10 @@
 """The committed documents agree with the code, the template, and what the stack really sends."""
 
 import json
+import re
 from dataclasses import dataclass
 
 import pytest
-from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from pydantic import create_model
 
@@ -14,11 +14,13 @@ from dealt_core.platform.problems import status_of
 from dealt_core.texts.problems import DETAILS
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract import openapi
-from dealt_infra.contract.documents import EXAMPLES, documents
+from dealt_infra.contract.documents import documents
+from dealt_infra.contract.examples import EXAMPLES, renewed, stale, validator
 from dealt_infra.contract.schemas import ContractError
+from dealt_infra.contract.template_routes import with_routes
 from dealt_infra.contract.tour import tour
 from dealt_infra.runner.stack import Stack
-from dealt_infra.runner.template import blueprint
+from dealt_infra.runner.template import blueprint, source
 from tests.support.player import Player
 
 HTTP, SOCKET = (json.loads(path.read_bytes()) for path in (OPENAPI, ASYNCAPI))
@@ -27,10 +29,7 @@ MESSAGES = SOCKET["components"]["messages"]
 
 
 def conform(value, schema, document):
-    """Stricter than a client should be: a field that the document lacks fails too."""
-    named = document["components"]["schemas"]
-    closed = {name: {**part, "additionalProperties": False} for name, part in named.items()}
-    Draft202012Validator({**schema, "components": {"schemas": closed}}).validate(value)
+    validator(schema, document).validate(value)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +43,31 @@ def toured():
 def test_the_documents_are_what_the_code_generates():
     for path, document in documents(json.loads(EXAMPLES.read_bytes())).items():
         same = json.loads(path.read_bytes()) == document
-        assert same, f"{path.name} has drifted: run `python -m dealt_infra.contract`"
+        assert same, f"{path.name} has drifted: run `make contract`"
+
+
+def test_the_templates_routes_are_what_the_code_generates():
+    template = source.find().read_text(encoding="utf-8")
+    assert with_routes(template) == template, "run `make contract`"
+
+
+def test_a_route_that_the_template_lacks_is_added_and_the_others_keep_their_names():
+    template = source.find().read_text(encoding="utf-8")
+    lacking = re.sub(r".*(SignUp: .*|RouteKey: ping.*|- SocketPingRoute)\n", "", template)
+    assert with_routes(lacking) == template
+    renamed = template.replace("SignUp:", "Released:")
+    assert with_routes(renamed) == renamed
+
+
+def test_only_the_examples_that_no_longer_fit_are_renewed():
+    kept, fresh = (json.loads(EXAMPLES.read_bytes()) for _ in range(2))
+    del kept["routes"]["GET /v1/me"]["200"]["name"], kept["frames"]["pong"]
+    kept["routes"]["PATCH /v1/me"]["200"]["name"] = "Kept"
+    names = stale(kept, *documents(kept).values())
+    assert names == {"GET /v1/me", "pong"}
+    new = renewed(kept, fresh, names)
+    assert stale(new, *documents(new).values()) == set()
+    assert new["routes"]["PATCH /v1/me"]["200"]["name"] == "Kept"
 
 
 def test_the_openapi_document_is_valid():

@@ -7,7 +7,7 @@ from collections import defaultdict
 from urllib.parse import urlsplit
 
 from dealt_infra.contract.openapi import routes
-from dealt_infra.contract.tour import CARDS
+from dealt_infra.contract.subjects.decks import CARDS
 from tests.support.player import Player
 
 CHECKS = (

@@ -1,0 +1,108 @@
+"""Quick Crapette and the socket: what the documents say of them, and their tour."""
+
+from dealt_infra.contract.recorder import Line, Recording
+from dealt_infra.contract.subject import INVITE, NOW, VERSION, Json, Subject
+from dealt_rules.crapette.cards import fits
+
+SOCKET_API = """\
+Quick Crapette is played here, and Dealt's notices arrive here at once. Get a URL from \
+`POST /v1/tickets`, and connect within 60 seconds. Each frame is one JSON object, as text.
+
+Frames can overtake each other, both ways, and none is replayed after a drop. So keep the view \
+with the highest `version`, repeat the moves that no view has confirmed, and send `sync` on \
+connecting and at `wake_at`. The gateway closes a socket after 10 idle minutes, and after 2 hours.\
+"""
+
+FRAMES: dict[str, tuple[str, ...]] = {
+    "sync": ("Take my seat and send me the view", "Send it on connecting, and at `wake_at`."),
+    "ready": ("I am ready for the announced flip",),
+    "play": (
+        "My moves that no view has confirmed yet, oldest first",
+        "A move that already stands is skipped. Each other one stands, or is refused, by itself.",
+    ),
+    "claim": ("«¡Crapette!»: my rows are empty, and I take the smaller pile",),
+    "take": ("Take my last cards in hand, once all are face up",),
+    "resign": ("Give up, or cancel an invite or a search",),
+    "ping": ("Keep the connection open", "Send it every few minutes."),
+    "match": ("Your view of a match, after each change",),
+    "error": (
+        "A frame or a move of yours was refused",
+        "After `replaced`, a newer connection of yours holds the seat: stop syncing this one.",
+    ),
+    "notice": ("Something happened at one of your tables",),
+    "table": ("A table of yours changed", "Fetch it again if `version` is higher than yours."),
+    "pong": ("The answer to `ping`",),
+}
+
+SUBJECT = Subject(
+    tags={"Quick Crapette": "Making and joining matches. They are played on the socket."},
+    path_parameters={"match": "A match's id."},
+    without_a_key={"POST /v1/tickets"},
+    renamed={"Phase": "MatchPhase", "Finish": "MatchFinish"},
+    schemas={
+        "SocketTicket": {
+            "url": "Use it as it is: `wss://` when deployed, `ws://` on the local runner."
+        },
+        "Move": {
+            "": "A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`.",
+            "card": "A face-up card of yours.",
+            "on": "The pile's top card, which it is to cover.",
+        },
+        "Heap": {
+            "": "A row or a pile.",
+            "top": "Such as `TD`. Null if it is empty, or in the opponent's hand.",
+            "size": "It counts the top card.",
+        },
+        "MatchPlayer": {
+            "stock": "How many cards it holds.",
+            "level": "A bot's level. Null for a person.",
+            "rows": "Always five.",
+        },
+        "MatchView": {
+            "": "A match as you may see it.",
+            "version": VERSION,
+            "seat": "Your place in `players`: 0 or 1.",
+            "now": NOW,
+            "wake_at": "When something next falls due. Send `sync` then.",
+            "invite": INVITE,
+            "players": "Only one while the phase is `waiting`.",
+            "winner": "A player's id. Null until the end, and if the match was abandoned.",
+            "rematch": "The id of the match that followed this one.",
+        },
+    },
+)
+
+
+def tour(recording: Recording) -> None:
+    ana, bea, *_ = recording.cast
+    waiting = ana("POST /v1/matches", {"opponent": "friend"})
+    match = waiting["id"]
+    bea("POST /v1/matches/preview", {"link": waiting["invite"]["link"]})
+    bea("POST /v1/matches/join", {"code": waiting["invite"]["code"]})
+    mine, theirs = Line(ana), Line(bea)
+    mine.send("ping")
+    while True:
+        for action in ("sync", "ready"):
+            for line in (mine, theirs):
+                line.send(action, match=match)
+        if move := _playable(mine.view):
+            break
+        recording.stack.advance(15)
+    for line in (mine, theirs):  # the second is too late
+        line.send("play", match=match, round=line.view["round"], moves=[move])
+    ana("GET /v1/matches/{match}", match=match)
+    ana("GET /v1/matches")
+    for action in ("take", "claim", "resign"):
+        mine.send(action, match=match)
+    ana("POST /v1/matches/{match}/rematch", match=match)
+    theirs.close()
+    mine.close()
+
+
+def _playable(view: Json) -> Json | None:
+    cards = [row["top"] for row in view["players"][view["seat"]]["rows"]]
+    pairs = ((card, pile["top"]) for card in cards for pile in view["piles"] if pile["top"])
+    for card, on in pairs:
+        if fits(card, on=on):
+            return {"card": card, "on": on}
+    return None
