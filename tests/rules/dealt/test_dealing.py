@@ -93,3 +93,13 @@ def test_d11_a_served_card_is_seen_by_all_but_read_only_within_each_limit():
 def test_d11_not_even_your_own_card_is_read_above_your_present_limit():
     table = limited(table_with(ana=[CONFESS, SING], bea=[]), ana=SUAVE)
     assert [card.text for card in view(table, "ana").hand] == [None, "<dare 1>"]
+
+
+def test_d3_a_player_holds_a_different_hand_at_each_table():
+    home = start(lobby(ana=SUAVE, bea=SUAVE), seed=1)
+    work = start(lobby(ana=SUAVE, cai=SUAVE), seed=2)
+    card = home.seat("ana").hand[0]
+    assert set(dares(home, "ana")) != set(dares(work, "ana"))
+    with refused("card_not_in_hand"):
+        serve(work, card, "ana", "cai")
+    assert len(serve(home, card, "ana", "bea").seat("ana").hand) == 7

@@ -1,10 +1,12 @@
-from dataclasses import replace
+import re
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
 
 from dealt_rules.dealt import encores, seating, serving, timing
 from dealt_rules.dealt.encores import Extension
+from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import accept, counter, fulfil, refuse
 from dealt_rules.dealt.state import Term
 from dealt_rules.dealt.timing import settle
@@ -192,3 +194,17 @@ def test_d31_of_two_in_a_block_the_one_who_sat_first_plays():
         rematch(ended(), by="cai", bea={"cai"}, cai={"bea"})
     with refused("too_few_players"):
         rematch(ended(), by="ana", ana={"bea", "cai"}, bea={"ana"}, cai={"ana"})
+
+
+def test_d32_nobody_wins_and_the_scoreboard_counts_only_served_done_and_refused():
+    table = table_with(ana=[SING, COOK, DRAW], bea=[], cai=[])
+    table = answer(fulfil, pending(table, SING, "ana", "bea"), SING, "bea")
+    table = answer(serving.shield, serve(table, COOK, "ana", "bea"), COOK, "bea")
+    table = answer(refuse, serve(table, DRAW, "ana", "cai"), DRAW, "cai")
+    table = settle(table, END).table
+    assert [asdict(score(table, player)) for player in table.everyone] == [
+        {"served": 3, "done": 0, "refused": 0},
+        {"served": 0, "done": 1, "refused": 0},
+        {"served": 0, "done": 0, "refused": 1},
+    ]
+    assert not re.search("winner|points|rank", repr(view(table, "ana", END)))
