@@ -1,16 +1,28 @@
 """A table's item, and the pointer to it in each of its players' partitions."""
 
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
 from pynamodb.attributes import BooleanAttribute, NumberAttribute
 
 from dealt_core.games.tables import packing
 from dealt_core.platform import clock
 from dealt_core.platform.store import Item, JsonAttribute, Key
+from dealt_core.platform.store.item import RawItem
 from dealt_core.players.profiles import PlayerItem, partition
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.timing import kept_until
 
 
+def _from_format_1(raw: RawItem) -> RawItem:
+    codec = JsonAttribute()
+    state = packing.upgrade(codec.deserialize(raw["state"]["S"]))
+    return raw | {"state": {"S": codec.serialize(state)}}
+
+
 class TableItem(Item, discriminator="table"):
+    UPGRADES: ClassVar[Mapping[int, Callable[[RawItem], RawItem]]] = {1: _from_format_1}
+
     version = NumberAttribute()
     state = JsonAttribute()
 
@@ -26,7 +38,8 @@ class TableItem(Item, discriminator="table"):
 
     def unpacked(self) -> Table:
         table_id = self.pk.removeprefix(TableItem.key("").pk)
-        return packing.unpack(table_id, int(self.version), self.state)
+        state = self.state if "origin" in self.state else packing.upgrade(self.state)
+        return packing.unpack(table_id, int(self.version), state)
 
 
 class Place(PlayerItem, discriminator="place"):

@@ -1,23 +1,25 @@
-"""A table as stored, in format 1. Rows are lists, and seats, states and served cards are named
-by position, because every write is billed for the whole item."""
+"""A table as stored, in format 2. Every write is billed for the whole item, and most of the item
+is cards, so each card is one short word. All else follows from the dataclasses, through `Rows`.
+
+A card in a hand is `id.dare`. A served card adds `.` and one digit each for its state, who served
+it, its sender, its target and whether it was reminded, and then `.` and when it was sent.
+"""
 
 from datetime import datetime
+from string import ascii_letters, digits
 from typing import Any
 
+from dealt_core.games.tables.rows import Rows, named_in
 from dealt_core.platform import clock
 from dealt_rules.dealt.state import (
     Card,
     CardState,
     Dare,
-    Guest,
     Intensity,
-    Invite,
     Seat,
     ServedCard,
-    Status,
     Summary,
     Table,
-    Term,
 )
 
 # Stored as positions, so these orders are part of the format.
@@ -31,125 +33,153 @@ _STATES = (
     CardState.VETOED,
     CardState.EXPIRED,
 )
+_SEAT = ("id", "name", "limit", "sat", "seated", "removed", "dealt", "hand", "counters", "shields")
+_SERVED = ("card", "state", "served_by", "sender", "target", "reminded", "sent_at")
+_LEADERS, _LEFT_OVER = ("most_served", "most_done", "most_refused"), ("unfinished", "unanswered")
+_DIGITS = digits + ascii_letters
 
 
 def pack(table: Table) -> dict[str, Any]:
-    position = {seat.id: number for number, seat in enumerate(table.seats)}
-    started_at = _epoch(table.started_at) or 0
-    return {
-        "name": table.name,
-        "deck": [table.deck, table.deck_version],
-        "term": table.term,
-        "status": table.status,
-        "host": table.host,
-        "invite": [table.invite.code, table.invite.secret],
-        "times": [_epoch(at) for at in (table.changed_at, table.started_at, table.ends_at)],
-        "seats": [_pack_seat(seat) for seat in table.seats],
-        "knocks": [[knock.id, knock.name, knock.limit] for knock in table.knocks],
-        "cards": [
-            [
-                *_pack_card(served.card),
-                _STATES.index(served.state),
-                *(position[player] for player in (served.served_by, served.sender, served.target)),
-                clock.epoch(served.sent_at) - started_at,
-                int(served.reminded),
-            ]
-            for served in table.cards
-        ],
-        "discards": [_pack_card(card) for card in table.discards],
-        "summary": table.summary and _pack_summary(table.summary, table),
-        "rematch": table.rematch,
-    }
+    origin = table.started_at or table.changed_at
+    rows = _TableRows(origin, [s.id for s in table.seats], [c.card.id for c in table.cards])
+    return {"origin": clock.epoch(origin), **rows.write_named(table, but=("id", "version"))}
 
 
 def unpack(table_id: str, version: int, state: dict[str, Any]) -> Table:
-    seats = tuple(_unpack_seat(row) for row in state["seats"])
-    changed_at, started_at, ends_at = state["times"]
-    cards = tuple(
-        ServedCard(
-            _unpack_card(card),
-            _STATES[card_state],
-            served_by=seats[served_by].id,
-            sender=seats[sender].id,
-            target=seats[target].id,
-            sent_at=clock.from_epoch(started_at + sent_after),
+    seats = [row[0] for row in state["seats"]]
+    cards = [_split(row)[0][0] for row in state.get("cards", ())]
+    rows = _TableRows(clock.from_epoch(state["origin"]), seats, cards)
+    return Table(**rows.read_named(Table, state | {"id": table_id, "version": version}))
+
+
+def upgrade(state: dict[str, Any]) -> dict[str, Any]:
+    """A state of format 1, in format 2."""
+    changed_at, started_at, ends_at, *_ = state["times"]
+    origin = started_at or changed_at
+
+    def seat(row: list[Any]) -> list[Any]:
+        return [*row[:4], *row[4][:3], [_card_word(*card[:3]) for card in row[5]], *row[6:8]]
+
+    optional = {
+        "status": state["status"],
+        "deck_version": state["deck"][1],
+        "knocks": [row[:3] for row in state["knocks"]],
+        "cards": [
+            _served_word(_card_word(*row[:3]), [*row[3:7], row[8]], row[7])
+            for row in state["cards"]
+        ],
+        "discards": [_card_word(*row[:3]) for row in state["discards"]],
+        "started_at": started_at and 0,
+        "ends_at": ends_at and ends_at - origin,
+        "summary": state["summary"] and state["summary"][:5],
+        "rematch": state["rematch"],
+    }
+    return {
+        "origin": origin,
+        "name": state["name"],
+        "deck": state["deck"][0],
+        "term": state["term"],
+        "host": state["host"],
+        "invite": state["invite"][:2],
+        "seats": [seat(row) for row in state["seats"]],
+        "changed_at": changed_at - origin,
+        **{name: value for name, value in optional.items() if value not in (None, [], "lobby")},
+    }
+
+
+class _TableRows(Rows):
+    """Within cards and the summary, players and served cards are named by their positions."""
+
+    def __init__(self, origin: datetime, seats: list[str], cards: list[str]) -> None:
+        super().__init__(origin)
+        self._named = dict.fromkeys(_LEADERS, seats) | dict.fromkeys(_LEFT_OVER, cards)
+        self._seats = seats
+
+    def in_order(self, kind: type) -> tuple[str, ...]:
+        return _SEAT if kind is Seat else super().in_order(kind)
+
+    def write(self, value: Any) -> Any:
+        match value:
+            case Card():
+                return _joined(*self._write_card(value))
+            case ServedCard():
+                return self._write_served(value)
+            case Summary():
+                row = [
+                    [ids.index(one) for one in getattr(value, name)]
+                    for name, ids in self._named.items()
+                ]
+                return [*row, *super().write(value)[len(row) :]]
+        return super().write(value)
+
+    def read(self, kind: Any, stored: Any) -> Any:
+        if kind is Card:
+            return self._read_card(*_split(stored))
+        if kind is ServedCard:
+            return self._read_served(*_split(stored))
+        if kind is Summary:
+            lists = zip(self._named.values(), stored, strict=False)
+            row = [[ids[at] for at in positions] for ids, positions in lists]
+            stored = [*row, *stored[len(row) :]]
+        return super().read(kind, stored)
+
+    def _write_card(self, card: Card) -> tuple[str, dict[str, Any]]:
+        named = self.write_named(card, but=("id", "dare"))
+        if of_dare := self.write_named(card.dare, but=("id", "intensity")):
+            named["dare"] = of_dare
+        return _card_word(card.id, card.dare.id, _LEVELS.index(card.dare.intensity)), named
+
+    def _read_card(self, parts: list[str], named: dict[str, Any]) -> Card:
+        dare_id, level = divmod(_number(parts[1]), len(_LEVELS))
+        dare = Dare(dare_id, _LEVELS[level], **self.read_named(Dare, named.pop("dare", {})))
+        return Card(parts[0], dare, **self.read_named(Card, named))
+
+    def _write_served(self, served: ServedCard) -> Any:
+        card, of_card = self._write_card(served.card)
+        players = map(self._seats.index, (served.served_by, served.sender, served.target))
+        marks = [_STATES.index(served.state), *players, served.reminded]
+        named = self.write_named(served, but=_SERVED) | ({"card": of_card} if of_card else {})
+        return _joined(_served_word(card, marks, self.write(served.sent_at)), named)
+
+    def _read_served(self, parts: list[str], named: dict[str, Any]) -> ServedCard:
+        state, served_by, sender, target, reminded = map(_number, parts[2][:5])
+        return ServedCard(
+            self._read_card(parts, dict(named.pop("card", {}))),
+            _STATES[state],
+            served_by=self._seats[served_by],
+            sender=self._seats[sender],
+            target=self._seats[target],
+            sent_at=self.read(datetime, _number(parts[3])),
             reminded=bool(reminded),
+            **self.read_named(ServedCard, named),
         )
-        for *card, card_state, served_by, sender, target, sent_after, reminded in state["cards"]
-    )
-    return Table(
-        id=table_id,
-        version=version,
-        name=state["name"],
-        deck=state["deck"][0],
-        deck_version=state["deck"][1],
-        term=Term(state["term"]),
-        status=Status(state["status"]),
-        host=state["host"],
-        invite=Invite(*state["invite"]),
-        changed_at=clock.from_epoch(changed_at),
-        started_at=_moment(started_at),
-        ends_at=_moment(ends_at),
-        seats=seats,
-        knocks=tuple(Guest(id_, name, Intensity(limit)) for id_, name, limit in state["knocks"]),
-        cards=cards,
-        discards=tuple(_unpack_card(row) for row in state["discards"]),
-        summary=state["summary"] and _unpack_summary(state["summary"], seats, cards),
-        rematch=state["rematch"],
-    )
 
 
-def _pack_summary(summary: Summary, table: Table) -> list[list[int]]:
-    seats, cards = [seat.id for seat in table.seats], [served.card.id for served in table.cards]
-    leaders = (summary.most_served, summary.most_done, summary.most_refused)
-    return [
-        *([seats.index(player) for player in players] for players in leaders),
-        *([cards.index(card) for card in ids] for ids in (summary.unfinished, summary.unanswered)),
-    ]
+def _card_word(card: str, dare: int, level: int) -> str:
+    return f"{card}.{_digits(dare * len(_LEVELS) + level)}"
 
 
-def _unpack_summary(
-    rows: list[list[int]], seats: tuple[Seat, ...], cards: tuple[ServedCard, ...]
-) -> Summary:
-    return Summary(
-        *(tuple(seats[at].id for at in row) for row in rows[:3]),
-        *(tuple(cards[at].card.id for at in row) for row in rows[3:]),
-    )
+def _served_word(card: str, marks: list[int], sent_after: int) -> str:
+    return f"{card}.{''.join(_DIGITS[mark] for mark in marks)}.{_digits(sent_after)}"
 
 
-def _pack_seat(seat: Seat) -> list[Any]:
-    flags = [int(flag) for flag in (seat.seated, seat.removed, seat.dealt)]
-    hand = [_pack_card(card) for card in seat.hand]
-    return [seat.id, seat.name, seat.limit, seat.sat, flags, hand, seat.counters, seat.shields]
+def _joined(word: str, named: dict[str, Any]) -> Any:
+    return [word, named] if named else word
 
 
-def _unpack_seat(row: list[Any]) -> Seat:
-    player, name, limit, sat, (seated, removed, dealt), hand, counters, shields = row
-    return Seat(
-        id=player,
-        name=name,
-        limit=Intensity(limit),
-        sat=sat,
-        seated=bool(seated),
-        removed=bool(removed),
-        dealt=bool(dealt),
-        hand=tuple(_unpack_card(card) for card in hand),
-        counters=counters,
-        shields=shields,
-    )
+def _split(row: Any) -> tuple[list[str], dict[str, Any]]:
+    word, *tail = [row] if isinstance(row, str) else row
+    return word.split("."), dict(named_in(tail))
 
 
-def _pack_card(card: Card) -> list[Any]:
-    return [card.id, card.dare.id, _LEVELS.index(card.dare.intensity)]
+def _digits(number: int) -> str:
+    assert number >= 0
+    rest, last = divmod(number, len(_DIGITS))
+    return (_digits(rest) if rest else "") + _DIGITS[last]
 
 
-def _unpack_card(row: list[Any]) -> Card:
-    return Card(row[0], Dare(row[1], _LEVELS[row[2]]))
-
-
-def _epoch(moment: datetime | None) -> int | None:
-    return None if moment is None else clock.epoch(moment)
-
-
-def _moment(epoch: int | None) -> datetime | None:
-    return None if epoch is None else clock.from_epoch(epoch)
+def _number(written: str) -> int:
+    number = 0
+    for digit in written:
+        number = number * len(_DIGITS) + _DIGITS.index(digit)
+    return number
