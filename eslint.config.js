@@ -32,5 +32,6 @@ export default [
       globals: { setTimeout: "readonly", clearTimeout: "readonly", AbortController: "readonly" },
     },
   },
+  { files: [`${PAGES}/worker/*.js`], languageOptions: { globals: globals.serviceworker } },
   { files: ["tests/**/*.js", "infra/dealt_infra/bench/**/*.js"], languageOptions: { globals: globals.node } },
 ];

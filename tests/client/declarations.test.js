@@ -12,7 +12,8 @@ const names = (nodes) => nodes.flatMap(({ name }) => name?.text ?? []).sort();
 
 test("the declared classes and functions are the exported ones", () => {
   const values = statements.filter((node) => ts.isClassDeclaration(node) || ts.isFunctionDeclaration(node));
-  assert.deepEqual(names(values), Object.keys(exported).sort());
+  const isExported = (node) => ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export;
+  assert.deepEqual(names(values.filter(isExported)), Object.keys(exported).sort());
 });
 
 test("the declared members are the real ones", async (t) => {
@@ -20,7 +21,7 @@ test("the declared members are the real ones", async (t) => {
   for (const object of [client, client.table("t"), client.match("m")]) {
     const declared = statements.find(({ name }) => name?.text === object.constructor.name);
     const real = [...Object.keys(object), ...Object.getOwnPropertyNames(object.constructor.prototype)];
-    const own = (list) => list.filter((name) => !["constructor", "on"].includes(name)).sort();
+    const own = (list) => list.filter((name) => !["constructor", "on", "#private"].includes(name)).sort();
     assert.deepEqual(own(names(declared.members)), own(real));
   }
 });

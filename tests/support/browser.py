@@ -11,6 +11,11 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 
+UNGUARDED = """{
+    const style = new CSSStyleSheet();
+    style.replaceSync(":root { --settle: 0 !important }");
+    document.adoptedStyleSheets = [style];
+}"""
 _VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))
     .violations.flatMap(({id, nodes}) => nodes.map((n) => `${id} ${n.html} ${n.failureSummary}`))"""
 # Only a run of letters too long to be a word, such as a player may type, has to break.
@@ -32,17 +37,22 @@ _BROKEN_WORDS = r"""() => {
 
 
 class Phone:
-    def __init__(self, browser, server, player=None, *, locale="en-GB", **options):
-        """Signed in as `player`, or a newcomer. `options` go to Playwright's context."""
+    def __init__(self, browser, server, player=None, *, locale="en-GB", guarded=False, **options):
+        """Signed in as `player`, or a newcomer. `options` go to Playwright's context.
+
+        A test taps faster than anybody can read, so the tap guard is off unless `guarded`.
+        """
         stored = [{"name": "dealt.token", "value": player.token}] if player else []
         self.context = browser.new_context(
             base_url=server.url,
             viewport=PHONE,
             locale=locale,
             storage_state={"origins": [{"origin": server.url, "localStorage": stored}]},
-            **{"reduced_motion": "reduce", **options},
+            **{"reduced_motion": "reduce", "service_workers": "block", **options},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        if not guarded:
+            self.context.add_init_script(UNGUARDED)
         self.page = self.context.new_page()
         self.errors, self.hosts = [], set()
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))

@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import html
+import json
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,8 +13,12 @@ STATIC = Path(__file__).parent / "static"
 SVG = "image/svg+xml"
 
 _TYPES = {".js": "text/javascript; charset=utf-8", ".svg": SVG}
-# In the order of the cascade. They go as one file, since the page is blank until all have come.
-_STYLES = ("base", "controls", "overlays", "welcome", "table", "cards", "felt")
+# The shared styles, in the order of the cascade; each area's own follow. They go as one file,
+# since the page is blank until all have come.
+_STYLES = ("base", "controls", "overlays", "welcome")
+_FALLBACK_LANGUAGE = "en"
+
+Catalogue = dict[str, str | dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -29,11 +35,37 @@ class File:
         return gzip.compress(self.data, mtime=0)
 
 
+def read_catalogue(folder: Path) -> Catalogue:
+    """A language's texts. A key starts with the name of its subject's file."""
+    return {
+        f"{path.stem}.{key}": text
+        for path in sorted(folder.glob("*.json"))
+        for key, text in json.loads(path.read_bytes()).items()
+    }
+
+
+@cache
+def catalogues() -> dict[str, Catalogue]:
+    """One for each folder in texts/. What a language lacks is said in English."""
+    fallback = read_catalogue(STATIC / "texts" / _FALLBACK_LANGUAGE)
+    folders = sorted(path for path in (STATIC / "texts").iterdir() if path.is_dir())
+    return {folder.name: fallback | read_catalogue(folder) for folder in folders}
+
+
 @cache
 def assets() -> dict[str, File]:
     """By their path under /app/. A request picks from these, and never names a file on disk."""
-    style = b"".join((STATIC / f"styles/{name}.css").read_bytes() for name in _STYLES)
-    return {"style.css": File("text/css; charset=utf-8", style)} | {
+    sheets = [STATIC / f"styles/{name}.css" for name in _STYLES]
+    sheets += [path for path in sorted(STATIC.rglob("*.css")) if path not in sheets]
+    style = File("text/css; charset=utf-8", b"".join(path.read_bytes() for path in sheets))
+    texts = {
+        f"texts/{language}.json": File(
+            "application/json",
+            json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")).encode(),
+        )
+        for language, catalogue in catalogues().items()
+    }
+    return {"style.css": style, **texts} | {
         path.relative_to(STATIC).as_posix(): File(_TYPES[path.suffix], path.read_bytes())
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in _TYPES
@@ -49,5 +81,11 @@ def release() -> str:
 
 @cache
 def page() -> File:
-    html = Template((STATIC / "index.html").read_text("utf-8"))
-    return File("text/html; charset=utf-8", html.substitute(app=f"/app/{release()}").encode())
+    app = f"/app/{release()}"
+    texts = "\n".join(
+        f'<link rel="texts" hreflang="{language}" href="{app}/texts/{language}.json" '
+        f'title="{html.escape(str(catalogue["shared.language"]))}">'
+        for language, catalogue in catalogues().items()
+    )
+    shell = Template((STATIC / "index.html").read_text("utf-8"))
+    return File("text/html; charset=utf-8", shell.substitute(app=app, texts=texts).encode())

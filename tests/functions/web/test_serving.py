@@ -17,13 +17,14 @@ def get(stack, path, **headers):
     return stack.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
 
 
-def test_all_that_a_browser_loads_is_under_150_kb_uncompressed(stack):
+def test_all_that_a_browser_loads_is_under_400_kb_uncompressed(stack):
     page = get(stack, "/")
     served = {f"/app/{files.release()}/{name}" for name in files.assets()}
     assert set(re.findall(r'(?:href|src)="([^"]+)"', page.text)) < served
     replies = [page, *(get(stack, path) for path in served)]
     assert {reply.status for reply in replies} == {200}
-    assert sum(len(reply.body) for reply in replies) < 150_000
+    # This is the source as written, with its comments and types, and with every language.
+    assert sum(len(reply.body) for reply in replies) < 400_000
 
 
 def test_no_file_names_another_host():

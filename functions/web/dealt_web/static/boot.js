@@ -4,7 +4,8 @@
 const MOST_RELOADS = 5;
 
 try {
-  await import("./main.js");
+  const { start } = await import("./main.js");
+  await start();
   history.replaceState(null, "");
 } catch {
   const reloads = history.state?.reloads ?? 0;

@@ -1,288 +1,527 @@
-/** The API and the socket of Dealt and Quick Crapette. It needs neither a DOM nor `crypto`. */
+// Generated from client.js by `make contract`. Do not edit.
 
-export type Locale = "es" | "en";
-export type Intensity = "suave" | "picante" | "intenso" | "infernal";
-export type Term = "night" | "weekend" | "fortnight" | "month";
-/** RFC 3339, in UTC, on the server's clock. */
-export type Time = string;
-/** A rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`), such as "TD". */
-export type Card = string;
-export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-
-export interface PlayerFields {
-  name: string;
-  locale?: Locale;
-  time_zone?: string;
-  limit?: Intensity;
-  adult?: boolean;
-}
-
-export interface Player extends Required<PlayerFields> {
-  id: string;
-  email: string | null;
-  /** Whether summaries are mailed to `email`. */
-  summaries: boolean;
-}
-
-export type NoticeKind =
-  | "served"
-  | "countered"
-  | "reminder"
-  | "accepted"
-  | "shielded"
-  | "refused"
-  | "vetoed"
-  | "auto_accepted"
-  | "fulfilled"
-  | "joined"
-  | "left"
-  | "knock"
-  | "admitted"
-  | "declined"
-  | "removed"
-  | "host_changed"
-  | "started"
-  | "extended"
-  | "ended"
-  | "rematch";
-
-export interface Notice {
-  /** A notice that a fault repeats has the same id. */
-  id: string;
-  kind: NoticeKind;
-  table: string;
-  card: string | null;
-  actor: string | null;
-  stolen: string | null;
-  at: Time;
-  read: boolean;
-}
-
-export interface HandCard {
-  id: string;
-  /** Null above the reader's limit. */
-  text: string | null;
-  intensity: Intensity;
-}
-
-export interface TableCard extends HandCard {
-  state: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
-  served_by: string;
-  sender: string;
-  target: string;
-  answer_by: Time | null;
-  on_silence: "accepts" | "expires" | null;
-}
-
-export interface TablePlayer {
-  id: string;
-  name: string;
-  limit: Intensity;
-  seated: boolean;
-  hand_size: number;
-  counters: number;
-  shields: number;
-  served: number;
-  done: number;
-  refused: number;
-}
-
-export interface Summary {
-  most_served: string[];
-  most_done: string[];
-  most_refused: string[];
-  unfinished: string[];
-  unanswered: string[];
-}
-
-export interface Invite {
-  code: string;
-  link: string;
-}
-
-export interface TableView {
-  id: string;
-  name: string;
-  status: "lobby" | "running" | "ended";
-  version: number;
-  deck: string;
-  term: Term;
-  host: string;
-  me: string;
-  now: Time;
-  ends_at: Time | null;
-  invite: Invite | null;
-  knocks: { id: string; name: string }[];
-  players: TablePlayer[];
-  hand: HandCard[];
-  cards: TableCard[];
-  summary: Summary | null;
-  rematch: string | null;
-}
-
-/** A row or a pile. `size` counts the top card. */
-export interface Heap {
-  top: Card | null;
-  size: number;
-}
-
-export interface MatchPlayer {
-  id: string;
-  name: string;
-  stock: number;
-  ready: boolean;
-  in_hand: boolean;
-  connected: boolean;
-  bot: boolean;
-  /** A bot's, from 1 to 3. */
-  level: number | null;
-  rows: Heap[];
-}
-
-export interface MatchView {
-  id: string;
-  version: number;
-  round: number;
-  seat: number;
-  now: Time;
-  opponent: "friend" | "bot" | "anyone";
-  /** While it is "waiting", `players` has one entry. */
-  phase: "waiting" | "flipping" | "playing" | "claiming" | "paused" | "finished";
-  wake_at: Time | null;
-  invite: Invite | null;
-  piles: Heap[];
-  players: MatchPlayer[];
-  winner: string | null;
-  reason: "out" | "resigned" | "forfeit" | "abandoned" | null;
-  rematch: string | null;
-}
-
-export interface Move {
-  card: Card;
-  on: Card;
-}
-
-export type Frame =
-  | { type: "match"; match: MatchView }
-  | { type: "table"; id: string; version: number }
-  | { type: "notice"; notice: Notice }
-  | { type: "error"; code: string; detail: string; match?: string; move?: Move }
-  | { type: "pong" };
-
-/** `localStorage` fits, and so does React Native's AsyncStorage. */
-export interface TokenStorage {
-  getItem(key: string): string | null | Promise<string | null>;
-  setItem(key: string, value: string): unknown;
-  removeItem(key: string): unknown;
-}
-
-export interface ClientOptions {
-  /** With no slash at its end. */
-  baseUrl: string;
-  /** The language of errors until somebody is signed in. */
-  locale?: Locale;
-  /** Without it the token lasts as long as the client. */
-  storage?: TokenStorage;
-  /** These three default to the platform's own. */
-  fetch?: (url: string, init: any) => Promise<any>;
-  WebSocket?: new (url: string) => any;
-  random?: () => number;
-}
-
-/** Whether a card is one rank above or below a pile's top. King and ace are neighbours. */
+/** Whether a card is one rank above or below a pile's top. King and ace are neighbours. @param {Card} card @param {Card | null} top */
 export function fits(card: Card, top: Card | null): boolean;
-
 export class DealtError extends Error {
-  constructor(problem: { code: string; status?: number; detail?: string; field?: string }, retryAfter?: number);
-  /** One of the API's codes, or "network" when the API gave no answer. */
-  code: string;
-  status: number;
-  /** In the player's language. Empty for "network". */
-  detail: string;
-  field?: string;
-  /** In seconds. */
-  retryAfter?: number;
+    /** @param {{ code: string, status?: number, detail?: string, field?: string }} problem @param {number} [retryAfter] */
+    constructor({ code, status, detail, field }: {
+        code: string;
+        status?: number;
+        detail?: string;
+        field?: string;
+    }, retryAfter?: number);
+    /** One of the API's codes, or "network" when the API gave no answer. */
+    code: string;
+    status: number;
+    /** In the player's language. Empty for "network". */
+    detail: string;
+    field: string | undefined;
+    /** In seconds. */
+    retryAfter: number | undefined;
 }
-
-export interface Listenable<Events> {
-  /** Returns the function that stops listening. */
-  on<E extends keyof Events>(event: E, listener: (value: Events[E]) => void): () => void;
+/** @extends {Emitter<ClientEvents>} */
+export class DealtClient extends Emitter<ClientEvents> {
+    /** @param {ClientOptions} options */
+    constructor(options: ClientOptions);
+    /** Whether the socket is open. */
+    online: boolean;
+    locale: string | undefined;
+    get signedIn(): boolean;
+    /** The server's clock in epoch milliseconds, as of the latest view. */
+    now(): number;
+    /** Takes up the stored token. Null if there is none; rejects with a 401 if it has ended. @returns {Promise<Player | null>} */
+    restore(): Promise<Player | null>;
+    /** @param {PlayerFields} fields */
+    signUp(fields: PlayerFields): Promise<{
+        id: string;
+        name: string;
+        locale: Api.components["schemas"]["Locale"];
+        time_zone: string;
+        limit: Api.components["schemas"]["Intensity"];
+        adult: boolean;
+        email: string | null;
+        summaries: boolean;
+    }>;
+    /** With the code that `post("/v1/sign-in", { email })` mails. @param {string} email @param {string} code */
+    signIn(email: string, code: string): Promise<{
+        id: string;
+        name: string;
+        locale: Api.components["schemas"]["Locale"];
+        time_zone: string;
+        limit: Api.components["schemas"]["Intensity"];
+        adult: boolean;
+        email: string | null;
+        summaries: boolean;
+    }>;
+    signOut(): Promise<void>;
+    deleteAccount(): Promise<void>;
+    /** @template [T=unknown] @param {string} path @returns {Promise<T>} */
+    get<T = unknown>(path: string): Promise<T>;
+    /** @template [T=unknown] @param {string} path @param {object} [body] @returns {Promise<T>} */
+    post<T = unknown>(path: string, body?: object): Promise<T>;
+    /** The items of every page of a list. @template [T=unknown] @param {string} path @returns {Promise<T[]>} */
+    list<T = unknown>(path: string): Promise<T[]>;
+    /** Follows a route's `cursor`, to its end or for `most` pages. @template [T=unknown] @param {string} path @returns {Promise<T[]>} */
+    pages<T = unknown>(path: string, most?: number): Promise<T[]>;
+    /**
+     * Any route. Bytes are sent as they are, and other bodies as JSON. A lost answer or a 5xx is
+     * tried four times in all, under one Idempotency-Key. Rejects with a DealtError.
+     * @template [T=unknown]
+     * @param {Method} method
+     * @param {string} path
+     * @param {object} [body]
+     * @returns {Promise<T>}
+     */
+    request<T = unknown>(method: Method, path: string, body?: object): Promise<T>;
+    /** Keeps a socket open. Call it again on coming to the foreground, to skip any back-off. */
+    connect(): void;
+    /** Swaps the socket for a new one. A match that it was attached to is paused. */
+    reconnect(): void;
+    disconnect(): void;
+    /** Does nothing while offline. @param {{ action: string, [field: string]: unknown }} frame */
+    send(frame: {
+        action: string;
+        [field: string]: unknown;
+    }): void;
+    /** @param {string} id */
+    table(id: string): LiveTable;
+    /** @param {string} id */
+    match(id: string): LiveMatch;
+    #private;
 }
-
-export interface ClientEvents {
-  online: boolean;
-  notice: Notice;
-  frame: Frame;
-  /** The token has ended, here or on the server, and has left the storage. */
-  signedOut: void;
+/** A table's view, fetched again whenever it changes and after each reconnection. @extends {Emitter<{ view: TableView, error: DealtError }>} */
+export class LiveTable extends Emitter<{
+    view: TableView;
+    error: DealtError;
+}> {
+    /** @param {DealtClient} client @param {string} id */
+    constructor(client: DealtClient, id: string);
+    /** @type {TableView | null} */
+    view: TableView | null;
+    refresh(): Promise<void>;
+    /**
+     * A route under this table, such as `("POST", "/start")`. Null for a 204.
+     * @param {Method} method
+     * @param {string} path
+     * @param {object} [body]
+     * @returns {Promise<TableView | null>}
+     */
+    request(method: Method, path: string, body?: object): Promise<TableView | null>;
+    close(): void;
+    #private;
 }
-
-export class DealtClient {
-  constructor(options: ClientOptions);
-  on: Listenable<ClientEvents>["on"];
-  locale?: Locale;
-  /** Whether the socket is open. */
-  readonly online: boolean;
-  readonly signedIn: boolean;
-  /** The server's clock in epoch milliseconds, as of the latest view. */
-  now(): number;
-
-  /** Takes up the stored token. Null if there is none; rejects with a 401 if it has ended. */
-  restore(): Promise<Player | null>;
-  signUp(fields: PlayerFields): Promise<Player>;
-  /** With the code that `post("/v1/sign-in", { email })` mails. */
-  signIn(email: string, code: string): Promise<Player>;
-  signOut(): Promise<void>;
-  deleteAccount(): Promise<void>;
-
-  /**
-   * Any route. Bytes are sent as they are, and other bodies as JSON. A lost answer or a 5xx is
-   * tried four times in all, under one Idempotency-Key. Rejects with a DealtError.
-   */
-  request<T = unknown>(method: Method, path: string, body?: object): Promise<T>;
-  get<T = unknown>(path: string): Promise<T>;
-  post<T = unknown>(path: string, body?: object): Promise<T>;
-  /** Every page of a list. */
-  list<T = unknown>(path: string): Promise<T[]>;
-
-  /** Keeps a socket open. Call it again on coming to the foreground, to skip any back-off. */
-  connect(): void;
-  /** Swaps the socket for a new one. A match that it was attached to is paused. */
-  reconnect(): void;
-  disconnect(): void;
-  /** Does nothing while offline. */
-  send(frame: { action: string; [field: string]: unknown }): void;
-
-  table(id: string): LiveTable;
-  match(id: string): LiveMatch;
+/** A seat at a match. It syncs after each reconnection and at each `wake_at`. @extends {Emitter<MatchEvents>} */
+export class LiveMatch extends Emitter<MatchEvents> {
+    /** @param {DealtClient} client @param {string} id */
+    constructor(client: DealtClient, id: string);
+    /** The newest view, with your unconfirmed plays made. Their rows' next cards are still null. @type {MatchView | null} */
+    view: MatchView | null;
+    /** True once a newer connection holds the seat. Nothing syncs until `retake`. */
+    replaced: boolean;
+    sync(): void;
+    retake(): void;
+    /** @param {"ready" | "claim" | "take" | "resign" | "sync"} action */
+    send(action: "ready" | "claim" | "take" | "resign" | "sync"): void;
+    /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. @param {Card} card @param {number} pile */
+    play(card: Card, pile: number): boolean;
+    close(): void;
+    #private;
 }
-
-/** A table's view, fetched again whenever it changes and after each reconnection. */
-export interface LiveTable extends Listenable<{ view: TableView; error: DealtError }> {
-  readonly view: TableView | null;
-  refresh(): Promise<void>;
-  /** A route under this table, such as `("POST", "/start")`. Null for a 204. */
-  request(method: Method, path: string, body?: object): Promise<TableView | null>;
-  close(): void;
+export type Locale = Api.Locale;
+export type Intensity = Api.Intensity;
+export type Term = Api.Term;
+export type PlayerFields = Api.NewPlayer;
+export type Player = Api.Player;
+export type NoticeKind = Api.NoticeKind;
+export type Notice = Api.Notice;
+export type HandCard = Api.HandCard;
+export type TableCard = Api.TableCard;
+export type TablePlayer = Api.TablePlayer;
+export type Summary = Api.TableSummary;
+export type Invite = Api.TableInvite;
+export type TableView = Api.TableView;
+export type Heap = Api.Heap;
+export type MatchPlayer = Api.MatchPlayer;
+export type MatchView = Api.MatchView;
+export type Move = {
+    card: Card;
+    on: Card;
+};
+export type Frame = Api.MatchFrame | Api.TableFrame | Api.NoticeFrame | Api.ErrorFrame | Api.PongFrame;
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+/**
+ * RFC 3339, in UTC, on the server's clock.
+ */
+export type Time = string;
+/**
+ * A rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`), such as "TD".
+ */
+export type Card = string;
+/**
+ * `localStorage` fits, and so does React Native's AsyncStorage.
+ */
+export type TokenStorage = {
+    getItem: (key: string) => string | null | Promise<string | null>;
+    setItem: (key: string, value: string) => unknown;
+    removeItem: (key: string) => unknown;
+};
+export type ClientOptions = {
+    /**
+     * With no slash at its end.
+     */
+    baseUrl: string;
+    /**
+     * The language of errors until somebody is signed in.
+     */
+    locale?: string | undefined;
+    /**
+     * Without it the token lasts as long as the client.
+     */
+    storage?: TokenStorage | undefined;
+    /**
+     * This and the next two default to the platform's own.
+     */
+    fetch?: ((url: string, init: any) => Promise<any>) | undefined;
+    WebSocket?: (new (url: string) => any) | undefined;
+    random?: (() => number) | undefined;
+};
+export type ClientEvents = {
+    online: boolean;
+    notice: Notice;
+    frame: Frame;
+    /**
+     * The token has ended, here or on the server, and has left the storage.
+     */
+    signedOut: void;
+};
+export type MatchEvents = {
+    view: MatchView;
+    /**
+     * A play did not stand, and `view` has its card back.
+     */
+    refused: Move & {
+        code: string;
+        detail?: string;
+    };
+    error: DealtError;
+};
+export type Listenable<Events> = Pick<Emitter<Events>, "on">;
+export type Line = {
+    dialling?: boolean;
+    socket?: any;
+    timer?: number;
+    owed?: boolean;
+};
+/** @template Events */
+declare class Emitter<Events> {
+    /**
+     * Returns the function that stops listening.
+     * @template {keyof Events} E
+     * @param {E} event
+     * @param {(value: Events[E]) => void} listener
+     * @returns {() => void}
+     */
+    on<E extends keyof Events>(event: E, listener: (value: Events[E]) => void): () => void;
+    /** @template {keyof Events} E @param {E} event @param {Events[E]} value */
+    emit<E extends keyof Events>(event: E, value: Events[E]): void;
+    #private;
 }
-
-export interface MatchEvents {
-  view: MatchView;
-  /** A play did not stand, and `view` has its card back in its row. */
-  refused: Move & { code: string; detail?: string };
-  error: DealtError;
+export {};
+declare namespace Api {
+export interface components {
+    schemas: {
+        /** @enum {string} */
+        CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
+        ErrorFrame: {
+            /** @constant */
+            type: "error";
+            /** @enum {string} */
+            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
+            /** @description In the player's language. */
+            detail: string;
+            /** @description The match's id. */
+            match?: string;
+            move?: components["schemas"]["Move"];
+            /** @description With `invalid`: `moves.0.card`. */
+            field?: string;
+        };
+        HandCard: {
+            id: string;
+            /** @description Null if it is above your limit, or has been withdrawn. */
+            text: string | null;
+            intensity: components["schemas"]["Intensity"];
+        };
+        /** @description A row or a pile. */
+        Heap: {
+            /** @description Such as `TD`. Null if it is empty, or in the opponent's hand. */
+            top: string | null;
+            /** @description It counts the top card. */
+            size: number;
+        };
+        /**
+         * @description From mildest to boldest. Above `suave` is for adults.
+         * @enum {string}
+         */
+        Intensity: "suave" | "picante" | "intenso" | "infernal";
+        Knock: {
+            id: string;
+            name: string;
+        };
+        /** @enum {string} */
+        Locale: "es" | "en";
+        /** @enum {string} */
+        MatchFinish: "out" | "resigned" | "forfeit" | "abandoned";
+        MatchFrame: {
+            /** @constant */
+            type: "match";
+            match: components["schemas"]["MatchView"];
+        };
+        MatchInvite: {
+            code: string;
+            link: string;
+        };
+        /** @enum {string} */
+        MatchPhase: "waiting" | "flipping" | "playing" | "claiming" | "paused" | "finished";
+        MatchPlayer: {
+            id: string;
+            name: string;
+            /** @description How many cards it holds. */
+            stock: number;
+            ready: boolean;
+            in_hand: boolean;
+            connected: boolean;
+            bot: boolean;
+            /** @description A bot's level. Null for a person. */
+            level: number | null;
+            /** @description Always five. */
+            rows: components["schemas"]["Heap"][];
+        };
+        /** @description A match as you may see it. */
+        MatchView: {
+            id: string;
+            /** @description It only grows. Of two views, keep the higher. */
+            version: number;
+            round: number;
+            /** @description Your place in `players`: 0 or 1. */
+            seat: number;
+            /**
+             * Format: date-time
+             * @description The server's clock. Measure deadlines against this, not against the phone's.
+             */
+            now: string;
+            opponent: components["schemas"]["Opponent"];
+            phase: components["schemas"]["MatchPhase"];
+            /** @description When something next falls due. Send `sync` then. */
+            wake_at: string | null;
+            piles: components["schemas"]["Heap"][];
+            /** @description Only one while the phase is `waiting`. */
+            players: components["schemas"]["MatchPlayer"][];
+            /** @description A player's id. Null until the end, and if the match was abandoned. */
+            winner: string | null;
+            reason: components["schemas"]["MatchFinish"] | null;
+            /** @description The id of the match that followed this one. */
+            rematch: string | null;
+            /** @description For the one who invites. Null for anybody else, and once nobody can join. */
+            invite: components["schemas"]["MatchInvite"] | null;
+        };
+        /** @description A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`. */
+        Move: {
+            /**
+             * @description A face-up card of yours.
+             * @enum {string}
+             */
+            card: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
+            /**
+             * @description The pile's top card, which it is to cover.
+             * @enum {string}
+             */
+            on: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
+        };
+        NewPlayer: {
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name: string;
+            /** @description From `Accept-Language` if left out. */
+            locale?: components["schemas"]["Locale"] | null;
+            /** @description An IANA name: `Europe/Madrid`. */
+            time_zone?: string | null;
+            /** @description The limit that you sit down with. Above `suave` it needs `adult`. */
+            limit?: components["schemas"]["Intensity"] | null;
+            /** @description The player states that they are an adult. */
+            adult?: boolean | null;
+        };
+        /** @description Something that happened at a table. It holds ids alone. */
+        Notice: {
+            /** @description The same in the inbox, on the socket and in a push. */
+            id: string;
+            kind: components["schemas"]["NoticeKind"];
+            /** @description For `rematch`, the new table. */
+            table: string;
+            card: string | null;
+            /** @description The player who did it. Null if the clock did. */
+            actor: string | null;
+            /** @description For `refused`, the card that you stole, if there was one to steal. */
+            stolen: string | null;
+            /** Format: date-time */
+            at: string;
+            read: boolean;
+        };
+        NoticeFrame: {
+            /** @constant */
+            type: "notice";
+            notice: components["schemas"]["Notice"];
+        };
+        /** @enum {string} */
+        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch";
+        /** @enum {string} */
+        OnSilence: "accepts" | "expires";
+        /** @enum {string} */
+        Opponent: "friend" | "bot" | "anyone";
+        /** @description Your own profile. */
+        Player: {
+            id: string;
+            name: string;
+            locale: components["schemas"]["Locale"];
+            time_zone: string;
+            /** @description The limit that you sit down with. */
+            limit: components["schemas"]["Intensity"];
+            adult: boolean;
+            /** @description Only ever a confirmed address. */
+            email: string | null;
+            /** @description Whether each table's summary is mailed to you. */
+            summaries: boolean;
+        };
+        PongFrame: {
+            /** @constant */
+            type: "pong";
+        };
+        TableCard: {
+            id: string;
+            /** @description Null if it is above your limit, or has been withdrawn. */
+            text: string | null;
+            intensity: components["schemas"]["Intensity"];
+            state: components["schemas"]["CardState"];
+            /** @description Who first served it. */
+            served_by: string;
+            /** @description Who sent it last, by a serve or a counter. */
+            sender: string;
+            /** @description Whom it waits for, or is pending for. */
+            target: string;
+            /** @description Null unless it waits. */
+            answer_by: string | null;
+            /** @description What becomes of it if nobody answers. Null unless it waits. */
+            on_silence: components["schemas"]["OnSilence"] | null;
+        };
+        TableFrame: {
+            /** @constant */
+            type: "table";
+            id: string;
+            version: number;
+        };
+        TableInvite: {
+            code: string;
+            link: string;
+        };
+        /** @description A seat, with its line of the scoreboard. */
+        TablePlayer: {
+            id: string;
+            name: string;
+            limit: components["schemas"]["Intensity"];
+            /** @description False once they have left. */
+            seated: boolean;
+            hand_size: number;
+            counters: number;
+            shields: number;
+            served: number;
+            done: number;
+            refused: number;
+        };
+        /** @enum {string} */
+        TableStatus: "lobby" | "running" | "ended";
+        /** @description Frozen at the end. It names all who tie, and nobody for a count of zero. */
+        TableSummary: {
+            /** @description Players' ids, as are the next two. */
+            most_served: string[];
+            most_done: string[];
+            most_refused: string[];
+            /** @description The ids of the cards left pending. */
+            unfinished: string[];
+            /** @description The ids of the cards that expired unanswered. */
+            unanswered: string[];
+        };
+        /** @description A table as you may see it. */
+        TableView: {
+            id: string;
+            name: string;
+            status: components["schemas"]["TableStatus"];
+            /** @description It only grows. Of two views, keep the higher. */
+            version: number;
+            deck: string;
+            term: components["schemas"]["Term"];
+            /** @description A player's id. */
+            host: string;
+            /** @description Your id. */
+            me: string;
+            /**
+             * Format: date-time
+             * @description The server's clock. Measure deadlines against this, not against the phone's.
+             */
+            now: string;
+            /** @description Null in the lobby. */
+            ends_at: string | null;
+            /** @description For the one who invites. Null for anybody else, and once nobody can join. */
+            invite: components["schemas"]["TableInvite"] | null;
+            /** @description Who is waiting to be let in. Only the host sees them. */
+            knocks: components["schemas"]["Knock"][];
+            players: components["schemas"]["TablePlayer"][];
+            /** @description Yours alone. */
+            hand: components["schemas"]["HandCard"][];
+            /** @description Every card served so far. */
+            cards: components["schemas"]["TableCard"][];
+            /** @description Null until the end. */
+            summary: components["schemas"]["TableSummary"] | null;
+            /** @description The id of the table that followed this one. */
+            rematch: string | null;
+        };
+        /**
+         * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.
+         * @enum {string}
+         */
+        Term: "night" | "weekend" | "fortnight" | "month";
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
 }
-
-/** A seat at a match. It syncs after each reconnection and at each `wake_at`. */
-export interface LiveMatch extends Listenable<MatchEvents> {
-  /** The newest view, with your unconfirmed plays made. Their rows' next cards are still null. */
-  readonly view: MatchView | null;
-  /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. */
-  play(card: Card, pile: number): boolean;
-  send(action: "ready" | "claim" | "take" | "resign"): void;
-  sync(): void;
-  /** True once a newer connection holds the seat. Nothing syncs until `retake`. */
-  readonly replaced: boolean;
-  retake(): void;
-  close(): void;
+export type CardState = components["schemas"]["CardState"];
+export type ErrorFrame = components["schemas"]["ErrorFrame"];
+export type HandCard = components["schemas"]["HandCard"];
+export type Heap = components["schemas"]["Heap"];
+export type Intensity = components["schemas"]["Intensity"];
+export type Knock = components["schemas"]["Knock"];
+export type Locale = components["schemas"]["Locale"];
+export type MatchFinish = components["schemas"]["MatchFinish"];
+export type MatchFrame = components["schemas"]["MatchFrame"];
+export type MatchInvite = components["schemas"]["MatchInvite"];
+export type MatchPhase = components["schemas"]["MatchPhase"];
+export type MatchPlayer = components["schemas"]["MatchPlayer"];
+export type MatchView = components["schemas"]["MatchView"];
+export type Move = components["schemas"]["Move"];
+export type NewPlayer = components["schemas"]["NewPlayer"];
+export type Notice = components["schemas"]["Notice"];
+export type NoticeFrame = components["schemas"]["NoticeFrame"];
+export type NoticeKind = components["schemas"]["NoticeKind"];
+export type OnSilence = components["schemas"]["OnSilence"];
+export type Opponent = components["schemas"]["Opponent"];
+export type Player = components["schemas"]["Player"];
+export type PongFrame = components["schemas"]["PongFrame"];
+export type TableCard = components["schemas"]["TableCard"];
+export type TableFrame = components["schemas"]["TableFrame"];
+export type TableInvite = components["schemas"]["TableInvite"];
+export type TablePlayer = components["schemas"]["TablePlayer"];
+export type TableStatus = components["schemas"]["TableStatus"];
+export type TableSummary = components["schemas"]["TableSummary"];
+export type TableView = components["schemas"]["TableView"];
+export type Term = components["schemas"]["Term"];
 }

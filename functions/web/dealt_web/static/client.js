@@ -1,5 +1,59 @@
 // The API and the socket, with no DOM: a React Native app can take this file as it is.
-// client.d.ts documents it.
+// client.d.ts is generated from it.
+
+/**
+ * @typedef {Api.Locale} Locale
+ * @typedef {Api.Intensity} Intensity
+ * @typedef {Api.Term} Term
+ * @typedef {Api.NewPlayer} PlayerFields
+ * @typedef {Api.Player} Player
+ * @typedef {Api.NoticeKind} NoticeKind
+ * @typedef {Api.Notice} Notice
+ * @typedef {Api.HandCard} HandCard
+ * @typedef {Api.TableCard} TableCard
+ * @typedef {Api.TablePlayer} TablePlayer
+ * @typedef {Api.TableSummary} Summary
+ * @typedef {Api.TableInvite} Invite
+ * @typedef {Api.TableView} TableView
+ * @typedef {Api.Heap} Heap
+ * @typedef {Api.MatchPlayer} MatchPlayer
+ * @typedef {Api.MatchView} MatchView
+ * @typedef {{ card: Card, on: Card }} Move
+ * @typedef {Api.MatchFrame | Api.TableFrame | Api.NoticeFrame | Api.ErrorFrame | Api.PongFrame} Frame
+ * @typedef {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} Method
+ */
+/** @typedef {string} Time RFC 3339, in UTC, on the server's clock. */
+/** @typedef {string} Card A rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`), such as "TD". */
+/**
+ * @typedef {object} TokenStorage `localStorage` fits, and so does React Native's AsyncStorage.
+ * @property {(key: string) => string | null | Promise<string | null>} getItem
+ * @property {(key: string, value: string) => unknown} setItem
+ * @property {(key: string) => unknown} removeItem
+ */
+/**
+ * @typedef {object} ClientOptions
+ * @property {string} baseUrl With no slash at its end.
+ * @property {string} [locale] The language of errors until somebody is signed in.
+ * @property {TokenStorage} [storage] Without it the token lasts as long as the client.
+ * @property {(url: string, init: any) => Promise<any>} [fetch] This and the next two default to the platform's own.
+ * @property {new (url: string) => any} [WebSocket]
+ * @property {() => number} [random]
+ */
+/**
+ * @typedef {object} ClientEvents
+ * @property {boolean} online
+ * @property {Notice} notice
+ * @property {Frame} frame
+ * @property {void} signedOut The token has ended, here or on the server, and has left the storage.
+ */
+/**
+ * @typedef {object} MatchEvents
+ * @property {MatchView} view
+ * @property {Move & { code: string, detail?: string }} refused A play did not stand, and `view` has its card back.
+ * @property {DealtError} error
+ */
+/** @template Events @typedef {Pick<Emitter<Events>, "on">} Listenable */
+/** @typedef {{ dialling?: boolean, socket?: any, timer?: number, owed?: boolean }} Line */
 
 const TOKEN = "dealt.token";
 const TRIES = 4;
@@ -10,38 +64,63 @@ const RESEND_MS = 1_500;
 const MOST_MOVES = 5;
 const RANKS = "A23456789TJQK";
 
+/** Whether a card is one rank above or below a pile's top. King and ace are neighbours. @param {Card} card @param {Card | null} top */
 export function fits(card, top) {
-  return Boolean(top) && [1, 12].includes(Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0])));
+  return !!top && [1, 12].includes(Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0])));
 }
 
 export class DealtError extends Error {
+  /** @param {{ code: string, status?: number, detail?: string, field?: string }} problem @param {number} [retryAfter] */
   constructor({ code, status = 0, detail = "", field }, retryAfter) {
     super(detail || code);
-    Object.assign(this, { code, status, detail, field, retryAfter });
+    /** One of the API's codes, or "network" when the API gave no answer. */
+    this.code = code;
+    this.status = status;
+    /** In the player's language. Empty for "network". */
+    this.detail = detail;
+    this.field = field;
+    /** In seconds. */
+    this.retryAfter = retryAfter;
   }
 }
 
+/** @template Events */
 class Emitter {
+  /** @type {{ [E in keyof Events]?: Set<(value: Events[E]) => unknown> }} */
   #listeners = {};
 
+  /**
+   * Returns the function that stops listening.
+   * @template {keyof Events} E
+   * @param {E} event
+   * @param {(value: Events[E]) => void} listener
+   * @returns {() => void}
+   */
   on(event, listener) {
     (this.#listeners[event] ??= new Set()).add(listener);
-    return () => void this.#listeners[event].delete(listener);
+    return () => void this.#listeners[event]?.delete(listener);
   }
 
+  /** @template {keyof Events} E @param {E} event @param {Events[E]} value */
   emit(event, value) {
     for (const listener of [...(this.#listeners[event] ?? [])]) listener(value);
   }
 }
 
+/** @extends {Emitter<ClientEvents>} */
 export class DealtClient extends Emitter {
+  /** Whether the socket is open. */
   online = false;
   #options;
+  /** @type {string | null} */
   #token = null;
+  /** @type {number | null} */
   #skew = null;
+  /** @type {Line | null} */
   #line = null; // the attempt to connect, then the connection, that is in hand
   #failures = 0;
 
+  /** @param {ClientOptions} options */
   constructor(options) {
     super();
     const { fetch, WebSocket } = globalThis;
@@ -53,19 +132,23 @@ export class DealtClient extends Emitter {
     return this.#token !== null;
   }
 
+  /** The server's clock in epoch milliseconds, as of the latest view. */
   now() {
     return Date.now() + (this.#skew ?? 0);
   }
 
+  /** Takes up the stored token. Null if there is none; rejects with a 401 if it has ended. @returns {Promise<Player | null>} */
   async restore() {
     this.#token = (await this.#options.storage?.getItem(TOKEN)) ?? null;
     return this.signedIn ? this.get("/v1/me") : null;
   }
 
+  /** @param {PlayerFields} fields */
   async signUp(fields) {
     return this.#enter(await this.post("/v1/players", fields));
   }
 
+  /** With the code that `post("/v1/sign-in", { email })` mails. @param {string} email @param {string} code */
   async signIn(email, code) {
     return this.#enter(await this.post("/v1/sign-in/confirm", { email, code }));
   }
@@ -78,6 +161,7 @@ export class DealtClient extends Emitter {
     return this.#exit("DELETE", "/v1/me");
   }
 
+  /** @param {Api.SignedIn} answer */
   async #enter({ player, token }) {
     this.disconnect();
     this.#token = token;
@@ -85,6 +169,7 @@ export class DealtClient extends Emitter {
     return player;
   }
 
+  /** @param {Method} method @param {string} path */
   async #exit(method, path) {
     // A retry whose first try had worked finds the token gone.
     await this.request(method, path).catch((error) => {
@@ -98,30 +183,50 @@ export class DealtClient extends Emitter {
     this.#token = null;
     this.disconnect();
     await this.#options.storage?.removeItem(TOKEN);
-    this.emit("signedOut");
+    this.emit("signedOut", undefined);
   }
 
+  /** @template [T=unknown] @param {string} path @returns {Promise<T>} */
   get(path) {
     return this.request("GET", path);
   }
 
+  /** @template [T=unknown] @param {string} path @param {object} [body] @returns {Promise<T>} */
   post(path, body) {
     return this.request("POST", path, body);
   }
 
+  /** The items of every page of a list. @template [T=unknown] @param {string} path @returns {Promise<T[]>} */
   async list(path) {
-    const items = [];
+    /** @type {{ items: T[] }[]} */
+    const pages = await this.pages(path);
+    return pages.flatMap(({ items }) => items);
+  }
+
+  /** Follows a route's `cursor`, to its end or for `most` pages. @template [T=unknown] @param {string} path @returns {Promise<T[]>} */
+  async pages(path, most = Infinity) {
+    const pages = [];
     for (let query = ""; ;) {
+      /** @type {T & { cursor?: string | null }} */
       const page = await this.get(path + query);
-      items.push(...page.items);
-      if (!page.cursor) return items;
-      query = `?cursor=${encodeURIComponent(page.cursor)}`;
+      if (pages.push(page) >= most || !page.cursor) return pages;
+      query = `${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.cursor)}`;
     }
   }
 
+  /**
+   * Any route. Bytes are sent as they are, and other bodies as JSON. A lost answer or a 5xx is
+   * tried four times in all, under one Idempotency-Key. Rejects with a DealtError.
+   * @template [T=unknown]
+   * @param {Method} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<T>}
+   */
   async request(method, path, body) {
     const token = this.#token;
     const raw = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+    /** @type {Record<string, string>} */
     const headers = {};
     if (body) headers["Content-Type"] = `application/${raw ? "octet-stream" : "json"}`;
     if (this.locale) headers["Accept-Language"] = this.locale;
@@ -138,15 +243,17 @@ export class DealtClient extends Emitter {
       try {
         return await this.#fetch(path, init);
       } catch (error) {
+        if (!(error instanceof DealtError)) throw error;
         if (error.status === 401 && token === this.#token) await this.#forget();
         const passing = error.code === "network" || error.status >= 500;
-        if (!passing || attempt === tries || error.retryAfter > 5) throw error;
+        if (!passing || attempt === tries || (error.retryAfter ?? 0) > 5) throw error;
         const wait = (error.retryAfter ?? 0) * 1000 + this.#backOff(attempt);
-        await new Promise((resume) => setTimeout(resume, wait));
+        await new Promise((resume) => setTimeout(() => resume(null), wait));
       }
     }
   }
 
+  /** @param {string} path @param {object} init */
   async #fetch(path, init) {
     const { fetch, baseUrl } = this.#options;
     const abort = new AbortController();
@@ -166,19 +273,23 @@ export class DealtClient extends Emitter {
     throw new DealtError(problem, Number(response.headers.get("Retry-After")) || undefined);
   }
 
+  /** @param {any} view */
   #timed(view) {
     if (view?.now) this.#skew = Date.parse(view.now) - Date.now();
     return view;
   }
 
+  /** @param {number} failures */
   #backOff(failures) {
     return Math.min(10_000, 200 * 2 ** failures) * (0.5 + this.#options.random() / 2);
   }
 
+  /** Keeps a socket open. Call it again on coming to the foreground, to skip any back-off. */
   connect() {
     if (!this.#line?.socket && !this.#line?.dialling) this.reconnect();
   }
 
+  /** Swaps the socket for a new one. A match that it was attached to is paused. */
   reconnect() {
     this.disconnect();
     if (this.signedIn) this.#dial((this.#line = { dialling: true }));
@@ -192,20 +303,23 @@ export class DealtClient extends Emitter {
     if (this.online) this.emit("online", (this.online = false));
   }
 
+  /** Does nothing while offline. @param {{ action: string, [field: string]: unknown }} frame */
   send(frame) {
-    if (!this.online) return;
     const line = this.#line;
+    if (!this.online || !line) return;
     line.socket.send(JSON.stringify(frame));
     if (!line.owed && ["ping", "sync"].includes(frame.action)) this.#expectAnswer(line);
   }
 
+  /** @param {Line} line */
   async #dial(line) {
     try {
+      /** @type {Api.SocketTicket} */
       const { url } = await this.post("/v1/tickets");
       if (line !== this.#line) return;
       line.socket = new this.#options.WebSocket(url);
     } catch (error) {
-      if (error.status === 403 && line === this.#line) return this.disconnect(); // banned
+      if (error instanceof DealtError && error.status === 403 && line === this.#line) return this.disconnect(); // banned
       return this.#lost(line);
     }
     this.#expectAnswer(line);
@@ -213,6 +327,7 @@ export class DealtClient extends Emitter {
     line.socket.onopen = () => {
       if (this.#heard(line)) this.emit("online", (this.online = true));
     };
+    /** @param {{ data: string }} message */
     line.socket.onmessage = ({ data }) => {
       if (!this.#heard(line)) return;
       const frame = JSON.parse(data);
@@ -225,16 +340,19 @@ export class DealtClient extends Emitter {
     };
   }
 
+  /** @param {Line} line @param {number} ms @param {() => unknown} then */
   #after(line, ms, then) {
     clearTimeout(line.timer);
     line.timer = setTimeout(then, ms);
   }
 
+  /** @param {Line} line */
   #expectAnswer(line) {
     line.owed = true;
     this.#after(line, ANSWER_MS, () => this.#lost(line));
   }
 
+  /** @param {Line} line */
   #heard(line) {
     if (line !== this.#line) return false;
     line.owed = false;
@@ -242,35 +360,42 @@ export class DealtClient extends Emitter {
     return true;
   }
 
+  /** @param {Line} line */
   #lost(line) {
     if (line !== this.#line) return;
     this.disconnect();
     this.#after((this.#line = {}), this.#backOff(this.#failures++), () => this.reconnect());
   }
 
+  /** @param {string} id */
   table(id) {
     return new LiveTable(this, id);
   }
 
+  /** @param {string} id */
   match(id) {
     return new LiveMatch(this, id);
   }
 }
 
-class LiveTable extends Emitter {
+/** A table's view, fetched again whenever it changes and after each reconnection. @extends {Emitter<{ view: TableView, error: DealtError }>} */
+export class LiveTable extends Emitter {
+  /** @type {TableView | null} */
   view = null;
   #client;
   #path;
+  /** @type {(() => void)[] | null} */
   #stops;
 
+  /** @param {DealtClient} client @param {string} id */
   constructor(client, id) {
     super();
     this.#client = client;
     this.#path = `/v1/tables/${id}`;
     this.#stops = [
       client.on("online", (online) => online && this.refresh()),
-      client.on("frame", ({ type, id: changed, version }) => {
-        if (type === "table" && changed === id && !(this.view?.version >= version)) this.refresh();
+      client.on("frame", (frame) => {
+        if (frame.type === "table" && frame.id === id && frame.version > (this.view?.version ?? -1)) this.refresh();
       }),
     ];
     client.connect();
@@ -281,10 +406,18 @@ class LiveTable extends Emitter {
     await this.request("GET", "").catch((error) => this.#stops && this.emit("error", error));
   }
 
+  /**
+   * A route under this table, such as `("POST", "/start")`. Null for a 204.
+   * @param {Method} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<TableView | null>}
+   */
   async request(method, path, body) {
+    /** @type {TableView | null} */
     const view = await this.#client.request(method, this.#path + path, body);
     const ours = this.#stops && this.#path.endsWith(`/${view?.id}`);
-    if (ours && !(this.view?.version > view.version)) this.emit("view", (this.view = view));
+    if (view && ours && view.version >= (this.view?.version ?? 0)) this.emit("view", (this.view = view));
     return view;
   }
 
@@ -294,18 +427,26 @@ class LiveTable extends Emitter {
   }
 }
 
-class LiveMatch extends Emitter {
+/** A seat at a match. It syncs after each reconnection and at each `wake_at`. @extends {Emitter<MatchEvents>} */
+export class LiveMatch extends Emitter {
+  /** The newest view, with your unconfirmed plays made. Their rows' next cards are still null. @type {MatchView | null} */
   view = null;
+  /** True once a newer connection holds the seat. Nothing syncs until `retake`. */
   replaced = false;
   #client;
   #id;
   #stops;
+  /** @type {MatchView | null} */
   #confirmed = null;
+  /** @type {Move[]} */
   #moves = []; // mine, that no view has confirmed yet
   #attached = false;
+  /** @type {number | undefined} */
   #wake;
+  /** @type {number | undefined} */
   #resend;
 
+  /** @param {DealtClient} client @param {string} id */
   constructor(client, id) {
     super();
     this.#client = client;
@@ -316,7 +457,7 @@ class LiveMatch extends Emitter {
         this.sync();
       }),
       client.on("frame", (frame) => {
-        if (frame.match?.id === id) this.#receive(frame.match);
+        if (frame.type === "match" && frame.match.id === id) this.#receive(frame.match);
         else if (frame.type === "error" && (frame.match ?? id) === id) this.#refused(frame);
       }),
     ];
@@ -335,14 +476,16 @@ class LiveMatch extends Emitter {
     this.#client.reconnect();
   }
 
+  /** @param {"ready" | "claim" | "take" | "resign" | "sync"} action */
   send(action) {
     this.#client.send({ action, match: this.#id });
   }
 
+  /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. @param {Card} card @param {number} pile */
   play(card, pile) {
     const { view } = this;
     const on = view?.piles[pile]?.top;
-    const legal = view?.phase === "playing" && rowOf(view, card) && fits(card, on);
+    const legal = view?.phase === "playing" && on && rowOf(view, card) && fits(card, on);
     if (!legal || this.#moves.length === MOST_MOVES) return false;
     this.#moves.push({ card, on });
     this.#sendMoves();
@@ -356,6 +499,7 @@ class LiveMatch extends Emitter {
     clearTimeout(this.#resend);
   }
 
+  /** @param {number | null} ms */
   #wakeIn(ms) {
     clearTimeout(this.#wake);
     if (ms !== null) this.#wake = setTimeout(() => this.sync(), ms);
@@ -363,7 +507,7 @@ class LiveMatch extends Emitter {
 
   #sendMoves() {
     clearTimeout(this.#resend);
-    if (!this.#moves.length || !this.#attached || this.#confirmed.phase !== "playing") return;
+    if (!this.#moves.length || !this.#attached || this.#confirmed?.phase !== "playing") return;
     const { round } = this.#confirmed;
     this.#client.send({ action: "play", match: this.#id, round, moves: this.#moves });
     this.#resend = setTimeout(() => {
@@ -372,15 +516,16 @@ class LiveMatch extends Emitter {
     }, RESEND_MS);
   }
 
+  /** @param {MatchView} view */
   #receive(view) {
     const before = this.#confirmed;
-    if (view.version < before?.version) return;
-    const resumed = !this.#attached || before.phase !== view.phase;
+    if (before && view.version < before.version) return;
+    const resumed = !this.#attached || before?.phase !== view.phase;
     this.#confirmed = view;
     this.#attached = true;
     // Both times are the server's, so this device's clock does not matter.
-    const due = Date.parse(view.wake_at) - Date.parse(view.now);
-    this.#wakeIn(view.wake_at && Math.max(due, 0) + 20);
+    const due = Date.parse(view.wake_at ?? view.now) - Date.parse(view.now);
+    this.#wakeIn(view.wake_at ? Math.max(due, 0) + 20 : null);
 
     const live = view.round === before?.round && ["playing", "paused"].includes(view.phase);
     this.#moves = this.#moves.filter((move) => live && rowOf(view, move.card));
@@ -388,6 +533,7 @@ class LiveMatch extends Emitter {
     if (resumed || !this.#moves.length) this.#sendMoves();
   }
 
+  /** @param {Api.ErrorFrame} frame */
   #refused(frame) {
     if (frame.code === "replaced") {
       this.replaced = true;
@@ -398,7 +544,7 @@ class LiveMatch extends Emitter {
       if (frame.code === "not_found") this.#wakeIn(null);
       return this.emit("error", new DealtError(frame));
     }
-    const move = this.#moves.find(({ card, on }) => card === frame.move.card && on === frame.move.on);
+    const move = this.#moves.find(({ card, on }) => card === frame.move?.card && on === frame.move.on);
     if (!move) return;
     this.#moves = this.#moves.filter((other) => other !== move);
     this.#show();
@@ -407,11 +553,12 @@ class LiveMatch extends Emitter {
 
   // The server's view with my moves on top. One whose card has been covered cannot stand.
   #show() {
+    /** @type {MatchView} */
     const view = JSON.parse(JSON.stringify(this.#confirmed));
     const late = this.#moves.filter(({ card, on }) => {
       const pile = view.piles.find(({ top }) => top === on);
-      if (!pile) return true;
       const row = rowOf(view, card);
+      if (!pile || !row) return true;
       Object.assign(pile, { top: card, size: pile.size + 1 });
       Object.assign(row, { top: null, size: row.size - 1 });
       return false;
@@ -422,6 +569,7 @@ class LiveMatch extends Emitter {
   }
 }
 
+/** @param {MatchView} view @param {Card} card */
 function rowOf(view, card) {
   return view.players[view.seat].rows.find(({ top }) => top === card);
 }

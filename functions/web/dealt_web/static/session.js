@@ -1,103 +1,112 @@
 // Who is playing in this browser.
 
 import { DealtClient } from "./client.js";
-import { ask, button, field, note, submit } from "./ui/widgets.js";
-import { locale, setLocale, t } from "./ui/words.js";
-
-/** localStorage, or only this page's memory where the browser forbids that. */
-export const storage = (() => {
-  try {
-    localStorage.setItem("dealt", "");
-    return localStorage;
-  } catch {
-    const kept = new Map();
-    return {
-      getItem: (key) => kept.get(key),
-      setItem: (key, value) => kept.set(key, value),
-      removeItem: (key) => kept.delete(key),
-    };
-  }
-})();
+import { go } from "./navigation.js";
+import { storage } from "./storage.js";
+import { Cell, resetStore } from "./store.js";
+import { field, submit } from "./ui/forms.js";
+import { ask } from "./ui/sheets.js";
+import { button, note } from "./ui/widgets.js";
+import { bestLanguage, locale, setLanguage, t } from "./ui/words.js";
 
 export const client = new DealtClient({ baseUrl: location.origin, storage });
-export let me = null;
 
-export function speakIn(language) {
-  setLocale((client.locale = language));
+/** @type {Cell<Api.Player | null>} */
+export const me = new Cell(null);
+
+/** @param {string} language */
+async function speakIn(language) {
+  await setLanguage(language);
+  client.locale = locale;
 }
 
-speakIn(
-  storage.getItem("dealt.locale") ??
-    navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => /es|en/.test(tag)) ??
-    "en",
-);
-
-export function become(player) {
-  me = player;
+/** Makes this the player, or nobody. What the last one left in the store goes. @template {Api.Player | null} P @param {P} player */
+export async function become(player) {
+  if (me.value && me.value.id !== player?.id) resetStore();
+  me.value = player;
   if (player) {
-    speakIn(player.locale);
     client.connect();
+    await speakIn(player.locale).catch(() => {}); // the language in use will do until the next try
   }
   return player;
 }
 
-export const changeMe = async (fields) => become(await client.request("PATCH", "/v1/me", fields));
-
-export async function switchLanguage() {
-  const other = t("en", "es");
-  if (me) await changeMe({ locale: other });
-  storage.setItem("dealt.locale", other);
-  speakIn(other);
-  go(location.hash);
+/** Takes up the stored token, if there is one. */
+export async function restore() {
+  if (me.value) return;
+  await become(await client.restore().catch((error) => (error.status === 401 ? null : Promise.reject(error))));
 }
 
-/** Shows a screen, even the one that is showing. */
-export function go(hash, how = "pushState") {
-  history[hash === location.hash ? "replaceState" : how](null, "", hash ? `/${hash}` : location.pathname);
-  dispatchEvent(new Event("popstate"));
+export async function startSession() {
+  await speakIn(bestLanguage([storage.getItem("dealt.locale"), ...navigator.languages]));
+  client.on("signedOut", () => {
+    become(null);
+    go(location.hash && "#/"); // an invite, or the page for deletion, stays
+  });
+  addEventListener("online", () => client.connect());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    client.connect();
+    client.send({ action: "ping" }); // a phone may have killed the socket in silence
+  });
 }
 
+/** @param {Api.PlayerChanges} changes */
+export const changeMe = async (changes) =>
+  become(/** @type {Api.Player} */ (await client.request("PATCH", "/v1/me", changes)));
+
+/** @param {string} language */
+export async function switchLanguage(language) {
+  if (me.value) await changeMe({ locale: /** @type {Api.Locale} */ (language) });
+  await speakIn(language);
+  storage.setItem("dealt.locale", language);
+}
+
+/** @param {string} name */
 export async function signUp(name) {
+  const fields = { name, locale: /** @type {Api.Locale} */ (locale) };
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A time zone that the server does not know must not keep anybody out.
-  const player = await client.signUp({ name, locale, time_zone: zone }).catch((error) => {
+  const player = await client.signUp({ ...fields, time_zone: zone }).catch((error) => {
     if (error.field !== "time_zone") throw error;
-    return client.signUp({ name, locale });
+    return client.signUp(fields);
   });
   return become(player);
 }
 
-export const nameField = (props) => field(t("Tu nombre", "Your name"), "name", { autocomplete: "nickname", ...props });
+/** @param {Props} props */
+export const nameField = (props = {}) => field(t("account.yourName"), "name", { autocomplete: "nickname", ...props });
 
-/** Does something that needs a player, first asking a newcomer for a name. */
+/** Does something that needs a player, first asking a newcomer for a name. @param {() => unknown} does */
 export const asPlayer = (does) => async () => {
   const named =
-    me ??
+    me.value ??
     (await ask(
-      t("¿Cómo te llamas?", "What's your name?"),
+      t("account.whatsYourName"),
       ({ name }) => signUp(name),
-      () => [
-        nameField({ autofocus: true }),
-        note(t("Sin contraseña ni correo: con un nombre basta.", "No password, no email: a name is all it takes.")),
-        submit(t("A jugar", "Let's play")),
-      ],
+      () => [nameField({ autofocus: true }), note(t("account.noPasswordNo")), submit(t("account.letsPlay"))],
     ));
   if (named) await does();
 };
 
-/** Asks for an address, has `path` mail it a code, and gives both to `check`. */
+/**
+ * Asks for an address, has `path` mail it a code, and gives both to `check`.
+ * @param {string} title
+ * @param {string} path
+ * @param {(email: string, code: string) => Promise<Api.Player>} check
+ */
 export async function proveEmail(title, path, check) {
   const email = await ask(
     title,
     async (fields) => (await client.post(path, fields), fields.email),
     () => [
-      field(t("Correo", "Email"), "email", {
+      field(t("account.email"), "email", {
         inputmode: "email",
         autocomplete: "email",
         autocapitalize: "none",
         autofocus: true,
       }),
-      submit(t("Enviar código", "Send a code")),
+      submit(t("account.sendACode")),
     ],
   );
   const done =
@@ -106,22 +115,18 @@ export async function proveEmail(title, path, check) {
       title,
       async ({ code }) => become(await check(email, code.replace(/\s/g, ""))),
       () => [
-        note(
-          t(
-            `Busca seis cifras en ${email}. Valen 15 minutos.`,
-            `Look for six digits at ${email}. They last 15 minutes.`,
-          ),
-        ),
-        field(t("Código", "Code"), "code", { inputmode: "numeric", autocomplete: "one-time-code", autofocus: true }),
-        submit(t("Confirmar", "Confirm")),
+        note(t("account.lookSixDigits", { email })),
+        field(t("account.code"), "code", { inputmode: "numeric", autocomplete: "one-time-code", autofocus: true }),
+        submit(t("account.confirm")),
       ],
     ));
   if (done) go(location.hash);
 }
 
-export const signInButton = (kind) =>
+/** @param {string} kind */
+export const signInButton = (kind = "") =>
   button(
-    t("Entrar con mi correo", "Sign in with my email"),
-    () => proveEmail(t("Entrar", "Sign in"), "/v1/sign-in", (email, code) => client.signIn(email, code)),
+    t("account.signEmail"),
+    () => proveEmail(t("account.signIn"), "/v1/sign-in", (email, code) => client.signIn(email, code)),
     kind,
   );

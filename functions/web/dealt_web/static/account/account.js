@@ -1,150 +1,149 @@
 // My account. Signed out, it is the page that tells how to delete one.
 
-import { adultTick, levels, tick } from "../dealt/setup.js";
-import { become, changeMe, client, go, me, nameField, proveEmail, signInButton, storage } from "../session.js";
+import { levels } from "../dealt/levels.js";
+import { adultTick } from "../dealt/setup.js";
+import { go } from "../navigation.js";
+import { become, changeMe, client, me, nameField, proveEmail, signInButton } from "../session.js";
+import { storage } from "../storage.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/feedback.js";
-import { bar, button, choice, confirm, form, link, note, section, submit } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
+import { explain, toast } from "../ui/feedback.js";
+import { choice, form, submit, tick } from "../ui/forms.js";
+import { confirm } from "../ui/sheets.js";
+import { bar, button, download, link, note, section } from "../ui/widgets.js";
+import { languages, t } from "../ui/words.js";
 
-export function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const erased = () => t("account.deletingAccountRemoves");
 
-const erased = () =>
-  t(
-    "Al borrar la cuenta se van para siempre tu nombre, tu correo, tus mazos y tus dispositivos. Tus mesas siguen sin ti, con tu línea del marcador sin nombre.",
-    "Deleting the account removes your name, email, decks and devices for good. Your tables go on without you, with no name on your scoreboard line.",
-  );
-
-function profile() {
-  async function save({ adult, summaries, ...fields }) {
-    await changeMe({ ...fields, adult: Boolean(adult), summaries: me.email ? Boolean(summaries) : undefined });
-    storage.setItem("dealt.locale", me.locale);
-    go(location.hash);
-    toast(t("Guardado", "Saved"));
+/** @param {Api.Player} player */
+function profile(player) {
+  /** @param {Fields} _ @param {Fields} changes */
+  async function save(_, changes) {
+    storage.setItem("dealt.locale", (await changeMe(changes)).locale);
+    toast(t("account.saved"));
   }
   return section(
     "panel",
-    t("Perfil", "Profile"),
+    t("account.profile"),
     form(
+      "profile",
       save,
-      nameField({ value: me.name }),
+      nameField({ value: player.name }),
       choice(
-        t("Idioma", "Language"),
+        t("account.language"),
         "locale",
-        [
-          ["es", "Español"],
-          ["en", "English"],
-        ],
-        me.locale,
+        languages.map(({ tag, name }) => [tag, name]),
+        player.locale,
       ),
-      choice(t("Límite habitual", "Usual limit"), "limit", levels(), me.limit),
+      choice(t("account.usualLimit"), "limit", levels(), player.limit),
       adultTick(),
-      me.email && tick(t("Enviarme los resúmenes", "Email me the summaries"), "summaries", me.summaries),
-      submit(t("Guardar", "Save")),
+      player.email && tick(t("account.emailMeSummaries"), "summaries", player.summaries),
+      submit(t("account.save")),
     ),
   );
 }
 
-function email() {
-  const add = t(me.email ? "Cambiar el correo" : "Añadir un correo", me.email ? "Change the email" : "Add an email");
-  const guestLoss = t(
-    "Sin un correo no podrás volver a esta cuenta ni a sus mesas.",
-    "With no email you can never get back to this account or its tables.",
-  );
-  const signOut = t("Salir", "Sign out");
+/** @param {Api.Player} player */
+function email(player) {
+  const add = player.email ? t("account.changeTheEmail") : t("account.addAnEmail");
+  const guestLoss = t("account.noEmailCan");
+  const signOut = t("account.signOut");
   return section(
     "panel",
-    t("Correo", "Email"),
-    me.email
-      ? h("p", h("b", me.email))
-      : note(
-          t(
-            "Con un correo recibes los resúmenes y puedes entrar desde otro móvil.",
-            "With an email you get the summaries and can sign in on another phone.",
-          ),
-        ),
+    t("account.email"),
+    player.email ? h("p", h("b", player.email)) : note(t("account.emailGetSummaries")),
     button(add, () => proveEmail(add, "/v1/me/email", (_, code) => client.post("/v1/me/email/confirm", { code }))),
-    me.email &&
-      button(t("Quitar el correo", "Remove the email"), () =>
-        confirm(t("Quitar el correo", "Remove the email"), guestLoss, async () => {
+    player.email &&
+      button(t("account.removeTheEmail"), () =>
+        confirm(t("account.removeTheEmail"), guestLoss, async () => {
           await client.request("DELETE", "/v1/me/email");
           go(location.hash);
         }),
       ),
-    button(signOut, () => (me.email ? client.signOut() : confirm(signOut, guestLoss, () => client.signOut()))),
+    button(signOut, () => (player.email ? client.signOut() : confirm(signOut, guestLoss, () => client.signOut()))),
   );
 }
 
-export function myData() {
-  const title = t("Borrar mi cuenta", "Delete my account");
+function myData() {
+  const title = t("account.deleteMyAccount");
   const save = async () =>
     download("dealt.json", "application/json", JSON.stringify(await client.get("/v1/me/export"), null, 2));
   return section(
     "panel",
-    t("Tus datos", "Your data"),
-    button(t("Descargar mis datos", "Download my data"), save),
+    t("account.yourData"),
+    button(t("account.downloadMyData"), save),
     button(
       title,
       () =>
         confirm(title, erased(), async () => {
           await client.deleteAccount();
-          toast(t("Tu cuenta se ha borrado", "Your account has been deleted"));
+          toast(t("account.accountBeenDeleted"));
         }),
       ".danger",
     ),
   );
 }
 
+/** A banned player's data is still theirs to take or delete. @param {Visit} visit */
+export function bannedScreen({ show, error }) {
+  if (!error) return go("#/", "replaceState");
+  show(() => [
+    bar(t("shared.failed")),
+    h(
+      ".empty",
+      h("p", explain(error)),
+      button(t("account.signOut"), () => client.signOut()),
+    ),
+    myData(),
+  ]);
+}
+
+/** @param {Visit} visit */
 export async function accountScreen({ show }) {
-  const top = bar(t("Mi cuenta", "My account"), null, "/#/");
-  if (!me) {
-    return show(
-      top,
+  const top = () => bar(t("account.myAccount"), null, "/#/");
+  if (!me.value) {
+    return show(() => [
+      top(),
       section(
         "panel",
-        t("Entra, o borra tu cuenta de Dealt", "Sign in, or delete your Dealt account"),
-        h(
-          "p",
-          t(
-            "Entra con el correo de tu cuenta para seguir jugando, descargar tus datos o borrarla. Si nunca diste uno, bórrala desde la app o el navegador en que juegas.",
-            "Sign in with your account's email to play on, download your data or delete it. If you never gave one, delete it from the app or browser that you play in.",
-          ),
-        ),
+        t("account.signOrDelete"),
+        h("p", t("account.signAccountsEmail")),
         note(erased()),
         signInButton(".main"),
       ),
-    );
+    ]);
   }
-  const [player, blocks] = await Promise.all([client.get("/v1/me"), client.list("/v1/me/blocks")]);
-  become(player);
+  const [player, blocks] = /** @type {[Api.Player, Api.BlockedPlayer[]]} */ (
+    await Promise.all([client.get("/v1/me"), client.list("/v1/me/blocks")])
+  );
+  await become(player);
+  /** @param {string} id */
   const unblock = (id) => client.request("DELETE", `/v1/me/blocks/${id}`).then(() => go(location.hash));
   show(
-    top,
-    h(
-      ".columns",
-      profile(),
-      h(
-        ".stack",
-        link(t("Mis mazos", "My decks"), "/#/decks", ".gold"),
-        email(),
-        blocks.length > 0 &&
-          section(
-            "panel",
-            t("Bloqueos", "Blocked"),
-            blocks.map(({ id, name }) =>
-              h(
-                ".pair",
-                h("b", name),
-                button(t("Desbloquear", "Unblock"), () => unblock(id)),
+    () =>
+      me.value && [
+        top(),
+        h(
+          ".columns",
+          profile(me.value),
+          h(
+            ".stack",
+            link(t("account.myDecks"), "/#/decks", ".gold"),
+            email(me.value),
+            blocks.length > 0 &&
+              section(
+                "panel",
+                t("account.blocked"),
+                blocks.map(({ id, name }) =>
+                  h(
+                    ".pair",
+                    h("b", name),
+                    button(t("account.unblock"), () => unblock(id)),
+                  ),
+                ),
               ),
-            ),
+            myData(),
           ),
-        myData(),
-      ),
-    ),
+        ),
+      ],
   );
 }

@@ -7,18 +7,22 @@ import { avatar } from "../ui/widgets.js";
 import { cards, t } from "../ui/words.js";
 import { backs, cardName, playingCard } from "./cards.js";
 
-/** The piles from left to right: mine is beside my stock. */
+/** The piles from left to right: mine is beside my stock. @param {Api.MatchView} view */
 export const pileOrder = ({ seat }) => [1 - seat, seat];
 
+/** @param {Api.MatchPlayer} player */
 const inRows = ({ rows }) => rows.reduce((sum, { size }) => sum + size, 0);
 
+/** @param {Api.Heap} heap */
 const heap = ({ top, size }) => [backs(top ? size - 1 : size), top && playingCard(top, true)];
 
+/** @param {Api.Heap} row @param {number} at */
 function rowLabel({ top, size }, at) {
-  const shown = size && !top ? t("oculta", "hidden") : cardName(top);
-  return `${t("Fila", "Row")} ${at + 1}: ${shown}, ${cards(size)}`;
+  const shown = size && !top ? t("crapette.hidden") : cardName(top);
+  return t("crapette.row", { number: at + 1, shown, cards: cards(size) });
 }
 
+/** @param {Api.MatchPlayer} player @param {string} whose @param {string} label */
 const stock = (player, whose, label) =>
   h(
     `.stock.${whose}`,
@@ -27,6 +31,7 @@ const stock = (player, whose, label) =>
     h("span.count", player.stock),
   );
 
+/** @param {Api.MatchPlayer} player @param {string} whose */
 const badge = (player, whose) =>
   h(
     `.who.${whose}`,
@@ -35,18 +40,23 @@ const badge = (player, whose) =>
     h(
       "span",
       player.bot && "Bot · ",
-      player.in_hand && inRows(player) > 0 && `${t("En mano", "In hand")} · `,
+      player.in_hand && inRows(player) > 0 && `${t("crapette.inHand")} · `,
       cards(inRows(player) + player.stock),
     ),
     player.ready && icon("done"),
   );
 
-/** `under` is what each pile showed before, which stays in sight while a card flies onto it. */
+/**
+ * `under` is what each pile showed before, which stays in sight while a card flies onto it.
+ * @param {Api.MatchView} view
+ * @param {{ under: (string | false | null)[], status: Child, count: number | false, action: Child, hints: boolean }} extras
+ */
 export function board(view, { under, status, count, action, hints }) {
   const [mine, theirs] = [view.players[view.seat], view.players[1 - view.seat]];
+  /** @param {number} at @param {number} side */
   const pile = (at, side) => {
     const { top, size } = view.piles[at];
-    const label = `${side ? t("Montón derecho", "Right pile") : t("Montón izquierdo", "Left pile")}: ${cardName(top)}, ${cards(size)}`;
+    const label = `${side ? t("crapette.rightPile") : t("crapette.leftPile")}: ${cardName(top)}, ${cards(size)}`;
     return h(
       ".pile",
       { role: "img", "aria-label": label, "data-pile": at },
@@ -54,8 +64,9 @@ export function board(view, { under, status, count, action, hints }) {
       h("span.count", size),
     );
   };
+  /** @param {Api.Heap} row @param {number} at */
   const myRow = (row, at) => {
-    const hinted = hints && row.top && view.piles.some(({ top }) => fits(row.top, top));
+    const hinted = hints && view.piles.some(({ top }) => row.top && fits(row.top, top));
     return h(
       "button.row",
       { class: hinted && "hint", "aria-label": rowLabel(row, at), "aria-keyshortcuts": at + 1 },
@@ -64,7 +75,7 @@ export function board(view, { under, status, count, action, hints }) {
   };
   return h(
     ".board",
-    { key: "board", "data-phase": view.phase },
+    { key: "board", "data-phase": view.phase, "data-quick": true },
     badge(theirs, "theirs"),
     h(
       ".rows.theirs",
@@ -73,15 +84,15 @@ export function board(view, { under, status, count, action, hints }) {
     ),
     h(
       ".middle",
-      stock(theirs, "theirs", t("Su mazo", "Their stock")),
+      stock(theirs, "theirs", t("crapette.theirStock")),
       pileOrder(view).map(pile),
-      stock(mine, "mine", t("Tu mazo", "Your stock")),
+      stock(mine, "mine", t("crapette.yourStock")),
       count && h("span.countdown", { key: count, role: "timer" }, count),
     ),
     h("p.status", { role: "status" }, status),
     h(
       ".rows.mine",
-      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("Tus filas", "Your rows") },
+      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("crapette.yourRows") },
       mine.rows.map(myRow),
     ),
     h(".foot", badge(mine, "mine"), action),
@@ -95,22 +106,29 @@ export function board(view, { under, status, count, action, hints }) {
   );
 }
 
+/** @param {Element} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
 export function animate(element, frames, duration) {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
     element?.animate(frames, { duration, easing: "ease-out" });
 }
 
-/** Draws, then flies each card from where it was. `source` finds where an unseen one came from. */
+/**
+ * Draws, then flies each card from where it was.
+ * @param {HTMLElement} root
+ * @param {() => void} draw
+ * @param {(pile: number) => string} source the selector of where an unseen card came from
+ */
 export function withMotion(root, draw, source) {
+  /** @param {Element} element */
   const place = (element) => element.getBoundingClientRect();
   const shown = () => [...root.querySelectorAll("[data-card]")];
-  const before = new Map(shown().map((card) => [card.dataset.card, { card, was: place(card) }]));
+  const before = new Map(shown().map((card) => [card.getAttribute("data-card"), { card, was: place(card) }]));
   draw();
   for (const card of shown()) {
-    const known = before.get(card.dataset.card);
+    const known = before.get(card.getAttribute("data-card"));
     if (known?.card === card) continue;
     const pile = card.closest(".pile");
-    const origin = pile && root.querySelector(source(Number(pile.dataset.pile)));
+    const origin = pile && root.querySelector(source(Number(pile.getAttribute("data-pile"))));
     const was = known?.was ?? (origin && place(origin));
     if (was) {
       const now = place(card);

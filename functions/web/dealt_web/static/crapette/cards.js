@@ -4,20 +4,15 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/words.js";
 
+/** @param {string | null} card */
 export function cardName(card) {
-  if (!card) return t("nada", "nothing");
-  const ranks = { A: t("as", "ace"), T: 10, J: t("jota", "jack"), Q: t("reina", "queen"), K: t("rey", "king") };
-  const suits = {
-    S: t("picas", "spades"),
-    H: t("corazones", "hearts"),
-    D: t("diamantes", "diamonds"),
-    C: t("tréboles", "clubs"),
-  };
-  return `${ranks[card[0]] ?? card[0]} ${t("de", "of")} ${suits[card[1]]}`;
+  if (!card) return t("crapette.nothing");
+  const rank = "ATJQK".includes(card[0]) ? t(`crapette.rank.${card[0]}`) : card[0];
+  return t("crapette.card", { rank, suit: t(`crapette.suit.${card[1]}`) });
 }
 
-/** A card that `moves` is one that the board follows from place to place. */
-export function playingCard(card, moves) {
+/** A card that `moves` is one that the board follows from place to place. @param {string} card */
+export function playingCard(card, moves = false) {
   const [rank, suit] = card;
   const corner = () => h("span.corner", { "data-rank": rank === "T" ? "10" : rank }, icon(suit));
   const court = "JQK".includes(rank);
@@ -30,8 +25,10 @@ export function playingCard(card, moves) {
   );
 }
 
+/** @param {number} count */
 export const backs = (count) => Array.from({ length: count }, (_, at) => h("span.card.back", { key: at }));
 
+/** @param {string[]} cards */
 export const cardFan = (cards) =>
   h(
     ".fan",

@@ -2,35 +2,48 @@
 
 import { animate, pileOrder } from "./board.js";
 
+/** @import { LiveMatch } from "../client.js" */
+/** @typedef {{ x: number, y: number }} Point */
+
 const DRAG_PX = 14;
 
-/** Returns the function that stops listening. */
+/** @param {Event} event @param {string} selector */
+const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/** Returns the function that stops listening. @param {HTMLElement} root @param {LiveMatch} match */
 export function listen(root, match) {
   const rows = () => [...root.querySelectorAll(".mine .row")];
   const held = new Map(); // by pointer, since a race is played with two thumbs
+  const leftToRight = () => (match.view ? pileOrder(match.view) : []);
   let lifted = -Infinity;
 
+  /** @param {Element | null} row @param {number[]} piles */
   function play(row, piles) {
-    const card = row?.querySelector("[data-card]");
-    if (!card || piles.some((pile) => match.play(card.dataset.card, pile))) return;
+    const card = /** @type {HTMLElement | null} */ (row?.querySelector("[data-card]"));
+    if (!card || piles.some((pile) => match.play(card.dataset.card ?? "", pile))) return;
     const from = card.style.translate;
     card.style.translate = "";
     animate(card, { translate: from ? [from, "0 0"] : ["0", "-5px", "5px", "-3px", "0"] }, 220);
   }
 
   // The nearer pile, if the drag went some way towards it: nobody aims well in a race.
+  /** @param {Point} grip @param {number} x @param {number} y */
   function aimedAt(grip, x, y) {
+    /** @param {Element} pile @param {Point} from */
     const distance = (pile, from) => {
       const box = pile.getBoundingClientRect();
       return Math.hypot(box.x + box.width / 2 - from.x, box.y + box.height / 2 - from.y);
     };
     const [nearer] = [...root.querySelectorAll(".pile")].sort((a, b) => distance(a, { x, y }) - distance(b, { x, y }));
-    return distance(nearer, grip) - distance(nearer, { x, y }) > DRAG_PX ? [Number(nearer.dataset.pile)] : [];
+    return distance(nearer, grip) - distance(nearer, { x, y }) > DRAG_PX
+      ? [Number(nearer.getAttribute("data-pile"))]
+      : [];
   }
 
+  /** @type {Record<string, (event: PointerEvent & KeyboardEvent) => unknown>} */
   const handlers = {
     pointerdown(event) {
-      const card = event.target.closest(".mine [data-card]");
+      const card = within(event, ".mine [data-card]");
       if (card && event.button === 0) held.set(event.pointerId, { card, x: event.clientX, y: event.clientY });
     },
     pointermove({ pointerId, clientX, clientY }) {
@@ -45,15 +58,15 @@ export function listen(root, match) {
       held.delete(pointerId);
       if (!grip?.card.isConnected) return;
       lifted = timeStamp;
-      const piles = grip.dragged ? aimedAt(grip, clientX, clientY) : pileOrder(match.view);
+      const piles = grip.dragged ? aimedAt(grip, clientX, clientY) : leftToRight();
       play(grip.card.parentNode, type === "pointercancel" ? [] : piles);
     },
     // Enter, and screen readers, click with no pointer.
-    click({ target, timeStamp }) {
-      const row = target.closest(".mine .row");
-      if (row && timeStamp - lifted > 400) play(row, pileOrder(match.view));
+    click(event) {
+      const row = within(event, ".mine .row");
+      if (row && event.timeStamp - lifted > 400) play(row, leftToRight());
     },
-    mousedown: (event) => event.target.closest(".row") && event.preventDefault(),
+    mousedown: (event) => within(event, ".row") && event.preventDefault(),
     keydown(event) {
       if (
         event.repeat ||
@@ -65,16 +78,19 @@ export function listen(root, match) {
       )
         return;
       const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1];
-      const order = pileOrder(match.view);
-      if (digit) play(rows()[digit - 1], event.shiftKey ? order.reverse() : order);
-      else if (event.code === "Space" && !event.target.closest("button")) root.querySelector(".foot button")?.click();
+      const order = leftToRight();
+      if (digit) play(rows()[Number(digit) - 1], event.shiftKey ? order.reverse() : order);
+      else if (event.code === "Space" && !within(event, "button"))
+        /** @type {HTMLElement | null} */ (root.querySelector(".foot button"))?.click();
     },
   };
   handlers.pointercancel = handlers.pointerup;
 
   const stop = new AbortController();
   for (const [type, handler] of Object.entries(handlers)) {
-    document.addEventListener(type, (event) => match.view && handler(event), { signal: stop.signal });
+    document.addEventListener(type, (event) => match.view && handler(/** @type {any} */ (event)), {
+      signal: stop.signal,
+    });
   }
   return () => stop.abort();
 }

@@ -3,17 +3,25 @@
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
+import { field, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { ask, avatar, button, field, menu, note, section, sheet, submit } from "../ui/widgets.js";
-import { INTENSITIES, capital, quoted, t, timeLeft } from "../ui/words.js";
+import { ask, menu, sheet } from "../ui/sheets.js";
+import { avatar, button, note, section } from "../ui/widgets.js";
+import { quoted, t, timeLeft } from "../ui/words.js";
+import { isAbove, levelName } from "./levels.js";
 
-export const seatOf = (view, id = view.me) => view.players.find((player) => player.id === id);
-export const left = (until) => timeLeft(Date.parse(until) - client.now());
+/** @param {Api.TableView} view @param {string} id */
+export const seatOf = (view, id = view.me) =>
+  /** @type {Api.TablePlayer} */ (view.players.find((player) => player.id === id));
+/** @param {string | null} until */
+export const left = (until) => timeLeft(Date.parse(until ?? "") - client.now());
 
-const above = (card, { limit }) => INTENSITIES.indexOf(card.intensity) > INTENSITIES.indexOf(limit);
-const textOf = (card) => card.text ?? t("Oculta: supera tu límite", "Hidden: above your limit");
+/** @param {Api.HandCard} card */
+const textOf = (card) => card.text ?? t("dealt.hiddenAboveLimit");
+/** @param {Table} table @param {Api.HandCard} card @param {string} move @param {object} [body] */
 const play = (table, card, move, body) => table.request("POST", `/cards/${card.id}/${move}`, body);
 
+/** @param {Api.HandCard} card @param {Props} props */
 const face = (card, tag = "div", props = {}) =>
   h(
     `${tag}.dare.${card.intensity}`,
@@ -23,53 +31,50 @@ const face = (card, tag = "div", props = {}) =>
     icon(card.intensity),
   );
 
-export const reasonField = (props) =>
-  field(t("¿Qué ha pasado?", "What happened?"), "reason", { tag: "textarea", ...props });
-export const thank = () => toast(t("Denuncia enviada. La mesa no lo sabrá.", "Report sent. The table won't know."));
+/** @param {Props} props */
+export const reasonField = (props = {}) => field(t("dealt.whatHappened"), "reason", { tag: "textarea", ...props });
+export const thank = () => toast(t("dealt.reportSentTable"));
 
+/** @param {Table} table @param {Api.HandCard} card @param {boolean} mine @returns {Action[]} */
 function safety(table, card, mine) {
   const veto = () =>
     ask(
-      t("Vetar", "Veto"),
+      t("dealt.veto"),
       ({ reason }) => play(table, card, "veto", { report: reason.trim() || undefined }),
-      () => [
-        h(
-          "p",
-          t(
-            "La carta sale del juego, sin coste. Para denunciarla además, di por qué.",
-            "The card leaves the game, at no cost. To report it too, say why.",
-          ),
-        ),
-        reasonField({ required: false }),
-        submit(t("Vetar la carta", "Veto the card")),
-      ],
+      () => [h("p", t("dealt.cardLeavesGame")), reasonField({ required: false }), submit(t("dealt.vetoTheCard"))],
     );
   const report = () =>
     ask(
-      t("Denunciar", "Report"),
+      t("dealt.report"),
       (body) => play(table, card, "report", body).then(thank),
-      () => [reasonField(), submit(t("Enviar", "Send"))],
+      () => [reasonField(), submit(t("dealt.send"))],
     );
-  return [mine && [t("Vetar", "Veto"), veto], card.text && [t("Denunciar", "Report"), report]].filter(Boolean);
+  /** @type {Action[]} */
+  const actions = [
+    [t("dealt.veto"), veto],
+    [t("dealt.report"), report],
+  ];
+  return actions.slice(mine ? 0 : 1, card.text ? 2 : 1);
 }
 
+/** @param {Api.TableView} view @param {Api.HandCard} card @param {Api.TablePlayer} target */
 function overLimit(view, card, target) {
-  if (above(card, seatOf(view))) return t("Supera tu límite", "Above your limit");
-  return above(card, target) && `${t("Supera su límite", "Above their limit")} (${target.limit})`;
+  if (isAbove(card.intensity, seatOf(view).limit)) return t("dealt.aboveYourLimit");
+  return isAbove(card.intensity, target.limit) && `${t("dealt.aboveTheirLimit")} (${target.limit})`;
 }
 
+/** @param {Table} table @param {Api.HandCard} card @param {Api.TablePlayer} target */
 function whyNot({ view, blocked }, card, target) {
   const locked = view.cards.some((c) => c.state === "waiting" && c.sender === view.me && c.target === target.id);
-  if (view.status === "ended") return t("La mesa ha terminado", "The table has ended");
-  if (!view.hand.some(({ id }) => id === card.id)) return t("Ya no está en tu mano", "No longer in your hand");
-  if (blocked.has(target.id)) return t("Tienes un bloqueo con esta persona", "You have blocked them");
-  return (
-    overLimit(view, card, target) || (locked && t("Aún no ha respondido a tu carta", "Hasn't answered your last card"))
-  );
+  if (view.status === "ended") return t("dealt.tableEnded");
+  if (!view.hand.some(({ id }) => id === card.id)) return t("dealt.noLongerHand");
+  if (blocked.has(target.id)) return t("dealt.blockedThem");
+  return overLimit(view, card, target) || (locked && t("dealt.hasntAnsweredLast"));
 }
 
+/** @param {Table} table @param {Api.HandCard} card */
 const serve = (table, card) =>
-  sheet(t("¿A quién se la sirves?", "Who gets this one?"), (close) => [
+  sheet(t("dealt.whoGetsThis"), (close) => [
     face(card),
     table.view.players
       .filter(({ id, seated }) => seated && id !== table.view.me)
@@ -78,7 +83,7 @@ const serve = (table, card) =>
         const onclick = async () => {
           await play(table, card, "serve", { to: target.id });
           close();
-          toast(t(`Servida a ${target.name}`, `Served to ${target.name}`));
+          toast(t("dealt.servedTo", { name: target.name }));
         };
         return h(
           "button.item",
@@ -94,37 +99,35 @@ const serve = (table, card) =>
     ),
   ]);
 
+/** @param {Table} table */
 export function hand(table) {
   const held = table.view.hand;
   return section(
     "held",
-    `${t("Tu mano", "Your hand")} · ${held.length}`,
+    `${t("dealt.yourHand")} · ${held.length}`,
     held.length
       ? [
-          note(t("Solo tú la ves. Toca una carta para servirla.", "Only you can see it. Tap a card to serve it.")),
+          note(t("dealt.onlyCanSee")),
           h(
             ".hand",
             held.map((card) => face(card, "button", { onclick: () => void serve(table, card) })),
           ),
         ]
-      : h(
-          "p.empty",
-          t(
-            "Mano vacía. Si alguien se niega a un reto tuyo, le robas una carta.",
-            "Empty-handed. If somebody refuses your dare, you steal one of theirs.",
-          ),
-        ),
+      : h("p.empty", t("dealt.emptyHandedIf")),
   );
 }
 
+/** @param {Table} table @param {Api.TableCard} card */
 function question(table, card) {
   const { view } = table;
   const [mine, sender] = [seatOf(view), seatOf(view, card.sender)];
+  /** @param {string} move */
   async function reply(move) {
-    const { hand: kept } = await play(table, card, move);
+    const kept = (await play(table, card, move))?.hand ?? [];
     const stolen = move === "refuse" && view.hand.find(({ id }) => kept.every((other) => other.id !== id));
-    if (stolen) toast(`${sender.name} ${t("te roba", "steals")}: ${quoted(textOf(stolen))}`);
+    if (stolen) toast(`${sender.name} ${t("dealt.steals")}: ${quoted(textOf(stolen))}`);
   }
+  /** @param {string} move @param {string} mark @param {string} label @param {string} cost @param {string | false} [reason] */
   const answer = (move, mark, label, cost, reason) =>
     h(
       `button.button.answer.${move}`,
@@ -132,44 +135,34 @@ function question(table, card) {
       h("span", icon(mark), label),
       h("small", reason || cost),
     );
-  const spent = t("Ya no te queda", "None left");
+  const spent = t("dealt.noneLeft");
   return h(
     ".question",
     { key: card.id },
     face(card),
     h(
       ".stack",
-      h("h3", t(`De parte de ${sender.name}`, `From ${sender.name}`)),
+      h("h3", t("dealt.from", { name: sender.name })),
       note(
-        card.on_silence === "accepts"
-          ? t("Si callas, la aceptas en ", "Silence accepts it in ")
-          : t("Caduca en ", "It expires in "),
+        card.on_silence === "accepts" ? t("dealt.silenceAccepts") : t("dealt.itExpiresIn"),
         h("b", left(card.answer_by)),
       ),
       h(
         ".pair",
-        answer("accept", "done", t("Acepto", "Accept"), t("Queda pendiente", "You'll owe the dare")),
+        answer("accept", "done", t("dealt.accept"), t("dealt.youllOweDare")),
         answer(
           "counter",
           "counter",
-          t("Contra", "Counter"),
-          t("Gástala y devuélvesela", "Spend it to return this"),
+          t("dealt.counter"),
+          t("dealt.spendReturnThis"),
           mine.counters ? overLimit(view, card, sender) : spent,
         ),
-        answer(
-          "shield",
-          "shield",
-          t("Escudo", "Shield"),
-          t("Gástalo y se esfuma", "Spend it to bin this"),
-          !mine.shields && spent,
-        ),
+        answer("shield", "shield", t("dealt.shield"), t("dealt.spendBinThis"), !mine.shields && spent),
         answer(
           "refuse",
           "close",
-          t("Me niego", "Refuse"),
-          mine.hand_size
-            ? t("Te roba una carta", "They steal a card")
-            : t("No tienes qué robar", "You've nothing to steal"),
+          t("dealt.refuse"),
+          mine.hand_size ? t("dealt.theyStealCard") : t("dealt.youveNothingSteal"),
         ),
       ),
       h(
@@ -180,32 +173,34 @@ function question(table, card) {
   );
 }
 
+/** @param {Table} table */
 export function questions(table) {
   const waiting = table.view.cards.filter(({ state, target }) => state === "waiting" && target === table.view.me);
   return (
     waiting.length > 0 &&
     section(
       "questions",
-      t("Te han servido", "You've been served"),
+      t("dealt.youveBeenServed"),
       waiting.map((card) => question(table, card)),
     )
   );
 }
 
+/** @param {Table} table @param {Api.TableCard} card */
 function slip(table, card) {
   const { view } = table;
   const open = view.status === "running" && card.state === "pending";
   const state = {
-    waiting: card.answer_by && `${t("Le quedan", "Time left:")} ${left(card.answer_by)}`,
-    pending: t("Pendiente", "Pending"),
-    done: t("Cumplida", "Done"),
-    shielded: t("Escudo", "Shielded"),
-    refused: t("Se negó", "Refused"),
-    vetoed: t("Vetada", "Vetoed"),
-    expired: t("Caducada", "Expired"),
+    waiting: card.answer_by && `${t("dealt.timeLeft")} ${left(card.answer_by)}`,
+    pending: t("dealt.pending"),
+    done: t("dealt.done"),
+    shielded: t("dealt.shielded"),
+    refused: t("dealt.refused"),
+    vetoed: t("dealt.vetoed"),
+    expired: t("dealt.expired"),
   };
   const actions = safety(table, card, open && card.target === view.me);
-  const onclick = () => void menu(capital(card.intensity), actions, () => face(card));
+  const onclick = () => void menu(levelName(card.intensity), actions, () => face(card));
   return h(
     ".slip",
     { key: card.id },
@@ -216,14 +211,13 @@ function slip(table, card) {
       h("p.text", textOf(card)),
       open &&
         [card.target, card.sender].includes(view.me) &&
-        button([icon("done"), t("Cumplido", "Mark done")], () => play(table, card, "fulfil"), ".gold"),
+        button([icon("done"), t("dealt.markDone")], () => play(table, card, "fulfil"), ".gold"),
     ),
-    actions.length > 0 &&
-      h("button.tool", { onclick, "aria-label": t("Vetar o denunciar", "Veto or report") }, icon("flag")),
+    actions.length > 0 && h("button.tool", { onclick, "aria-label": t("dealt.vetoOrReport") }, icon("flag")),
   );
 }
 
-/** The served cards that `keep` picks, newest first, or nothing if there are none. */
+/** The served cards that `keep` picks, newest first, or nothing if there are none. @param {Table} table @param {string} key @param {string} title @param {(card: Api.TableCard) => boolean} keep */
 export function served(table, key, title, keep) {
   const slips = table.view.cards
     .filter(keep)

@@ -2,65 +2,57 @@
 
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
+import { submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { ask, avatar, button, confirm, menu, submit } from "../ui/widgets.js";
-import { capital, cards, t } from "../ui/words.js";
+import { ask, confirm, menu } from "../ui/sheets.js";
+import { avatar, button } from "../ui/widgets.js";
+import { cards, t } from "../ui/words.js";
 import { reasonField, thank } from "./dares.js";
+import { levelName } from "./levels.js";
 
+/** @param {string} id @returns {Action} */
 export const reportPlayer = (id) => [
-  t("Denunciar", "Report"),
+  t("dealt.report"),
   () =>
     ask(
-      t("Denunciar", "Report"),
+      t("dealt.report"),
       (body) => client.post(`/v1/players/${id}/report`, body).then(thank),
-      () => [reasonField(), submit(t("Enviar", "Send"))],
+      () => [reasonField(), submit(t("dealt.send"))],
     ),
 ];
 
+/** @param {string} id @param {() => unknown} [then] @returns {Action} */
 export const blockPlayer = (id, then) => [
-  t("Bloquear", "Block"),
-  () =>
-    confirm(
-      t("Bloquear", "Block"),
-      t(
-        "No podréis serviros cartas ni coincidir en más partidas. Se deshace desde tu cuenta.",
-        "You won't be able to serve each other or meet in new games. Undo it from your account.",
-      ),
-      () => client.request("PUT", `/v1/me/blocks/${id}`).then(then),
-    ),
+  t("dealt.block"),
+  () => confirm(t("dealt.block"), t("dealt.wontBeAble"), () => client.request("PUT", `/v1/me/blocks/${id}`).then(then)),
 ];
 
+/** @param {Table} table @param {Api.TablePlayer} player */
 function actions(table, { id, name, seated }) {
-  const remove = t("Sacar de la mesa", "Remove from the table");
+  const remove = t("dealt.removeFromTable");
   menu(name, [
     !table.blocked.has(id) && blockPlayer(id, () => (table.blocked.add(id), table.refresh())),
     reportPlayer(id),
     seated &&
       table.view.host === table.view.me && [
         remove,
-        () =>
-          confirm(
-            remove,
-            t(
-              "No podrá volver, y el enlace y el código cambiarán.",
-              "They can't come back, and the link and the code will change.",
-            ),
-            () => table.request("POST", `/players/${id}/remove`),
-          ),
+        () => confirm(remove, t("dealt.theyCantCome"), () => table.request("POST", `/players/${id}/remove`)),
       ],
   ]);
 }
 
+/** @param {Table} table @param {Api.TablePlayer} player */
 function person(table, player) {
   const { view } = table;
   const mine = player.id === view.me;
-  const token = (count, mark, label) => count > 0 && h("span", { role: "img", "aria-label": label }, icon(mark));
+  /** @param {number | boolean} count @param {string} mark @param {string} label */
+  const token = (count, mark, label) => Boolean(count) && h("span", { role: "img", "aria-label": label }, icon(mark));
   const holding = view.status === "running" && [
     ` · ${cards(player.hand_size)} `,
     h(
       "span.tokens",
-      token(player.counters, "counter", t("Contra", "Counter")),
-      token(player.shields, "shield", t("Escudo", "Shield")),
+      token(player.counters, "counter", t("dealt.counter")),
+      token(player.shields, "shield", t("dealt.shield")),
     ),
   ];
   return h(
@@ -69,18 +61,13 @@ function person(table, player) {
     avatar(player.name, view.players.indexOf(player)),
     h(
       "span",
-      h(
-        "b",
-        player.name,
-        mine && t(" (tú)", " (you)"),
-        " ",
-        token(player.id === view.host, "crown", t("Anfitrión", "Host")),
-      ),
-      h("small", player.seated ? [capital(player.limit), holding] : t("Se fue", "Left")),
+      h("b", player.name, mine && t("dealt.you"), " ", token(player.id === view.host, "crown", t("dealt.host"))),
+      h("small", player.seated ? [levelName(player.limit), holding] : t("dealt.left")),
     ),
   );
 }
 
+/** @param {Table} table */
 export const seats = (table) =>
   h(
     "ul.panel.seats",
@@ -89,6 +76,7 @@ export const seats = (table) =>
       .map((player) => h("li", { key: player.id }, person(table, player))),
   );
 
+/** @param {Table} table */
 export const scoreboard = (table) =>
   h(
     ".panel",
@@ -96,7 +84,7 @@ export const scoreboard = (table) =>
       "table",
       h(
         "tr",
-        [t("Quién", "Who"), t("Sirvió", "Served"), t("Cumplió", "Done"), t("Se negó", "Refused")].map((title) =>
+        [t("dealt.who"), t("dealt.served"), t("dealt.doneToo"), t("dealt.refused")].map((title) =>
           h("th", { scope: "col" }, title),
         ),
       ),
@@ -111,16 +99,17 @@ export const scoreboard = (table) =>
     ),
   );
 
+/** @param {Table} table */
 export const knocks = (table) =>
   table.view.knocks.map(({ id, name }) =>
     h(
       ".banner.stack",
       { key: id },
-      h("p", h("b", name), t(" llama a la puerta", " is at the door")),
+      h("p", h("b", name), t("dealt.door")),
       h(
         ".pair",
-        button(t("Dejar pasar", "Let in"), () => table.request("POST", `/players/${id}/admit`), ".main"),
-        button(t("Ahora no", "Not now"), () => table.request("POST", `/players/${id}/decline`)),
+        button(t("dealt.letIn"), () => table.request("POST", `/players/${id}/admit`), ".main"),
+        button(t("dealt.notNow"), () => table.request("POST", `/players/${id}/decline`)),
       ),
     ),
   );

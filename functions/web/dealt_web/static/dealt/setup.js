@@ -1,58 +1,65 @@
 // What is chosen on sitting down: the table's name, deck and term, and one's own limit.
 
-import { changeMe, client, go, me } from "../session.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { bar, choice, field, form, link, note, submit } from "../ui/widgets.js";
-import { INTENSITIES, capital, t, terms } from "../ui/words.js";
+import { go } from "../navigation.js";
+import { changeMe, client, me } from "../session.js";
+import { choice, field, form, submit, tick } from "../ui/forms.js";
+import { bar, link, note } from "../ui/widgets.js";
+import { cards, t, timeLeft } from "../ui/words.js";
+import { TERMS, levels, termName } from "./levels.js";
 
-export const levels = () => INTENSITIES.map((level) => [level, [h(`i.pip.${level}`, icon(level)), capital(level)]]);
+export const adultTick = () => tick(t("dealt.amAdultGo"), "adult", me.value?.adult);
 
-export const tick = (label, name, checked) => h("label.tick", h("input", { type: "checkbox", name, checked }), label);
-
-export const adultTick = () =>
-  tick(t("Soy mayor de edad (para pasar de suave)", "I am an adult (to go above suave)"), "adult", me?.adult);
-
-export const limitChoice = (chosen = me?.limit ?? "suave") => [
-  choice(t("Tu límite", "Your limit"), "limit", levels(), chosen),
-  note(t("Nadie te servirá nada más fuerte.", "Nobody can serve you anything stronger.")),
-  !me?.adult && adultTick(),
+export const limitChoice = (chosen = me.value?.limit ?? "suave") => [
+  choice(t("dealt.yourLimit"), "limit", levels(), chosen),
+  note(t("dealt.nobodyCanServe")),
+  !me.value?.adult && adultTick(),
 ];
 
+/** @param {Fields} fields @returns {Promise<Api.Intensity>} */
 export async function chosenLimit({ limit, adult }) {
   if (adult) await changeMe({ adult: true });
   return limit;
 }
 
+/** @param {Api.DeckLine[]} decks @param {Partial<Api.TableView>} table */
 export const tableFields = (decks, { name, deck = decks[0].id, term = "weekend", status = "lobby" } = {}) => [
-  field(t("Nombre de la mesa (opcional)", "The table's name (optional)"), "name", { value: name, required: false }),
+  field(t("dealt.tablesNameOptional"), "name", { value: name, required: false }),
   status === "lobby" && [
     choice(
-      t("Mazo", "Deck"),
+      t("dealt.deck"),
       "deck",
-      decks.map((one) => [one.id, one.name, one.about ?? `${one.size} ${t("retos", "dares")}`]),
+      decks.map((one) => [one.id, one.name, one.about ?? t("shared.dares", { count: one.size })]),
       deck,
     ),
     choice(
-      t("Plazo", "Term"),
+      t("dealt.term"),
       "term",
-      Object.entries(terms()).map((entry) => entry.flat()),
+      Object.entries(TERMS).map(([one, { hours, hand }]) => [
+        one,
+        termName(one),
+        `${hours > 72 ? timeLeft(hours * 3600_000) : t("shared.unit.hours", { count: hours })} · ${cards(hand)}`,
+      ]),
       term,
     ),
   ],
 ];
 
+/** @param {Fields} fields */
 export const arrangement = ({ name, deck, term }) => ({ name: name.trim() || undefined, deck, term });
 
+/** @param {Visit} visit */
 export async function newTableScreen({ show }) {
+  /** @type {Api.DeckLine[]} */
   const decks = await client.list("/v1/decks");
+  /** @param {Fields} fields */
   async function create(fields) {
+    /** @type {Api.TableView} */
     const table = await client.post("/v1/tables", { ...arrangement(fields), limit: await chosenLimit(fields) });
     go(`#/table/${table.id}`, "replaceState");
   }
-  show(
-    bar(t("Nueva mesa", "New table")),
-    form(create, tableFields(decks), limitChoice(), submit(t("Abrir la mesa", "Open the table"))),
-    link(t("¿Tus propios retos? Crea un mazo", "Your own dares? Make a deck"), "#/decks", ".quiet"),
-  );
+  show(() => [
+    bar(t("dealt.newTable")),
+    form("new table", create, tableFields(decks), limitChoice(), submit(t("dealt.openTheTable"))),
+    link(t("dealt.ownDaresMake"), "#/decks", ".quiet"),
+  ]);
 }

@@ -1,90 +1,88 @@
 // One table, live: its lobby, its play and its host's controls.
 
-import { client, go } from "../session.js";
+import { go } from "../navigation.js";
+import { client } from "../session.js";
+import { changed } from "../store.js";
 import { h } from "../ui/dom.js";
+import { choice, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { inviteTicket } from "../ui/invite.js";
-import { ask, bar, button, choice, confirm, menu, note, section, sheet, submit, tool } from "../ui/widgets.js";
-import { capital, t, terms } from "../ui/words.js";
+import { ask, confirm, menu, sheet } from "../ui/sheets.js";
+import { bar, button, note, section, spinner, tool } from "../ui/widgets.js";
+import { t } from "../ui/words.js";
 import { hand, left, questions, seatOf, served } from "./dares.js";
+import { levelName, termName } from "./levels.js";
 import { knocks, scoreboard, seats } from "./people.js";
 import { arrangement, chosenLimit, limitChoice, tableFields } from "./setup.js";
 import { summary } from "./summary.js";
 
-const save = () => submit(t("Guardar", "Save"));
+const save = () => submit(t("dealt.save"));
 
+/** @param {Table} table */
 const changeLimit = (table) =>
   ask(
-    t("Mi límite", "My limit"),
+    t("dealt.myLimit"),
     async (fields) => table.request("PUT", "/limit", { limit: await chosenLimit(fields) }),
-    () => [
-      limitChoice(seatOf(table.view).limit),
-      note(
-        t("Al bajarlo se vetan tus cartas abiertas que lo superen.", "Lowering it vetoes your open cards above it."),
-      ),
-      save(),
-    ],
+    () => [limitChoice(seatOf(table.view).limit), note(t("dealt.loweringVetoesOpen")), save()],
   );
 
+/** @param {Table} table */
 const arrange = (table) =>
   ask(
-    t("Cambiar la mesa", "Change the table"),
+    t("dealt.changeTheTable"),
     (fields) => table.request("PATCH", "", arrangement(fields)),
     () => [tableFields(table.decks, table.view), save()],
   );
 
+/** @param {Table} table */
 const extend = (table) =>
   ask(
-    t("Alargar el plazo", "Extend the term"),
+    t("dealt.extendTheTerm"),
     (body) => table.request("POST", "/extend", body),
     () => [
       choice(
-        t("Cuánto", "By"),
+        t("dealt.by"),
         "by",
         [
-          ["day", t("Un día", "A day")],
-          ["week", t("Una semana", "A week")],
+          ["day", t("dealt.aDay")],
+          ["week", t("dealt.aWeek")],
         ],
         "day",
       ),
-      submit(t("Alargar", "Extend")),
+      submit(t("dealt.extend")),
     ],
   );
 
+/** @param {Table} table */
 const invitation = (table) =>
   table.view.invite && [
     inviteTicket(table.view.invite),
-    button(t("Cambiar enlace y código", "Replace the link and code"), () => table.request("POST", "/invite"), ".quiet"),
+    button(t("dealt.replaceLinkCode"), () => table.request("POST", "/invite"), ".quiet"),
   ];
 
+/** @param {Table} table */
 function options(table) {
   const { host, me, status, name } = table.view;
-  const leave = t("Dejar la mesa", "Leave the table");
+  const leave = t("dealt.leaveTheTable");
   const hosting = host === me && status === "running";
   menu(name, [
-    hosting && [t("Invitar", "Invite"), () => sheet(t("Invitar", "Invite"), () => invitation(table))],
-    hosting && [t("Alargar el plazo", "Extend the term"), () => extend(table)],
-    host === me && [t("Cambiar la mesa", "Change the table"), () => arrange(table)],
-    [t("Mi límite", "My limit"), () => changeLimit(table)],
-    [t("Reglas", "Rules"), () => go("#/rules")],
+    hosting && [t("dealt.invite"), () => sheet(t("dealt.invite"), () => invitation(table))],
+    hosting && [t("dealt.extendTheTerm"), () => extend(table)],
+    host === me && [t("dealt.changeTheTable"), () => arrange(table)],
+    [t("dealt.myLimit"), () => changeLimit(table)],
+    [t("dealt.rules"), () => go("#/rules")],
     [
       leave,
       () =>
-        confirm(
-          leave,
-          t(
-            "Tus cartas abiertas caducan. Tu línea del marcador se queda.",
-            "Your open cards expire. Your scoreboard line stays.",
-          ),
-          async () => {
-            await table.request("POST", "/leave");
-            go("#/");
-          },
-        ),
+        confirm(leave, t("dealt.openCardsExpire"), async () => {
+          await table.request("POST", "/leave");
+          go("#/");
+        }),
     ],
   ]);
 }
 
+/** @param {Table} table @param {...Child} texts */
 function facts(table, ...texts) {
   const { limit } = seatOf(table.view);
   return h(
@@ -95,54 +93,41 @@ function facts(table, ...texts) {
       `button.badge.${limit}`,
       { key: "limit", onclick: () => void changeLimit(table) },
       icon(limit),
-      `${t("Mi límite", "My limit")}: ${capital(limit)}`,
+      `${t("dealt.myLimit")}: ${levelName(limit)}`,
     ),
   );
 }
 
+/** @param {Table} table */
 function lobby(table) {
   const { view } = table;
   const count = view.players.filter(({ seated }) => seated).length;
   const host = seatOf(view, view.host).name;
   return [
-    facts(table, table.decks.find(({ id }) => id === view.deck)?.name, terms()[view.term][0]),
+    facts(table, table.decks.find(({ id }) => id === view.deck)?.name, termName(view.term)),
     h(
       ".columns",
       { key: "lobby" },
-      h(
-        ".stack",
-        invitation(table) ||
-          h(
-            "p.empty",
-            t(
-              `Ya tienes sitio. ${host} repartirá cuando estéis todos.`,
-              `You have a seat. ${host} will deal when everyone is in.`,
-            ),
-          ),
-      ),
+      h(".stack", invitation(table) || h("p.empty", t("dealt.seatWillDeal", { host }))),
       section(
         "stack",
-        `${t("En la mesa", "At the table")} · ${count}/10`,
+        `${t("dealt.atTheTable")} · ${count}/10`,
         seats(table),
         view.host === view.me &&
           (count > 1
-            ? button(t("Repartir", "Deal"), () => table.request("POST", "/start"), ".main")
-            : h(
-                "p.empty",
-                t(
-                  "Falta al menos una persona. Manda el enlace y aparecerá aquí.",
-                  "It takes at least one more. Send the link and they'll appear here.",
-                ),
-              )),
+            ? button(t("dealt.deal"), () => table.request("POST", "/start"), ".main")
+            : h("p.empty", t("dealt.takesLeastOne"))),
       ),
     ),
   ];
 }
 
+/** @param {Api.TableCard} card */
 const isOpen = ({ state }) => state === "waiting" || state === "pending";
 
+/** @param {Table} table */
 const running = (table) => [
-  facts(table, `${t("Quedan", "Ends in")} ${left(table.view.ends_at)}`),
+  facts(table, `${t("dealt.endsIn")} ${left(table.view.ends_at)}`),
   knocks(table),
   questions(table),
   hand(table),
@@ -151,43 +136,44 @@ const running = (table) => [
     { key: "running" },
     h(
       ".stack",
-      served(table, "pending", t("Pendientes", "Pending"), ({ state }) => state === "pending"),
+      served(table, "pending", t("dealt.pendingToo"), ({ state }) => state === "pending"),
       served(
         table,
         "waiting",
-        t("Esperan respuesta", "Waiting for an answer"),
+        t("dealt.waitingAnswer"),
         ({ state, target }) => state === "waiting" && target !== table.view.me,
       ),
-      !table.view.cards.some(isOpen) &&
-        h(
-          "p.empty",
-          t("Ningún reto en marcha. Sirve uno y rompe el hielo.", "No dare under way. Serve one and break the ice."),
-        ),
-      served(table, "past", t("Ya jugadas", "Already played"), (card) => !isOpen(card)),
+      !table.view.cards.some(isOpen) && h("p.empty", t("dealt.noDareUnder")),
+      served(table, "past", t("dealt.alreadyPlayed"), (card) => !isOpen(card)),
     ),
-    section("score", t("Marcador", "Scoreboard"), scoreboard(table)),
+    section("score", t("dealt.scoreboard"), scoreboard(table)),
   ),
 ];
 
+/** @param {Visit} visit */
 export async function tableScreen({ show, fail, keep, id }) {
-  const [decks, blocks] = await Promise.all([client.list("/v1/decks"), client.list("/v1/me/blocks")]);
-  const table = Object.assign(client.table(encodeURIComponent(id)), {
-    decks,
-    blocked: new Set(blocks.map((player) => player.id)),
-  });
-  const draw = () => {
-    if (!table.view) return;
+  const [decks, blocks] = /** @type {[Api.DeckLine[], Api.BlockedPlayer[]]} */ (
+    await Promise.all([client.list("/v1/decks"), client.list("/v1/me/blocks")])
+  );
+  const table = /** @type {Table} */ (
+    Object.assign(client.table(encodeURIComponent(id)), {
+      decks,
+      blocked: new Set(blocks.map((player) => player.id)),
+    })
+  );
+  show(() => {
+    if (!table.view) return spinner();
     const body = { lobby, running, ended: () => summary(table, () => extend(table)) }[table.view.status];
-    show(
+    return [
       bar(
         table.view.name,
-        tool("more", t("Opciones", "Options"), () => options(table)),
+        tool("more", t("dealt.options"), () => options(table)),
       ),
       body(table),
-    );
-  };
-  table.on("view", draw);
-  const ticking = setInterval(draw, 20_000); // the times left
+    ];
+  });
+  table.on("view", changed);
+  const ticking = setInterval(changed, 20_000); // the times left
   table.on("error", (error) => {
     if (error.status === 404) clearInterval(ticking);
     if (error.status === 404 || !table.view) fail(error);

@@ -1,46 +1,92 @@
 // Telling the player: toasts, words for screen readers, and errors.
 
 import { DealtError } from "../client.js";
-import { t } from "./words.js";
+import { unsettle } from "./taps.js";
+import { megabytes, t, timeLeft } from "./words.js";
 
-function linger(region, tag, text, ms) {
-  const line = Object.assign(document.createElement(tag), { textContent: text });
-  const lines = document.getElementById(region);
-  lines.append(line);
-  if (lines.children.length > 2) lines.firstChild.remove();
-  setTimeout(() => line.remove(), ms);
-  return line;
+const [toasts, spoken] = ["toasts", "spoken"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+
+/** An open sheet covers and silences the rest of the page, so the toasts go with the top one. */
+export function raiseToasts() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentNode !== top) top.append(toasts, spoken);
 }
 
+/** @param {HTMLElement} region @param {HTMLElement} line @param {string} text @param {number} ms */
+function linger(region, line, text, ms) {
+  line.textContent = text;
+  region.append(line);
+  if (region.children.length > 2) region.firstChild?.remove();
+  setTimeout(() => (line.remove(), unsettle(region)), ms);
+  unsettle(region);
+}
+
+/** @param {string} text @param {string} [href] */
 export function toast(text, href) {
-  const line = linger("toasts", href ? "a" : "p", text, 3000 + text.length * 50);
-  if (href) line.href = href;
+  const line = href ? Object.assign(document.createElement("a"), { href }) : document.createElement("p");
+  linger(toasts, line, text, 3000 + text.length * 50);
 }
 
-export const speak = (text) => linger("spoken", "p", text, 3000);
+/** @param {string} text */
+export const speak = (text) => linger(spoken, document.createElement("p"), text, 3000);
 
+/** An error of the client's own, to throw from a handler. @param {string} detail @param {string} [field] */
+export const refusal = (detail, field) => new DealtError({ code: "invalid", detail, field });
+
+/** Any error, in the player's words. @param {unknown} error */
 export function explain(error) {
-  if (!(error instanceof DealtError)) throw error;
-  return error.detail || t("No hay conexión. Prueba de nuevo.", "No connection. Try again.");
+  if (!(error instanceof DealtError)) {
+    reportError(error);
+    return t("shared.broken");
+  }
+  const { code, detail, field, retryAfter } = error;
+  if (code === "network" || !detail) return t("shared.offline");
+  if (code === "rate_limited" && retryAfter && /\d s\b/.test(detail)) {
+    return t("shared.wait", { time: timeLeft(retryAfter * 1000) });
+  }
+  // The API's words are for programmers too: they start with the field's path, and count in bytes.
+  const said = detail.startsWith(`${field}: `) ? detail.slice(`${field}: `.length) : detail;
+  const sized = said.replace(/(\d{6,}) bytes/, (_, bytes) => megabytes(Number(bytes)));
+  return sized[0].toUpperCase() + sized.slice(1);
 }
 
-/** A handler that ignores a second tap while it works, and shows its refusal where it happened. */
-export function guarded(handler) {
-  return async (event) => {
-    const element = event.currentTarget;
-    if (event.type === "submit") event.preventDefault();
+/** Beside the field at fault, or else in the form or sheet, or else in a toast. @param {unknown} error @param {Element | null} scope */
+function complain(error, scope) {
+  const name = error instanceof DealtError && error.field;
+  const control = name ? scope?.querySelector(`[name="${CSS.escape(name)}"]`) : null;
+  const beside = control?.closest(".field, fieldset")?.querySelector(".error");
+  const place = beside ?? scope?.querySelector(":scope > .error");
+  if (!place?.isConnected) return toast(explain(error));
+  place.textContent = explain(error);
+  if (beside && control instanceof HTMLElement) {
+    control.setAttribute("aria-invalid", "true");
+    control.focus();
+  }
+  place.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Runs a handler, and shows its failure where it happened. A click or a submission is ignored
+ * while the last one is still at work.
+ * @param {(event: Event) => unknown} handler
+ * @param {Event} event
+ */
+export async function handle(handler, event) {
+  const element = /** @type {Element} */ (event.currentTarget);
+  const scope = element.closest("form, .sheet");
+  const acts = event.type === "click" || event.type === "submit";
+  if (event.type === "submit") event.preventDefault();
+  if (acts) {
     if (element.hasAttribute("aria-busy")) return;
-    const place = element.closest("form, dialog")?.querySelector(".error");
-    place?.replaceChildren();
+    scope?.querySelectorAll(".error").forEach((line) => line.replaceChildren());
+    scope?.querySelectorAll("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
     element.setAttribute("aria-busy", "true");
-    try {
-      await handler(event);
-    } catch (error) {
-      if (!place?.isConnected) return toast(explain(error));
-      place.textContent = explain(error);
-      place.scrollIntoView({ block: "nearest" });
-    } finally {
-      element.removeAttribute("aria-busy");
-    }
-  };
+  }
+  try {
+    await handler(event);
+  } catch (error) {
+    complain(error, scope);
+  } finally {
+    if (acts) element.removeAttribute("aria-busy");
+  }
 }

@@ -1,5 +1,6 @@
 // Marks on a 24-unit grid. Suits are drawn too, since phones turn their characters into emoji.
 
+/** @type {Record<string, string>} */
 const SOLID = {
   suave:
     "M21 3C10 3 4 7 4 14c0 1.3.3 2.4.8 3.4C7 13 10.5 10 15 8.5 9 12 5 16.5 3.5 22h2l1-2.6C8 20.5 9.5 21 11 21c7 0 10-7 10-18z",
@@ -15,6 +16,7 @@ const SOLID = {
   crown: "M1 6l6 5 5-8 5 8 6-5-3 12H4zM4 20h16v2H4z",
 };
 
+/** @type {Record<string, string>} */
 const LINES = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -30,6 +32,10 @@ const LINES = {
   rules: "M8 8c0-5 8-5 8 0 0 3-4 3-4 7M12 20v.1",
 };
 
+/** Lets an area add line drawings of its own. @param {Record<string, string>} paths */
+export const addIcons = (paths) => void Object.assign(LINES, paths);
+
+/** @param {string} name */
 export function icon(name) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   svg.setAttribute("viewBox", "0 0 24 24");

@@ -1,35 +1,39 @@
 // An invite to either game: its QR code, its typed code and the share sheet.
 
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
-import { button, field, note, sheet } from "./widgets.js";
 import { toast } from "./feedback.js";
+import { field } from "./forms.js";
+import { icon } from "./icons.js";
+import { sheet } from "./sheets.js";
+import { button, note } from "./widgets.js";
 import { t } from "./words.js";
 
+/** @param {string} url */
 async function share(url) {
   // Neither the share sheet nor the clipboard exists on a plain-http address.
   try {
-    if (navigator.share) return await navigator.share({ text: t("¿Juegas?", "Fancy a game?"), url });
+    if (navigator.share) return await navigator.share({ text: t("shared.fancyAGame"), url });
     await navigator.clipboard.writeText(url);
-    toast(t("Enlace copiado", "Link copied"));
+    toast(t("shared.linkCopied"));
   } catch (error) {
-    if (error.name === "AbortError") return;
-    sheet(t("Copia el enlace", "Copy the link"), () =>
-      field(t("Enlace", "Link"), "link", {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    sheet(t("shared.copyTheLink"), () =>
+      field(t("shared.link"), "link", {
         value: url,
         readonly: true,
         autofocus: true,
-        onfocus: ({ target }) => target.select(),
+        onfocus: ({ target }) => /** @type {HTMLInputElement} */ (target).select(),
       }),
     );
   }
 }
 
+/** @param {Api.TableInvite} invite */
 export const inviteTicket = ({ code, link }) =>
   h(
     ".ticket",
     { key: "invite" },
-    h("img", { src: `${new URL(link).pathname}/qr.svg`, alt: t("Código QR de la invitación", "The invite's QR code") }),
-    h("", note(t("Escanea, o teclea el código", "Scan, or type the code")), h("p.code", code)),
-    button([icon("serve"), t("Compartir enlace", "Share link")], () => share(link), ".gold"),
+    h("img", { src: `${new URL(link).pathname}/qr.svg`, alt: t("shared.invitesQrCode") }),
+    h("", note(t("shared.scanOrType")), h("p.code", code)),
+    button([icon("serve"), t("shared.shareLink")], () => share(link), ".gold"),
   );

@@ -1,0 +1,696 @@
+// Generated from openapi.json and asyncapi.json by `make contract`. Do not edit.
+
+declare namespace Api {
+export interface components {
+    schemas: {
+        /** @enum {string} */
+        Absence: "knocking" | "left" | "removed";
+        BlockedPlayer: {
+            id: string;
+            name: string;
+        };
+        BlockedPlayerPage: {
+            items: components["schemas"]["BlockedPlayer"][];
+            cursor: string | null;
+        };
+        /** @enum {string} */
+        CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
+        ClaimFrame: {
+            /** @constant */
+            action: "claim";
+            /** @description The match's id. */
+            match: string;
+        };
+        CodeRequested: {
+            /** @description Seconds for which the code is good. */
+            expires_in: number;
+        };
+        ConfirmEmailRequest: {
+            /** @description The six digits from the email. */
+            code: string;
+        };
+        ConfirmSignInRequest: {
+            /**
+             * Format: email
+             * @description Letter case does not matter.
+             */
+            email: string;
+            /** @description The six digits from the email. */
+            code: string;
+        };
+        CreateMatchRequest: {
+            /** @default friend */
+            opponent?: components["schemas"]["Opponent"];
+            /** @description A bot's level. Without it, 1. */
+            level?: number | null;
+        };
+        DeckCard: {
+            text: string;
+            intensity: components["schemas"]["Intensity"];
+        };
+        /** @description A deck without its cards. */
+        DeckLine: {
+            id: string;
+            name: string;
+            size: number;
+            /** @description Whom a built-in deck is for. Null for your own. */
+            about: string | null;
+            own: boolean;
+        };
+        DeckPage: {
+            items: components["schemas"]["DeckLine"][];
+            cursor: string | null;
+        };
+        /** @description A deck with its cards. */
+        DeckView: {
+            id: string;
+            name: string;
+            /** @description It counts the cards above your limit too. */
+            size: number;
+            about: string | null;
+            own: boolean;
+            /** @description Up to your limit. Of your own deck, all. */
+            cards: components["schemas"]["DeckCard"][];
+        };
+        DeviceRequest: {
+            platform: components["schemas"]["Platform"];
+            /** @description The token that APNs or FCM gave the app. */
+            token: string;
+        };
+        EmailRequest: {
+            /**
+             * Format: email
+             * @description Letter case does not matter.
+             */
+            email: string;
+        };
+        /** @enum {string} */
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
+        ErrorFrame: {
+            /** @constant */
+            type: "error";
+            /** @enum {string} */
+            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
+            /** @description In the player's language. */
+            detail: string;
+            /** @description The match's id. */
+            match?: string;
+            move?: components["schemas"]["Move"];
+            /** @description With `invalid`: `moves.0.card`. */
+            field?: string;
+        };
+        ExportedDare: {
+            text: string;
+            intensity: components["schemas"]["Intensity"];
+        };
+        ExportedDeck: {
+            id: string;
+            name: string;
+            version: number;
+            size: number;
+            first: number;
+            cards: components["schemas"]["ExportedDare"][];
+        };
+        ExportedDevice: {
+            platform: string;
+            /** Format: date-time */
+            since: string;
+        };
+        ExportedReport: {
+            id: string;
+            /** Format: date-time */
+            at: string;
+            reason: string | null;
+            player: string | null;
+            table: string | null;
+            closed_at: string | null;
+        };
+        ExportedSession: {
+            /** Format: date-time */
+            since: string;
+            open_sockets: number;
+        };
+        ExtendRequest: {
+            by: components["schemas"]["TableExtension"];
+        };
+        HandCard: {
+            id: string;
+            /** @description Null if it is above your limit, or has been withdrawn. */
+            text: string | null;
+            intensity: components["schemas"]["Intensity"];
+        };
+        /** @description A row or a pile. */
+        Heap: {
+            /** @description Such as `TD`. Null if it is empty, or in the opponent's hand. */
+            top: string | null;
+            /** @description It counts the top card. */
+            size: number;
+        };
+        /**
+         * @description From mildest to boldest. Above `suave` is for adults.
+         * @enum {string}
+         */
+        Intensity: "suave" | "picante" | "intenso" | "infernal";
+        /** @description Either a `code` or a `link`. */
+        InviteRequest: {
+            /** @description As typed: `DLT·7K2M`, `dlt-7k2m`, `7k2m`. */
+            code?: string | null;
+            /** @description The whole URL of an invite. */
+            link?: string | null;
+        };
+        JoinTableRequest: {
+            /** @description As typed: `DLT·7K2M`, `dlt-7k2m`, `7k2m`. */
+            code?: string | null;
+            /** @description The whole URL of an invite. */
+            link?: string | null;
+            /** @description Your limit at this table. */
+            limit?: components["schemas"]["Intensity"] | null;
+        };
+        Knock: {
+            id: string;
+            name: string;
+        };
+        Knocked: {
+            /** @constant */
+            status: "knocked";
+        };
+        LimitRequest: {
+            limit: components["schemas"]["Intensity"];
+        };
+        LinkRequest: {
+            /** @description The whole URL of an invite. */
+            link: string;
+        };
+        /** @enum {string} */
+        Locale: "es" | "en";
+        /** @enum {string} */
+        MatchFinish: "out" | "resigned" | "forfeit" | "abandoned";
+        MatchFrame: {
+            /** @constant */
+            type: "match";
+            match: components["schemas"]["MatchView"];
+        };
+        MatchInvite: {
+            code: string;
+            link: string;
+        };
+        MatchPage: {
+            items: components["schemas"]["MatchView"][];
+            cursor: string | null;
+        };
+        /** @enum {string} */
+        MatchPhase: "waiting" | "flipping" | "playing" | "claiming" | "paused" | "finished";
+        MatchPlayer: {
+            id: string;
+            name: string;
+            /** @description How many cards it holds. */
+            stock: number;
+            ready: boolean;
+            in_hand: boolean;
+            connected: boolean;
+            bot: boolean;
+            /** @description A bot's level. Null for a person. */
+            level: number | null;
+            /** @description Always five. */
+            rows: components["schemas"]["Heap"][];
+        };
+        MatchPreview: {
+            name: string;
+            full: boolean;
+        };
+        /** @description A match as you may see it. */
+        MatchView: {
+            id: string;
+            /** @description It only grows. Of two views, keep the higher. */
+            version: number;
+            round: number;
+            /** @description Your place in `players`: 0 or 1. */
+            seat: number;
+            /**
+             * Format: date-time
+             * @description The server's clock. Measure deadlines against this, not against the phone's.
+             */
+            now: string;
+            opponent: components["schemas"]["Opponent"];
+            phase: components["schemas"]["MatchPhase"];
+            /** @description When something next falls due. Send `sync` then. */
+            wake_at: string | null;
+            piles: components["schemas"]["Heap"][];
+            /** @description Only one while the phase is `waiting`. */
+            players: components["schemas"]["MatchPlayer"][];
+            /** @description A player's id. Null until the end, and if the match was abandoned. */
+            winner: string | null;
+            reason: components["schemas"]["MatchFinish"] | null;
+            /** @description The id of the match that followed this one. */
+            rematch: string | null;
+            /** @description For the one who invites. Null for anybody else, and once nobody can join. */
+            invite: components["schemas"]["MatchInvite"] | null;
+        };
+        /** @description A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`. */
+        Move: {
+            /**
+             * @description A face-up card of yours.
+             * @enum {string}
+             */
+            card: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
+            /**
+             * @description The pile's top card, which it is to cover.
+             * @enum {string}
+             */
+            on: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
+        };
+        NewCard: {
+            /** @description 1 to 280 characters as people count them, one of them visible. */
+            text: string;
+            intensity: components["schemas"]["Intensity"];
+        };
+        NewDeck: {
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name: string;
+            cards: components["schemas"]["NewCard"][];
+        };
+        NewPlayer: {
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name: string;
+            /** @description From `Accept-Language` if left out. */
+            locale?: components["schemas"]["Locale"] | null;
+            /** @description An IANA name: `Europe/Madrid`. */
+            time_zone?: string | null;
+            /** @description The limit that you sit down with. Above `suave` it needs `adult`. */
+            limit?: components["schemas"]["Intensity"] | null;
+            /** @description The player states that they are an adult. */
+            adult?: boolean | null;
+        };
+        NewTable: {
+            /** @description The id of a built-in deck, or of one of your own. */
+            deck: string;
+            term: components["schemas"]["Term"];
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name?: string | null;
+            /** @description Your own limit at this table. */
+            limit?: components["schemas"]["Intensity"] | null;
+        };
+        /** @description Something that happened at a table. It holds ids alone. */
+        Notice: {
+            /** @description The same in the inbox, on the socket and in a push. */
+            id: string;
+            kind: components["schemas"]["NoticeKind"];
+            /** @description For `rematch`, the new table. */
+            table: string;
+            card: string | null;
+            /** @description The player who did it. Null if the clock did. */
+            actor: string | null;
+            /** @description For `refused`, the card that you stole, if there was one to steal. */
+            stolen: string | null;
+            /** Format: date-time */
+            at: string;
+            read: boolean;
+        };
+        NoticeFrame: {
+            /** @constant */
+            type: "notice";
+            notice: components["schemas"]["Notice"];
+        };
+        /** @enum {string} */
+        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch";
+        NoticePage: {
+            items: components["schemas"]["Notice"][];
+            cursor: string | null;
+        };
+        /** @enum {string} */
+        OnSilence: "accepts" | "expires";
+        /** @enum {string} */
+        Opponent: "friend" | "bot" | "anyone";
+        /** @description A table that names the player, who is not seated and so sees only their own line. */
+        OtherTable: {
+            id: string;
+            status: components["schemas"]["Absence"];
+            my_name: string;
+            my_limit: components["schemas"]["Intensity"];
+            my_score: components["schemas"]["Score"];
+        };
+        PingFrame: {
+            /** @constant */
+            action: "ping";
+        };
+        /** @enum {string} */
+        Platform: "apns" | "fcm";
+        PlayFrame: {
+            /** @constant */
+            action: "play";
+            /** @description The match's id. */
+            match: string;
+            round: number;
+            moves: components["schemas"]["Move"][];
+        };
+        /** @description Your own profile. */
+        Player: {
+            id: string;
+            name: string;
+            locale: components["schemas"]["Locale"];
+            time_zone: string;
+            /** @description The limit that you sit down with. */
+            limit: components["schemas"]["Intensity"];
+            adult: boolean;
+            /** @description Only ever a confirmed address. */
+            email: string | null;
+            /** @description Whether each table's summary is mailed to you. */
+            summaries: boolean;
+        };
+        PlayerChanges: {
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name?: string | null;
+            locale?: components["schemas"]["Locale"] | null;
+            /** @description An IANA name: `Europe/Madrid`. */
+            time_zone?: string | null;
+            /** @description The limit that you sit down with. Above `suave` it needs `adult`. */
+            limit?: components["schemas"]["Intensity"] | null;
+            /** @description `false` lowers all your limits to `suave`. */
+            adult?: boolean | null;
+            /** @description Whether summaries are mailed to you. */
+            summaries?: boolean | null;
+        };
+        /** @description Everything held on you. Follow `cursor`, and join the pages' lists. */
+        PlayerExport: {
+            /** Format: date-time */
+            at: string;
+            player: components["schemas"]["Player"];
+            /** Format: date-time */
+            created_at: string;
+            banned: boolean;
+            unconfirmed_email: string | null;
+            sessions?: components["schemas"]["ExportedSession"][];
+            devices?: components["schemas"]["ExportedDevice"][];
+            blocks?: components["schemas"]["BlockedPlayer"][];
+            notices?: components["schemas"]["Notice"][];
+            tables?: components["schemas"]["TableView"][];
+            other_tables?: components["schemas"]["OtherTable"][];
+            matches?: components["schemas"]["MatchView"][];
+            reports?: components["schemas"]["ExportedReport"][];
+            decks?: components["schemas"]["ExportedDeck"][];
+            cursor?: string | null;
+        };
+        PongFrame: {
+            /** @constant */
+            type: "pong";
+        };
+        /** @description An error, as RFC 9457 has it. Act on `code`, and show `detail`. */
+        Problem: {
+            type: string;
+            title: string;
+            status: number;
+            code: components["schemas"]["ErrorCode"];
+            /** @description In the player's language. */
+            detail: string;
+            /** @description With `invalid`: `name`, `cards.3.text`. */
+            field?: string;
+            /** @description The line of an imported file. */
+            line?: number;
+            /** @description What was wrong on that line. */
+            word?: string;
+        };
+        ReadRequest: {
+            /** @description The id of a notice. It and all older ones are read. */
+            up_to: string;
+        };
+        ReadyFrame: {
+            /** @constant */
+            action: "ready";
+            /** @description The match's id. */
+            match: string;
+        };
+        RegisteredDevice: {
+            platform: components["schemas"]["Platform"];
+            /** @description False if this deployment sends no pushes to the platform. */
+            push: boolean;
+        };
+        ReportRequest: {
+            /** @description 1 to 1000 characters as people count them, one of them visible. */
+            reason: string;
+        };
+        ResignFrame: {
+            /** @constant */
+            action: "resign";
+            /** @description The match's id. */
+            match: string;
+        };
+        Score: {
+            served: number;
+            done: number;
+            refused: number;
+        };
+        ServeRequest: {
+            /** @description The id of another seated player. */
+            to: string;
+        };
+        SignedIn: {
+            player: components["schemas"]["Player"];
+            /** @description Send it as `Authorization: Bearer …`. It is shown only this once. */
+            token: string;
+        };
+        SocketTicket: {
+            /** @description Use it as it is: `wss://` when deployed, `ws://` on the local runner. */
+            url: string;
+        };
+        SyncFrame: {
+            /** @constant */
+            action: "sync";
+            /** @description The match's id. */
+            match: string;
+        };
+        TableCard: {
+            id: string;
+            /** @description Null if it is above your limit, or has been withdrawn. */
+            text: string | null;
+            intensity: components["schemas"]["Intensity"];
+            state: components["schemas"]["CardState"];
+            /** @description Who first served it. */
+            served_by: string;
+            /** @description Who sent it last, by a serve or a counter. */
+            sender: string;
+            /** @description Whom it waits for, or is pending for. */
+            target: string;
+            /** @description Null unless it waits. */
+            answer_by: string | null;
+            /** @description What becomes of it if nobody answers. Null unless it waits. */
+            on_silence: components["schemas"]["OnSilence"] | null;
+        };
+        TableChanges: {
+            /** @description The id of a built-in deck, or of one of your own. */
+            deck?: string | null;
+            term?: components["schemas"]["Term"] | null;
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name?: string | null;
+            /** @description Your own limit at this table. */
+            limit?: components["schemas"]["Intensity"] | null;
+        };
+        /** @enum {string} */
+        TableExtension: "day" | "week";
+        TableFrame: {
+            /** @constant */
+            type: "table";
+            id: string;
+            version: number;
+        };
+        TableInvite: {
+            code: string;
+            link: string;
+        };
+        /** @description A table in your list. */
+        TableLine: {
+            id: string;
+            name: string;
+            status: components["schemas"]["TableStatus"];
+            ends_at: string | null;
+            /** @description How many cards wait for your answer. */
+            waiting_for_me: number;
+            /** @description How many you have accepted and not yet done. */
+            pending_for_me: number;
+            knocks: number;
+        };
+        TablePage: {
+            items: components["schemas"]["TableLine"][];
+            cursor: string | null;
+        };
+        /** @description A seat, with its line of the scoreboard. */
+        TablePlayer: {
+            id: string;
+            name: string;
+            limit: components["schemas"]["Intensity"];
+            /** @description False once they have left. */
+            seated: boolean;
+            hand_size: number;
+            counters: number;
+            shields: number;
+            served: number;
+            done: number;
+            refused: number;
+        };
+        TablePreview: {
+            name: string;
+            deck: string;
+            /** @description Null for a player's own deck. */
+            deck_name: string | null;
+            term: components["schemas"]["Term"];
+            /** @description The host's name. */
+            host: string;
+            host_name: string;
+            status: components["schemas"]["TableStatus"];
+            seated: number;
+        };
+        /** @enum {string} */
+        TableStatus: "lobby" | "running" | "ended";
+        /** @description Frozen at the end. It names all who tie, and nobody for a count of zero. */
+        TableSummary: {
+            /** @description Players' ids, as are the next two. */
+            most_served: string[];
+            most_done: string[];
+            most_refused: string[];
+            /** @description The ids of the cards left pending. */
+            unfinished: string[];
+            /** @description The ids of the cards that expired unanswered. */
+            unanswered: string[];
+        };
+        /** @description A table as you may see it. */
+        TableView: {
+            id: string;
+            name: string;
+            status: components["schemas"]["TableStatus"];
+            /** @description It only grows. Of two views, keep the higher. */
+            version: number;
+            deck: string;
+            term: components["schemas"]["Term"];
+            /** @description A player's id. */
+            host: string;
+            /** @description Your id. */
+            me: string;
+            /**
+             * Format: date-time
+             * @description The server's clock. Measure deadlines against this, not against the phone's.
+             */
+            now: string;
+            /** @description Null in the lobby. */
+            ends_at: string | null;
+            /** @description For the one who invites. Null for anybody else, and once nobody can join. */
+            invite: components["schemas"]["TableInvite"] | null;
+            /** @description Who is waiting to be let in. Only the host sees them. */
+            knocks: components["schemas"]["Knock"][];
+            players: components["schemas"]["TablePlayer"][];
+            /** @description Yours alone. */
+            hand: components["schemas"]["HandCard"][];
+            /** @description Every card served so far. */
+            cards: components["schemas"]["TableCard"][];
+            /** @description Null until the end. */
+            summary: components["schemas"]["TableSummary"] | null;
+            /** @description The id of the table that followed this one. */
+            rematch: string | null;
+        };
+        TakeFrame: {
+            /** @constant */
+            action: "take";
+            /** @description The match's id. */
+            match: string;
+        };
+        /**
+         * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.
+         * @enum {string}
+         */
+        Term: "night" | "weekend" | "fortnight" | "month";
+        VetoRequest: {
+            /** @description A reason, to report the card as well. */
+            report?: string | null;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type Absence = components["schemas"]["Absence"];
+export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
+export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
+export type CardState = components["schemas"]["CardState"];
+export type ClaimFrame = components["schemas"]["ClaimFrame"];
+export type CodeRequested = components["schemas"]["CodeRequested"];
+export type ConfirmEmailRequest = components["schemas"]["ConfirmEmailRequest"];
+export type ConfirmSignInRequest = components["schemas"]["ConfirmSignInRequest"];
+export type CreateMatchRequest = components["schemas"]["CreateMatchRequest"];
+export type DeckCard = components["schemas"]["DeckCard"];
+export type DeckLine = components["schemas"]["DeckLine"];
+export type DeckPage = components["schemas"]["DeckPage"];
+export type DeckView = components["schemas"]["DeckView"];
+export type DeviceRequest = components["schemas"]["DeviceRequest"];
+export type EmailRequest = components["schemas"]["EmailRequest"];
+export type ErrorCode = components["schemas"]["ErrorCode"];
+export type ErrorFrame = components["schemas"]["ErrorFrame"];
+export type ExportedDare = components["schemas"]["ExportedDare"];
+export type ExportedDeck = components["schemas"]["ExportedDeck"];
+export type ExportedDevice = components["schemas"]["ExportedDevice"];
+export type ExportedReport = components["schemas"]["ExportedReport"];
+export type ExportedSession = components["schemas"]["ExportedSession"];
+export type ExtendRequest = components["schemas"]["ExtendRequest"];
+export type HandCard = components["schemas"]["HandCard"];
+export type Heap = components["schemas"]["Heap"];
+export type Intensity = components["schemas"]["Intensity"];
+export type InviteRequest = components["schemas"]["InviteRequest"];
+export type JoinTableRequest = components["schemas"]["JoinTableRequest"];
+export type Knock = components["schemas"]["Knock"];
+export type Knocked = components["schemas"]["Knocked"];
+export type LimitRequest = components["schemas"]["LimitRequest"];
+export type LinkRequest = components["schemas"]["LinkRequest"];
+export type Locale = components["schemas"]["Locale"];
+export type MatchFinish = components["schemas"]["MatchFinish"];
+export type MatchFrame = components["schemas"]["MatchFrame"];
+export type MatchInvite = components["schemas"]["MatchInvite"];
+export type MatchPage = components["schemas"]["MatchPage"];
+export type MatchPhase = components["schemas"]["MatchPhase"];
+export type MatchPlayer = components["schemas"]["MatchPlayer"];
+export type MatchPreview = components["schemas"]["MatchPreview"];
+export type MatchView = components["schemas"]["MatchView"];
+export type Move = components["schemas"]["Move"];
+export type NewCard = components["schemas"]["NewCard"];
+export type NewDeck = components["schemas"]["NewDeck"];
+export type NewPlayer = components["schemas"]["NewPlayer"];
+export type NewTable = components["schemas"]["NewTable"];
+export type Notice = components["schemas"]["Notice"];
+export type NoticeFrame = components["schemas"]["NoticeFrame"];
+export type NoticeKind = components["schemas"]["NoticeKind"];
+export type NoticePage = components["schemas"]["NoticePage"];
+export type OnSilence = components["schemas"]["OnSilence"];
+export type Opponent = components["schemas"]["Opponent"];
+export type OtherTable = components["schemas"]["OtherTable"];
+export type PingFrame = components["schemas"]["PingFrame"];
+export type Platform = components["schemas"]["Platform"];
+export type PlayFrame = components["schemas"]["PlayFrame"];
+export type Player = components["schemas"]["Player"];
+export type PlayerChanges = components["schemas"]["PlayerChanges"];
+export type PlayerExport = components["schemas"]["PlayerExport"];
+export type PongFrame = components["schemas"]["PongFrame"];
+export type Problem = components["schemas"]["Problem"];
+export type ReadRequest = components["schemas"]["ReadRequest"];
+export type ReadyFrame = components["schemas"]["ReadyFrame"];
+export type RegisteredDevice = components["schemas"]["RegisteredDevice"];
+export type ReportRequest = components["schemas"]["ReportRequest"];
+export type ResignFrame = components["schemas"]["ResignFrame"];
+export type Score = components["schemas"]["Score"];
+export type ServeRequest = components["schemas"]["ServeRequest"];
+export type SignedIn = components["schemas"]["SignedIn"];
+export type SocketTicket = components["schemas"]["SocketTicket"];
+export type SyncFrame = components["schemas"]["SyncFrame"];
+export type TableCard = components["schemas"]["TableCard"];
+export type TableChanges = components["schemas"]["TableChanges"];
+export type TableExtension = components["schemas"]["TableExtension"];
+export type TableFrame = components["schemas"]["TableFrame"];
+export type TableInvite = components["schemas"]["TableInvite"];
+export type TableLine = components["schemas"]["TableLine"];
+export type TablePage = components["schemas"]["TablePage"];
+export type TablePlayer = components["schemas"]["TablePlayer"];
+export type TablePreview = components["schemas"]["TablePreview"];
+export type TableStatus = components["schemas"]["TableStatus"];
+export type TableSummary = components["schemas"]["TableSummary"];
+export type TableView = components["schemas"]["TableView"];
+export type TakeFrame = components["schemas"]["TakeFrame"];
+export type Term = components["schemas"]["Term"];
+export type VetoRequest = components["schemas"]["VetoRequest"];
+}

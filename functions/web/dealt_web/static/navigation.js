@@ -1,0 +1,18 @@
+// Moving between screens. The router listens.
+
+/**
+ * Opens a screen afresh, even the one that is showing.
+ * @param {string} hash such as "#/table/abc", or "" for the address's own path
+ * @param {"pushState" | "replaceState"} how
+ */
+export function go(hash, how = "pushState") {
+  history[hash === location.hash ? "replaceState" : how](null, "", hash ? `/${hash}` : location.pathname);
+  dispatchEvent(new Event("popstate"));
+}
+
+/** The address as a route's name, the parts after it, and its query: `#/name/id/more?query`. */
+export function whereabouts() {
+  const [path, query] = (location.hash.slice(1) || location.pathname).split("?");
+  const [, name = "", id = "", ...rest] = path.split("/");
+  return { name, id, rest, query: new URLSearchParams(query) };
+}

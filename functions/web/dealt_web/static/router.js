@@ -1,0 +1,101 @@
+// Which screen shows, and drawing it from the store.
+
+import { DealtError } from "./client.js";
+import { whereabouts } from "./navigation.js";
+import { backOff, isPassing } from "./remote.js";
+import { me, restore } from "./session.js";
+import { Cell, redraw, subscribe } from "./store.js";
+import { h, update } from "./ui/dom.js";
+import { forgetChoices } from "./ui/drafts.js";
+import { explain } from "./ui/feedback.js";
+import { closeSheets } from "./ui/sheets.js";
+import { watchingControls } from "./ui/taps.js";
+import { bar, button, link, note, spinner } from "./ui/widgets.js";
+import { t } from "./ui/words.js";
+
+/** Goes before the tab's title, as in "(2) Dealt". */
+export const titlePrefix = new Cell("");
+
+/** @type {Routes} */
+let routes = {};
+/** @type {(() => unknown)[]} */
+let stops = [];
+
+/** @param {Routes} all */
+export function startRouter(all) {
+  routes = all;
+  addEventListener("popstate", () => open());
+  return open();
+}
+
+/** @param {string} name */
+function routeFor(name) {
+  if (!Object.hasOwn(routes, name)) return "home";
+  if (me.value || routes[name].public) return name;
+  return "signin" in routes ? "signin" : "home";
+}
+
+/** @param {unknown} error @param {() => unknown} retry */
+const failure = (error, retry) => [
+  bar(t("shared.failed"), null, "/#/"),
+  h(
+    ".empty",
+    { key: "failed" },
+    h("p", { role: "alert" }, explain(error)),
+    isPassing(error) ? [note(t("shared.retrying")), button(t("shared.retry"), retry)] : link(t("shared.home"), "/#/"),
+  ),
+];
+
+/** @param {HTMLElement} main @param {Child} children */
+function paint(main, children) {
+  const focused = document.activeElement;
+  const arriving = !main.querySelector("h1");
+  watchingControls(main, () => update(main, children));
+  const heading = main.querySelector("h1");
+  const named = heading && !main.matches(".at-home");
+  document.title = titlePrefix.value + (named ? `${heading.textContent} · Dealt` : "Dealt");
+  if (arriving || !focused?.isConnected) heading?.focus({ preventScroll: true });
+}
+
+/** @param {number} failures how often this screen has failed to load, in a row */
+async function open(failures = 0) {
+  stops.forEach((stop) => stop());
+  closeSheets();
+  forgetChoices();
+  const mine = (stops = /** @type {(() => unknown)[]} */ ([]));
+  const main = h("main");
+  document.getElementById("app")?.replaceChildren(main);
+  scrollTo(0, 0);
+
+  /** @type {() => Child} */
+  let render = spinner;
+  /** @type {Visit} */
+  const visit = {
+    ...whereabouts(),
+    main,
+    keep: (...more) => void (mine === stops ? mine.push(...more) : more.forEach((stop) => stop())),
+    show(next) {
+      render = next;
+      if (mine === stops) redraw();
+    },
+    fail(error) {
+      if (error instanceof DealtError && error.code === "banned") return routes.banned.screen({ ...visit, error });
+      const retry = () => open(failures + 1);
+      visit.show(() => failure(error, retry));
+      if (!isPassing(error)) return;
+      const timer = setTimeout(retry, backOff(failures + 2));
+      visit.keep(() => clearTimeout(timer));
+    },
+  };
+  visit.keep(subscribe(() => paint(main, render())));
+  visit.show(spinner);
+
+  try {
+    await restore();
+    const name = routeFor(visit.name);
+    main.className = `at-${name}`;
+    if (mine === stops) await routes[name].screen(visit);
+  } catch (error) {
+    visit.fail(error);
+  }
+}

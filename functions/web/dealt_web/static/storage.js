@@ -1,0 +1,53 @@
+// What this browser keeps. Storage may be forbidden or full; the page's memory then stands in.
+
+/** @type {Map<string, string | null>} */
+const unsaved = new Map();
+
+export const storage = {
+  /** @param {string} key */
+  getItem(key) {
+    if (unsaved.has(key)) return unsaved.get(key) ?? null;
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  },
+
+  /** @param {string} key @param {string} value */
+  setItem(key, value) {
+    try {
+      localStorage.setItem(key, value);
+      unsaved.delete(key);
+    } catch {
+      unsaved.set(key, value);
+    }
+  },
+
+  /** @param {string} key */
+  removeItem(key) {
+    try {
+      localStorage.removeItem(key);
+      unsaved.delete(key);
+    } catch {
+      unsaved.set(key, null);
+    }
+  },
+};
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {T} otherwise for a key that is missing or unreadable
+ * @returns {T}
+ */
+export function readJson(key, otherwise) {
+  try {
+    return JSON.parse(storage.getItem(key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export const writeJson = (key, value) => storage.setItem(key, JSON.stringify(value));
