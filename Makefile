@@ -35,6 +35,8 @@ format: $(VENV)/test.installed
 
 contract: $(VENV)/test.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.contract $(ARGS)
+	@if [ -d node_modules ]; then npm run --silent --if-present generate; \
+	else echo "For the web client's types, run make js-tools and then this again."; fi
 
 simulate: $(VENV)/test.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.simulation $(ARGS)
