@@ -1,7 +1,9 @@
 """The shape of the built-in decks."""
 
 import hashlib
+import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -9,13 +11,22 @@ from dealt_core.games.decks import builtin
 from dealt_core.players import user_text
 from dealt_rules.dealt.state import Intensity
 
+DATA = Path(builtin.__file__).parent / "data"
 DECKS = ["pareja", "piso", "familia", "amigos"]
 RELEASED = {
-    "pareja.1": "678b1002dac1",
-    "piso.1": "678b1002dac1",
-    "familia.1": "678b1002dac1",
-    "amigos.1": "678b1002dac1",
+    "pareja.1": "1ce6909abde8",
+    "piso.1": "bb6b50ec82bc",
+    "familia.1": "bb66f7241c61",
+    "amigos.1": "f4b334da1da7",
 }
+
+
+def read(edition):
+    return json.loads((DATA / f"{edition}.json").read_text(encoding="utf-8"))
+
+
+def digest(deck):
+    return hashlib.sha256(json.dumps(deck, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def test_the_four_decks_are_built_in():
@@ -45,10 +56,6 @@ def test_no_dare_appears_twice_in_any_deck():
     assert [text for text, times in texts.items() if times > 1] == []
 
 
-@pytest.mark.parametrize("deck", DECKS)
-def test_a_released_version_keeps_its_dares_and_their_intensities(deck):
+def test_a_released_version_keeps_its_dares_with_their_intensities_and_texts():
     """Tables in play name these by id. To change a deck, add its next version."""
-    for version in range(1, builtin.CURRENT[deck] + 1):
-        dares = [(dare.id, dare.intensity.value) for dare in builtin.edition(deck, version).dares]
-        digest = hashlib.sha256(repr(dares).encode()).hexdigest()[:12]
-        assert digest == RELEASED[f"{deck}.{version}"]
+    assert {path.stem: digest(read(path.stem)) for path in DATA.glob("*.json")} == RELEASED
