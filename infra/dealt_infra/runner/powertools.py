@@ -9,11 +9,13 @@ from typing import Any
 from aws_lambda_powertools.event_handler.api_gateway import ApiGatewayResolver, BaseRouter, Route
 from aws_lambda_powertools.metrics import base as metrics
 
+from dealt_infra.runner.patching import patch
+
 
 class _PerInvocation:
     """An attribute with a value for each context. Every invocation starts in an empty one."""
 
-    def __init__(self, first: Callable[[], Any]) -> None:
+    def __init__(self, first: Callable[[], Any] = lambda: None) -> None:
         self._first = first
         self._value: ContextVar[Any] = ContextVar("powertools")
 
@@ -29,18 +31,13 @@ class _PerInvocation:
 
 
 def keep_invocations_apart() -> None:
-    shared = {name: _PerInvocation(lambda: None) for name in ("current_event", "lambda_context")}
-    for name, attribute in shared.items():
-        setattr(BaseRouter, name, attribute)
-    # Powertools assigns these on the class itself, which only a metaclass can intercept.
-    _replace(BaseRouter, __class__=type("RouterType", (ABCMeta,), shared))
-    _replace(
-        ApiGatewayResolver,
-        context=_PerInvocation(dict),
-        processed_stack_frames=_PerInvocation(list),
-    )
+    on_the_class = {"current_event": _PerInvocation(), "lambda_context": _PerInvocation()}
+    for name, attribute in (on_the_class | {"context": _PerInvocation(dict)}).items():
+        setattr(BaseRouter if name in on_the_class else ApiGatewayResolver, name, attribute)
+    # Powertools assigns those two on the class itself, which only a metaclass can intercept.
+    patch(BaseRouter, "__class__", type("RouterType", (ABCMeta,), on_the_class))
 
-    build, building = Route._build_middleware_stack, threading.Lock()
+    building = threading.Lock()
 
     def build_once(route: Route, *arguments: Any, **named: Any) -> None:
         # Two first requests at once would wrap the route in its middleware twice.
@@ -48,15 +45,10 @@ def keep_invocations_apart() -> None:
             if not route._middleware_stack_built:
                 build(route, *arguments, **named)
 
-    _replace(Route, _build_middleware_stack=build_once)
+    build = patch(Route, "_build_middleware_stack", build_once)
 
 
 def redirect(logger: Any, stream: Any) -> None:
     """Send log lines, and metrics, which are printed, to `stream`."""
     logger.registered_handler.stream = stream
-    _replace(metrics, print=lambda line: stream.write(f"{line}\n"))
-
-
-def _replace(owner: object, **attributes: object) -> None:
-    for name, value in attributes.items():
-        setattr(owner, name, value)
+    vars(metrics)["print"] = lambda line: stream.write(f"{line}\n")

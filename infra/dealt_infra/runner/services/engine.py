@@ -16,6 +16,7 @@ from ministack.core.responses import request_scope
 from ministack.services import dynamodb as ministack
 
 from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.patching import patch
 from dealt_infra.runner.process import REGION
 
 Item = dict[str, Any]
@@ -41,34 +42,13 @@ _lock = threading.RLock()
 _accounts = itertools.count(1)
 
 # Most of an update's time went on copying plain JSON, and on parsing the same few texts again.
-ministack.copy = SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dumps(item)))
-for _pure in (
-    "_condition_syntax_error",
-    "_ddb_canonicalize_number",
-    "_number_error",
-    "_number_size_bytes",
-    "_tokenize",
-):
-    setattr(ministack, _pure, lru_cache(4096)(getattr(ministack, _pure)))
+patch(ministack, "copy", SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dumps(item))))
+for _parser in ("_condition_syntax_error", "_tokenize"):
+    patch(ministack, _parser, lru_cache(4096)(getattr(ministack, _parser, repr)))
 
 # The engine measures a transaction as escaped JSON, where DynamoDB measures its items.
 MOST_TRANSACTION_BYTES = 4 * 1024 * 1024
-ministack._DDB_TXN_MAX_BYTES = math.inf
-
-
-def _update_size(expression: str, values: Any, names: Any, before: Item) -> int:
-    """It is only held against the 400 KB limit, so a quick bound will do for a small update.
-
-    No character of an expression counts for more than 64 bytes and all its names and values.
-    """
-    bound = len(expression) * (64 + len(marshal.dumps((values, names), 2)))  # 2 shares no text
-    if bound <= ministack._DDB_ITEM_MAX_BYTES:
-        return bound
-    return int(_exact_update_size(expression, values, names, before))
-
-
-_exact_update_size = ministack._update_request_charge
-ministack._update_request_charge = _update_size
+patch(ministack, "_DDB_TXN_MAX_BYTES", math.inf)
 
 
 class Change(NamedTuple):
@@ -139,7 +119,7 @@ class Engine:
                 changes.append(Change(old or None, new))
 
         with _lock, request_scope(self._account, REGION):
-            emit, ministack._emit_stream_event = ministack._emit_stream_event, collect
+            emit = patch(ministack, "_emit_stream_event", collect)
             try:
                 yield changes
             finally:
