@@ -112,7 +112,7 @@ Resources:
       EventSourceArn: !GetAtt Store.StreamArn
       StartingPosition: TRIM_HORIZON
       BatchSize: 10
-      # Lambda still keeps each item in order, which is all that an errand needs.
+      # Lambda still keeps each item in order, which is all that an outbox job needs.
       ParallelizationFactor: 10
       FunctionResponseTypes: [ReportBatchItemFailures]
       MaximumRetryAttempts: 8
@@ -121,9 +121,9 @@ Resources:
         OnFailure: {Destination: !GetAtt Failures.Arn}
       FilterCriteria:
         Filters:
-          # An errand to run now.
+          # An outbox job to run now. Its stored kind is "errand".
           - Pattern: '{"eventName": ["INSERT", "MODIFY"], "dynamodb": {"NewImage": {"kind": {"S": ["errand"]}, "state": {"S": ["due"]}}}}'
-          # An errand or a table that TTL has removed.
+          # An outbox job or a table that TTL has removed.
           - Pattern: '{"eventName": ["REMOVE"], "userIdentity": {"type": ["Service"], "principalId": ["dynamodb.amazonaws.com"]}, "dynamodb": {"OldImage": {"kind": {"S": ["errand", "table"]}}}}'
 
   # ---- The layers ----
@@ -401,7 +401,7 @@ Resources:
   DeadlinesFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Looks at a table, or an errand, when its schedule fires
+      Description: Looks at a table, or an outbox job, when its schedule fires
       CodeUri: functions/deadlines
       Handler: dealt_deadlines.handler.lambda_handler
       MemorySize: 512
@@ -427,7 +427,7 @@ Resources:
   OutboxFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Runs the errands that follow each commit
+      Description: Runs the outbox jobs that follow each commit
       CodeUri: functions/outbox
       Handler: dealt_outbox.handler.lambda_handler
       MemorySize: 512

@@ -84,7 +84,7 @@ def test_a_schedule_or_a_backstop_settles_its_table(stack, overdue, function, na
 
 def test_an_errand_that_is_no_longer_in_the_store_is_not_run_again(stack, overdue):
     before = stack.items()
-    reply = stack.invoke("OutboxFunction", event("stream-errand", TABLE_ID=overdue.id))
+    reply = stack.invoke("OutboxFunction", event("stream-outbox-job", TABLE_ID=overdue.id))
     assert (reply, stack.items()) == ({"batchItemFailures": []}, before)
 
 

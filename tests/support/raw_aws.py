@@ -31,7 +31,7 @@ def put(stack, pk, sk="S", **attributes):
     call(stack, "dynamodb", "put_item", TableName=TABLE, Item=item(pk, sk, **attributes))
 
 
-def put_errand(stack, pk, **attributes):
+def put_outbox_job(stack, pk, **attributes):
     """An item that passes the stream's filter."""
     put(stack, pk, kind="errand", state="due", **attributes)
 

@@ -75,7 +75,7 @@ def the_rarer_paths(stack):
     with failing(stack, "SendEmail", "TooManyRequestsException"):
         stack.advance(3 * DAY)
 
-    # Leaving in mid-match, with the function doing the chores, and then with the outbox.
+    # Leaving in mid-match, with the function doing the outbox jobs, and then with the outbox.
     leaver, _ = playing(stack)
     leaver.player.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "phone"})
     leaver.player.ok("POST", "/v1/sign-out")

@@ -1,7 +1,7 @@
 import pytest
 
 from dealt_infra.runner.services.filters import matches
-from tests.support.raw_aws import TABLE, call, key, put, put_errand, refused, stand_in
+from tests.support.raw_aws import TABLE, call, key, put, put_outbox_job, refused, stand_in
 
 
 def names(event):
@@ -11,7 +11,7 @@ def names(event):
 def pile_up(stack, letters):
     stack.deliver = False
     for letter in letters:
-        put_errand(stack, letter)
+        put_outbox_job(stack, letter)
 
 
 def reporting(bad):
@@ -27,8 +27,8 @@ def test_only_what_passes_the_templates_filter_is_delivered(stack):
     events = stand_in(stack, "OutboxFunction")
     put(stack, "a", kind="profile")
     put(stack, "b", kind="errand", state="asleep")
-    put_errand(stack, "c")
-    put_errand(stack, "c")  # changes nothing
+    put_outbox_job(stack, "c")
+    put_outbox_job(stack, "c")  # changes nothing
     call(stack, "dynamodb", "delete_item", TableName=TABLE, Key=key("c"))  # not by TTL
     assert list(map(names, events)) == ["c"]
 
@@ -46,7 +46,7 @@ def test_a_retry_starts_from_the_record_that_was_reported(stack):
     events = stand_in(stack, "OutboxFunction", reporting(bad))
     pile_up(stack, "abcd")
     stack.stream.deliver_next()
-    put_errand(stack, "e")
+    put_outbox_job(stack, "e")
     bad.clear()
     stack.drain()
     assert list(map(names, events)) == ["abcd", "cd", "e"]
@@ -96,7 +96,7 @@ def test_records_that_were_given_up_can_be_read_again_for_a_day(stack):
 
 def test_a_received_failure_is_hidden_for_a_while_and_stays_until_deleted(stack):
     stand_in(stack, "OutboxFunction", reporting("a"))
-    put_errand(stack, "a")
+    put_outbox_job(stack, "a")
     stack.troubles.clear()
     queue = {"QueueUrl": stack.blueprint.outputs["FailuresUrl"]}
     (message,) = call(stack, "sqs", "receive_message", **queue)["Messages"]
