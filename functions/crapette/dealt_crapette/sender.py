@@ -55,7 +55,7 @@ class Sender:
             except (RetryableError, store.NewerFormat):
                 pass  # better told in Spanish than not at all
         about = {"match": match, "move": move, "field": problem.field}
-        detail = problem.detail(Locale(self.locale or Locale.ES))
+        detail = problem.detail(Locale.stored(self.locale))
         frame = {"type": "error", "code": problem.code, "detail": detail}
         sockets.post(self.connection, frame | {k: value for k, value in about.items() if value})
 

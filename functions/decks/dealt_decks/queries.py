@@ -34,7 +34,7 @@ def _read_built_in(deck: str) -> DeckView:
     line, dares = _built_in(caller, deck)
     texts = builtin.current(deck).texts
     cards = [
-        DeckCard(caller.locale.pick(texts[dare.id]), dare.intensity)
+        DeckCard(caller.locale.choose(texts[dare.id]), dare.intensity)
         for dare in dares
         if not dare.intensity.above(Intensity(caller.profile.limit))
     ]
@@ -47,12 +47,12 @@ def _read_own(deck: str) -> DeckView:
     if owned is None:
         raise Problem("not_found")
     edition = own.edition(deck, int(owned.version))
-    cards = [DeckCard(edition.texts[dare.id][0], dare.intensity) for dare in edition.dares]
+    cards = [DeckCard(edition.original(dare.id), dare.intensity) for dare in edition.dares]
     return DeckView(**vars(own_line(deck, owned.name, len(cards))), cards=cards)
 
 
 def _built_in(caller: Caller, deck: str) -> tuple[DeckLine, tuple[Dare, ...]]:
-    edition, pick = builtin.current(deck), caller.locale.pick
+    edition, pick = builtin.current(deck), caller.locale.choose
     hidden = withdrawn.dares(caller.found, caller.id, deck, edition.version)
     dares = edition.playable(without=hidden).dares
     return DeckLine(deck, pick(edition.name), len(dares), pick(edition.about), own=False), dares

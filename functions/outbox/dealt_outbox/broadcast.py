@@ -25,7 +25,7 @@ def tell(news: News) -> None:
     actors = [happening["actor"] for happening in happenings if happening["actor"]]
     found = store.read(*(Profile.key(player) for player in (*told, *actors)))
     for player in dict.fromkeys((*told, *news["seated"])):
-        _tell_player(player, news, found)
+        _tell_player(player, news, found, told)
 
     table = news["table"]
     for due in news["wake_at"]:
@@ -42,11 +42,11 @@ def set_timer(*, table: str, due: int) -> None:
     schedules.wake(f"table-{table}", at=clock.from_epoch(due), message={"table": table})
 
 
-def _tell_player(player: str, news: News, found: Found) -> None:
+def _tell_player(player: str, news: News, found: Found, told: list[str]) -> None:
     reaches = list(store.query(Channel.of(player)))
     open_sockets = [reach for reach in reaches if isinstance(reach, Socket)]
     devices = [reach for reach in reaches if isinstance(reach, Device)]
-    reader = found.get(Profile.key(player))
+    reader = found.get(Profile.key(player)) if player in told else None
 
     for happening in news["happenings"]:
         if player not in happening["to"] or reader is None or not reader.active:

@@ -19,7 +19,6 @@ from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token, issue_token
 from dealt_core.players.views import Player
-from dealt_core.texts import Locale
 from dealt_core.workflows import accounts
 from dealt_players import codes
 from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
@@ -47,7 +46,7 @@ def ask_for_code(body: EmailRequest) -> CodeRequested:
     commit_with_secret(lambda: store.write(*writes), landed=item.issued)
     if owner:
         try:
-            send_code(to=body.email, code=code, locale=Locale(owner.locale), signing_in=True)
+            send_code(to=body.email, code=code, locale=owner.language, signing_in=True)
         except (Undeliverable, RetryLater, RetryableError) as refusal:
             # Saying so would give the account away, so only the operator hears of it.
             logger.error("code not mailed", cause=str(refusal))

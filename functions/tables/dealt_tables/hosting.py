@@ -14,7 +14,6 @@ from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.store import Key
 from dealt_core.players.profiles import Profile
-from dealt_core.texts import UNNAMED_TABLE
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Term
@@ -49,12 +48,10 @@ def create(body: NewTable) -> TableView:
         return visit_as(caller, caller.repeat).look()
     host = as_guest(caller, body.limit)
     _require_deck(caller, body.deck)
-    # An own deck's name is its owner's, and must not outlive their account in a table's.
-    unnamed = builtin.current(body.deck).name if catalogue.is_built_in(body.deck) else UNNAMED_TABLE
     now = repository.this_second()
     lobby = seating.open_table(
         table_id=chance.new_dated_id(),
-        name=body.name or caller.locale.pick(unnamed),
+        name=body.name or _default_name(caller, body.deck),
         deck=body.deck,
         term=body.term,
         host=host,
@@ -193,3 +190,10 @@ def _own_deck_keys(deck: str | None) -> list[Key[own.Owned]]:
 def _require_deck(caller: Caller, deck: str) -> None:
     if not catalogue.is_built_in(deck) and caller.found.get(own.Owned.key(caller.id, deck)) is None:
         raise invalid("deck", "deck")
+
+
+def _default_name(caller: Caller, deck: str) -> str:
+    """An own deck's name is its owner's, and must not outlive their account in a table's."""
+    if catalogue.is_built_in(deck):
+        return caller.locale.choose(builtin.current(deck).name)
+    return caller.locale.text("core.unnamed_table")

@@ -70,7 +70,7 @@ def preview(body: LinkRequest) -> TablePreview:
     return TablePreview(
         name=table.name,
         deck=table.deck,
-        deck_name=current().locale.pick(deck_name) if deck_name else None,
+        deck_name=current().locale.choose(deck_name) if deck_name else None,
         term=table.term,
         host=host,
         host_name=host,

@@ -6,9 +6,8 @@ from http import HTTPStatus
 from itertools import groupby
 
 from dealt_core.http.errors import CONTENT_TYPE, problem_response
-from dealt_core.platform.problems import Problem, invalid, status_of
+from dealt_core.platform.problems import Problem, error_codes, invalid, status_of
 from dealt_core.texts import Locale
-from dealt_core.texts.problems import DETAILS
 from dealt_infra.contract.schemas import ContractError
 from dealt_infra.contract.subject import Json, ref
 from dealt_infra.contract.subjects import ALL
@@ -33,7 +32,7 @@ SCHEMAS: dict[str, Json] = {
         },
         "required": ["type", "title", "status", "code", "detail"],
     },
-    "ErrorCode": {"type": "string", "enum": sorted(DETAILS)},
+    "ErrorCode": {"type": "string", "enum": sorted(error_codes())},
 }
 
 
@@ -46,7 +45,7 @@ def sample(code: str) -> Json:
 
 def responses(codes: Iterable[str]) -> dict[str, Json]:
     ordered = sorted(dict.fromkeys(codes), key=status_of)
-    if unknown := [code for code in ordered if code not in DETAILS]:
+    if unknown := [code for code in ordered if code not in error_codes()]:
         raise ContractError(f"A route names errors that do not exist: {unknown}")
     return {str(status): _response(status, list(g)) for status, g in groupby(ordered, status_of)}
 

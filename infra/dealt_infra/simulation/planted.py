@@ -30,11 +30,11 @@ def _per_attempt(key: Any) -> Any:
     return lambda request: key(replace(request, headers={}))
 
 
-def _eventually(call: Any) -> Any:
-    def spoilt(operation: str, **request: Any) -> Any:
+def _eventually(dispatch: Any) -> Any:
+    def spoilt(connection: Any, operation: str, request: dict[str, Any]) -> Any:
         for wanted in (request, *request.get("RequestItems", {}).values()):
             wanted.pop("ConsistentRead", None)
-        return call(operation, **request)
+        return dispatch(connection, operation, request)
 
     return spoilt
 
@@ -58,7 +58,9 @@ BUGS = {
         "The `Idempotency-Key` is ignored", "dealt_core.http.auth.receipt_key", _per_attempt
     ),
     "stale-reads": Bug(
-        "Reads are eventually consistent", "dealt_core.platform.store.reads.call", _eventually
+        "Reads are eventually consistent",
+        "pynamodb.connection.base.Connection.dispatch",
+        _eventually,
     ),
     "covered-card": Bug(
         "A quick play does not check that the card it covers is on top",

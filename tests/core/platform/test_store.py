@@ -1,5 +1,7 @@
 """The store's contract, on moto and on the embedded engine, with the template's own table."""
 
+from typing import ClassVar
+
 import boto3
 import pytest
 from moto import mock_aws
@@ -7,6 +9,8 @@ from pynamodb.attributes import NumberAttribute
 
 from dealt_core.platform import aws, clock, store
 from dealt_core.platform.store import Item, JsonAttribute, Key
+
+PRESENT = {"N": str(store.FORMAT)}
 
 
 class Counter(Item, discriminator="test_counter"):
@@ -43,13 +47,13 @@ def raw(at):
 def test_an_item_is_stored_with_its_kind_its_format_and_compact_json():
     store.write(store.put(key().new(notes={"name": "Íñigo", "hand": [1, 2]})))
     assert raw(key())["notes"] == {"S": '{"name":"Íñigo","hand":[1,2]}'}
-    assert (raw(key())["kind"], raw(key())["format"]) == ({"S": "test_counter"}, {"N": "1"})
+    assert (raw(key())["kind"], raw(key())["format"]) == ({"S": "test_counter"}, PRESENT)
     assert store.get(key()).notes == {"name": "Íñigo", "hand": [1, 2]}
 
 
 def test_an_update_that_makes_its_item_stamps_it_too():
     store.write(store.update(key(), Counter.count_.add(2)))
-    assert (store.get(key()).count_, raw(key())["format"]) == (2, {"N": "1"})
+    assert (store.get(key()).count_, raw(key())["format"]) == (2, PRESENT)
 
 
 def test_the_loser_of_a_race_gets_the_winners_item():
@@ -110,8 +114,65 @@ def test_pages_follow_their_cursor_within_one_prefix_of_one_partition():
     ids=["get", "query", "put", "delete", "update", "transaction"],
 )
 def test_an_item_of_a_newer_format_is_refused_and_never_overwritten(attempt):
-    future = {**key().raw, "kind": {"S": "not_invented_yet"}, "format": {"N": "2"}}
+    future = {
+        **key().raw,
+        "kind": {"S": "not_invented_yet"},
+        "format": {"N": str(store.FORMAT + 1)},
+    }
     store.call("put_item", TableName=store.calls.table_name(), Item=future)
     with pytest.raises(store.NewerFormat):
         attempt()
     assert raw(key()) == future
+
+
+class Renamed(Item, discriminator="test_renamed"):
+    UPGRADES: ClassVar = {
+        1: lambda raw: {"new": raw["old"]} | {k: raw[k] for k in raw.keys() - {"old"}}
+    }
+
+    new = NumberAttribute()
+    other = NumberAttribute(default=0)
+
+
+def put_raw(at, kind, format, **attributes):
+    item = {**at.raw, "kind": {"S": kind}, "format": {"N": str(format)}, **attributes}
+    store.call("put_item", TableName=store.calls.table_name(), Item=item)
+
+
+def test_an_older_item_is_upgraded_on_read_and_keeps_its_label_until_it_is_put():
+    at = Key(Renamed, "TEST#1", "ONE")
+    put_raw(at, "test_renamed", 1, old={"N": "7"})
+    store.write(store.update(at, Renamed.other.add(1)))
+    assert raw(at)["format"] == {"N": "1"}
+    assert (store.get(at).new, store.get(at).other) == (7, 1)
+    assert [item.new for item in store.query(Key(Item, "TEST#1", ""))] == [7]
+
+    store.write(store.put(store.get(at)))
+    assert (raw(at)["format"], raw(at)["new"], "old" in raw(at)) == (PRESENT, {"N": "7"}, False)
+
+
+def test_what_a_later_release_added_is_carried_along_or_skipped():
+    put_raw(key("A"), "test_counter", store.FORMAT, later={"S": "kept"})
+    put_raw(key("B"), "not_invented_yet", store.FORMAT)
+    (item,) = store.query(key(""))
+    item.count_ = 3
+    store.write(store.put(item))
+    assert (raw(key("A"))["later"], raw(key("A"))["count"]) == ({"S": "kept"}, {"N": "3"})
+
+
+def test_a_key_that_was_never_read_does_not_pass_for_a_missing_item():
+    found = store.read(key("A"))
+    assert found.get(key("A")) is None
+    with pytest.raises(store.NotRead):
+        found.get(key("B"))
+    assert found.including(key("B")).get(key("B")) is None
+
+
+def test_what_was_found_follows_the_writes_made_since():
+    store.write(*(store.put(key(sk).new(count_=1)) for sk in "ABC"))
+    found = store.read(*map(key, "ABC"))
+    writes = [store.put(key("A").new(count_=2)), store.delete(key("B"))]
+    later = found.after([*writes, store.update(key("C"), Counter.count_.add(1))])
+    assert (later.get(key("A")).count_, later.get(key("B"))) == (2, None)
+    with pytest.raises(store.NotRead):
+        later.get(key("C"))

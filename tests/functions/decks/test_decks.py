@@ -67,13 +67,13 @@ def test_the_list_has_the_built_in_decks_in_your_language_and_then_only_your_own
     }
     assert listed["cursor"] is None
     _, piso, _, _ = bea.ok("GET", "/v1/decks")["items"]
-    assert (piso["name"], piso["about"]) == ("Flatmates", builtin.current("piso").about[1])
+    assert (piso["name"], piso["about"]) == ("Flatmates", builtin.current("piso").about["en"])
     assert piso["own"] is False
 
 
 def test_a_built_in_deck_is_read_in_your_language_and_up_to_your_limit(ana, bea):
     piso = builtin.current("piso")
-    for player, language, levels in ((ana, 0, {"suave"}), (bea, 1, {"suave", "picante"})):
+    for player, language, levels in ((ana, "es", {"suave"}), (bea, "en", {"suave", "picante"})):
         view = player.ok("GET", "/v1/decks/piso")
         readable = [
             piso.texts[dare.id][language] for dare in piso.dares if dare.intensity in levels

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from dealt_core.texts.problems import DETAILS
+from dealt_core.platform.problems import error_codes
 from dealt_docs import parts
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract.openapi import routes
@@ -33,7 +33,7 @@ def test_the_page_has_every_route_frame_and_error_and_no_dead_link(stack):
     assert set(anchors) >= {
         *(operation["operationId"] for _, operation in operations),
         *(f"frame-{name}" for name in frames),
-        *(f"error-{code}" for code in DETAILS),
+        *(f"error-{code}" for code in error_codes()),
         *re.findall(r'href="#([^"]+)"', html),
     }
 

@@ -24,7 +24,7 @@ def test_each_reader_gets_a_card_in_their_own_language(stack):
     table = Table(ana, bea)
     table.serve(ana, bea)
     pair = tuple(table.view(player)["cards"][0]["text"] for player in (ana, bea))
-    assert pair in builtin.current("piso").texts.values()
+    assert dict(zip(("es", "en"), pair, strict=True)) in builtin.current("piso").texts.values()
 
 
 def test_leaving_hands_the_table_on_and_takes_it_off_your_list(stack):

@@ -1,8 +1,7 @@
 import pytest
 
-from dealt_core.platform.problems import Problem
+from dealt_core.platform.problems import Problem, error_codes
 from dealt_core.texts import Locale
-from dealt_core.texts.problems import DETAILS
 from dealt_rules.illegal import Reason
 from tests.support.faults import EVERY_TIME, failing
 from tests.support.player import Player
@@ -12,7 +11,7 @@ GOOD = {"deck": "piso", "term": "night"}
 
 
 def test_every_reason_is_explained_in_both_languages():
-    assert set(Reason) <= set(DETAILS)
+    assert set(Reason) <= set(error_codes())
     for reason in Reason:
         problem = Problem(reason, facts={"needed": 5, "found": 4, "limit": "suave"})
         assert problem.detail(Locale.ES) != problem.detail(Locale.EN)

@@ -10,8 +10,7 @@ from pydantic import create_model
 
 from dealt_core.http.api import Api
 from dealt_core.http.contract import described
-from dealt_core.platform.problems import status_of
-from dealt_core.texts.problems import DETAILS
+from dealt_core.platform.problems import error_codes, status_of
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract import openapi
 from dealt_infra.contract.documents import documents
@@ -104,7 +103,7 @@ def test_every_error_code_is_documented_under_its_status():
         for code in answer.get("x-codes", ())
     }
     assert all(status == status_of(code) for code, status in listed)
-    assert {code for code, _ in listed} | MESSAGES["error"]["x-codes"].keys() == DETAILS.keys()
+    assert {code for code, _ in listed} | MESSAGES["error"]["x-codes"].keys() == set(error_codes())
 
 
 @pytest.mark.parametrize("route", OPERATIONS)

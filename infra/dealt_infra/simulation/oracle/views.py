@@ -46,7 +46,7 @@ def check_view(view: Json, reader: str, history: History) -> None:
 
 def _texts(deck: str, version: int, dare: int) -> tuple[str, ...]:
     if deck in builtin.CURRENT:
-        return builtin.edition(deck, version).texts[dare]
+        return tuple(builtin.edition(deck, version).texts[dare].values())
     return (own_dare(version, dare),)
 
 

@@ -30,7 +30,7 @@ class Caller:
 
     @property
     def locale(self) -> Locale:
-        return Locale(self.profile.locale)
+        return self.profile.language
 
     def commit(self, *writes: Write, result: str = "") -> None:
         """Write with a receipt, provided that the caller's profile is still as it was read.
@@ -65,7 +65,7 @@ def authenticate(*also: Key[Item], even_if_banned: bool = False) -> Caller:
     profile = unless_leaving(found.get(profile_key))
     if found.get(token) is None or profile is None:
         raise Problem("unauthorized")
-    request.locale, request.signed_in = Locale(profile.locale), True
+    request.locale, request.signed_in = profile.language, True
     if profile.standing == Standing.BANNED and not even_if_banned:
         raise Problem("banned")
     if len(idempotency_key(request)) > LONGEST_KEY:

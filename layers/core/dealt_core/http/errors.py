@@ -18,7 +18,7 @@ from dealt_rules.illegal import IllegalMove
 
 CONTENT_TYPE = "application/problem+json"
 
-# pydantic's kinds of error, as keys of CAUSES, and the names that it gives their facts.
+# pydantic's kinds of error, as the catalogue's causes, and the names that it gives their facts.
 _CAUSES = {
     "missing": "missing",
     "enum": "choice",

@@ -1,6 +1,7 @@
 """AWS clients, made on first use and kept for the life of the instance."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -41,16 +42,25 @@ def client(service: str, endpoint: str | None = None, read_seconds: int = READ_S
         retries={"total_max_attempts": 1, "mode": "standard"},
         user_agent=USER_AGENT,
     )
-    # PynamoDB's session has read botocore's endpoint data already; a second would read it again.
-    made: Any = dynamodb().session.create_client(
-        service,  # type: ignore[call-overload,unused-ignore]
-        region_name=settings.required("AWS_REGION"),
-        endpoint_url=endpoint,
-        config=config,
+    made = _factory(service)(
+        service, region_name=settings.required("AWS_REGION"), endpoint_url=endpoint, config=config
     )
-    if service != "sesv2":  # a mail is the one thing whose repeat cannot be told from a new one
+    if service == "sesv2":
+        # A mail's repeat cannot be told from a new one, so it never risks a stale connection.
+        made.meta.events.register("before-call", lambda **_: made.close())
+    else:
         made.meta.events.register("needs-retry", _again_if_stale)
     return made
+
+
+def _factory(service: str) -> Callable[..., Any]:
+    # PynamoDB's session has read botocore's endpoint data already; a second would read it again.
+    session = dynamodb().session
+    if service == "apigatewaymanagementapi":
+        return session.create_client  # Crapette's cold start cannot wait for boto3's import
+    import boto3
+
+    return boto3.Session(botocore_session=session).client
 
 
 def _take_as_it_is(

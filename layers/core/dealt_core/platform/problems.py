@@ -2,8 +2,7 @@
 
 from http import HTTPStatus
 
-from dealt_core.texts import Locale
-from dealt_core.texts.problems import CAUSES, DETAILS
+from dealt_core.texts import Locale, Text, catalogue
 from dealt_rules.illegal import IllegalMove
 
 # Any other code is a broken rule: 409.
@@ -25,6 +24,11 @@ _STATUSES = {
 }
 
 
+def error_codes() -> list[str]:
+    """Any subject of the catalogue can declare codes, under `[errors]`."""
+    return list(catalogue.section("errors"))
+
+
 def status_of(code: str) -> int:
     return _STATUSES.get(code, 409)
 
@@ -32,8 +36,8 @@ def status_of(code: str) -> int:
 class Problem(Exception):
     """A refusal with a stable code.
 
-    `facts` fill the blanks in its detail. `detail` replaces that with a pair of its own,
-    Spanish then English, and `extra` adds members to the problem's JSON.
+    `facts` fill the blanks in its detail. `detail` replaces that with a text of its own,
+    and `extra` adds members to the problem's JSON.
     """
 
     def __init__(
@@ -42,11 +46,10 @@ class Problem(Exception):
         *,
         field: str | None = None,
         retry_after: int | None = None,
-        detail: tuple[str, str] | None = None,
+        detail: Text | None = None,
         facts: dict[str, str | int] | None = None,
         extra: dict[str, str | int] | None = None,
     ) -> None:
-        assert code in DETAILS, code
         super().__init__(code)
         self.code = code
         self.field = field
@@ -67,8 +70,9 @@ class Problem(Exception):
 
     def detail(self, locale: Locale) -> str:
         if self._detail:
-            return locale.pick(self._detail)
-        return locale.pick(DETAILS[self.code]).format(seconds=self.retry_after, **self._facts)
+            return locale.say(self._detail)
+        key = catalogue.section("errors")[self.code]
+        return locale.text(key, seconds=self.retry_after, **self._facts)
 
     def body(self, locale: Locale) -> dict[str, str | int]:
         """As RFC 9457 has it."""
@@ -84,6 +88,11 @@ class Problem(Exception):
 
 
 def invalid(field: str, cause: str = "value", **facts: str | int) -> Problem:
-    """422, naming the field and what is wrong with it. `cause` is a key of CAUSES."""
-    spanish, english = (f"{field}: {text.format(**facts)}" for text in CAUSES[cause])
-    return Problem("invalid", field=field, detail=(spanish, english))
+    """422, naming the field and what is wrong with it."""
+    detail = Text("core.field_fault", field=field, fault=fault(cause, **facts))
+    return Problem("invalid", field=field, detail=detail)
+
+
+def fault(cause: str, **facts: str | int) -> Text:
+    """Any subject of the catalogue can declare causes, under `[causes]`."""
+    return Text(catalogue.section("causes")[cause], **facts)

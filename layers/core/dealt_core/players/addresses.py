@@ -22,6 +22,15 @@ def clean(text: str) -> str:
     return checked.ascii_email.lower()
 
 
+def mailbox(address: str) -> str:
+    """One spelling for all that reach the same person: any `+tag`, and Gmail's dots."""
+    local, _, domain = address.lower().rpartition("@")
+    local = local.partition("+")[0]
+    if domain in ("gmail.com", "googlemail.com"):
+        local, domain = local.replace(".", ""), "gmail.com"
+    return f"{local}@{domain}"
+
+
 def digest(address: str) -> str:
     return chance.digest(address.lower())[:32]
 

@@ -10,6 +10,7 @@ from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_core.players.profiles import Profile, Standing
+from dealt_core.texts import Text
 
 # Every request reads its caller's profile, so neither side may grow without end.
 MOST_BLOCKS = 500
@@ -20,7 +21,7 @@ def blocking(me: Profile, other: Profile) -> list[Write]:
     if len(me.blocks or ()) >= MOST_BLOCKS:
         raise Problem("too_many", facts={"most": MOST_BLOCKS})
     if len(other.blocked_by or ()) >= MOST_BLOCKED_BY:
-        raise Problem("too_many", detail=_CROWDED)
+        raise Problem("too_many", detail=Text("blocks.crowded"))
     me.blocks = {*(me.blocks or ()), other.player}
     staying = Profile.pk.exists() & (Profile.standing != Standing.LEAVING.value)
     blocked = Profile.blocked_by.add({me.player})
@@ -43,9 +44,3 @@ def _changing(player: str, *actions: Action) -> Write:
 
 def _revised() -> Action:
     return Profile.revision.add(1)
-
-
-_CROWDED = (
-    "Esa persona no admite más bloqueos. Denúnciala.",
-    "That player can't be blocked by anyone else. Report them instead.",
-)

@@ -11,7 +11,7 @@ from pynamodb.attributes import (
 
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
-from dealt_core.texts import NAMELESS, Locale
+from dealt_core.texts import Locale
 
 
 class Standing(StrEnum):
@@ -54,6 +54,10 @@ class Profile(PlayerItem, discriminator="profile"):
         return self.standing == Standing.ACTIVE
 
     @property
+    def language(self) -> Locale:
+        return Locale.stored(self.locale)
+
+    @property
     def avoids(self) -> frozenset[str]:
         return frozenset((*(self.blocks or ()), *(self.blocked_by or ())))
 
@@ -73,7 +77,7 @@ def unless_leaving(profile: Profile | None) -> Profile | None:
 
 def shown_name(profile: Profile | None, locale: Locale) -> str:
     present = unless_leaving(profile)
-    return present.name if present else locale.pick(NAMELESS)
+    return present.name if present else locale.text("core.nameless")
 
 
 def still_active(player: str) -> Write:

@@ -1,7 +1,6 @@
-"""Every rate limit, stated once. An HTTP API has no limits of its own for each caller."""
+"""Rate limits. An HTTP API has no limits of its own for each caller."""
 
 import ipaddress
-import re
 from dataclasses import dataclass
 
 from pynamodb.attributes import NumberAttribute
@@ -31,54 +30,67 @@ class Limit:
         return self._in(profiles.partition(player))
 
     def for_ip(self, ip: str) -> "Quota":
-        address = ipaddress.ip_address(ip)
-        if isinstance(address, ipaddress.IPv6Address):
-            # One IPv6 customer has a whole /64 to choose from.
-            ip = str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
-        return self._in(f"IP#{chance.digest(ip)[:32]}")
+        """One IPv6 customer has a whole /64 to choose from."""
+        return self._in(_network(ip, v4=32, v6=64))
+
+    def for_network(self, ip: str) -> "Quota":
+        """All that one customer may be given: a /48, or the /24 around an IPv4 address."""
+        return self._in(_network(ip, v4=24, v6=48))
 
     def for_email(self, email: str) -> "Quota":
         return self._in(addresses.partition(email))
 
     def for_mailbox(self, email: str) -> "Quota":
-        """Every `ana+tag@…` reaches Ana."""
-        return self.for_email(re.sub(r"\+[^@]*@", "@", email))
+        return self.for_email(addresses.mailbox(email))
 
     def _in(self, pk: str) -> "Quota":
         return Quota(self, Key(RateCounter, pk, f"TALLY#{self.name}"))
 
 
+def _network(ip: str, *, v4: int, v6: int) -> str:
+    address = ipaddress.ip_address(ip)
+    if isinstance(address, ipaddress.IPv6Address):
+        address = address.ipv4_mapped or address
+    network = ipaddress.ip_network((address, v4 if address.version == 4 else v6), strict=False)
+    return f"IP#{chance.digest(str(network).removesuffix('/32'))[:32]}"
+
+
 @dataclass(frozen=True)
 class Quota:
+    """One caller's share of a limit. `weight` counts one use as several."""
+
     limit: Limit
     key: Key[RateCounter]
 
-    def require_left(self, found: Found) -> None:
-        self._require_left(found.get(self.key))
+    def require_left(self, found: Found, weight: int = 1) -> None:
+        self._require_left(found.get(self.key), weight)
 
     def still_left(self) -> Write:
         """For a success that costs nothing, but must not slip through a burst of failures."""
         return store.check(self.key, store.vacant() | (RateCounter.used < self.limit.most))
 
-    def spending(self, found: Found) -> Write:
+    def spending(self, found: Found, weight: int = 1) -> Write:
         """One use, as part of a transaction. `found` must have been asked for `key`."""
-        return self._spending(found.get(self.key))
+        return self._spending(found.get(self.key), weight)
 
-    def spend(self) -> None:
+    def spend(self, weight: int = 1) -> None:
         """One use, at once, whatever becomes of the request."""
-        retry_on_conflict(lambda: store.write(self._spending(store.get(self.key))), seconds=3)
+        retry_on_conflict(
+            lambda: store.write(self._spending(store.get(self.key), weight)), seconds=3
+        )
 
-    def _spending(self, counter: RateCounter | None) -> Write:
-        self._require_left(counter)
-        # Adding, where putting would race: ten friends behind one address come at once.
+    def _spending(self, counter: RateCounter | None, weight: int) -> Write:
+        self._require_left(counter, weight)
         now = clock.epoch()
         if counter is None:
-            return store.put(self.key.new(used=1, ttl=now + self.limit.seconds), store.vacant())
-        left = (RateCounter.ttl > now) & (RateCounter.used < self.limit.most)
-        return store.update(self.key, RateCounter.used.add(1), only_if=left)
+            first = self.key.new(used=weight, ttl=now + self.limit.seconds)
+            return store.put(first, store.vacant())
+        # Adding, where putting would race: ten friends behind one address come at once.
+        left = (RateCounter.ttl > now) & (RateCounter.used <= self.limit.most - weight)
+        return store.update(self.key, RateCounter.used.add(weight), only_if=left)
 
-    def _require_left(self, counter: RateCounter | None) -> None:
-        if counter and counter.used >= self.limit.most:
+    def _require_left(self, counter: RateCounter | None, weight: int) -> None:
+        if counter and counter.used + weight > self.limit.most:
             raise Problem("rate_limited", retry_after=max(1, int(counter.ttl) - clock.epoch()))
 
 

@@ -9,11 +9,13 @@ BYTES_A_CHARACTER = 10
 _CHARACTER = regex.compile(r"\X")
 _VISIBLE = regex.compile(r"[^\p{Z}\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
 # Direction overrides would turn the text around a name backwards.
-_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e]")
+# Phones put these around a contact's name, unseen.
+_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
 
 
 class BadText(ValueError):
-    """`cause` is a key of `texts.problems.CAUSES`."""
+    """`cause` is one of the catalogue's `[causes]`."""
 
     def __init__(self, cause: str, **facts: int) -> None:
         super().__init__(cause)
@@ -28,6 +30,7 @@ class TextKind:
 
     def clean(self, text: str) -> str:
         """The text without its outer spaces, or BadText."""
+        text = text.translate(_ISOLATES)
         if self.lines:
             text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
         if _CONTROL.search(text.replace("\n", "") if self.lines else text):

@@ -25,7 +25,7 @@ class Player:
         return cls(
             id=profile.player,
             name=profile.name,
-            locale=Locale(profile.locale),
+            locale=profile.language,
             time_zone=profile.time_zone,
             limit=Intensity(profile.limit),
             adult=profile.adult,

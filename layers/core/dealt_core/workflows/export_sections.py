@@ -19,7 +19,6 @@ from dealt_core.players.profiles import Profile
 from dealt_core.players.reports import Mention, Report
 from dealt_core.players.sessions import Token
 from dealt_core.players.views import BlockedPlayer
-from dealt_core.texts import Locale
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.state import Intensity, Table
@@ -118,7 +117,7 @@ def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTabl
         if loaded is None:
             continue
         if me.player in loaded.table.everyone:
-            view = loaded.view(loaded.table, me.player, locale=Locale(me.locale), base_url="")
+            view = loaded.view(loaded.table, me.player, locale=me.language, base_url="")
             # An invite is a key to the table, and an export is a file that gets passed around.
             yield place.table, replace(view, invite=None)
         elif line := _from_outside(loaded.table, me.player):
@@ -156,7 +155,7 @@ def decks(me: Profile, after: str) -> Iterator[tuple[str, ExportedDeck]]:
 def _part(owned: own.Owned, first: int) -> ExportedDeck:
     edition = own.edition(owned.deck, int(owned.version))
     dares = edition.dares[first : first + CARDS_IN_A_PART]
-    cards = tuple(ExportedDare(edition.texts[dare.id][0], dare.intensity) for dare in dares)
+    cards = tuple(ExportedDare(edition.original(dare.id), dare.intensity) for dare in dares)
     return ExportedDeck(owned.deck, owned.name, edition.version, len(edition.dares), first, cards)
 
 

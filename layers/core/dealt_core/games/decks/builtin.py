@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from dealt_core.games.decks.edition import Edition
+from dealt_core.texts import Translations
 from dealt_rules.dealt.state import Dare, Intensity
 
 CURRENT = {"pareja": 1, "piso": 1, "familia": 1, "amigos": 1}
@@ -18,8 +19,8 @@ _DATA = Path(__file__).parent / "data"
 
 @dataclass(frozen=True)
 class BuiltIn(Edition):
-    name: tuple[str, str]
-    about: tuple[str, str]
+    name: Translations
+    about: Translations
 
 
 def current(deck: str) -> BuiltIn:
@@ -33,7 +34,10 @@ def edition(deck: str, version: int) -> BuiltIn:
         id=deck,
         version=version,
         dares=tuple(Dare(dare["id"], Intensity(dare["intensity"])) for dare in data["dares"]),
-        texts={dare["id"]: (dare["es"], dare["en"]) for dare in data["dares"]},
-        name=(data["name"]["es"], data["name"]["en"]),
-        about=(data["about"]["es"], data["about"]["en"]),
+        texts={
+            dare["id"]: {language: dare[language] for language in data["name"] if language in dare}
+            for dare in data["dares"]
+        },
+        name=data["name"],
+        about=data["about"],
     )

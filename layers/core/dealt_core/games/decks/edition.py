@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from dealt_core.texts import Translations
 from dealt_rules.dealt.state import Dare, Deck
 
 
@@ -11,7 +12,11 @@ class Edition:
     id: str
     version: int
     dares: tuple[Dare, ...]
-    texts: Mapping[int, tuple[str, str]]  # by dare; a player's own deck has one text for both
+    texts: Mapping[int, Translations]  # by dare
+
+    def original(self, dare: int) -> str:
+        """A dare in the deck's own language."""
+        return next(iter(self.texts[dare].values()))
 
     def playable(self, *, without: Collection[int]) -> Deck:
         return Deck(self.id, self.version, tuple(d for d in self.dares if d.id not in without))

@@ -124,7 +124,7 @@ def edition(deck: str, version: int) -> Edition:
         id=deck,
         version=version,
         dares=tuple(Dare(number, Intensity(intensity)) for number, (intensity, _) in rows),
-        texts={number: (text, text) for number, (_, text) in rows},
+        texts={number: {"": text} for number, (_, text) in rows},
     )
 
 

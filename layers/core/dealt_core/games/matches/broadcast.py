@@ -12,14 +12,16 @@ from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
-from dealt_core.texts import NAMELESS, Locale
+from dealt_core.texts import Locale
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.state import Match, Millis
 from dealt_rules.crapette.view import MatchView, view_for
 
 
 def view(match: Match, seat: int, now: Millis, locale: str = "") -> MatchView:
-    nameless = Locale(locale or match.seats[seat].locale or Locale.ES).pick(NAMELESS)
+    nameless = ""
+    if not all(each.name for each in match.seats):  # or every play would load the catalogue
+        nameless = Locale.stored(locale or match.seats[seat].locale).text("core.nameless")
     return view_for(match, seat, now, nameless=nameless)
 
 

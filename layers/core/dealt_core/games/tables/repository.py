@@ -9,7 +9,7 @@ from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import Saving, saving
 from dealt_core.platform import clock
 from dealt_core.platform.store import Found, Item, Key
-from dealt_core.texts import NAMELESS, Locale
+from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, timing
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Deck, Table
@@ -77,10 +77,10 @@ def view(
     def text_of(dare: int) -> str | None:
         assert table.deck_version is not None
         texts = catalogue.edition(table.deck, table.deck_version).texts
-        return None if dare in hidden else locale.pick(texts[dare])
+        return None if dare in hidden else locale.choose(texts[dare])
 
     link = invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret)
-    nameless = locale.pick(NAMELESS)
+    nameless = locale.text("core.nameless")
     return view_for(table, player, now=now, text_of=text_of, link=link, nameless=nameless)
 
 

@@ -7,10 +7,12 @@ from dealt_core.platform.store.item import (
     JsonAttribute,
     Key,
     NewerFormat,
+    RawItem,
     StringListAttribute,
+    Upgrades,
     load,
 )
-from dealt_core.platform.store.reads import Found, get, keys_in, page, query, read
+from dealt_core.platform.store.reads import Found, NotRead, get, keys_in, page, query, read
 from dealt_core.platform.store.writes import (
     Write,
     check,
@@ -30,8 +32,11 @@ __all__ = [
     "JsonAttribute",
     "Key",
     "NewerFormat",
+    "NotRead",
+    "RawItem",
     "StringListAttribute",
     "TransientStoreError",
+    "Upgrades",
     "Write",
     "call",
     "check",

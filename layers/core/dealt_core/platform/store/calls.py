@@ -1,9 +1,15 @@
 """Calls to DynamoDB, with the failures that another attempt can mend told from the rest."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, cast
 
-from botocore.exceptions import ClientError, HTTPClientError
+from botocore.exceptions import BotoCoreError, ClientError, HTTPClientError
 from botocore.exceptions import ConnectionError as Unreachable
+from pynamodb.connection import Connection
+from pynamodb.connection.base import MetaTable
+from pynamodb.exceptions import PynamoDBException, VerboseClientError
 
 from dealt_core.platform import aws, settings
 from dealt_core.platform.retries import RetryableError
@@ -39,17 +45,44 @@ def table_name() -> str:
     return settings.required("STORE_NAME")
 
 
+def connection() -> Connection:
+    return _knowing(aws.dynamodb(), table_name())
+
+
+@cache
+def _knowing(made: Connection, table: str) -> Connection:
+    """PynamoDB never asks DynamoDB for a table's keys, so it is told them."""
+    keys = {"pk": "HASH", "sk": "RANGE"}
+    description = {
+        "TableName": table,
+        "KeySchema": [{"AttributeName": name, "KeyType": role} for name, role in keys.items()],
+        "AttributeDefinitions": [{"AttributeName": name, "AttributeType": "S"} for name in keys],
+    }
+    with suppress(ValueError):  # another thread of the local runner has just told it
+        made.add_meta_table(MetaTable(description))
+    return made
+
+
 def call(operation: str, **request: Any) -> dict[str, Any]:
-    """Make one call, named as botocore names it: `call("update_item", ...)`."""
-    try:
+    """One call on the raw client, for what PynamoDB cannot do: `call("update_item", ...)`."""
+    with translated_errors():
         answer: dict[str, Any] = getattr(aws.dynamodb().client, operation)(**request)
-    except (Unreachable, HTTPClientError) as error:
-        raise TransientStoreError(type(error).__name__) from error
-    except ClientError as error:
-        if ours := _understood(dict(error.response)):
+    return answer
+
+
+@contextmanager
+def translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except (PynamoDBException, BotoCoreError, ClientError) as error:
+        cause = error.cause if isinstance(error, PynamoDBException) else error
+        if isinstance(cause, VerboseClientError):  # PynamoDB's copy, which lacks the HTTP status
+            cause = cast(ClientError, cause.__cause__)
+        if isinstance(cause, Unreachable | HTTPClientError):
+            raise TransientStoreError(type(cause).__name__) from error
+        if isinstance(cause, ClientError) and (ours := _understood(dict(cause.response))):
             raise ours from error
         raise
-    return answer
 
 
 def _understood(response: dict[str, Any]) -> RetryableError | None:

@@ -1,6 +1,7 @@
 """What every item has: its keys, its kind and its format version."""
 
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -15,9 +16,11 @@ from pynamodb.models import Model
 
 from dealt_core.platform import clock
 
-FORMAT = 1
+FORMAT = 2
 
 RawItem = dict[str, dict[str, Any]]
+# By format: what turns an item of that format into one of the next. Most kinds need none.
+Upgrades = Mapping[int, Callable[[RawItem], RawItem]]
 
 
 class NewerFormat(Exception):
@@ -52,6 +55,10 @@ class Item(Model):
 
     # False where `ttl` is an alarm clock rather than the end of the item's meaning.
     EXPIRES: ClassVar[bool] = True
+    UPGRADES: ClassVar[Upgrades] = {}
+
+    # Attributes that a later release added. They are written back as they were read.
+    unknown: Mapping[str, dict[str, Any]] = {}
 
     pk = UnicodeAttribute(hash_key=True)
     sk = UnicodeAttribute(range_key=True)
@@ -92,11 +99,30 @@ class Key(Generic[ItemT_co]):
         return all(0 < len(part) <= 512 and part.isascii() for part in (self.pk, self.sk))
 
 
-def require_known_format(raw: RawItem) -> None:
+def require_known_format(raw: RawItem) -> int:
     if (found := int(raw["format"]["N"])) > FORMAT:
         raise NewerFormat(f"an item has format {found}, and this release knows {FORMAT}")
+    return found
 
 
 def load(model: type[ItemT], raw: RawItem) -> ItemT:
-    require_known_format(raw)
-    return model.from_raw_data(raw)
+    """The item in the present format. The store keeps the old one until the item is next put."""
+    stored_as = require_known_format(raw)
+    kind = kind_of(raw) or model
+    for older in range(stored_as, FORMAT):
+        if upgrade := kind.UPGRADES.get(older):
+            raw = upgrade(raw)
+    item = model.from_raw_data(raw)
+    item.format = FORMAT
+    known = {attribute.attr_name for attribute in item.get_attributes().values()}
+    item.unknown = {name: value for name, value in raw.items() if name not in known}
+    return item
+
+
+def kind_of(raw: RawItem) -> type[Item] | None:
+    """None for a kind that a later release added, or whose module has not been imported."""
+    try:
+        kind: type[Item] = Item.kind.deserialize(raw["kind"]["S"])  # type: ignore[no-untyped-call]
+    except ValueError:
+        return None
+    return kind

@@ -1,19 +1,39 @@
 """Reads. All are strongly consistent, by key or within one partition, and skip expired items."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from pynamodb.pagination import PageIterator
+
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store.calls import TransientStoreError, call, table_name
-from dealt_core.platform.store.item import Item, ItemT, Key, RawItem, load
+from dealt_core.platform.store.calls import (
+    TransientStoreError,
+    connection,
+    table_name,
+    translated_errors,
+)
+from dealt_core.platform.store.item import (
+    Item,
+    ItemT,
+    Key,
+    RawItem,
+    kind_of,
+    load,
+    require_known_format,
+)
+from dealt_core.platform.store.writes import Write
 
 MOST_KEYS = 100  # DynamoDB's limit for one BatchGetItem
 
 
-class Found:
-    """The answer to one `read`."""
+class NotRead(LookupError):
+    """A key was looked up that had not been read. None would pass for "there is no such item"."""
 
-    def __init__(self, items: dict[tuple[str, str], RawItem]) -> None:
+
+class Found:
+    """What one or more reads brought, by key."""
+
+    def __init__(self, items: dict[tuple[str, str], RawItem | None]) -> None:
         self._items = items
 
     def get(self, key: Key[ItemT]) -> ItemT | None:
@@ -22,19 +42,37 @@ class Found:
 
     def even_expired(self, key: Key[ItemT]) -> ItemT | None:
         """For deletion, which must also reach what TTL has yet to remove."""
-        raw = self._items.get((key.pk, key.sk))
+        if (key.pk, key.sk) not in self._items:
+            raise NotRead(key.model.__name__)
+        raw = self._items[key.pk, key.sk]
         return load(key.model, raw) if raw else None
+
+    def including(self, *keys: Key[Item]) -> "Found":
+        """With these keys too. It makes no call if they have all been read."""
+        missing = (key for key in keys if (key.pk, key.sk) not in self._items)
+        return Found(self._items | read(*missing)._items)
+
+    def after(self, writes: Iterable[Write]) -> "Found":
+        """As the store stands once these have landed. An updated item must be read again."""
+        items = dict(self._items)
+        for write in writes:
+            if write.verb == "Update":
+                items.pop((write.key.pk, write.key.sk), None)
+            elif write.verb != "ConditionCheck":
+                items[write.key.pk, write.key.sk] = write.request.get("Item")
+        return Found(items)
 
 
 def read(*keys: Key[Item]) -> Found:
     """Several items in one call. They are not one snapshot, so writes carry conditions."""
-    wanted = list({(key.pk, key.sk): key.raw for key in keys if key.storable}.values())
-    items: dict[tuple[str, str], RawItem] = {}
+    items: dict[tuple[str, str], RawItem | None] = {(key.pk, key.sk): None for key in keys}
+    wanted: list[Any] = list({(key.pk, key.sk): key.raw for key in keys if key.storable}.values())
 
     def read_some() -> None:
-        name, batch = table_name(), wanted[:MOST_KEYS]
-        request = {name: {"Keys": batch, "ConsistentRead": True}}
-        answer = call("batch_get_item", RequestItems=request)
+        # `Model.batch_get` would ask again for unprocessed keys with no pause and no end.
+        name = table_name()
+        with translated_errors():
+            answer = connection().batch_get_item(name, wanted[:MOST_KEYS], consistent_read=True)
         items.update({(i["pk"]["S"], i["sk"]["S"]): i for i in answer["Responses"].get(name, [])})
         unread = answer.get("UnprocessedKeys", {}).get(name, {}).get("Keys", [])
         wanted[:MOST_KEYS] = unread
@@ -62,18 +100,19 @@ def query(
 
     `after` is the rest of a sort key from which to go on; `batch` bounds each call's items.
     """
-    request: dict[str, Any] = {"ScanIndexForward": not newest_first}
-    if batch:
-        request["Limit"] = batch
-    if after:
-        request["ExclusiveStartKey"] = Key(within.model, within.pk, within.sk + after).raw
-    items = (load(within.model, raw) for raw in _queried(within, request))
+    start = Key(within.model, within.pk, within.sk + after).raw if after else None
+    found = _queried(
+        within, scan_index_forward=not newest_first, limit=batch or None, exclusive_start_key=start
+    )
+    # An item of a kind that a later release added is skipped.
+    known = (raw for raw in found if require_known_format(raw) and kind_of(raw))
+    items = (load(within.model, raw) for raw in known)
     return (item for item in items if even_expired or not item.expired)
 
 
 def keys_in(pk: str) -> Iterator[Key[Item]]:
     """Keys alone, so that no item is missed for being expired, or of a kind not imported."""
-    found = _queried(Key(Item, pk, ""), {"ProjectionExpression": "pk, sk"})
+    found = _queried(Key(Item, pk, ""), attributes_to_get=["pk", "sk"])
     return (Key(Item, pk, raw["sk"]["S"]) for raw in found)
 
 
@@ -93,20 +132,16 @@ def page(
     return items, None
 
 
-def _queried(within: Key[Item], options: dict[str, Any]) -> Iterator[RawItem]:
-    request: dict[str, Any] = {
-        "TableName": table_name(),
-        "ConsistentRead": True,
-        **options,
-        "KeyConditionExpression": "pk = :pk",
-        "ExpressionAttributeValues": {":pk": {"S": within.pk}},
-    }
-    if within.sk:
-        request["KeyConditionExpression"] += " AND begins_with(sk, :sk)"
-        request["ExpressionAttributeValues"][":sk"] = {"S": within.sk}
-    while True:
-        answer = retry_on_conflict(lambda: call("query", **request), seconds=3)
-        yield from answer["Items"]
-        if "LastEvaluatedKey" not in answer:
-            return
-        request["ExclusiveStartKey"] = answer["LastEvaluatedKey"]
+def _queried(within: Key[Item], **options: Any) -> Iterator[RawItem]:
+    def one_page(**request: Any) -> dict[str, Any]:
+        def attempt() -> dict[str, Any]:
+            with translated_errors():
+                return connection().query(table_name(), within.pk, consistent_read=True, **request)
+
+        return retry_on_conflict(attempt, seconds=3)
+
+    prefix = Item.sk.startswith(within.sk) if within.sk else None
+    pages: PageIterator[Any] = PageIterator(
+        one_page, (), {"range_key_condition": prefix, **options}
+    )
+    return (raw for answer in pages for raw in answer["Items"])

@@ -8,8 +8,14 @@ from pynamodb.expressions.update import Action
 
 from dealt_core.platform import clock
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store.calls import ConditionFailed, call, table_name
-from dealt_core.platform.store.item import FORMAT, Item, Key, RawItem
+from dealt_core.platform.store.calls import (
+    ConditionFailed,
+    call,
+    connection,
+    table_name,
+    translated_errors,
+)
+from dealt_core.platform.store.item import FORMAT, Item, Key
 
 _ALONE = {"Put": "put_item", "Update": "update_item", "Delete": "delete_item"}
 
@@ -28,14 +34,19 @@ def vacant() -> Condition:
 
 
 def put(item: Item, only_if: Condition | None = None) -> Write:
+    request = item.get_save_kwargs_from_instance(_guarded(only_if))
     return _described(
-        "Put", item.primary_key, item.get_save_kwargs_from_instance(_guarded(only_if))
+        "Put", item.primary_key, request | {"Item": {**item.unknown, **request["Item"]}}
     )
 
 
 def update(key: Key[Item], *actions: Action, only_if: Condition | None = None) -> Write:
-    """Change attributes in place. Without a condition, this makes the item if it is missing."""
-    stamp = [Item.kind.set(key.model), Item.format.set(FORMAT)]
+    """Change attributes in place. Without a condition, this makes the item if it is missing.
+
+    An older item keeps its format's label, since the rest of it has not been upgraded. So an
+    attribute that an upgrade rewrites must be changed with `put`.
+    """
+    stamp = [Item.kind.set(key.model), Item.format.set(Item.format | FORMAT)]
     request = key.new().get_update_kwargs_from_instance([*stamp, *actions], _guarded(only_if))
     return _described("Update", key, request)
 
@@ -52,13 +63,19 @@ def check(key: Key[Item], that: Condition) -> Write:
 def write(*writes: Write) -> None:
     """All or nothing. After a TransientStoreError it may have landed all the same."""
     if len(writes) == 1 and writes[0].verb in _ALONE:
+        # PynamoDB's single writes cannot ask for the item that failed their condition.
         call(_ALONE[writes[0].verb], **writes[0].request)
     elif writes:
-        call("transact_write_items", TransactItems=[{w.verb: w.request} for w in writes])
+        checks, deletes, puts, updates = (
+            [each.request for each in writes if each.verb == verb]
+            for verb in ("ConditionCheck", "Delete", "Put", "Update")
+        )
+        with translated_errors():
+            connection().transact_write_items(checks, deletes, puts, updates)
 
 
 def try_write(*writes: Write) -> bool:
-    """For writes that are safe to repeat: sit out hiccups, and say whether the conditions held."""
+    """For writes that are safe to repeat. It retries, and says whether the conditions held."""
 
     def attempt() -> bool:
         try:
@@ -75,6 +92,6 @@ def _guarded(condition: Condition | None) -> Condition:
     return known if condition is None else known & condition
 
 
-def _described(verb: str, key: Key[Item], request: RawItem) -> Write:
+def _described(verb: str, key: Key[Item], request: dict[str, Any]) -> Write:
     extra = {"TableName": table_name(), "ReturnValuesOnConditionCheckFailure": "ALL_OLD"}
     return Write(verb, key, request | extra)
