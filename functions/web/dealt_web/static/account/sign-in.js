@@ -1,0 +1,3 @@
+// The ways into an account that exists.
+
+export { signInButton } from "../session.js";
