@@ -1,31 +1,13 @@
 """What a summary says, in its reader's language and time zone. All of it is plain text."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from dealt_core.delivery.names import shown, told_apart
 from dealt_core.games.tables.news import Ending, Line
 from dealt_core.platform import clock
-from dealt_core.texts import Locale
-
-_DAYS = (
-    "lunes martes miércoles jueves viernes sábado domingo",
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-)
-_MONTHS = (
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "January February March April May June July August September October November December",
-)
-_WHEN = (
-    "Terminó el {weekday} {day} de {month} de {year} a las {time} ({zone}).",
-    "Ended on {weekday} {day} {month} {year} at {time} ({zone}).",
-)
-_QUIET = (
-    "Nadie sirvió ni una carta. La revancha no puede salir peor.",
-    "Nobody served a single card. The rematch can only go better.",
-)
+from dealt_core.texts import Locale, formats
 
 
 @dataclass(frozen=True)
@@ -61,16 +43,18 @@ class Story:
 def story(
     ending: Ending, *, reader: str, names: Mapping[str, str], locale: Locale, zone: ZoneInfo
 ) -> Story:
+    """`names` is by player, in the order of their seats."""
+    names, table_name = told_apart(names), shown(ending["name"])
     lines = sorted(ending["lines"], key=lambda line: (-line["done"], -line["served"]))
-    subject = locale.pick(("{}: el resumen de la mesa", "{}: your table's summary"))
+    ended = formats.moment(clock.from_epoch(ending["ended_at"]), zone, locale)
     return Story(
         locale=locale,
-        subject=subject.format(ending["name"]),
-        table_name=ending["name"],
-        when=_when(clock.from_epoch(ending["ended_at"]).astimezone(zone), zone, locale),
+        subject=locale.text("mail.summary.subject", table=table_name),
+        table_name=table_name,
+        when=locale.text("mail.summary.when", moment=ended),
         opening=_opening(lines, locale),
         titles=_titles(ending, names, locale),
-        columns=tuple(locale.pick(("Servidos Cumplidos Negados", "Served Done Refused")).split()),
+        columns=tuple(locale.words("mail.summary.columns")),
         rows=tuple(
             Row(names[line["player"]], _counts(line), is_reader=line["player"] == reader)
             for line in lines
@@ -83,51 +67,27 @@ def _counts(line: Line) -> tuple[int, int, int]:
     return line["served"], line["done"], line["refused"]
 
 
-def _when(moment: datetime, zone: ZoneInfo, locale: Locale) -> str:
-    return locale.pick(_WHEN).format(
-        weekday=locale.pick(_DAYS).split()[moment.weekday()],
-        day=moment.day,
-        month=locale.pick(_MONTHS).split()[moment.month - 1],
-        year=moment.year,
-        time=f"{moment:%H:%M}",
-        zone=zone.key.rpartition("/")[2].replace("_", " "),
-    )
-
-
-def _dares(count: int, locale: Locale) -> str:
-    return f"{count} {locale.pick(('reto', 'dare'))}{'' if count == 1 else 's'}"
-
-
-def _listed(words: list[str], locale: Locale) -> str:
-    *first, last = words
-    spanish = "e" if re.match(r"h?[ií][^aeou]", last.lower()) else "y"  # "Bea e Íñigo"
-    return f"{', '.join(first)} {locale.pick((spanish, 'and'))} {last}" if first else last
-
-
 def _opening(lines: list[Line], locale: Locale) -> str:
     served, done = sum(line["served"] for line in lines), sum(line["done"] for line in lines)
     if not served:
-        return locale.pick(_QUIET)
-    wording = (
-        "Se acabó el plazo: {served} sobre la mesa, {done} hasta el final.",
-        "Time's up: {served} on the table, {done} seen through.",
-    )
-    return locale.pick(wording).format(served=_dares(served, locale), done=done)
+        return locale.text("mail.summary.quiet")
+    dares = locale.text("mail.summary.dares", count=served)
+    return locale.text("mail.summary.opening", served=dares, done=done)
 
 
 def _titles(ending: Ending, names: Mapping[str, str], locale: Locale) -> tuple[Title, ...]:
     counts = {line["player"]: _counts(line) for line in ending["lines"]}
     kinds = (
-        ("🃏", ("Quien más sirvió", "Served the most"), ending["most_served"]),
-        ("🔥", ("Quien más cumplió", "Fulfilled the most"), ending["most_done"]),
-        ("🙈", ("Quien más se negó", "Refused the most"), ending["most_refused"]),
+        ("🃏", "mail.summary.most_served", ending["most_served"]),
+        ("🔥", "mail.summary.most_done", ending["most_done"]),
+        ("🙈", "mail.summary.most_refused", ending["most_refused"]),
     )
     return tuple(
         Title(
             mark=mark,
-            title=locale.pick(title),
-            names=_listed([names[player] for player in leaders], locale),
-            count=_dares(counts[leaders[0]][column], locale),
+            title=locale.text(title),
+            names=formats.listed([names[player] for player in leaders], locale),
+            count=locale.text("mail.summary.dares", count=counts[leaders[0]][column]),
         )
         for column, (mark, title, leaders) in enumerate(kinds)
         if leaders
@@ -135,11 +95,11 @@ def _titles(ending: Ending, names: Mapping[str, str], locale: Locale) -> tuple[T
 
 
 def _left_over(ending: Ending, locale: Locale) -> str:
-    kinds = (
-        (ending["unfinished"], ("sin cumplir", "still pending")),
-        (ending["unanswered"], ("sin respuesta", "unanswered")),
-    )
-    parts = [f"{_dares(count, locale)} {locale.pick(words)}" for count, words in kinds if count]
+    counts = {
+        "mail.summary.unfinished": ending["unfinished"],
+        "mail.summary.unanswered": ending["unanswered"],
+    }
+    parts = [locale.text(key, count=count) for key, count in counts.items() if count]
     if not parts:
         return ""
-    return locale.pick(("En el tintero: {}.", "Left over: {}.")).format(_listed(parts, locale))
+    return locale.text("mail.summary.left_over", dares=formats.listed(parts, locale))

@@ -1,6 +1,5 @@
 """Stopping summaries from the email itself. Scanners open every link, so a GET only asks."""
 
-from html import escape
 from http import HTTPStatus
 from urllib.parse import parse_qs
 
@@ -26,19 +25,6 @@ _HEADERS = {
     ),
     "Referrer-Policy": "no-referrer",
 }
-_TITLE = ("Resúmenes por correo", "Summaries by email")
-_ON = ("Los recibes al terminar cada mesa.", "You get one when each table ends.")
-_OFF = ("Ya no te los enviamos.", "We no longer send them to you.")
-_DEAD = (
-    "Este enlace ya no sirve: ha caducado, o esta dirección ya no está en la cuenta.",
-    "This link no longer works: it has expired, or this address is no longer on the account.",
-)
-_STAYS = (
-    "Tus mesas siguen igual, y sus resúmenes siguen en el juego.",
-    "Your tables go on as before, and their summaries are still in the game.",
-)
-_STOP = ("Dejar de recibirlos", "Unsubscribe")
-_RESUME = ("Volver a recibirlos", "Subscribe again")
 
 
 @router.get(PATH, **described("unsubscribe_page", "A page that asks first", tag="Players"))
@@ -69,15 +55,6 @@ def _reader(token: str) -> Profile | None:
 
 def _page(reader: Profile | None) -> Response[str]:
     locale = Locale(reader.locale) if reader else current().locale
-    if reader is None:
-        status, lead, form = HTTPStatus.NOT_FOUND, _DEAD, ""
-    else:
-        status = HTTPStatus.OK
-        lead, value, label = (_ON, "off", _STOP) if reader.summaries else (_OFF, "on", _RESUME)
-        form = (
-            f'<form method="post"><button name="summaries" value="{value}" '
-            f'style="{layout.BUTTON}">{escape(locale.pick(label))}</button></form>'
-        )
-    body = layout.paragraph(locale.pick(_STAYS)) + form
-    html = layout.framed(locale, title=locale.pick(_TITLE), lead=locale.pick(lead), body_html=body)
+    html = layout.render("unsubscribe.html", locale, wanted=reader.summaries if reader else None)
+    status = HTTPStatus.OK if reader else HTTPStatus.NOT_FOUND
     return Response(status, "text/html; charset=utf-8", html, dict(_HEADERS))

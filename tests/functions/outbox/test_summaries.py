@@ -165,3 +165,14 @@ def test_one_id_follows_a_request_through_the_logs_to_its_email(stack, ana):
         (n["service"], n["message"]) for n in stack.logs if n.get("correlation_id") == request
     ]
     assert {("tables", "answered"), ("deadlines", "looked"), ("outbox", "mail sent")} <= set(traced)
+
+
+def test_namesakes_are_told_apart_and_right_to_left_names_keep_their_order(stack, ana):
+    other, noa, omar = (Player(stack, name) for name in ("ANA", "נועה", "عمر"))
+    table = Table(ana, other, noa, omar, term="night")
+    for sender in (other, noa, omar):
+        table.serve(sender, ana)
+    stack.advance(DAY)
+    (mail,) = summaries(stack, ANA)
+    for part in ("text", "html"):
+        assert "ANA (2), \u2068נועה\u2069 y \u2068عمر\u2069" in mail[part]

@@ -1,55 +1,44 @@
-"""The frame around our emails and the unsubscribe page.
+"""Our emails and the unsubscribe page, from the templates beside this file."""
 
-Mail apps drop most CSS, hence tables and inline styles. There are no images to block.
-"""
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from html import escape
-
+from dealt_core.delivery.mail.ses import Email
 from dealt_core.texts import Locale
 
-INK, PAPER, ACCENT, GOLD = "#1d1530", "#fff8ec", "#d5332a", "#f5b83d"
-MUTED, RULE = "#665d78", "#eadfcb"
-SANS = "-apple-system,BlinkMacSystemFont,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
-SERIF = "Georgia,'Times New Roman',serif"
-WRAP = "overflow-wrap:anywhere;word-break:break-word"
-LAYOUT_TABLE = 'role="presentation" width="100%" cellpadding="0" cellspacing="0"'
-BUTTON = (
-    f"display:inline-block;padding:14px 28px;border:0;border-radius:999px;background:{ACCENT};"
-    f"color:#ffffff;font:700 16px {SANS};text-decoration:none;cursor:pointer"
-)
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
-def framed(locale: Locale, *, title: str, lead: str, body_html: str, foot_html: str = "") -> str:
-    """`title` and `lead` are plain text; whatever is named `_html` is escaped already."""
-    return f"""<!doctype html>
-<html lang="{locale}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width,initial-scale=1">
-<meta name="color-scheme" content="light only">
-<title>{escape(title)}</title>
-</head>
-<body style="margin:0;background:#efe6d5;color:{INK};font:16px/1.5 {SANS}">
-<table {LAYOUT_TABLE}><tr><td align="center" style="padding:16px 10px">
-<table {LAYOUT_TABLE} style="max-width:520px;text-align:left">
-<tr><td style="padding:26px 22px 24px;background:{INK};border-radius:20px 20px 0 0">
-<div style="font:700 13px {SANS};letter-spacing:4px;color:{GOLD}">DEALT</div>
-<h1 style="margin:14px 0 6px;font:700 32px/1.15 {SERIF};color:#ffffff;{WRAP}">{escape(title)}</h1>
-<div style="font:15px/1.5 {SANS};color:#d9d2ea">{escape(lead)}</div>
-</td></tr>
-<tr><td style="height:6px;font-size:0;background:{ACCENT}"></td></tr>
-<tr><td style="padding:22px;background:{PAPER};border-radius:0 0 20px 20px">
-{body_html}
-</td></tr>
-<tr><td align="center" style="padding:16px 22px;font:13px/1.5 {SANS};color:{MUTED}">
-{foot_html}
-</td></tr>
-</table>
-</td></tr></table>
-</body>
-</html>
-"""
+def render(template: str, locale: Locale, **facts: object) -> str:
+    """In a template, `t` reads the catalogue. Whatever an `.html` one prints is escaped."""
+    return _templates().get_template(template).render(locale=locale, t=locale.text, **facts)
 
 
-def paragraph(text: str) -> str:
-    return f'<p style="margin:0 0 16px;font:16px/1.5 {SANS};color:{INK}">{escape(text)}</p>'
+def email(
+    name: str, locale: Locale, *, subject: str, stop_link: str = "", **facts: object
+) -> Email:
+    """`name` has a `.txt` template and an `.html` one. `stop_link` unsubscribes in one click."""
+    text, html = (
+        render(f"{name}.{form}", locale, stop_link=stop_link, **facts) for form in ("txt", "html")
+    )
+    one_click = {
+        "List-Unsubscribe": f"<{stop_link}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return Email(subject, text, html, one_click if stop_link else {})
+
+
+@cache
+def _templates() -> "Environment":
+    import jinja2  # slow to load, and few requests send mail
+
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
