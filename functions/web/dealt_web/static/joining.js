@@ -1,11 +1,12 @@
 // Coming in by an invite: its link, or its typed code.
 
 import { setKnocking } from "./account/notices.js";
+import { signInButton } from "./account/sign-in.js";
 import { cardFan } from "./crapette/cards.js";
 import { fan, termName } from "./dealt/levels.js";
 import { chosenLimit, limitChoice } from "./dealt/setup.js";
 import { go } from "./navigation.js";
-import { client, me, nameField, signInButton, signUp } from "./session.js";
+import { client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
 import { choice, field, form, submit } from "./ui/forms.js";
 import { ask } from "./ui/sheets.js";

@@ -27,15 +27,20 @@ const languageOf = (tag) => languages.find((one) => [tag, tag.split("-")[0]].inc
 /** The first of these that has a catalogue. @param {(string | null | undefined)[]} tags */
 export const bestLanguage = (tags) => tags.map((tag) => tag && languageOf(tag)?.tag).find(Boolean) || "en";
 
+/** @param {string} href */
+const fetchCatalogue = (href) =>
+  fetch(href)
+    .then((response) => (response.ok ? response.json() : Promise.reject()))
+    .catch(() => Promise.reject(new DealtError({ code: "network" })));
+
 /** Fetches a catalogue, and draws everything in it. @param {string} tag */
 export async function setLanguage(tag) {
   const language = languageOf(tag);
   if (!language) return;
   wanted = language.tag;
   if (wanted === locale && Object.keys(catalogue).length) return;
-  const fetched = await fetch(language.href)
-    .then((response) => (response.ok ? response.json() : Promise.reject()))
-    .catch(() => Promise.reject(new DealtError({ code: "network" })));
+  // A bundle carries its catalogues.
+  const fetched = Reflect.get(window, "dealtTexts")?.[language.tag] ?? (await fetchCatalogue(language.href));
   if (wanted !== language.tag) return;
   catalogue = fetched;
   document.documentElement.lang = locale = language.tag;
