@@ -56,7 +56,7 @@ def test_a_resource_exists_only_if_its_condition_holds():
 
 def test_the_template_is_the_only_list_of_routes(make_stack, tmp_path):
     edited = tmp_path / "template.yaml"
-    edited.write_text(source.find().read_text().replace("Path: /docs}", "Path: /manual}"))
+    edited.write_text(source.find().read_text().replace('"/docs"', '"/manual"'))
     routes = make_stack(template=edited).blueprint.http_routes
     assert "GET /docs" not in routes
     assert routes["GET /manual"].logical == "DocsFunction"
