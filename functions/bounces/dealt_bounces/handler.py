@@ -4,15 +4,17 @@ import json
 from email.utils import parseaddr
 from typing import Any
 
+from aws_lambda_powertools.utilities.data_classes import SNSEvent
+
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.players.addresses import Suppressed
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> None:
-    for record in event["Records"]:
+    for record in SNSEvent(event).records:
         try:
-            feedback = json.loads(record["Sns"]["Message"])
+            feedback = json.loads(record.sns.message)
         except ValueError:
             continue  # SES tries a new destination with a line of plain text
         cause, recipients = _to_suppress(feedback)

@@ -11,7 +11,7 @@ from dealt_core.http.api import Api
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, ReasonText, ReportRequest
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, act, visit
+from dealt_core.http.table_commands import Visit, table_command
 from dealt_core.platform import chance
 from dealt_core.platform.store import Write
 from dealt_core.players import rate_limits, reports
@@ -51,12 +51,12 @@ class VetoRequest(Body):
 )
 def serve(table: str, card: str, body: ServeRequest) -> TableView:
     def rule(here: Visit) -> Outcome:
-        me, now = here.caller.profile, here.loaded.now
+        me, now = here.caller.profile, here.now
         return serving.serve(
             here.table, by=me.player, card_id=card, to=body.to, avoids=me.avoids, now=now
         )
 
-    return act(table, rule)
+    return table_command(table, rule)
 
 
 @app.post(f"{CARD}/accept", **about("accept_card", "Accept: the card is pending", *ANSWERING))
@@ -98,13 +98,10 @@ def fulfil(table: str, card: str) -> TableView:
     **about("veto_card", "Veto a card, at no cost", *ANSWERING, "above_your_limit", "rate_limited"),
 )
 def veto(table: str, card: str, body: VetoRequest) -> TableView:
-    here = _visit_to_report(table)
-    if here.caller.repeat is not None:
-        return here.look()
-    with here.judging():
-        outcome = limits.veto(here.table, by=here.caller.id, card_id=card, now=here.loaded.now)
-    report = _reporting(here, card, body.report) if body.report else []
-    return here.answer(here.commit(outcome, *report))
+    def rule(here: Visit) -> Outcome:
+        return limits.veto(here.table, by=here.caller.id, card_id=card, now=here.now)
+
+    return _reported(table, card, body.report, rule) if body.report else table_command(table, rule)
 
 
 @app.post(
@@ -112,34 +109,27 @@ def veto(table: str, card: str, body: VetoRequest) -> TableView:
     **about("report_card", "Report a card", "not_found", "above_your_limit", "rate_limited"),
 )
 def report(table: str, card: str, body: ReportRequest) -> TableView:
-    here = _visit_to_report(table)
-    if here.caller.repeat is not None:
-        return here.look()
-    return here.answer(here.commit(Outcome(here.table), *_reporting(here, card, body.reason)))
+    return _reported(table, card, body.reason, lambda here: Outcome(here.table))
 
 
 def _play(table: str, card: str, move: Callable[..., Outcome]) -> TableView:
-    return act(table, lambda v: move(v.table, by=v.caller.id, card_id=card, now=v.loaded.now))
+    return table_command(table, lambda v: move(v.table, by=v.caller.id, card_id=card, now=v.now))
 
 
-def _visit_to_report(table: str) -> Visit:
-    return visit(table, rate_limits.REPORTS.for_player(current().player).key)
-
-
-def _reporting(here: Visit, card_id: str, reason: str) -> list[Write]:
-    caller, table = here.caller, here.table
-    card = limits.readable_card(table, by=caller.id, card_id=card_id)
-    return [
-        rate_limits.REPORTS.for_player(caller.id).spending(caller.found),
-        *reports.filing(
-            reporter=caller.id,
+def _reported(table: str, card_id: str, reason: str, rule: Callable[[Visit], Outcome]) -> TableView:
+    def filing(here: Visit) -> list[Write]:
+        card = limits.readable_card(here.table, by=here.caller.id, card_id=card_id)
+        return reports.filing(
+            reporter=here.caller.id,
             reason=reason,
-            table=table.id,
-            deck=table.deck,
-            deck_version=table.deck_version,
+            table=table,
+            deck=here.table.deck,
+            deck_version=here.table.deck_version,
             dare=card.dare.id,
-        ),
-    ]
+        )
+
+    quota = rate_limits.REPORTS.for_player(current().player)
+    return table_command(table, rule, also=filing, quotas=[quota])
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

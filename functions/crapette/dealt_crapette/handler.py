@@ -6,16 +6,14 @@ from typing import Any
 from dealt_core.delivery import connections, sockets
 from dealt_core.games.matches.broadcast import drop
 from dealt_core.platform import logs
-from dealt_core.platform.problems import Problem
-from dealt_core.platform.retries import RetryableError
-from dealt_core.platform.store import NewerFormat
+from dealt_core.platform.problems import Problem, as_problem
 from dealt_crapette import actions, frames
 from dealt_crapette.sender import Sender
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     request = event["requestContext"]
-    logs.trace.set(request["requestId"])
+    logs.correlate(request["requestId"])
     connection, status = request["connectionId"], int(HTTPStatus.OK)
     try:
         if request["eventType"] == "MESSAGE":
@@ -27,7 +25,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
             if not connections.redeem(ticket, connection):
                 raise Problem("unauthorized")
     except Exception as error:
-        status = _as_problem(error).status
+        status = _refusal(error).status
     return {"statusCode": status}
 
 
@@ -41,15 +39,10 @@ def _take(text: str, sender: Sender) -> None:
         else:
             actions.carry_out(frame, sender)
     except Exception as error:
-        sender.refuse(_as_problem(error), match=match)
+        sender.refuse(_refusal(error), match=match)
 
 
-def _as_problem(error: Exception) -> Problem:
-    if isinstance(error, Problem):
-        logs.logger.info("refused", code=error.code)
-        return error
-    if isinstance(error, RetryableError):
-        logs.logger.warning("gave up retrying", cause=str(error))
-        return Problem("busy")
-    logs.logger.error("socket event failed", exc_info=error)
-    return Problem("newer_format" if isinstance(error, NewerFormat) else "internal")
+def _refusal(error: Exception) -> Problem:
+    problem = as_problem(error)
+    logs.logger.info("refused", code=problem.code)
+    return problem

@@ -1,1 +1,1 @@
-"""Looks at a table, or an errand, when its schedule fires."""
+"""Looks at a table, or an outbox job, when its schedule fires."""

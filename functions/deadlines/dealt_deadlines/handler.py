@@ -11,11 +11,11 @@ MOST_SECONDS_EARLY = 2
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> None:
-    logs.trace.set(event.get("trace", ""))
+    logs.correlate(event.get("trace", ""))
     if "table" in event:
         _look(event["table"])
     else:
-        store.try_write(outbox.nudge(event["pk"], event["sk"]))
+        store.try_write(outbox.requeue(event["pk"], event["sk"]))
 
 
 def _look(table_id: str) -> None:

@@ -1,18 +1,24 @@
 """Making, importing, replacing and deleting a player's own decks."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Annotated
 
 from aws_lambda_powertools.event_handler.openapi.params import Query
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.decks import own
-from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+    no_content,
+)
 from dealt_core.http.request import current
 from dealt_core.platform import chance, store
 from dealt_core.platform.problems import Problem, invalid
-from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import rate_limits, user_text
+from dealt_core.players.rate_limits import Quota
 from dealt_decks.importing import read_deck
 from dealt_decks.importing.rows import intensity_in
 from dealt_decks.models import DECK, DeckLine, NewDeck, about, own_line
@@ -62,12 +68,12 @@ def import_file(
     ),
 )
 def replace(deck: str, body: NewDeck) -> DeckLine:
-    caller = _uploader(own.Owned.key(current().player, deck))
-    if caller.repeat is None:
+    def decide(caller: Caller) -> Decision:
         was = _owned(caller, deck)
-        saving = own.saving(owner=caller.id, deck=deck, name=body.name, dares=_dares(body), was=was)
-        caller.commit(_upload(caller), *saving)
-        own.tidy(deck, int(was.version))
+        writes = own.saving(owner=caller.id, deck=deck, name=body.name, dares=_dares(body), was=was)
+        return Decision(*writes, then=lambda: own.tidy(deck, int(was.version)))
+
+    command(decide, no_content, reads=[own.Owned.key(current().player, deck)], quotas=[_uploads()])
     return own_line(deck, body.name, len(body.cards))
 
 
@@ -77,34 +83,31 @@ def replace(deck: str, body: NewDeck) -> DeckLine:
     **about("delete_deck", "Delete a deck of yours; tables already dealt keep it", "not_found"),
 )
 def delete(deck: str) -> None:
-    caller = authenticate(own.Owned.key(current().player, deck))
-    if caller.repeat is None:
+    def decide(caller: Caller) -> Decision:
         owned = _owned(caller, deck)
-        caller.commit(*own.deleting(owned))
-        own.tidy(deck, int(owned.version))
+        return Decision(*own.deleting(owned), then=lambda: own.tidy(deck, int(owned.version)))
+
+    command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 
 
 def _create(name: str, read: Callable[[], Dares]) -> DeckLine:
     """`read` may be slow, so it waits until the caller is known and has an upload left."""
-    caller = _uploader()
-    if caller.repeat is not None:
-        return own_line(caller.repeat, name, len(read()))
-    upload = _upload(caller)
-    if len(list(store.query(own.Owned.key(caller.id)))) >= own.MOST_DECKS:
-        raise Problem("too_many", facts={"most": own.MOST_DECKS})
-    deck, dares = chance.new_dated_id(), read()
-    saving = own.saving(owner=caller.id, deck=deck, name=name, dares=dares, was=None)
-    # Saving the profile makes two uploads at once take turns, so the count above holds.
-    caller.commit(upload, *saving, caller.profile.saved(), result=deck)
-    return own_line(deck, name, len(dares))
+    dares = cache(read)
+
+    def decide(caller: Caller) -> Decision:
+        _uploads().require_left(caller.found)
+        if len(list(store.query(own.Owned.key(caller.id)))) >= own.MOST_DECKS:
+            raise Problem("too_many", facts={"most": own.MOST_DECKS})
+        deck = chance.new_dated_id()
+        writes = own.saving(owner=caller.id, deck=deck, name=name, dares=dares(), was=None)
+        # Saving the profile makes two uploads at once take turns, so the count above holds.
+        return Decision(*writes, caller.profile.saved(), result=deck)
+
+    return command(decide, lambda _, deck: own_line(deck, name, len(dares())), quotas=[_uploads()])
 
 
-def _uploader(*also: Key[Item]) -> Caller:
-    return authenticate(rate_limits.UPLOADS.for_player(current().player).key, *also)
-
-
-def _upload(caller: Caller) -> Write:
-    return rate_limits.UPLOADS.for_player(caller.id).spending(caller.found)
+def _uploads() -> Quota:
+    return rate_limits.UPLOADS.for_player(current().player)
 
 
 def _owned(caller: Caller, deck: str) -> own.Owned:

@@ -4,11 +4,11 @@ from functools import partial
 
 from dealt_core.games.matches import broadcast, pairing, repository
 from dealt_core.games.matches.changes import change
+from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.contract import described
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found
 from dealt_rules.crapette.state import Match, Millis, Seat
 from dealt_rules.crapette.view import MatchView
 
@@ -21,8 +21,8 @@ def as_seat(caller: Caller) -> Seat:
     return Seat(caller.id, caller.profile.name, caller.profile.locale)
 
 
-def own_match(caller: Caller, match_id: str, found: Found | None = None) -> StoredMatch:
-    stored = repository.load(match_id, found)
+def own_match(caller: Caller, match_id: str) -> StoredMatch:
+    stored = repository.load(match_id, caller.found.fetch(MatchItem.key(match_id)))
     if stored is None or caller.id not in stored.match.players:
         raise Problem("not_found")
     return stored
@@ -32,13 +32,13 @@ def answer(caller: Caller, match: Match, now: Millis) -> MatchView:
     return broadcast.view(match, match.seat_of(caller.id), now, caller.locale)
 
 
-def look(caller: Caller, stored: StoredMatch) -> MatchView:
+def look(caller: Caller, match_id: str, *, id_known: bool = True) -> MatchView:
     """The match as it stands. What was overdue is written first, since it may hold a shuffle."""
-    changed = change(stored)
+    changed = change(own_match(caller, match_id))
     if changed is None:
         raise Problem("not_found")
-    changed = pairing.look(changed)
+    changed = pairing.look(changed, id_known=id_known)
     # A repeat may be of a request that was cut off between its write and its posts.
-    if changed.news or caller.repeat is not None:
+    if changed.news or caller.repeat:
         broadcast.tell(changed.match, changed.now)
     return answer(caller, changed.match, changed.now)

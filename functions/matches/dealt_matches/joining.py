@@ -4,23 +4,26 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games import invites
+from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
 from dealt_core.games.matches import broadcast, repository
+from dealt_core.games.matches.changes import Changeable, Step
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+)
 from dealt_core.http.fields import InviteRequest, LinkRequest
 from dealt_core.http.request import current
 from dealt_core.platform import chance, clock
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Found, Write
-from dealt_matches.common import about, answer, as_seat, look, own_match
+from dealt_matches.common import about, as_seat, look
 from dealt_rules.crapette import seating
-from dealt_rules.crapette.state import Phase
-from dealt_rules.crapette.timing import settle
+from dealt_rules.crapette.state import Match, Millis, Phase
 from dealt_rules.crapette.view import MatchView
-from dealt_rules.illegal import IllegalMove, Reason
 
 router = APIGatewayHttpRouter()
 
@@ -51,40 +54,42 @@ def join(body: InviteRequest) -> MatchView:
     if body.code is not None:
         return _join_by_code(body.code)
     match_id, secret = invites.read_link(body.link or "", Game.MATCH)
-    caller = authenticate(MatchItem.key(match_id))
-    if caller.repeat is not None:
-        return look(caller, own_match(caller, caller.repeat))
-    return _sit(caller, _opened(match_id, secret, caller.found))
+    return command(
+        lambda caller: _sit(caller, _opened(match_id, secret, caller.found)),
+        look,
+        reads=[MatchItem.key(match_id)],
+    )
 
 
 def _join_by_code(typed: str) -> MatchView:
     request = current()
     guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(typed)
-    caller = authenticate(code_key, *guesses.keys)
-    if caller.repeat is not None:
-        return look(caller, own_match(caller, caller.repeat))
-    guesses.require_left(caller.found)
-    code = caller.found.get(code_key)
-    stored = repository.load(code.target) if code and code.game == Game.MATCH else None
-    if stored is None:
-        raise guesses.wrong()
-    try:
-        return _sit(caller, stored, guesses.still_left())
-    except IllegalMove as refusal:
-        if refusal.reason is Reason.NOT_FOUND:  # a block, or an invite that is over
-            raise guesses.wrong() from None
-        raise
+
+    def decide(caller: Caller) -> Decision:
+        guesses.require_left(caller.found)
+        code = caller.found.get(code_key)
+        if code is None or code.game != Game.MATCH:
+            raise guesses.wrong()
+        stored = repository.load(code.target, caller.found.fetch(MatchItem.key(code.target)))
+        if stored is None:
+            raise guesses.wrong()
+        with guesses.hiding_blocks():
+            return _sit(caller, stored, guesses.still_left())
+
+    return command(decide, look, reads=[code_key, *guesses.keys])
 
 
-def _sit(caller: Caller, stored: StoredMatch, *also: Write) -> MatchView:
-    now, rng = clock.millis(), chance.rng()
-    match = settle(stored.match, now, rng)
-    match = seating.join(match, as_seat(caller), avoids=caller.profile.avoids, now=now, rng=rng)
-    match, writes = stored.saving(match)
-    caller.commit(*writes, *also, result=match.id)
-    if writes:
-        broadcast.tell(match, now)
-    return answer(caller, match, now)
+def _sit(caller: Caller, stored: StoredMatch, *also: Write) -> Decision:
+    def rule(match: Match, now: Millis) -> Step:
+        seat, avoids = as_seat(caller), caller.profile.avoids
+        return Step(seating.join(match, seat, avoids=avoids, now=now, rng=chance.rng()), also=also)
+
+    joined = versioned.prepare(Changeable(stored), rule)
+    return Decision(
+        *joined.writes,
+        result=joined.match.id,
+        then=lambda: broadcast.tell(joined.match, joined.now) if joined.news else None,
+    )
 
 
 def _opened(match_id: str, secret: str, found: Found | None = None) -> StoredMatch:

@@ -7,7 +7,7 @@ from dealt_core.games.matches.items import MatchItem, MatchPlace
 from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
 from dealt_core.platform import store
-from dealt_matches.common import MATCH, about, answer, look, own_match
+from dealt_matches.common import MATCH, about, answer, look
 from dealt_rules.crapette.view import MatchView
 
 router = APIGatewayHttpRouter()
@@ -16,7 +16,7 @@ router = APIGatewayHttpRouter()
 @router.get(MATCH, **about("get_match", "Look at a match", "not_found"))
 def get(match: str) -> MatchView:
     caller = authenticate(MatchItem.key(match))
-    return look(caller, own_match(caller, match, caller.found))
+    return look(caller, match)
 
 
 @router.get("/v1/matches", **about("list_matches", "Your matches, newest first"))

@@ -6,8 +6,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.delivery import connections
 from dealt_core.http.auth import authenticate
-from dealt_core.http.request import current
-from dealt_core.platform import settings
+from dealt_core.platform.settings import env
 from dealt_matches.common import about
 
 router = APIGatewayHttpRouter()
@@ -24,7 +23,6 @@ class SocketTicket:
     **about("create_ticket", "Get a URL for one connection within 60 seconds"),
 )
 def create() -> SocketTicket:
-    current().headers.pop("idempotency-key", None)  # a ticket is spent once, so each is new
-    caller = authenticate()
+    caller = authenticate()  # no command: a ticket is spent once, so a repeat gets a new one
     ticket = connections.issue_ticket(caller.id, caller.token)
-    return SocketTicket(f"{settings.required('SOCKET_URL')}?ticket={ticket}")
+    return SocketTicket(f"{env.socket_url}?ticket={ticket}")

@@ -1,1 +1,1 @@
-"""Runs the errands that follow each commit."""
+"""Runs the jobs that follow each commit."""

@@ -1,26 +1,43 @@
-"""What each kind of errand does. Any of them may run twice, so all are safe to repeat."""
+"""What each kind of job does. Any of them may run twice, so all are safe to repeat."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from dealt_core.games.decks import own
 from dealt_core.games.tables import maintenance
-from dealt_core.platform.outbox import JobKind
-from dealt_core.workflows import accounts
+from dealt_core.games.tables.jobs import ClearTable, SetTimer, SettleTable
+from dealt_core.games.tables.news import News
+from dealt_core.platform.outbox import Payload
+from dealt_core.players.reports import ReportFiled
+from dealt_core.workflows import accounts, erasure
+from dealt_core.workflows.jobs import Banned, Blocked, Erase, ProfileChanged, SignedOut
 from dealt_outbox import alerts, broadcast, pushes, summaries
 
-JOBS: dict[JobKind, Callable[[Any], object]] = {
-    JobKind.NEWS: broadcast.tell,
-    JobKind.TIMER: lambda details: broadcast.set_timer(**details),
-    JobKind.LOOK: lambda details: maintenance.change(details["table"]),
-    JobKind.CLEAR: lambda details: maintenance.clear(**details),
-    JobKind.PUSH: pushes.push_again,
-    JobKind.SUMMARY: summaries.mail_summary,
-    JobKind.PROFILE: lambda details: accounts.carry_profile(**details),
-    JobKind.BLOCK: lambda details: accounts.carry_block(**details),
-    JobKind.SIGN_OUT: lambda details: accounts.carry_sign_out(**details),
-    JobKind.BAN: lambda details: accounts.carry_ban(**details),
-    JobKind.ERASE: lambda details: accounts.erase(**details),
-    JobKind.REPORT: lambda details: alerts.alert(**details),
-    JobKind.TIDY_DECK: lambda details: own.tidy(**details),
-}
+P = TypeVar("P", bound=Payload)
+
+
+class Handler(NamedTuple):
+    payload: type[Payload]
+    run: Callable[[Any], object]
+
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def _on(payload: type[P], run: Callable[[P], object]) -> None:
+    HANDLERS[payload.KIND] = Handler(payload, run)
+
+
+_on(News, broadcast.tell)
+_on(SetTimer, broadcast.set_timer)
+_on(SettleTable, lambda job: maintenance.change(job.table))
+_on(ClearTable, maintenance.clear)
+_on(pushes.RetryPush, pushes.push_again)
+_on(summaries.MailSummary, summaries.mail_summary)
+_on(ProfileChanged, lambda job: accounts.propagate_profile(job.player))
+_on(Blocked, lambda job: accounts.propagate_block(job.player, job.other))
+_on(SignedOut, lambda job: accounts.propagate_sign_out(job.player, job.token))
+_on(Banned, lambda job: accounts.propagate_ban(job.player))
+_on(Erase, lambda job: erasure.erase(job.player))
+_on(ReportFiled, lambda job: alerts.alert(report=job.report))
+_on(own.TidyDeck, lambda job: own.tidy(job.deck, job.version))

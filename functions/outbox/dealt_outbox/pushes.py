@@ -1,6 +1,7 @@
 """Notices to phones, through SNS: APNs, and FCM v1."""
 
 import json
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from dealt_core.delivery.devices import Platform
 from dealt_core.delivery.notices import Notice, NoticeItem
 from dealt_core.platform import aws, chance, clock, outbox, store
 from dealt_core.platform.logs import logger
-from dealt_core.platform.outbox import JobKind, RetryLater
+from dealt_core.platform.outbox import Payload, RetryLater
 from dealt_core.platform.store import Key
 from dealt_core.players.profiles import Profile, partition, shown_name, still_active
 from dealt_core.texts import Locale
@@ -25,30 +26,37 @@ WORTH_SHOWING_FOR = timedelta(hours=24)  # SNS would keep trying for four weeks
 _compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
+@dataclass(frozen=True)
+class RetryPush(Payload):
+    """A push that SNS did not take the first time."""
+
+    KIND = "push"
+    IS_MESSAGE = True
+
+    player: str
+    device: str  # its sort key
+    notice: str
+    table_name: str
+
+
 def push(
     reader: Profile, phones: list[Device], notice: Notice, *, table_name: str, actor: Profile | None
 ) -> None:
-    """A push that SNS refuses becomes an errand of its own, so that it holds up no other."""
+    """A push that SNS refuses becomes a job of its own, so that it holds up no other."""
     for device in list(phones):
         try:
             if not _publish(device, notice, _words(reader, notice, table_name, actor)):
                 phones.remove(device)
         except RetryLater:
-            details = {
-                "player": reader.player,
-                "device": device.sk,
-                "notice": notice.id,
-                "table_name": table_name,
-            }
+            again = RetryPush(reader.player, device.sk, notice.id, table_name)
             name = chance.digest(notice.id + device.sk)[:32]
-            later = outbox.errand(reader.pk, JobKind.PUSH, name, details)
-            store.try_write(store.put(later), still_active(reader.player))
+            store.try_write(outbox.enqueue(reader.pk, name, again), still_active(reader.player))
 
 
-def push_again(details: dict[str, str]) -> None:
-    player = details["player"]
-    device_key = Key(Device, partition(player), details["device"])
-    notice_key, reader_key = NoticeItem.key(player, details["notice"]), Profile.key(player)
+def push_again(job: RetryPush) -> None:
+    player = job.player
+    device_key = Key(Device, partition(player), job.device)
+    notice_key, reader_key = NoticeItem.key(player, job.notice), Profile.key(player)
     found = store.read(device_key, notice_key, reader_key)
     device, item, reader = found.get(device_key), found.get(notice_key), found.get(reader_key)
     if device is None or item is None or reader is None or not reader.active:
@@ -56,7 +64,7 @@ def push_again(details: dict[str, str]) -> None:
     notice = item.view()
     if clock.now() < notice.at + WORTH_SHOWING_FOR:
         actor = store.get(Profile.key(notice.actor)) if notice.actor else None
-        _publish(device, notice, _words(reader, notice, details["table_name"], actor))
+        _publish(device, notice, _words(reader, notice, job.table_name, actor))
 
 
 def _words(

@@ -1,24 +1,38 @@
 """Mailing one reader the summary of one end."""
 
-from typing import Any
+from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from dealt_core.delivery.mail import ses, unsubscribe_links
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables.news import Ending
-from dealt_core.platform import settings, store
+from dealt_core.platform import store
 from dealt_core.platform.logs import logger
+from dealt_core.platform.outbox import Payload
+from dealt_core.platform.settings import env
 from dealt_core.players.profiles import Profile, shown_name, still_active
 from dealt_core.texts import Locale
 from dealt_outbox.summary_content import story
 from dealt_outbox.summary_email import letter
 
 
-def mail_summary(details: dict[str, Any]) -> None:
+@dataclass(frozen=True)
+class MailSummary(Payload):
+    """One reader's email."""
+
+    KIND = "summary"
+    IS_MESSAGE = True
+
+    player: str
+    notice: str
+    ending: Ending
+
+
+def mail_summary(job: MailSummary) -> None:
     """A mail can double in one window only: SES took it, and we did not get to mark it sent."""
-    ending: Ending = details["ending"]
-    reader_key = Profile.key(details["player"])
-    notice_key = NoticeItem.key(details["player"], details["notice"])
+    ending = job.ending
+    reader_key = Profile.key(job.player)
+    notice_key = NoticeItem.key(job.player, job.notice)
     at_table = {line["player"]: Profile.key(line["player"]) for line in ending["lines"]}
     found = store.read(reader_key, notice_key, *at_table.values())
     reader, notice = found.get(reader_key), found.get(notice_key)
@@ -27,7 +41,7 @@ def mail_summary(details: dict[str, Any]) -> None:
     if not (reader.active and reader.email and reader.summaries):
         return
 
-    base_url, locale = settings.required("PUBLIC_URL"), Locale(reader.locale)
+    base_url, locale = env.public_url, Locale(reader.locale)
     stop_link, keep_link = unsubscribe_links.new_link(
         base_url, player=reader.player, email=reader.email
     )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictStr
 
-from dealt_core.http.auth import idempotency_key
+from dealt_core.http.commands import idempotency_key
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.platform.problems import Problem, invalid

@@ -9,7 +9,8 @@ from pydantic import Field, StrictStr
 from dealt_core.delivery import devices
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.devices import DeviceOwner, Platform
-from dealt_core.http.auth import authenticate
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body
 from dealt_core.platform import aws, clock, store
@@ -42,30 +43,30 @@ class RegisteredDevice:
 def add_device(body: DeviceRequest) -> RegisteredDevice:
     digest = devices.digest(body.platform, body.token)
     owner_key = DeviceOwner.key(digest)
-    caller = authenticate(owner_key)
     application = devices.application(body.platform)
-    if caller.repeat is not None:
-        return RegisteredDevice(body.platform, push=application is not None)
 
-    device = Device.key(caller.id, digest).new(
-        platform=body.platform.value,
-        endpoint=_endpoint(application, body.token) if application else None,
-        push_token=body.token if application else None,
-        token=caller.token,
-        since=clock.epoch(),
-    )
-    others = [d for d in store.query(Device.key(caller.id)) if d.sk != device.sk]
-    for oldest in sorted(others, key=lambda d: -d.since)[MOST_DEVICES - 1 :]:
-        devices.drop(oldest)
+    def decide(caller: Caller) -> Decision:
+        device = Device.key(caller.id, digest).new(
+            platform=body.platform.value,
+            endpoint=_endpoint(application, body.token) if application else None,
+            push_token=body.token if application else None,
+            token=caller.token,
+            since=clock.epoch(),
+        )
+        others = [d for d in store.query(Device.key(caller.id)) if d.sk != device.sk]
+        for oldest in sorted(others, key=lambda d: -d.since)[MOST_DEVICES - 1 :]:
+            devices.drop(oldest)
 
-    was = caller.found.get(owner_key)
-    as_read = DeviceOwner.owner == was.owner if was else store.vacant()
-    taken_over = was is not None and was.owner != caller.id
-    caller.commit(
-        store.put(device),
-        store.put(owner_key.new(owner=caller.id), as_read),
-        *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
-    )
+        was = caller.found.get(owner_key)
+        as_read = DeviceOwner.owner == was.owner if was else store.vacant()
+        taken_over = was is not None and was.owner != caller.id
+        return Decision(
+            store.put(device),
+            store.put(owner_key.new(owner=caller.id), as_read),
+            *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
+        )
+
+    command(decide, no_content, reads=[owner_key])
     return RegisteredDevice(body.platform, push=application is not None)
 
 

@@ -4,7 +4,13 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.delivery.mail.codes import send_code
 from dealt_core.delivery.mail.ses import Undeliverable
-from dealt_core.http.auth import Caller, authenticate, receipt_key
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+    no_content,
+    receipt_key,
+)
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.platform import store
@@ -18,7 +24,7 @@ from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.views import Player
 from dealt_players import codes
 from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
-from dealt_players.common import about, commit_with_secret
+from dealt_players.common import about, own_profile
 
 router = APIGatewayHttpRouter()
 
@@ -39,12 +45,14 @@ def add_email(body: EmailRequest) -> CodeRequested:
         *codes.mail_quotas(body.email),
         rate_limits.MAILS.for_player(current().player),
     ]
-    caller = authenticate(*(quota.key for quota in quotas))
-    if caller.repeat is None:
+
+    def decide(caller: Caller) -> Decision:
         code, item = mail_codes.draw(MailCode.to_confirm(caller.id), email=body.email)
-        writes = [item.issuing(), *(quota.spending(caller.found) for quota in quotas)]
-        commit_with_secret(lambda: caller.commit(*writes), landed=item.issued)
-        _mail(caller, code, to=body.email)
+        return Decision(
+            item.issuing(), landed=item.issued, then=lambda: _mail(caller, code, to=body.email)
+        )
+
+    command(decide, no_content, quotas=quotas)
     return codes.REQUESTED
 
 
@@ -54,22 +62,22 @@ def add_email(body: EmailRequest) -> CodeRequested:
 )
 def confirm_email(body: ConfirmEmailRequest) -> Player:
     key = MailCode.to_confirm(current().player)
-    caller = authenticate(key, codes.wrong_codes().key)
-    profile = caller.profile
-    if caller.repeat is not None:
-        return Player.of(profile)
-    code = codes.require_right(caller.found.get(key), body.code, caller.found)
-    # Only now, or anybody could ask who has an account.
-    taken = store.get(EmailOwner.key(code.email))
-    if taken and taken.owner != caller.id:
-        raise Problem("email_in_use")
 
-    writes = [code.using(), emails.claiming(code.email, caller.id)]
-    if profile.email and profile.email != code.email:
-        writes.append(emails.freeing(profile.email, caller.id))
-    profile.email, profile.summaries = code.email, True
-    caller.commit(profile.saved(), *writes)
-    return Player.of(profile)
+    def decide(caller: Caller) -> Decision:
+        profile = caller.profile
+        code = codes.require_right(caller.found.get(key), body.code, caller.found)
+        # Only now, or anybody could ask who has an account.
+        taken = store.get(EmailOwner.key(code.email))
+        if taken and taken.owner != caller.id:
+            raise Problem("email_in_use")
+
+        writes = [code.using(), emails.claiming(code.email, caller.id)]
+        if profile.email and profile.email != code.email:
+            writes.append(emails.freeing(profile.email, caller.id))
+        profile.email, profile.summaries = code.email, True
+        return Decision(profile.saved(), *writes)
+
+    return command(decide, own_profile, reads=[key, codes.wrong_codes().key])
 
 
 @router.delete(
@@ -78,14 +86,14 @@ def confirm_email(body: ConfirmEmailRequest) -> Player:
     **about("remove_email", "Remove your address, and any that waits for its code"),
 )
 def remove_email() -> None:
-    caller = authenticate()
-    if caller.repeat is not None:
-        return
-    profile, writes = caller.profile, [store.delete(MailCode.to_confirm(caller.id))]
-    if email := profile.email:
-        profile.email = None
-        writes += [profile.saved(), emails.freeing(email, caller.id)]
-    caller.commit(*writes)
+    def decide(caller: Caller) -> Decision:
+        profile, writes = caller.profile, [store.delete(MailCode.to_confirm(caller.id))]
+        if email := profile.email:
+            profile.email = None
+            writes += [profile.saved(), emails.freeing(email, caller.id)]
+        return Decision(*writes)
+
+    command(decide, no_content)
 
 
 def _mail(caller: Caller, code: str, *, to: str) -> None:

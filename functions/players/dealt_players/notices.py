@@ -6,7 +6,8 @@ from pydantic import Field, StrictStr
 from dealt_core.delivery import inbox
 from dealt_core.delivery.inbox import Bookmark
 from dealt_core.delivery.notices import Notice, NoticeItem
-from dealt_core.http.auth import authenticate
+from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, Page, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.platform import store
@@ -39,13 +40,13 @@ def list_notices(cursor: Cursor = None) -> Page[Notice]:
 def read_notices(body: ReadRequest) -> None:
     me = current().player
     mark, notice = Bookmark.key(me), NoticeItem.key(me, body.up_to)
-    caller = authenticate(mark, notice)
-    if caller.repeat is not None:
-        return
-    # A made-up id could lie in the future, and silence notices that are yet to come.
-    if caller.found.get(notice) is None:
-        raise Problem("not_found")
-    if inbox.is_read(body.up_to, caller.found.get(mark)):
-        caller.commit()
-    else:
-        caller.commit(inbox.reading(me, up_to=body.up_to))
+
+    def decide(caller: Caller) -> Decision:
+        # A made-up id could lie in the future, and silence notices that are yet to come.
+        if caller.found.get(notice) is None:
+            raise Problem("not_found")
+        if inbox.is_read(body.up_to, caller.found.get(mark)):
+            return Decision()
+        return Decision(inbox.reading(me, up_to=body.up_to))
+
+    command(decide, no_content, reads=[mark, notice])

@@ -7,11 +7,15 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import AfterValidator, Field, StrictBool, StrictStr
 
-from dealt_core.http.auth import authenticate
+from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import (
+    Decision,
+    command,
+    commit_with_secret,
+)
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
 from dealt_core.platform import chance, clock, store
-from dealt_core.platform.outbox import JobKind
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import rate_limits
 from dealt_core.players.profiles import Profile
@@ -20,7 +24,8 @@ from dealt_core.players.user_text import BadText
 from dealt_core.players.views import Player
 from dealt_core.texts import Locale
 from dealt_core.workflows import accounts
-from dealt_players.common import SignedIn, about, commit_with_secret
+from dealt_core.workflows.jobs import ProfileChanged
+from dealt_players.common import SignedIn, about
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.state import Intensity
 
@@ -89,7 +94,7 @@ def sign_up(body: NewPlayer) -> SignedIn:
         issuing,
         quota.spending(store.read(quota.key)),
     )
-    commit_with_secret(lambda: store.write(*writes), landed=lambda: store.get(issuing.key))
+    commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
     return SignedIn(Player.of(profile), token)
 
 
@@ -100,19 +105,21 @@ def get_me() -> Player:
 
 @router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only"))
 def change_me(body: PlayerChanges) -> Player:
-    caller = authenticate()
-    profile, result = caller.profile, caller.repeat
-    if result is None:
-        was = Player.of(profile)
+    def decide(caller: Caller) -> Decision:
+        profile, was = caller.profile, Player.of(caller.profile)
         _apply(body, profile)
-        writes = [] if Player.of(profile) == was else [profile.saved()]
         if profile.name != was.name or (was.adult and not profile.adult):
-            result = CARRIED
-            writes.append(accounts.following(profile, JobKind.PROFILE))
-        caller.commit(*writes, result=result or "")
-    if result == CARRIED:
-        run_inline(accounts.carry_profile, player=caller.id)
-    return Player.of(profile)
+            saved = profile.saved()
+            job = accounts.following(profile, ProfileChanged(caller.id))
+            return Decision(saved, job, result=CARRIED)
+        return Decision() if Player.of(profile) == was else Decision(profile.saved())
+
+    def answer(caller: Caller, result: str) -> Player:
+        if result == CARRIED:
+            run_inline(accounts.propagate_profile, caller.id)
+        return Player.of(caller.profile)
+
+    return command(decide, answer)
 
 
 def _apply(changes: PlayerChanges, profile: Profile) -> None:

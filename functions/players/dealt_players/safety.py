@@ -3,15 +3,20 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import (
+    Decision,
+    command,
+    no_content,
+)
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, ReportRequest, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.platform.outbox import JobKind
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import blocks, rate_limits, reports
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.views import BlockedPlayer, blocked
 from dealt_core.workflows import accounts
+from dealt_core.workflows.jobs import Blocked
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
@@ -33,30 +38,30 @@ def list_blocks(cursor: Cursor = None) -> Page[BlockedPlayer]:
     **about("block_player", "Block a player", "not_found", "too_many", "rate_limited"),
 )
 def block(player: str) -> None:
-    quota = rate_limits.BLOCKS.for_player(current().player)
-    caller = authenticate(Profile.key(player), quota.key)
-    if caller.repeat is None:
+    def decide(caller: Caller) -> Decision:
         me, other = caller.profile, _somebody_else(caller, player)
         if player in (me.blocks or ()):
-            caller.commit()
-        else:
-            caller.commit(
-                *blocks.blocking(me, other),
-                accounts.following(me, JobKind.BLOCK, other=player),
-                quota.spending(caller.found),
-            )
-    run_inline(accounts.carry_block, player=caller.id, other=player)
+            return Decision()
+        return Decision(
+            *blocks.blocking(me, other), accounts.following(me, Blocked(me.player, player))
+        )
+
+    me = current().player
+    command(
+        decide, no_content, reads=[Profile.key(player)], quotas=[rate_limits.BLOCKS.for_player(me)]
+    )
+    run_inline(accounts.propagate_block, me, player)
 
 
 @router.delete(BLOCK, status_code=204, **about("unblock_player", "Lift your block on a player"))
 def unblock(player: str) -> None:
-    caller = authenticate(Profile.key(player))
-    if caller.repeat is None:
+    def decide(caller: Caller) -> Decision:
         other = caller.found.get(Profile.key(player))
         if other and player in (caller.profile.blocks or ()):
-            caller.commit(*blocks.unblocking(caller.profile, other))
-        else:
-            caller.commit()
+            return Decision(*blocks.unblocking(caller.profile, other))
+        return Decision()
+
+    command(decide, no_content, reads=[Profile.key(player)])
 
 
 @router.post(
@@ -65,15 +70,13 @@ def unblock(player: str) -> None:
     **about("report_player", "Report a player to the operator", "not_found", "rate_limited"),
 )
 def report(player: str, body: ReportRequest) -> None:
-    quota = rate_limits.REPORTS.for_player(current().player)
-    caller = authenticate(Profile.key(player), quota.key)
-    if caller.repeat is None:
+    def decide(caller: Caller) -> Decision:
         subject = _somebody_else(caller, player)
-        caller.commit(
-            quota.spending(caller.found),
-            *reports.filing(reporter=caller.id, reason=body.reason, subject=player),
-            subject.unchanged(),
-        )
+        filed = reports.filing(reporter=caller.id, reason=body.reason, subject=player)
+        return Decision(*filed, subject.unchanged())
+
+    quota = rate_limits.REPORTS.for_player(current().player)
+    command(decide, no_content, reads=[Profile.key(player)], quotas=[quota])
 
 
 def _somebody_else(caller: Caller, player: str) -> Profile:

@@ -4,11 +4,17 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.delivery.mail.codes import send_code
 from dealt_core.delivery.mail.ses import Undeliverable
-from dealt_core.http.auth import authenticate, receipt_key
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+    commit_with_secret,
+    receipt_key,
+)
 from dealt_core.http.request import Request, current
 from dealt_core.platform import chance, store
 from dealt_core.platform.logs import logger
-from dealt_core.platform.outbox import JobKind, RetryLater
+from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import Found
@@ -20,9 +26,10 @@ from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token, issue_token
 from dealt_core.players.views import Player
 from dealt_core.workflows import accounts
+from dealt_core.workflows.jobs import SignedOut
 from dealt_players import codes
 from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
-from dealt_players.common import SignedIn, about, commit_with_secret
+from dealt_players.common import SignedIn, about
 
 router = APIGatewayHttpRouter()
 
@@ -43,7 +50,7 @@ def ask_for_code(body: EmailRequest) -> CodeRequested:
     code, item = mail_codes.draw(MailCode.to_sign_in(body.email))
     writes = [item.issuing(), *(quota.spending(found) for quota in quotas)]
     owner = _owner(found, body.email)
-    commit_with_secret(lambda: store.write(*writes), landed=item.issued)
+    commit_with_secret(*writes, landed=item.issued)
     if owner:
         try:
             send_code(to=body.email, code=code, locale=owner.language, signing_in=True)
@@ -65,7 +72,7 @@ def confirm_sign_in(body: ConfirmSignInRequest) -> SignedIn:
         raise codes.wrong()
     token, issuing = issue_token(owner.player)
     writes = (code.using(), issuing, owner.unchanged())
-    commit_with_secret(lambda: store.write(*writes), landed=lambda: store.get(issuing.key))
+    commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
     return SignedIn(Player.of(owner), token)
 
 
@@ -77,23 +84,23 @@ def confirm_sign_in(body: ConfirmSignInRequest) -> SignedIn:
 def sign_out() -> None:
     request = current()
     token = chance.digest(request.bearer)
+
+    def decide(caller: Caller) -> Decision:
+        return Decision(
+            store.delete(Token.key(caller.id, token)),
+            # Saving the profile stops whatever else this token has in flight from landing.
+            caller.profile.saved(),
+            accounts.following(caller.profile, SignedOut(caller.id, token)),
+            result=token,
+        )
+
     try:
-        caller = authenticate(even_if_banned=True)
+        if command(decide, lambda _, ended: ended, even_if_banned=True) != token:
+            raise Problem("idempotency_key_reused")  # it signed out another phone
     except Problem as refusal:
         if refusal.code != "unauthorized" or not _signed_out_by(request, token):
             raise
-    else:
-        if caller.repeat is None:
-            # Saving the profile stops whatever else this token has in flight from landing.
-            caller.commit(
-                store.delete(Token.key(caller.id, token)),
-                caller.profile.saved(),
-                accounts.following(caller.profile, JobKind.SIGN_OUT, token=token),
-                result=token,
-            )
-        elif caller.repeat != token:
-            raise Problem("idempotency_key_reused")  # it signed out another phone
-    run_inline(accounts.carry_sign_out, player=request.player, token=token)
+    run_inline(accounts.propagate_sign_out, request.player, token)
 
 
 def _signed_out_by(request: Request, token: str) -> bool:

@@ -5,9 +5,16 @@ from datetime import datetime
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core.games.decks import withdrawn
+from dealt_core.games.tables import repository
 from dealt_core.games.tables.writes import saving
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+)
 from dealt_core.http.fields import Body
-from dealt_core.http.table_commands import act, visit, visit_as
+from dealt_core.http.table_commands import Visit, table_answer, table_command
 from dealt_core.platform import chance, store
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import encores, limits, seating
@@ -35,9 +42,9 @@ class ExtendRequest(Body):
     ),
 )
 def extend(table: str, body: ExtendRequest) -> TableView:
-    return act(
+    return table_command(
         table,
-        lambda v: encores.extend(v.table, by=v.caller.id, extension=body.by, now=v.loaded.now),
+        lambda v: encores.extend(v.table, by=v.caller.id, extension=body.by, now=v.now),
     )
 
 
@@ -55,17 +62,21 @@ def extend(table: str, body: ExtendRequest) -> TableView:
     ),
 )
 def rematch(table: str) -> TableView:
-    invite = NextInvite()
-    here = visit(table, *invite.keys)
-    caller, now = here.caller, here.loaded.now
-    if caller.repeat is not None:
-        return visit_as(caller, caller.repeat).look()
-    if here.table.rematch:
-        here.table.seat(caller.id)
-        view = visit_as(caller, here.table.rematch).look()
-        caller.commit(result=view.id)
-        return view
+    invite, new_id = NextInvite(), chance.new_dated_id()
 
+    def decide(caller: Caller) -> Decision:
+        here = Visit.to(caller, table)
+        if here.table.rematch is None:
+            return _rematch(here, new_id, invite)
+        here.table.seat(caller.id)
+        return Decision(result=here.table.rematch)
+
+    reads = [*repository.keys(table), *invite.keys, withdrawn.key(new_id)]
+    return command(decide, table_answer, reads=reads)
+
+
+def _rematch(here: Visit, new_id: str, invite: NextInvite) -> Decision:
+    caller, now = here.caller, here.now
     encores.require_rematch_time(here.table, by=caller.id, now=now)
     keys = [Profile.key(player) for player in here.table.everyone if player != caller.id]
     found = store.read(*keys)
@@ -73,18 +84,19 @@ def rematch(table: str) -> TableView:
     _, new = encores.rematch(
         _up_to_date(here.table, [caller.profile, *others], now),
         by=caller.id,
-        table_id=chance.new_dated_id(),
+        table_id=new_id,
         invite=invite.take(caller.found),
         avoids={profile.player: profile.avoids for profile in (caller.profile, *others)},
         deck=here.loaded.deck(),
         now=now,
         rng=chance.rng(),
     )
-    dealt = saving(None, new, now)
-    unchanged = (profile.unchanged() for profile in others)
-    old = replace(here.table, rematch=dealt.table.id)
-    here.commit(Outcome(old), *dealt.writes, *unchanged, result=dealt.table.id)
-    return here.answer(dealt.table)
+    return Decision(
+        *here.writes(lambda _: Outcome(replace(here.table, rematch=new_id))),
+        *saving(None, new, now).writes,
+        *(profile.unchanged() for profile in others),
+        result=new_id,
+    )
 
 
 def _up_to_date(table: Table, profiles: list[Profile], now: datetime) -> Table:

@@ -3,13 +3,17 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
-from dealt_core.games.decks import builtin, catalogue, own
+from dealt_core.games.decks import builtin, catalogue, own, withdrawn
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.writes import saving
-from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import (
+    Decision,
+    command,
+)
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, act, visit, visit_as
+from dealt_core.http.table_commands import Visit, table_answer, table_command
 from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.store import Key
@@ -42,26 +46,24 @@ class TableChanges(Body):
 
 @router.post("/v1/tables", status_code=201, **about("create_table", "Open a table", "adults_only"))
 def create(body: NewTable) -> TableView:
-    invite = NextInvite()
-    caller = authenticate(*invite.keys, *_own_deck_keys(body.deck))
-    if caller.repeat is not None:
-        return visit_as(caller, caller.repeat).look()
-    host = as_guest(caller, body.limit)
-    _require_deck(caller, body.deck)
-    now = repository.this_second()
-    lobby = seating.open_table(
-        table_id=chance.new_dated_id(),
-        name=body.name or _default_name(caller, body.deck),
-        deck=body.deck,
-        term=body.term,
-        host=host,
-        invite=invite.take(caller.found),
-        now=now,
-    )
-    saved = saving(None, Outcome(lobby), now)
-    caller.commit(*saved.writes, result=lobby.id)
-    base_url = caller.request.base_url
-    return repository.view(saved.table, caller.id, now, locale=caller.locale, base_url=base_url)
+    invite, table_id = NextInvite(), chance.new_dated_id()
+
+    def decide(caller: Caller) -> Decision:
+        host, now = as_guest(caller, body.limit), repository.this_second()
+        _require_deck(caller, body.deck)
+        lobby = seating.open_table(
+            table_id=table_id,
+            name=body.name or _default_name(caller, body.deck),
+            deck=body.deck,
+            term=body.term,
+            host=host,
+            invite=invite.take(caller.found),
+            now=now,
+        )
+        return Decision(*saving(None, Outcome(lobby), now).writes, result=table_id)
+
+    reads = [*invite.keys, *_own_deck_keys(body.deck), withdrawn.key(table_id)]
+    return command(decide, table_answer, reads=reads)
 
 
 @router.patch(
@@ -76,7 +78,7 @@ def create(body: NewTable) -> TableView:
 )
 def change(table: str, body: TableChanges) -> TableView:
     def rule(here: Visit) -> Outcome:
-        caller, now = here.caller, here.loaded.now
+        caller, now = here.caller, here.now
         outcome = seating.arrange(
             here.table, by=caller.id, name=body.name, deck=body.deck, term=body.term
         )
@@ -87,7 +89,7 @@ def change(table: str, body: TableChanges) -> TableView:
         adult = caller.profile.adult
         return limits.set_limit(outcome.table, by=caller.id, limit=body.limit, adult=adult, now=now)
 
-    return act(table, rule, reading=_own_deck_keys(body.deck))
+    return table_command(table, rule, reads=_own_deck_keys(body.deck))
 
 
 @router.post(
@@ -110,18 +112,18 @@ def start(table: str) -> TableView:
             here.table, by=me, deck=loaded.deck(), now=loaded.now, rng=chance.rng()
         )
 
-    return act(table, rule)
+    return table_command(table, rule)
 
 
 @router.post(f"{TABLE}/invite", **about("new_invite", "Replace the link and the code", *HOSTING))
 def new_invite(table: str) -> TableView:
     invite = NextInvite()
-    return act(
+    return table_command(
         table,
         lambda v: seating.replace_invite(
             v.table, by=v.caller.id, invite=invite.take(v.caller.found)
         ),
-        reading=invite.keys,
+        reads=invite.keys,
     )
 
 
@@ -137,24 +139,27 @@ def new_invite(table: str) -> TableView:
     ),
 )
 def admit(table: str, player: str) -> TableView:
-    here = visit(table, Profile.key(player))
-    if here.caller.repeat is not None:
-        return here.look()
-    here.table.require_host(here.caller.id)
-    knocker = here.caller.found.get(Profile.key(player))
-    if knocker is None or not knocker.active:
-        raise Problem("not_found")
-    with here.judging():
-        outcome = seating.admit(
+    def knocker(here: Visit) -> Profile:
+        here.table.require_host(here.caller.id)
+        profile = here.caller.found.get(Profile.key(player))
+        if profile is None or not profile.active:
+            raise Problem("not_found")
+        return profile
+
+    def rule(here: Visit) -> Outcome:
+        return seating.admit(
             here.table,
             by=here.caller.id,
             player=player,
-            avoids=knocker.avoids,
+            avoids=knocker(here).avoids,
             deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
-            now=here.loaded.now,
+            now=here.now,
             rng=chance.rng(),
         )
-    return here.answer(here.commit(outcome, knocker.unchanged()))
+
+    return table_command(
+        table, rule, also=lambda here: [knocker(here).unchanged()], reads=[Profile.key(player)]
+    )
 
 
 @router.post(
@@ -162,8 +167,8 @@ def admit(table: str, player: str) -> TableView:
     **about("decline_player", "Turn away somebody who is knocking", *HOSTING, "table_ended"),
 )
 def decline(table: str, player: str) -> TableView:
-    return act(
-        table, lambda v: seating.decline(v.table, by=v.caller.id, player=player, now=v.loaded.now)
+    return table_command(
+        table, lambda v: seating.decline(v.table, by=v.caller.id, player=player, now=v.now)
     )
 
 
@@ -176,9 +181,9 @@ def remove(table: str, player: str) -> TableView:
 
     def rule(here: Visit) -> Outcome:
         me, fresh = here.caller.id, invite.take(here.caller.found)
-        return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.loaded.now)
+        return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
-    return act(table, rule, reading=invite.keys)
+    return table_command(table, rule, reads=invite.keys)
 
 
 def _own_deck_keys(deck: str | None) -> list[Key[own.Owned]]:

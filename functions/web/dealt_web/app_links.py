@@ -2,21 +2,21 @@
 
 import json
 
-from dealt_core.platform import settings
+from dealt_core.platform.settings import env
 from dealt_web.files import File
 
 INVITE_PATHS = ("/j/*", "/m/*")
 
 
 def apple() -> File:
-    apps = _listed("APPLE_APP_IDS")
+    apps = env.apple_app_ids
     details = [{"appIDs": apps, "components": [{"/": path} for path in INVITE_PATHS]}]
     return _json({"applinks": {"details": details if apps else []}})
 
 
 def android() -> File:
-    package = (settings.optional("ANDROID_PACKAGE") or "").strip()
-    fingerprints = [fingerprint.upper() for fingerprint in _listed("ANDROID_FINGERPRINTS")]
+    package = env.android_package
+    fingerprints = [fingerprint.upper() for fingerprint in env.android_fingerprints]
     # Android takes the paths from the app's own intent filters.
     statement = {
         "relation": ["delegate_permission/common.handle_all_urls"],
@@ -27,10 +27,6 @@ def android() -> File:
         },
     }
     return _json([statement] if package and fingerprints else [])
-
-
-def _listed(setting: str) -> list[str]:
-    return (settings.optional(setting) or "").replace(",", " ").split()
 
 
 def _json(document: object) -> File:

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 
-from dealt_core.platform import settings
+from dealt_core.platform.settings import env
 from dealt_web.files import File
 
 FOREVER = "public, max-age=31536000, immutable"
@@ -44,7 +44,7 @@ def reply(
 
 
 def _policy() -> str:
-    socket = urlsplit(settings.required("SOCKET_URL"))
+    socket = urlsplit(env.socket_url)
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         f"connect-src 'self' {socket.scheme}://{socket.netloc}; "

@@ -163,7 +163,7 @@ def _take_again(record: dict[str, Any]) -> bool:
     kind = image.get("kind", {}).get("S")
     if record["eventName"] != "REMOVE":
         due = kind == "errand" and image["state"]["S"] == outbox.DUE
-        return due and store.try_write(outbox.nudge(image["pk"]["S"], image["sk"]["S"]))
+        return due and store.try_write(outbox.requeue(image["pk"]["S"], image["sk"]["S"]))
     if "userIdentity" not in record:
         return False  # deleted by us, not by TTL
     if kind == "table":

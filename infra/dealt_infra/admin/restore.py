@@ -48,21 +48,21 @@ def roll_back(target: Target, backup: str, *, yes: bool) -> Row:
         confirm(plan, f"Replace what {table_name()} holds with what {backup} holds?")
 
     _write({"DeleteRequest": {"Key": {"pk": {"S": pk}, "sk": {"S": sk}}}} for pk, sk in added)
-    # Errands go last: the outbox may run one at once, and it must find what it is about.
-    chores: list[RawItem] = []
+    # Outbox jobs go last: the outbox may run one at once, and it must find what it is about.
+    jobs: list[RawItem] = []
 
     def the_rest() -> Iterator[RawItem]:
         for item in scan(backup):
             kind, differs = item["kind"]["S"], _place(item) in changed
             if kind == "table":
-                chores.extend(_timers(store.load(TableItem, item)))
+                jobs.extend(_timers(store.load(TableItem, item)))
             if differs and kind == "errand":
-                chores.append(item)
+                jobs.append(item)
             elif differs:
                 yield item
 
     _write({"PutRequest": {"Item": item}} for item in the_rest())
-    last = {_place(item): item for item in chores}
+    last = {_place(item): item for item in jobs}
     _write({"PutRequest": {"Item": item}} for item in last.values())
     return plan
 
@@ -113,8 +113,8 @@ def _undone(then: Contents, now: Contents) -> Row:
 def _timers(item: TableItem) -> Iterator[RawItem]:
     """Schedules are in no backup, and some have fired since: the outbox sets them again."""
     told = news(None, item.unpacked(), ())
-    if told["wake_at"]:
-        yield outbox.errand(item.pk, outbox.JobKind.NEWS, "restored", told).serialize()
+    if told.wake_at:
+        yield outbox.job(item.pk, "restored", told).serialize()
 
 
 def _write(requests: Iterator[dict[str, Any]]) -> None:

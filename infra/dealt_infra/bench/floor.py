@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from dealt_core.games.matches import quick_play
-from dealt_core.platform import aws, clock, settings
+from dealt_core.platform import aws, clock
+from dealt_core.platform.settings import env
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
@@ -19,7 +20,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
     moves, now = [Move(**move) for move in frame["moves"]], clock.millis()
     item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
-    gateway = aws.client("apigatewaymanagementapi", settings.required("SOCKET_ENDPOINT"))
+    gateway = aws.client("apigatewaymanagementapi", env.socket_endpoint)
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):
         gateway.post_to_connection(ConnectionId=connection, Data=FRAME)
     return {"statusCode": 200}

@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from dealt_core.http.api import Api
-from dealt_core.http.auth import LONGEST_KEY
+from dealt_core.http.commands import LONGEST_KEY
 from dealt_infra.contract import errors
 from dealt_infra.contract.schemas import Catalogue, ContractError, tidied
 from dealt_infra.contract.subject import JSON, Json

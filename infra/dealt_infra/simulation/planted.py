@@ -55,7 +55,7 @@ BUGS = {
         _unconditional,
     ),
     "no-receipt": Bug(
-        "The `Idempotency-Key` is ignored", "dealt_core.http.auth.receipt_key", _per_attempt
+        "The `Idempotency-Key` is ignored", "dealt_core.http.commands.receipt_key", _per_attempt
     ),
     "stale-reads": Bug(
         "Reads are eventually consistent",
@@ -78,9 +78,9 @@ BUGS = {
         _nothing,
     ),
     "no-revival": Bug(
-        "An errand that the stream dropped is not tried again",
+        "An outbox job that the stream dropped is not tried again",
         "dealt_outbox.handler._revive",
-        lambda revive: lambda errand: revive(errand) if errand.job == "look" else None,
+        lambda revive: lambda job: revive(job) if job.kind_of_job == "look" else None,
     ),
     "mailed-again": Bug(
         "The mark on a mailed summary is not read", "dealt_core.platform.store.Found.get", _unmarked

@@ -165,7 +165,7 @@ def test_a_key_that_was_never_read_does_not_pass_for_a_missing_item():
     assert found.get(key("A")) is None
     with pytest.raises(store.NotRead):
         found.get(key("B"))
-    assert found.including(key("B")).get(key("B")) is None
+    assert found.fetch(key("B")).get(key("B")) is None
 
 
 def test_what_was_found_follows_the_writes_made_since():

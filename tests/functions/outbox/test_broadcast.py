@@ -54,7 +54,7 @@ def test_a_failure_half_way_repeats_the_push_with_its_id_but_not_the_notice(stac
         table.serve(ana, bea)
     assert kinds(bea) == ["started", "served"]
     assert pushed_ids(stack) == [notices(bea)[-1]["id"]] * 2
-    assert "errand failed" in stack.troubles.pop()
+    assert "job failed" in stack.troubles.pop()
 
 
 def test_a_timer_that_scheduler_refuses_is_set_later_and_repeats_no_push(stack, table):

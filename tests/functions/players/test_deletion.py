@@ -242,7 +242,7 @@ def test_a_slow_rename_puts_no_name_back(stack, friends, game):
 
     stack.cloud.interceptor = delete_before_the_first_write
     with stack.acting_as("OutboxFunction"):
-        accounts.carry_profile(zora.id)
+        accounts.propagate_profile(zora.id)
 
     assert met
     assert holding(stack, NAME) == []

@@ -181,7 +181,7 @@ def test_a_slow_rename_does_not_undo_a_later_one(stack):
 
     back = just_before(stack, "TransactWriteItems", lambda: ana.patch("/v1/me", {"name": "Ana"}))
     with back, stack.acting_as("OutboxFunction"):
-        accounts.carry_profile(ana.id)
+        accounts.propagate_profile(ana.id)
 
     assert line(look(ana, table), ana)["name"] == ana.ok("GET", "/v1/me")["name"] == "Ana"
 

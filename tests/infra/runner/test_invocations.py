@@ -39,10 +39,10 @@ def test_invocations_overlap_and_each_keeps_its_own_event(stack):
     @app.get("/v1/tables/<table>")
     def look(table):
         app.append_context(table=table)
-        logs.trace.set(table)
+        logs.correlate(table)
         together.wait()
         path, request_id = app.current_event.path, app.lambda_context.aws_request_id
-        return {"seen": [path[-1], app.context["table"], logs.trace.get()], "id": request_id}
+        return {"seen": [path[-1], app.context["table"], logs.correlation_id()], "id": request_id}
 
     stack.lambdas.stand_ins["TablesFunction"] = app.resolve
     with ThreadPoolExecutor(4) as pool:

@@ -9,7 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
-from dealt_core.platform import aws, settings
+from dealt_core.platform import aws
+from dealt_core.platform.settings import env
 from dealt_infra.runner import process
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services import lambdas
@@ -66,7 +67,7 @@ class Workers:
         """So that the first player does not wait for imports and clients."""
         with process.acting(self._stack.cloud.actor(None)):
             _ = aws.dynamodb().client
-            aws.client("apigatewaymanagementapi", settings.required("SOCKET_ENDPOINT"))
+            aws.client("apigatewaymanagementapi", env.socket_endpoint)
             for function in self._stack.blueprint.functions.values():
                 with suppress(Exception):  # its first invocation will tell of it
                     lambdas.load(function.handler)

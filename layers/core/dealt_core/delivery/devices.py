@@ -6,8 +6,9 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.attributes import UnicodeAttribute
 
 from dealt_core.delivery.channels import Device
-from dealt_core.platform import aws, chance, settings, store
+from dealt_core.platform import aws, chance, store
 from dealt_core.platform.logs import logger
+from dealt_core.platform.settings import env
 from dealt_core.platform.store import Item, Key
 
 
@@ -33,7 +34,7 @@ def digest(platform: Platform, token: str) -> str:
 
 def application(platform: Platform) -> str | None:
     """SNS's ARN for the platform's application, or None while its pushes are off."""
-    return settings.optional(f"{platform.upper()}_APPLICATION_ARN")
+    return env.apns_application_arn if platform is Platform.APNS else env.fcm_application_arn
 
 
 def new_endpoint(application: str, token: str) -> str:

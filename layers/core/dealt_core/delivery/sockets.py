@@ -8,8 +8,9 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.platform import aws, clock, settings
+from dealt_core.platform import aws, clock
 from dealt_core.platform.logs import logger
+from dealt_core.platform.settings import env
 
 MOST_FRAME_BYTES = 32 * 1024
 
@@ -36,7 +37,7 @@ def close(connection: str) -> Posted:
 
 
 def _attempt(operation: str, **request: Any) -> Posted:
-    gateway = aws.client("apigatewaymanagementapi", settings.required("SOCKET_ENDPOINT"))
+    gateway = aws.client("apigatewaymanagementapi", env.socket_endpoint)
     try:
         getattr(gateway, operation)(**request)
     except (ClientError, BotoCoreError) as error:

@@ -2,6 +2,8 @@
 
 import hmac
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from pynamodb.attributes import UnicodeAttribute
@@ -12,6 +14,7 @@ from dealt_core.platform.store import Found, Item, Key, Write
 from dealt_core.players import rate_limits
 from dealt_core.players.rate_limits import Quota
 from dealt_rules import codes
+from dealt_rules.illegal import IllegalMove, Reason
 
 LINK_BITS = 128
 
@@ -95,6 +98,16 @@ class Guesses:
 
     def still_left(self) -> Write:
         return self._quotas[0].still_left()
+
+    @contextmanager
+    def hiding_blocks(self) -> Iterator[None]:
+        """A block, or an invite that is over, fails as a wrong code does (D25)."""
+        try:
+            yield
+        except IllegalMove as refusal:
+            if refusal.reason is Reason.NOT_FOUND:
+                raise self.wrong() from None
+            raise
 
     def wrong(self) -> Problem:
         for quota in self._quotas:

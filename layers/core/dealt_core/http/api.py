@@ -10,13 +10,12 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
 from aws_lambda_powertools.event_handler.middlewares import NextMiddleware
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from dealt_core.http.auth import authenticate, receipt_key
+from dealt_core.http.auth import authenticate
 from dealt_core.http.errors import as_problem, problem_response
-from dealt_core.http.request import MOST_BYTES, MOST_DECK_BYTES, Request, current, in_hand
-from dealt_core.platform import logs, store
+from dealt_core.http.request import CURRENT, MOST_BYTES, MOST_DECK_BYTES, Request, current
+from dealt_core.platform import logs
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.retries import RetryableError, retry_on_conflict
-from dealt_rules.illegal import IllegalMove
+from dealt_core.platform.retries import retry_on_conflict
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
@@ -44,8 +43,8 @@ class Api(APIGatewayHttpResolver):
 
     def handle(self, event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
         request = Request.of(event)
-        in_hand.set(request)
-        logs.trace.set(request.id)
+        CURRENT.set(request)
+        logs.correlate(request.id)
         try:
             answer = self.resolve(self._checked(event, request), context)
         except Problem as problem:
@@ -59,6 +58,8 @@ class Api(APIGatewayHttpResolver):
         if answer["statusCode"] == HTTPStatus.NO_CONTENT:
             answer["body"] = ""
             answer["headers"].pop("Content-Type", None)
+        if request.set_cookies:
+            answer["cookies"] = request.set_cookies
         logs.logger.info("answered", route=request.route, status=answer["statusCode"])
         return answer
 
@@ -88,13 +89,7 @@ def _retrying(app: APIGatewayHttpResolver, route: NextMiddleware) -> Response[An
 
     def attempt() -> Response[Any]:
         request.attempts += 1
-        request.awaits_receipt = False
-        try:
-            return route(app)
-        except (IllegalMove, Problem):
-            # One read is no snapshot: it can show a twin request's move but not its receipt.
-            if request.awaits_receipt and store.get(receipt_key(request)):
-                raise RetryableError from None
-            raise
+        request.set_cookies.clear()
+        return route(app)
 
     return retry_on_conflict(attempt)

@@ -8,13 +8,10 @@ from typing import Any
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
 
-from dealt_core.platform.logs import logger
+from dealt_core.platform import problems
 from dealt_core.platform.problems import Problem, invalid
-from dealt_core.platform.retries import RetryableError
-from dealt_core.platform.store import NewerFormat
 from dealt_core.players.user_text import BadText
 from dealt_core.texts import Locale
-from dealt_rules.illegal import IllegalMove
 
 CONTENT_TYPE = "application/problem+json"
 
@@ -41,21 +38,9 @@ _FACTS = {"min_length": "least", "ge": "least", "max_length": "most", "le": "mos
 
 
 def as_problem(error: Exception) -> Problem:
-    match error:
-        case Problem():
-            return error
-        case IllegalMove():
-            return Problem.of(error)
-        case RequestValidationError():
-            return _invalid_field(error.errors()[0])
-        case RetryableError():
-            logger.warning("gave up retrying", cause=str(error))
-            return Problem("busy", retry_after=1)
-        case NewerFormat():
-            logger.error("refused an item", cause=str(error))
-            return Problem("newer_format", retry_after=60)
-    logger.error("request failed", exc_info=error)
-    return Problem("internal")
+    if isinstance(error, RequestValidationError):
+        return _invalid_field(error.errors()[0])
+    return problems.as_problem(error)
 
 
 def problem_response(problem: Problem, locale: Locale) -> Response[str]:

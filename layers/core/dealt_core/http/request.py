@@ -3,11 +3,14 @@
 import base64
 import json
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from dealt_core.platform import chance, settings
+from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
+
+from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.settings import env
 from dealt_core.texts import Locale
 
 MOST_BYTES = 1024 * 1024
@@ -27,30 +30,41 @@ class Request:
     base_url: str
     locale: Locale  # Accept-Language's, until the caller is known
     signed_in: bool = False
-    awaits_receipt: bool = False  # none was found, but a twin or an earlier attempt may write one
     attempts: int = 0
+    cookies: dict[str, str] = field(default_factory=dict)
+    set_cookies: list[str] = field(default_factory=list)  # for the answer, as Set-Cookie's values
 
     @classmethod
     def of(cls, event: dict[str, Any]) -> "Request":
-        context, headers = event["requestContext"], event.get("headers") or {}
-        body = event.get("body") or ""
+        proxied = APIGatewayProxyEventV2(event)
+        context, headers = proxied.request_context, dict(proxied.headers)
+        body = proxied.body or ""
         # A function cannot refer to the API that routes to it, so its URL comes from the event.
-        seen_at = f"{headers.get('x-forwarded-proto', 'https')}://{context['domainName']}"
+        seen_at = f"{headers.get('x-forwarded-proto', 'https')}://{context.domain_name}"
+        pairs = (cookie.strip().partition("=") for cookie in proxied.cookies)
         return cls(
-            id=context["requestId"],
-            route=event["routeKey"],
-            path=event["rawPath"],
+            id=context.request_id,
+            route=proxied.route_key,
+            path=proxied.raw_path,
             query=event.get("rawQueryString", ""),
             headers=headers,
             body=(
                 base64.b64decode(body)
-                if event.get("isBase64Encoded")
+                if proxied.is_base64_encoded
                 else body.encode("utf-8", "surrogatepass")
             ),
-            ip=context["http"]["sourceIp"],
-            base_url=settings.optional("CUSTOM_URL") or seen_at,
+            ip=_without_port(context.http.source_ip),
+            base_url=env.custom_url or seen_at,
             locale=Locale.accepted(headers.get("accept-language")),
+            cookies={name: value for name, _, value in pairs},
         )
+
+    @property
+    def same_origin(self) -> bool:
+        """Whether a browser says that our own page sent this. No other page can say so."""
+        if site := self.headers.get("sec-fetch-site"):
+            return site == "same-origin"
+        return self.headers.get("origin") == self.base_url
 
     @property
     def bearer(self) -> str:
@@ -86,6 +100,13 @@ class Request:
         return text
 
 
+def _without_port(source: str) -> str:
+    """Behind a proxy it has been seen as `1.2.3.4:5678` and `[::1]:5678`."""
+    if source.startswith("["):
+        return source[1:].partition("]")[0]
+    return source.partition(":")[0] if source.count(":") == 1 else source
+
+
 def _require_shallow(parsed: Any) -> None:
     level = [parsed]
     for _ in range(MOST_NESTING):
@@ -95,8 +116,8 @@ def _require_shallow(parsed: Any) -> None:
         raise invalid("body", "nested", most=MOST_NESTING)
 
 
-in_hand: ContextVar[Request] = ContextVar("request")
+CURRENT: ContextVar[Request] = ContextVar("request")
 
 
 def current() -> Request:
-    return in_hand.get()
+    return CURRENT.get()

@@ -1,81 +1,84 @@
-"""A player's request on a table: load, settle, apply, write if unchanged, and answer."""
+"""A player's request on a table."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
+from dealt_core.games import versioned
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.repository import StoredTable
-from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import Decision, command
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players.rate_limits import Quota
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView, parting_view
-from dealt_rules.illegal import IllegalMove
 
 
 @dataclass(frozen=True)
 class Visit:
+    """A caller, and a table as it stands."""
+
     caller: Caller
     loaded: StoredTable
+
+    @classmethod
+    def to(cls, caller: Caller, table_id: str) -> "Visit":
+        """It reads the table only if the caller's own read did not."""
+        loaded = repository.load(caller.found.fetch(*repository.keys(table_id)), table_id)
+        if loaded is None:
+            raise Problem("not_found")
+        return cls(caller, loaded)
 
     @property
     def table(self) -> Table:
         return self.loaded.table
 
-    @contextmanager
-    def judging(self) -> Iterator[None]:
-        """If a rule says no, write what was overdue first.
+    @property
+    def now(self) -> datetime:
+        return self.loaded.now
 
-        An earlier attempt's write may still be on its way, and must not land after its refusal.
-        """
-        try:
-            yield
-        except IllegalMove:
-            store.write(*self.loaded.saving().writes)
-            raise
-
-    def commit(self, outcome: Outcome, *also: Write, result: str = "") -> Table:
-        saving = self.loaded.saving(outcome)
-        self.caller.commit(*saving.writes, *also, result=result)
-        return saving.table
-
-    def answer(self, table: Table) -> TableView:
-        caller = self.caller
-        base_url = caller.request.base_url
-        return self.loaded.view(table, caller.id, locale=caller.locale, base_url=base_url)
+    def writes(self, rule: Callable[["Visit"], Outcome]) -> Sequence[Write]:
+        return versioned.prepare(self.loaded, lambda *_: rule(self)).writes
 
     def look(self) -> TableView:
-        """The table as it stands. What was overdue is written, since notices hang on it."""
-        if self.caller.repeat is not None and self.caller.id not in self.table.everyone:
-            return parting_view(self.table, self.caller.id, now=self.loaded.now)
-        self.table.seat(self.caller.id)
-        saving = self.loaded.saving()
-        store.write(*saving.writes)
-        return self.answer(saving.table)
+        """The caller's view. What was overdue is written, since notices hang on it."""
+        caller = self.caller
+        self.table.seat(caller.id)
+        settled = self.loaded.applying()
+        store.write(*settled.writes)
+        base_url = caller.request.base_url
+        return self.loaded.view(settled.table, caller.id, locale=caller.locale, base_url=base_url)
 
 
-def visit(table_id: str, *also: Key[Item]) -> Visit:
-    caller = authenticate(*repository.keys(table_id), *also)
-    return visit_as(caller, table_id, caller.found)
-
-
-def visit_as(caller: Caller, table_id: str, found: Found | None = None) -> Visit:
-    """For a table whose id the request did not name. Without `found`, this reads it."""
-    loaded = repository.load(found or store.read(*repository.keys(table_id)), table_id)
-    if loaded is None:
-        raise Problem("not_found")
-    return Visit(caller, loaded)
-
-
-def act(
-    table_id: str, rule: Callable[[Visit], Outcome], *, reading: Sequence[Key[Item]] = ()
-) -> TableView:
-    here = visit(table_id, *reading)
-    if here.caller.repeat is not None:
+def table_answer(caller: Caller, table_id: str) -> TableView:
+    """What succeeded is answered as a success, even to somebody who has left since."""
+    here = Visit.to(caller, table_id)
+    if caller.id in here.table.everyone:
         return here.look()
-    with here.judging():
-        outcome = rule(here)
-    return here.answer(here.commit(outcome))
+    return parting_view(here.table, caller.id, now=here.now)
+
+
+def table_command(
+    table_id: str,
+    rule: Callable[[Visit], Outcome],
+    *,
+    also: Callable[[Visit], Sequence[Write]] = lambda _: (),
+    reads: Sequence[Key[Item]] = (),
+    quotas: Sequence[Quota] = (),
+) -> TableView:
+    """Apply a rule, commit it with whatever `also` gives, and answer with the table."""
+
+    def decide(caller: Caller) -> Decision:
+        here = Visit.to(caller, table_id)
+        return Decision(*here.writes(rule), *also(here))
+
+    return command(
+        decide,
+        lambda caller, _: table_answer(caller, table_id),
+        reads=[*repository.keys(table_id), *reads],
+        quotas=quotas,
+    )

@@ -9,7 +9,7 @@ from botocore.config import Config
 from botocore.exceptions import ConnectionClosedError
 from pynamodb.connection import Connection
 
-from dealt_core.platform import settings
+from dealt_core.platform.settings import env
 
 # The defaults (15 to 60 seconds) would let one stalled call outlast the gateway.
 CONNECT_SECONDS = 1
@@ -22,7 +22,7 @@ USER_AGENT = "dealt"
 @cache
 def dynamodb() -> Connection:
     connection = Connection(
-        region=settings.required("AWS_REGION"),
+        region=env.aws_region,
         connect_timeout_seconds=CONNECT_SECONDS,
         read_timeout_seconds=READ_SECONDS,
         # `retry_on_conflict` retries instead: it waits on our clock, and looks at what landed.
@@ -43,7 +43,7 @@ def client(service: str, endpoint: str | None = None, read_seconds: int = READ_S
         user_agent=USER_AGENT,
     )
     made = _factory(service)(
-        service, region_name=settings.required("AWS_REGION"), endpoint_url=endpoint, config=config
+        service, region_name=env.aws_region, endpoint_url=endpoint, config=config
     )
     if service == "sesv2":
         # A mail's repeat cannot be told from a new one, so it never risks a stale connection.

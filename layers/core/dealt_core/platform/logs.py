@@ -1,8 +1,5 @@
 """Logs and metrics. Lines hold ids and codes: never a name, an address, a token or a card."""
 
-import logging
-from contextvars import ContextVar
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
@@ -10,32 +7,36 @@ if TYPE_CHECKING:
 
 NAMESPACE = "Dealt"
 
-# The id of the request that set the present work off. Errands and schedules carry it on.
-trace: ContextVar[str] = ContextVar("trace", default="")
-
-
-class _Traced(logging.Filter):
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.correlation_id = trace.get() or None
-        return True
-
 
 class _OnFirstUse:
     """A play logs nothing, so its cold start need not wait for Powertools to be imported."""
 
-    @cached_property
-    def _logger(self) -> "Logger":
-        from aws_lambda_powertools import Logger
-
-        made = Logger()
-        made.addFilter(_Traced())
-        return made
+    made: "Logger | None" = None
+    waiting_id: str | None = None
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._logger, name)
+        if self.made is None:
+            from aws_lambda_powertools import Logger
+
+            self.made = Logger()
+            self.made.thread_safe_append_keys(correlation_id=self.waiting_id)
+        return getattr(self.made, name)
 
 
-logger = cast("Logger", _OnFirstUse())
+_lazy = _OnFirstUse()
+logger = cast("Logger", _lazy)
+
+
+def correlate(request: str) -> None:
+    """Name the request that set the present work off. Outbox jobs and schedules carry it on."""
+    if _lazy.made is None:
+        _lazy.waiting_id = request or None
+    else:
+        logger.thread_safe_append_keys(correlation_id=request or None)
+
+
+def correlation_id() -> str:
+    return str(logger.thread_safe_get_current_keys().get("correlation_id") or "")
 
 
 def count(metric: str) -> None:

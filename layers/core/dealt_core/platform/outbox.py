@@ -1,12 +1,12 @@
-"""The outbox's rows: work that must follow a commit, written in the same transaction.
+"""The outbox: jobs that must follow a commit, written as rows in the same transaction.
 
-The stream hands each errand to the outbox, which deletes it once it is done. One that is
+The stream hands each job to the outbox function, which deletes it once it is done. One that is
 still there when its TTL passes comes back by the stream again.
 """
 
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime, timedelta
-from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
@@ -19,46 +19,47 @@ FORGOTTEN_AFTER = timedelta(hours=1)
 DUE, ASLEEP = "due", "asleep"
 
 
-class JobKind(StrEnum):
-    NEWS = "news"  # a table changed: notices, frames, pushes and its next timer
-    TIMER = "timer"  # a schedule that Scheduler did not take the first time
-    LOOK = "look"  # settle a table whose timer may have been lost
-    CLEAR = "clear"  # a table is gone: delete what pointed to it
-    PUSH = "push"  # a push that SNS did not take the first time
-    SUMMARY = "summary"  # one reader's email
-    PROFILE = "profile"  # carry a changed name, or statement of age, to the player's games
-    BLOCK = "block"  # veto what is open between two players
-    SIGN_OUT = "sign_out"  # end the devices and sockets of a token
-    BAN = "ban"  # take a player away from their games
-    ERASE = "erase"  # delete an account
-    REPORT = "report"  # alert the operator
-    TIDY_DECK = "tidy_deck"  # delete a version of a deck, unless something uses it
-
-
 class RetryLater(Exception):
-    """Another service is refusing for now. The errand waits, and holds nothing else up."""
+    """Another service is refusing for now. The job waits, and holds nothing else up."""
+
+
+@dataclass(frozen=True)
+class Payload:
+    """What a kind of job is told, in JSON's types. A new field needs a default."""
+
+    KIND: ClassVar[str]
+    IS_MESSAGE: ClassVar[bool] = False  # only a message is ever given up on
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        """Without whatever a later release added."""
+        return cls(**{f.name: stored[f.name] for f in fields(cls) if f.name in stored})
 
 
 class OutboxJob(Item, discriminator="errand"):
     EXPIRES = False
 
-    job = UnicodeAttribute()
+    kind_of_job = UnicodeAttribute(attr_name="job")
     state = UnicodeAttribute(default=DUE)
-    details = JsonAttribute()
-    trace = UnicodeAttribute(default="")
+    payload = JsonAttribute(attr_name="details")
+    correlation_id = UnicodeAttribute(default="", attr_name="trace")
     created_at = NumberAttribute()
     tries = NumberAttribute(default=0)
 
 
-def errand(pk: str, job: JobKind, name: str, details: dict[str, Any]) -> OutboxJob:
-    """`pk` is the partition of whatever the errand is about, and `name` is unique within it."""
-    return Key(OutboxJob, pk, f"ERRAND#{job}#{name}").new(
-        job=job.value,
-        details=details,
-        trace=logs.trace.get(),
+def job(pk: str, name: str, payload: Payload) -> OutboxJob:
+    """`pk` is the partition of whatever the job is about, and `name` is unique within it."""
+    return Key(OutboxJob, pk, f"ERRAND#{payload.KIND}#{name}").new(
+        kind_of_job=payload.KIND,
+        payload=asdict(payload),
+        correlation_id=logs.correlation_id(),
         created_at=clock.epoch(),
         ttl=clock.epoch(clock.now() + FORGOTTEN_AFTER),
     )
+
+
+def enqueue(pk: str, name: str, payload: Payload) -> Write:
+    return store.put(job(pk, name, payload))
 
 
 def asleep(sleeper: OutboxJob, *, until: datetime) -> OutboxJob:
@@ -69,13 +70,12 @@ def asleep(sleeper: OutboxJob, *, until: datetime) -> OutboxJob:
 
 
 def reviving(removed: OutboxJob) -> Write:
-    """Put back, as due, an errand that TTL has removed."""
+    """Put back, as due, a job that TTL has removed."""
     removed.state, removed.ttl = DUE, clock.epoch(clock.now() + FORGOTTEN_AFTER)
     return store.put(removed, OutboxJob.pk.does_not_exist())
 
 
-def nudge(pk: str, sk: str) -> Write:
-    """Put an errand that is still undone on the stream again."""
-    return store.update(
-        Key(OutboxJob, pk, sk), OutboxJob.tries.add(1), only_if=OutboxJob.pk.exists()
-    )
+def requeue(pk: str, sk: str) -> Write:
+    """Put a job that is still undone on the stream again."""
+    key = Key(OutboxJob, pk, sk)
+    return store.update(key, OutboxJob.tries.add(1), only_if=OutboxJob.pk.exists())

@@ -2,6 +2,9 @@
 
 from http import HTTPStatus
 
+from dealt_core.platform.logs import logger
+from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.store import NewerFormat
 from dealt_core.texts import Locale, Text, catalogue
 from dealt_rules.illegal import IllegalMove
 
@@ -85,6 +88,23 @@ class Problem(Exception):
             **self.extra,
             **({"field": self.field} if self.field else {}),
         }
+
+
+def as_problem(error: Exception) -> Problem:
+    """Whatever went wrong, as a player is told of it: over HTTP or on a socket."""
+    match error:
+        case Problem():
+            return error
+        case IllegalMove():
+            return Problem.of(error)
+        case RetryableError():
+            logger.warning("gave up retrying", cause=str(error))
+            return Problem("busy", retry_after=1)
+        case NewerFormat():
+            logger.error("refused an item", cause=str(error))
+            return Problem("newer_format", retry_after=60)
+    logger.error("request failed", exc_info=error)
+    return Problem("internal")
 
 
 def invalid(field: str, cause: str = "value", **facts: str | int) -> Problem:

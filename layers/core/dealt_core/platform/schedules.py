@@ -5,7 +5,8 @@ from datetime import datetime
 
 from botocore.exceptions import ClientError
 
-from dealt_core.platform import aws, clock, logs, settings
+from dealt_core.platform import aws, clock, logs
+from dealt_core.platform.settings import env
 
 MINUTE = 60
 LEAD_SECONDS = 5  # AWS does not say what it does with a time that has passed
@@ -18,15 +19,15 @@ def wake(name: str, *, at: datetime, message: dict[str, str]) -> None:
     try:
         aws.client("scheduler").create_schedule(
             Name=f"{name}-{minute:%Y%m%d%H%M}",
-            GroupName=settings.required("SCHEDULE_GROUP"),
+            GroupName=env.schedule_group,
             ScheduleExpression=f"at({minute:%Y-%m-%dT%H:%M:%S})",
             ScheduleExpressionTimezone="UTC",
             FlexibleTimeWindow={"Mode": "OFF"},
             ActionAfterCompletion="DELETE",
             Target={
-                "Arn": settings.required("DEADLINES_ARN"),
-                "RoleArn": settings.required("SCHEDULER_ROLE_ARN"),
-                "Input": json.dumps({**message, "trace": logs.trace.get()}),
+                "Arn": env.deadlines_arn,
+                "RoleArn": env.scheduler_role_arn,
+                "Input": json.dumps({**message, "trace": logs.correlation_id()}),
             },
         )
     except ClientError as error:

@@ -1,7 +1,7 @@
 """Blocks (D25), which are kept on both profiles.
 
 Each write moves both revisions on. So a join or a serve by either player that was judged
-without the block cannot land after it, and one that landed before it is seen by its chore.
+without the block cannot land after it, and one that landed before it is seen by its outbox job.
 """
 
 from pynamodb.expressions.update import Action

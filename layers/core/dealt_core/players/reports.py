@@ -1,11 +1,13 @@
 """Reports on cards and players, which wait for the operator."""
 
 import zlib
+from dataclasses import dataclass
 from datetime import timedelta
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core.platform import chance, clock, outbox, store
+from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
 
@@ -51,6 +53,16 @@ class Mention(PlayerItem, discriminator="mention"):
         return self.sk.removeprefix(Mention.key("").sk)
 
 
+@dataclass(frozen=True)
+class ReportFiled(Payload):
+    """Alert the operator."""
+
+    KIND = "report"
+    IS_MESSAGE = True
+
+    report: str
+
+
 def filing(
     *, reporter: str, reason: str, subject: str | None = None, **card: str | int | None
 ) -> list[Write]:
@@ -59,7 +71,7 @@ def filing(
     report = Report.key(report_id).new(
         at=clock.epoch(), reporter=reporter, reason=reason, subject=subject, ttl=ttl, **card
     )
-    alert = outbox.errand(report.pk, outbox.JobKind.REPORT, report_id, {"report": report_id})
+    alert = outbox.job(report.pk, report_id, ReportFiled(report_id))
     named = [player for player in (reporter, subject) if player]
     mentions = [Mention.key(player, report_id).new(ttl=ttl) for player in named]
     return [store.put(item) for item in (report, alert, *mentions)]

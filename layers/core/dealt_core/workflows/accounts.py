@@ -1,7 +1,7 @@
 """Changes to an account that must reach its games.
 
-Each is committed with an errand, and then done twice: by the request and by the outbox. So a
-chore is safe to repeat and to run beside itself, and goes by the profile as it is now. Its rule
+Each is committed with an outbox job, and then done twice: by the request and by the outbox. So
+each is safe to repeat and to run beside itself, and goes by the profile as it is now. Its rule
 reads the profile after the table, so whatever a later change allowed makes that write lose.
 """
 
@@ -12,7 +12,7 @@ from dealt_core.delivery import devices
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.platform import outbox, store
-from dealt_core.platform.outbox import JobKind
+from dealt_core.platform.outbox import Payload
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Write
 from dealt_core.platform.time_budget import run_inline, within_budget
@@ -21,27 +21,15 @@ from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile, Standing, unless_leaving
 from dealt_core.workflows import erasure, sockets
 from dealt_core.workflows.erasure import erase
+from dealt_core.workflows.jobs import Banned
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 
-__all__ = [
-    "ban",
-    "carry_ban",
-    "carry_block",
-    "carry_profile",
-    "carry_sign_out",
-    "delete_account",
-    "erase",
-    "following",
-    "unban",
-]
 
-
-def following(profile: Profile, job: JobKind, **details: str) -> Write:
-    """The errand that goes with a write of this profile, whose revision makes its name unique."""
-    name = str(int(profile.revision))
-    return store.put(outbox.errand(profile.pk, job, name, {"player": profile.player, **details}))
+def following(profile: Profile, payload: Payload) -> Write:
+    """The job that goes with a write of this profile, whose revision makes its name unique."""
+    return outbox.enqueue(profile.pk, str(int(profile.revision)), payload)
 
 
 def ban(player: str) -> bool:
@@ -49,10 +37,10 @@ def ban(player: str) -> bool:
 
     def banning(profile: Profile) -> list[Write]:
         profile.standing = Standing.BANNED.value
-        return [profile.saved(), following(profile, JobKind.BAN)]
+        return [profile.saved(), following(profile, Banned(player))]
 
     if known := _change(player, banning):
-        run_inline(carry_ban, player=player)
+        run_inline(propagate_ban, player=player)
     return known
 
 
@@ -68,7 +56,7 @@ def delete_account(player: str) -> bool:
     """One write ends the tokens and frees the address; `erase` does the rest."""
 
     def leaving(profile: Profile) -> list[Write]:
-        writes = [store.put(erasure.errand(player)), store.delete(MailCode.to_confirm(player))]
+        writes = [store.put(erasure.job(player)), store.delete(MailCode.to_confirm(player))]
         if email := profile.email:
             writes += [emails.freeing(email, player), store.delete(MailCode.to_sign_in(email))]
         profile.standing, profile.name, profile.email = Standing.LEAVING.value, "", None
@@ -81,7 +69,7 @@ def delete_account(player: str) -> bool:
     return True
 
 
-def carry_profile(player: str) -> None:
+def propagate_profile(player: str) -> None:
     """Bring the player's games into line with their name and their statement of age."""
 
     def rule(table: Table, now: datetime) -> Outcome:
@@ -93,7 +81,7 @@ def carry_profile(player: str) -> None:
             return renamed
         return limits.no_longer_adult(renamed.table, player=player, now=now)
 
-    # A later rename's chore may have passed already, finding nothing to do: so look again.
+    # A later rename's job may have passed already, finding nothing to do: so look again.
     carried = None
     while (profile := _present(player)) and profile.name != carried:
         carried = profile.name
@@ -102,7 +90,7 @@ def carry_profile(player: str) -> None:
         matches.rename(player, carried)
 
 
-def carry_block(player: str, other: str) -> None:
+def propagate_block(player: str, other: str) -> None:
     def rule(table: Table, now: datetime) -> Outcome:
         profile = _present(player)
         if profile is None or other not in profile.avoids:
@@ -114,7 +102,7 @@ def carry_block(player: str, other: str) -> None:
         tables.change(table, rule)
 
 
-def carry_ban(player: str) -> None:
+def propagate_ban(player: str) -> None:
     def banned() -> bool:
         profile = _present(player)
         return profile is not None and profile.standing == Standing.BANNED
@@ -131,7 +119,7 @@ def carry_ban(player: str) -> None:
             tables.change(table, rule)
 
 
-def carry_sign_out(player: str, token: str) -> None:
+def propagate_sign_out(player: str, token: str) -> None:
     """`token` is the digest of one that has just been ended."""
     sockets.close_all(player, token)
     devices.drop_all(player, token)

@@ -14,13 +14,14 @@ from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables.items import Place
 from dealt_core.platform import outbox, store
-from dealt_core.platform.outbox import JobKind, OutboxJob
+from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.store import Item, Key
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players import blocks
 from dealt_core.players.profiles import Profile, Standing, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import sockets
+from dealt_core.workflows.jobs import Erase
 from dealt_rules.dealt import seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
@@ -28,8 +29,8 @@ from dealt_rules.dealt.state import Table
 SWEPT_AT_ONCE = 25
 
 
-def errand(player: str) -> OutboxJob:
-    return outbox.errand(partition(player), JobKind.ERASE, "account", {"player": player})
+def job(player: str) -> OutboxJob:
+    return outbox.job(partition(player), "account", Erase(player))
 
 
 def erase(player: str) -> None:
@@ -73,8 +74,8 @@ def _leave_reports(player: str) -> None:
 
 
 def _sweep(player: str) -> None:
-    # The errand is the outbox's to delete, once it has seen the whole of this through.
-    spared = {Profile.key(player).sk, errand(player).sk}
+    # The job is the outbox's to delete, once it has seen the whole of this through.
+    spared = {Profile.key(player).sk, job(player).sk}
     keys = (key for key in store.keys_in(partition(player)) if key.sk not in spared)
     for batch in within_budget(_batches(keys)):
         store.try_write(*map(store.delete, batch))

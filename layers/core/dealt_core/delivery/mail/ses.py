@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.platform import aws, logs, settings, store
+from dealt_core.platform import aws, logs, store
 from dealt_core.platform.outbox import RetryLater
+from dealt_core.platform.settings import env
 from dealt_core.players.addresses import Suppressed
 
 # SES cannot tell a repeat, so giving up on a slow answer is what would double a mail.
@@ -34,9 +35,9 @@ def send(letter: Email, *, to: str) -> None:
     headers = {"Auto-Submitted": "auto-generated", **letter.headers}
     try:
         sent = aws.client("sesv2", read_seconds=READ_SECONDS).send_email(
-            FromEmailAddress=f"Dealt <{settings.required('SENDER_ADDRESS')}>",
+            FromEmailAddress=f"Dealt <{env.sender_address}>",
             Destination={"ToAddresses": [to]},
-            ConfigurationSetName=settings.required("MAIL_SETTINGS"),
+            ConfigurationSetName=env.mail_settings,
             Content={
                 "Simple": {
                     "Subject": _utf8(_literal(letter.subject)),

@@ -5,12 +5,14 @@ leaves a hold, and the pages go once the version is neither the deck's current o
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core.games.decks.edition import Edition
 from dealt_core.platform import outbox, store
+from dealt_core.platform.outbox import Payload
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, JsonAttribute, Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
@@ -63,6 +65,16 @@ class Hold(Item, discriminator="deck_hold"):
     @staticmethod
     def key(deck: str, version: int, table: str = "") -> "Key[Hold]":
         return Key(Hold, Head.key(deck).pk, f"HOLD#{version}#{table}")
+
+
+@dataclass(frozen=True)
+class TidyDeck(Payload):
+    """Delete a version of a deck, unless something uses it."""
+
+    KIND = "tidy_deck"
+
+    deck: str
+    version: int
 
 
 def saving(
@@ -133,10 +145,7 @@ def _page_keys(deck: str, version: int) -> list[Key[DeckPage]]:
 
 
 def _tidying(deck: str, version: int) -> Write:
-    details = {"deck": deck, "version": version}
-    return store.put(
-        outbox.errand(Head.key(deck).pk, outbox.JobKind.TIDY_DECK, str(version), details)
-    )
+    return outbox.enqueue(Head.key(deck).pk, str(version), TidyDeck(deck, version))
 
 
 def _paginate(dares: Sequence[tuple[Intensity, str]]) -> list[list[tuple[str, str]]]:

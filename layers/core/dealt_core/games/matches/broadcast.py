@@ -6,7 +6,7 @@ from dealt_core.delivery import sockets
 from dealt_core.delivery.channels import Socket
 from dealt_core.delivery.connections import Connection
 from dealt_core.games.matches import repository
-from dealt_core.games.matches.changes import Changed, Rule, Step, change, just_look
+from dealt_core.games.matches.changes import Changed, Rule, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
@@ -40,7 +40,7 @@ def tell(match: Match, now: Millis, seats: Iterable[int] = (0, 1)) -> None:
             logger.warning("a gone connection keeps its seat until the next post", match=match.id)
 
 
-def change_and_broadcast(stored: StoredMatch, rule: Rule = just_look) -> Changed | None:
+def change_and_broadcast(stored: StoredMatch, rule: Rule | None = None) -> Changed | None:
     changed = change(stored, rule)
     if changed and changed.news:
         tell(changed.match, changed.now)

@@ -1,14 +1,14 @@
 """The general path: load, settle, apply a rule, and write if unchanged."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from dealt_core.games import versioned
 from dealt_core.games.matches import repository
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import STAMP_LENGTH, StoredMatch
 from dealt_core.platform import chance, clock, store
-from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store import Write
+from dealt_core.platform.store import RawItem, Write
 from dealt_rules.crapette.moves import Refusal
 from dealt_rules.crapette.state import Match, Millis
 from dealt_rules.crapette.timing import settle
@@ -29,42 +29,50 @@ class Changed:
     now: Millis
     news: bool  # whether anything was written, which both players must then be told
     refusals: tuple[Refusal, ...] = ()
+    writes: Sequence[Write] = ()
+    stamp: str = ""
 
 
 Rule = Callable[[Match, Millis], Step]
 
 
-def just_look(match: Match, now: Millis) -> Step:
-    return Step(match)
+@dataclass(frozen=True)
+class Changeable:
+    """A stored match, as `versioned` changes it. Its stamps show a write that went unanswered."""
 
+    stored: StoredMatch
 
-def change(stored: StoredMatch, rule: Rule = just_look) -> Changed | None:
-    """Apply a rule once, however often the write is tried. None if the match is gone meanwhile."""
-    match_id, rng = stored.match.id, chance.rng()
-    at_hand = [stored]
-    unanswered: dict[str, Step] = {}
+    def applying(self, rule: Rule | None = None) -> Changed:
+        now, rng = clock.millis(), chance.rng()
+        settled = settle(self.stored.match, now, rng)
+        step, stamp = rule(settled, now) if rule else Step(settled), chance.new_id(STAMP_LENGTH)
+        match, writes = self.stored.saving(settle(step.match, now, rng), stamp)
+        return Changed(match, now, bool(writes), step.refusals, (*writes, *step.also), stamp)
 
-    def attempt() -> Changed | None:
-        stored = at_hand.pop() if at_hand else repository.load(match_id)
-        if stored is None:
+    def refusing(self) -> Sequence[Write]:
+        return ()  # only a request's rule raises; a frame's refusals are part of its Step
+
+    def holding(self, unanswered: Changed) -> Changed | None:
+        if not self.stored.stamped(unanswered.stamp):
             return None
-        now = clock.millis()
-        for stamp, step in unanswered.items():
-            if stored.stamped(stamp):
-                return Changed(stored.match, now, True, step.refusals)
+        return replace(unanswered, match=self.stored.match, now=clock.millis(), news=True)
 
-        step, stamp = rule(settle(stored.match, now, rng), now), chance.new_id(STAMP_LENGTH)
-        match, writes = stored.saving(settle(step.match, now, rng), stamp)
-        try:
-            store.write(*writes, *step.also)
-        except store.TransientStoreError:
-            unanswered[stamp] = step
-            raise
-        except store.ConditionFailed as lost:
-            if lost.old and lost.old["pk"]["S"] == MatchItem.key(match.id).pk:
-                winner = repository.follow(store.load(MatchItem, lost.old))
-                at_hand.extend([winner] if winner else [])
-            raise
-        return Changed(match, now, bool(writes or unanswered), step.refusals)
 
-    return retry_on_conflict(attempt)
+def change(stored: StoredMatch, rule: Rule | None = None) -> Changed | None:
+    """Apply a rule once, however often the write is tried. None if the match is gone meanwhile."""
+    key, at_hand, unanswered = MatchItem.key(stored.match.id), [stored], False
+
+    def load(winner: RawItem | None) -> Changeable | None:
+        nonlocal unanswered
+        if at_hand:
+            return Changeable(at_hand.pop())
+        unanswered |= winner is None
+        if winner and winner["pk"]["S"] == key.pk:
+            latest = repository.follow(store.load(MatchItem, winner))
+        else:
+            latest = repository.load(stored.match.id)
+        return Changeable(latest) if latest else None
+
+    changed = versioned.change(load, rule)
+    # A write whose stamp has been pushed out may have landed too, so the players are told.
+    return replace(changed, news=True) if changed and unanswered else changed

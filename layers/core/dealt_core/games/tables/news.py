@@ -1,8 +1,10 @@
 """What the outbox is told of a change to a table: no hand, no dare and no name of a player."""
 
-from typing import Any, TypedDict
+from dataclasses import dataclass
+from typing import TypedDict
 
 from dealt_core.platform import chance, clock
+from dealt_core.platform.outbox import Payload
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.state import Status, Table
@@ -44,7 +46,12 @@ class Happening(TypedDict):
     ending: Ending | None
 
 
-class News(TypedDict):
+@dataclass(frozen=True)
+class News(Payload):
+    """A table has changed: notices, frames, pushes and its next timers follow."""
+
+    KIND = "news"
+
     table: str
     name: str
     version: int
@@ -53,22 +60,21 @@ class News(TypedDict):
     happenings: list[Happening]
 
 
-def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> dict[str, Any]:
+def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
     # Notices sort by id: by when they were committed, then in the order of their table.
     stamp = chance.sortable(int(clock.now().timestamp() * 1000), 9)
     prefix = f"{stamp}{table.id}{chance.sortable(table.version, 4)}"
-    told: News = {
-        "table": table.id,
-        "name": table.name,
-        "version": table.version,
-        "seated": list(table.everyone),
-        "wake_at": sorted(_deadlines(table) - _deadlines(before)),
-        "happenings": [
+    return News(
+        table=table.id,
+        name=table.name,
+        version=table.version,
+        seated=list(table.everyone),
+        wake_at=sorted(_deadlines(table) - _deadlines(before)),
+        happenings=[
             _happening(prefix + chance.sortable(number, 2), event)
             for number, event in enumerate(events)
         ],
-    }
-    return dict(told)
+    )
 
 
 def _deadlines(table: Table | None) -> set[int]:

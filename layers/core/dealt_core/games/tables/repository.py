@@ -1,19 +1,22 @@
 """Reading a table. It is always settled first, so no timer can make an answer wrong."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_core.games import invites
 from dealt_core.games.decks import catalogue, withdrawn
 from dealt_core.games.tables.items import TableItem
-from dealt_core.games.tables.writes import Saving, saving
+from dealt_core.games.tables.writes import TableChange, saving
 from dealt_core.platform import clock
-from dealt_core.platform.store import Found, Item, Key
+from dealt_core.platform.store import Found, Item, Key, Write
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, timing
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Deck, Table
 from dealt_rules.dealt.view import TableView, view_for
+
+Rule = Callable[[Table, datetime], Outcome]
 
 
 def keys(table: str) -> tuple[Key[Item], ...]:
@@ -35,10 +38,16 @@ class StoredTable:
     def table(self) -> Table:
         return self.settled.table
 
-    def saving(self, outcome: Outcome | None = None) -> Saving:
-        """What settling did, and then `outcome`, which is a rule's answer for `self.table`."""
-        whole = self.settled.then(outcome) if outcome else self.settled
-        return saving(self.stored, whole, self.now)
+    def applying(self, rule: Rule | None = None) -> TableChange:
+        outcome = self.settled.then(rule(self.table, self.now)) if rule else self.settled
+        return saving(self.stored, outcome, self.now)
+
+    def refusing(self) -> Sequence[Write]:
+        """What was overdue: an earlier attempt's write must not land after its refusal."""
+        return self.applying().writes
+
+    def holding(self, unanswered: TableChange) -> None:
+        """A request has its receipt, and every other rule is safe to apply twice."""
 
     def deck(self) -> Deck:
         """What a hand would be dealt from now."""

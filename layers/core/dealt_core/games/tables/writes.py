@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from dealt_core.games import invites
 from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables.items import Place, TableItem, places
+from dealt_core.games.tables.jobs import ClearTable, SettleTable
 from dealt_core.games.tables.news import news
 from dealt_core.platform import clock, outbox, store
-from dealt_core.platform.outbox import JobKind, OutboxJob
+from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.store import Write
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
@@ -19,39 +20,34 @@ BACKSTOP_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Saving:
+class TableChange:
     table: Table
     writes: tuple[Write, ...]
 
 
-def saving(before: Table | None, outcome: Outcome, now: datetime) -> Saving:
+def saving(before: Table | None, outcome: Outcome, now: datetime) -> TableChange:
     """`before` is the table as it was read, or None for a new one."""
     if outcome.table == before:
-        return Saving(before, ())
+        return TableChange(before, ())
     table = replace(outcome.table, version=outcome.table.version + 1, changed_at=now)
     _assert_no_card_lost(before, table)
     item = TableItem.of(table)
     told = news(before, table, worth_telling(outcome))
     writes = (
         store.put(item, TableItem.version == before.version if before else store.vacant()),
-        store.put(outbox.errand(item.pk, JobKind.NEWS, str(table.version), told)),
+        outbox.enqueue(item.pk, str(table.version), told),
         *_places(before, table),
         *_code(before, table, now),
         *_backstop(before, table),
         *_hold(before, table),
     )
-    return Saving(table, writes)
+    return TableChange(table, writes)
 
 
 def clearing(table: Table) -> Write:
-    """For a table that is being removed: the errand that deletes whatever points to it."""
-    details = {
-        "table": table.id,
-        "players": list(places(table)),
-        "deck": table.deck,
-        "deck_version": table.deck_version,
-    }
-    return store.put(outbox.errand(TableItem.key(table.id).pk, JobKind.CLEAR, "table", details))
+    """For a table that is being removed: the job that deletes whatever points to it."""
+    clear = ClearTable(table.id, list(places(table)), table.deck, table.deck_version)
+    return outbox.enqueue(TableItem.key(table.id).pk, "table", clear)
 
 
 def _assert_no_card_lost(before: Table | None, table: Table) -> None:
@@ -90,8 +86,9 @@ def _backstop(before: Table | None, table: Table) -> Iterator[Write]:
 
     def look(due: datetime) -> OutboxJob:
         pk, name = TableItem.key(table.id).pk, str(clock.epoch(due))
-        errand = outbox.errand(pk, JobKind.LOOK, name, {"table": table.id})
-        return outbox.asleep(errand, until=due + BACKSTOP_AFTER)
+        return outbox.asleep(
+            outbox.job(pk, name, SettleTable(table.id)), until=due + BACKSTOP_AFTER
+        )
 
     old, new = next_deadline(before) if before else None, next_deadline(table)
     if old and old != new:

@@ -11,8 +11,9 @@ from pynamodb.connection import Connection
 from pynamodb.connection.base import MetaTable
 from pynamodb.exceptions import PynamoDBException, VerboseClientError
 
-from dealt_core.platform import aws, settings
+from dealt_core.platform import aws
 from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.settings import env
 from dealt_core.platform.store.item import RawItem, require_known_format
 
 _PASSING = {
@@ -42,7 +43,7 @@ class ConditionFailed(RetryableError):
 
 
 def table_name() -> str:
-    return settings.required("STORE_NAME")
+    return env.store_name
 
 
 def connection() -> Connection:

@@ -47,10 +47,10 @@ class Found:
         raw = self._items[key.pk, key.sk]
         return load(key.model, raw) if raw else None
 
-    def including(self, *keys: Key[Item]) -> "Found":
-        """With these keys too. It makes no call if they have all been read."""
-        missing = (key for key in keys if (key.pk, key.sk) not in self._items)
-        return Found(self._items | read(*missing)._items)
+    def fetch(self, *keys: Key[Item]) -> "Found":
+        """Read these keys too. It makes no call if they have all been read."""
+        self._items |= read(*(key for key in keys if (key.pk, key.sk) not in self._items))._items
+        return self
 
     def after(self, writes: Iterable[Write]) -> "Found":
         """As the store stands once these have landed. An updated item must be read again."""
