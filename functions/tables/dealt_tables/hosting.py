@@ -188,7 +188,9 @@ def remove(table: str, player: str) -> TableView:
 
 def _own_deck_keys(deck: str | None) -> list[Key[own.Owned]]:
     return (
-        [own.Owned.key(current().player, deck)] if deck and not catalogue.is_built_in(deck) else []
+        [own.Owned.key(current().player, deck)]
+        if deck is not None and not catalogue.is_built_in(deck)
+        else []
     )
 
 

@@ -164,7 +164,7 @@ def test_a_match_of_a_newer_format_is_left_untouched(stack):
     ana, _ = playing(stack)
     with stack.acting_as():
         item = store.get(MatchItem.key(ana.match))
-        item.format = 2
+        item.format = store.FORMAT + 1
         store.write(store.put(item))
     before = stack.items()
     assert codes(ana.play(ana.legal[0]) + ana.send("resign")) == ["newer_format"] * 2

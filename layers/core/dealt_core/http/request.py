@@ -6,8 +6,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
-
 from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.settings import env
@@ -36,24 +34,24 @@ class Request:
 
     @classmethod
     def of(cls, event: dict[str, Any]) -> "Request":
-        proxied = APIGatewayProxyEventV2(event)
-        context, headers = proxied.request_context, dict(proxied.headers)
-        body = proxied.body or ""
+        """Not through Powertools' event class, since the web function starts without Powertools."""
+        context, headers = event["requestContext"], event.get("headers") or {}
+        body = event.get("body") or ""
         # A function cannot refer to the API that routes to it, so its URL comes from the event.
-        seen_at = f"{headers.get('x-forwarded-proto', 'https')}://{context.domain_name}"
-        pairs = (cookie.strip().partition("=") for cookie in proxied.cookies)
+        seen_at = f"{headers.get('x-forwarded-proto', 'https')}://{context['domainName']}"
+        pairs = (cookie.strip().partition("=") for cookie in event.get("cookies") or ())
         return cls(
-            id=context.request_id,
-            route=proxied.route_key,
-            path=proxied.raw_path,
+            id=context["requestId"],
+            route=event["routeKey"],
+            path=event["rawPath"],
             query=event.get("rawQueryString", ""),
             headers=headers,
             body=(
                 base64.b64decode(body)
-                if proxied.is_base64_encoded
+                if event.get("isBase64Encoded")
                 else body.encode("utf-8", "surrogatepass")
             ),
-            ip=_without_port(context.http.source_ip),
+            ip=_without_port(context["http"]["sourceIp"]),
             base_url=env.custom_url or seen_at,
             locale=Locale.accepted(headers.get("accept-language")),
             cookies={name: value for name, _, value in pairs},

@@ -2,9 +2,9 @@
 
 from http import HTTPStatus
 
+from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.logs import logger
 from dealt_core.platform.retries import RetryableError
-from dealt_core.platform.store import NewerFormat
 from dealt_core.texts import Locale, Text, catalogue
 from dealt_rules.illegal import IllegalMove
 

@@ -24,10 +24,16 @@ def languages() -> list[str]:
 
 @cache
 def entries(language: str) -> Mapping[str, Entry]:
+    subjects = (path.stem for path in sorted((FOLDER / language).glob("*.toml")))
+    return dict(_flat({name: subject(language, name) for name in subjects}))
+
+
+@cache
+def subject(language: str, name: str) -> Mapping[str, Any]:
     import tomllib  # a Crapette play needs no text, so its cold start does not wait for this
 
-    files = sorted((FOLDER / language).glob("*.toml"))
-    return dict(_flat({path.stem: tomllib.loads(path.read_text("utf-8")) for path in files}))
+    path = FOLDER / language / f"{name}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 @cache

@@ -1,12 +1,11 @@
 """The one DynamoDB table. docs/storage.md lists its keys."""
 
+from dealt_core.platform.formats import FORMAT, NewerFormat
 from dealt_core.platform.store.calls import ConditionFailed, TransientStoreError, call
 from dealt_core.platform.store.item import (
-    FORMAT,
     Item,
     JsonAttribute,
     Key,
-    NewerFormat,
     RawItem,
     StringListAttribute,
     Upgrades,

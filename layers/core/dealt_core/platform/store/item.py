@@ -15,16 +15,11 @@ from pynamodb.constants import LIST, STRING
 from pynamodb.models import Model
 
 from dealt_core.platform import clock
-
-FORMAT = 2
+from dealt_core.platform.formats import FORMAT, NewerFormat
 
 RawItem = dict[str, dict[str, Any]]
 # By format: what turns an item of that format into one of the next. Most kinds need none.
 Upgrades = Mapping[int, Callable[[RawItem], RawItem]]
-
-
-class NewerFormat(Exception):
-    """A later release wrote this item. Misreading or overwriting it would lose what it added."""
 
 
 class JsonAttribute(Attribute[Any]):

@@ -7,6 +7,7 @@ from pynamodb.expressions.condition import Condition
 from pynamodb.expressions.update import Action
 
 from dealt_core.platform import clock
+from dealt_core.platform.formats import FORMAT
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import (
     ConditionFailed,
@@ -15,7 +16,7 @@ from dealt_core.platform.store.calls import (
     table_name,
     translated_errors,
 )
-from dealt_core.platform.store.item import FORMAT, Item, Key
+from dealt_core.platform.store.item import Item, Key
 
 _ALONE = {"Put": "put_item", "Update": "update_item", "Delete": "delete_item"}
 

@@ -1,0 +1,1 @@
+"""Sends Web Push messages."""
