@@ -1,7 +1,7 @@
 """A table, and everything on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -73,6 +73,15 @@ class Dare:
 
     id: int
     intensity: Intensity
+    adult: bool = False  # above the limit of whoever is not an adult, whatever its intensity
+    # The rest matter only to the deal, so a dealt card need not keep them.
+    key: int | None = field(default=None, compare=False)  # shared by equal texts, in any version
+    remote: bool = field(default=False, compare=False)  # works from afar
+    long: bool = field(default=False, compare=False)  # takes days
+
+    @property
+    def identity(self) -> int:
+        return self.id if self.key is None else self.key
 
 
 @dataclass(frozen=True, slots=True)
