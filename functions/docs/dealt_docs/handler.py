@@ -4,16 +4,17 @@ import base64
 import gzip
 import hashlib
 import json
-import re
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
+from dealt_core.http.encoding import accepts_gzip
 from dealt_docs.page import STYLE, page
 
 OPENAPI = Path(__file__).with_name("openapi.json")
 ASYNCAPI = Path(__file__).with_name("asyncapi.json")
+ROUTES = ("GET /docs", "GET /openapi.json", "GET /asyncapi.json")
 
 _STYLE_HASH = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
@@ -25,14 +26,13 @@ _HEADERS = {
     "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
 }
-_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(?:\.0*)? *(?:,|$))", re.IGNORECASE)
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     content_type, text, gzipped = _document(event["routeKey"])
     headers = {**_HEADERS, "Content-Type": content_type}
     answer = {"statusCode": HTTPStatus.OK.value, "headers": headers, "body": text}
-    if _GZIP.search((event.get("headers") or {}).get("accept-encoding", "")):
+    if accepts_gzip((event.get("headers") or {}).get("accept-encoding", "")):
         headers["Content-Encoding"] = "gzip"
         answer |= {"body": gzipped, "isBase64Encoded": True}
     return answer

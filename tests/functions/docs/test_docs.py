@@ -9,7 +9,7 @@ import re
 import pytest
 
 from dealt_core.platform.problems import error_codes
-from dealt_docs import parts
+from dealt_docs import page
 from dealt_docs.handler import ASYNCAPI, OPENAPI
 from dealt_infra.contract.openapi import routes
 
@@ -48,5 +48,23 @@ def test_the_page_loads_nothing_and_its_policy_allows_only_its_own_style(stack):
 
 
 def test_an_example_stays_text():
-    assert "&lt;img&gt;" in parts.example({"name": "<img>"})
-    assert parts.inline("`<img>`") == "<code>&lt;img&gt;</code>"
+    assert "&lt;img&gt;" in page.example({"name": "<img>"})
+    assert page.inline("`<img>`") == "<code>&lt;img&gt;</code>"
+
+
+def test_no_text_of_a_document_becomes_markup():
+    http, socket = (json.loads(path.read_bytes()) for path in (OPENAPI, ASYNCAPI))
+    http["info"]["version"] = http["tags"][0]["description"] = "<img>"
+    http["paths"]["/<img>"] = http["paths"].pop("/v1/me")
+    html = page.page(http, socket)
+    assert "<img>" not in html
+    assert html.count("&lt;img&gt;") >= 3
+
+
+@pytest.mark.parametrize(
+    ("header", "accepted"),
+    [("GZip; q=0.5", True), ("*", True), ("gzip ; q=0.00, *", False), ("x-gzipped", False)],
+)
+def test_accept_encoding_is_read_with_its_weights(stack, header, accepted):
+    reply = stack.request("GET", "/asyncapi.json", headers={"Accept-Encoding": header})
+    assert ("Content-Encoding" in reply.headers) is accepted
