@@ -56,6 +56,56 @@ Parameters:
     Default: 2000
     MinValue: 10
     Description: The throttle on each route of both APIs, which bounds what a flood can cost.
+  OperatorName:
+    Type: String
+    Default: ""
+    MaxLength: 100
+    Description: Who runs this service, as /terms, /privacy and /support name them.
+  SupportAddress:
+    Type: String
+    Default: ""
+    AllowedPattern: '([!-?A-~]+@[A-Za-z0-9.-]+)?'
+    Description: The public address that players write to. Empty means SenderAddress.
+  TermsUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: '(https://[!-~]{1,200})?'
+    Description: Your own terms, to which /terms then redirects.
+  PrivacyUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: '(https://[!-~]{1,200})?'
+    Description: Your own privacy policy, to which /privacy then redirects.
+  SupportUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: '(https://[!-~]{1,200})?'
+    Description: Your own support page, to which /support then redirects.
+  TermsVersion:
+    Type: String
+    Default: "1"
+    AllowedPattern: '[A-Za-z0-9._-]{1,32}'
+    Description: The version of the terms that players accept. Change it when they change.
+  MinimumAge:
+    Type: Number
+    Default: 14
+    MinValue: 13
+    Description: The youngest that a player may be, as the terms and the web client state it.
+  OldestAppVersion:
+    Type: String
+    Default: ""
+    AllowedPattern: '[A-Za-z0-9.+-]{0,32}'
+    Description: The oldest version of your native app that you support, for GET /v1/config.
+  FilterWords:
+    Type: String
+    Default: ""
+    MaxLength: 1000  # all of a function's variables must fit in 4 KB
+    Description: More words for the filter, with commas.
+  WebPushHosts:
+    Type: String
+    Default: ""
+    MaxLength: 300
+    Description: Push services to allow besides the browsers' own, as host or host:port, with commas.
 
 Rules:
   DomainNeedsCertificate:
@@ -77,6 +127,11 @@ Globals:
     Runtime: python3.13
     Architectures: [!Ref Architecture]
     Layers: [!Ref RulesLayer, !Ref CoreLayer]
+    # CloudFormation changes a function's code and its layers in separate calls, so every trigger
+    # invokes this alias, which moves to the new version only once that is whole.
+    AutoPublishAlias: live
+    AutoPublishAliasAllProperties: true
+    VersionDeletionPolicy: Delete
     # One log group, so that one search follows a request from function to function.
     LoggingConfig: {LogGroup: !Ref Logs}
     Environment:
@@ -85,6 +140,10 @@ Globals:
         STORE_NAME: !Ref Store
         SOCKET_ENDPOINT: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
         CUSTOM_URL: !If [HasDomain, !Sub "https://${DomainName}", ""]
+        FILTER_WORDS: !Ref FilterWords
+        POWERTOOLS_METRICS_NAMESPACE: !Sub Dealt/${AWS::StackName}
+        # SAM publishes no version when only a parameter changes, so `make deploy` changes this.
+        SETTINGS_DIGEST: none
 
 Resources:
   # ---- The store ----
@@ -108,7 +167,7 @@ Resources:
   OutboxStream:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
-      FunctionName: !Ref OutboxFunction
+      FunctionName: !Ref OutboxFunction.Alias
       EventSourceArn: !GetAtt Store.StreamArn
       StartingPosition: TRIM_HORIZON
       BatchSize: 10
@@ -134,6 +193,7 @@ Resources:
       Description: The rules of both games
       LayerName: !Sub ${AWS::StackName}-rules
       RetentionPolicy: Delete
+      PublishLambdaVersion: true
       ContentUri: layers/rules
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [!Ref Architecture]
@@ -147,6 +207,7 @@ Resources:
       Description: What the functions share, and their libraries
       LayerName: !Sub ${AWS::StackName}-core
       RetentionPolicy: Delete
+      PublishLambdaVersion: true
       ContentUri: layers/core
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [!Ref Architecture]
@@ -167,6 +228,15 @@ Resources:
       Environment:
         Variables:
           POWERTOOLS_SERVICE_NAME: players
+          OPERATOR_NAME: !Ref OperatorName
+          SUPPORT_ADDRESS: !Ref SupportAddress
+          TERMS_URL: !Ref TermsUrl
+          PRIVACY_URL: !Ref PrivacyUrl
+          SUPPORT_URL: !Ref SupportUrl
+          TERMS_VERSION: !Ref TermsVersion
+          MINIMUM_AGE: !Ref MinimumAge
+          OLDEST_APP_VERSION: !Ref OldestAppVersion
+          WEB_PUSH_HOSTS: !Ref WebPushHosts
           SENDER_ADDRESS: !Ref SenderAddress
           MAIL_SETTINGS: !Ref MailSettings
           APNS_APPLICATION_ARN: !Ref ApnsApplicationArn
@@ -419,10 +489,9 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
-      EventInvokeConfig:
-        MaximumRetryAttempts: 2
-        DestinationConfig:
-          OnFailure: {Type: SQS, Destination: !GetAtt Failures.Arn}
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt Failures.Arn
 
   OutboxFunction:
     Type: AWS::Serverless::Function
@@ -445,7 +514,7 @@ Resources:
           FCM_APPLICATION_ARN: !Ref FcmApplicationArn
           SCHEDULE_GROUP: !Ref Schedules
           SCHEDULER_ROLE_ARN: !GetAtt SchedulerRole.Arn
-          DEADLINES_ARN: !GetAtt DeadlinesFunction.Arn
+          DEADLINES_ARN: !Ref DeadlinesFunction.Alias
           ALERTS_TOPIC_ARN: !Ref Alerts
       Policies:
         - Version: "2012-10-17"
@@ -539,11 +608,20 @@ Resources:
       Description: The web client, invite pages and app links
       CodeUri: functions/web
       Handler: dealt_web.handler.lambda_handler
-      MemorySize: 512
+      MemorySize: 1024
       Timeout: 10
       Environment:
         Variables:
           POWERTOOLS_SERVICE_NAME: web
+          OPERATOR_NAME: !Ref OperatorName
+          SUPPORT_ADDRESS: !Ref SupportAddress
+          TERMS_URL: !Ref TermsUrl
+          PRIVACY_URL: !Ref PrivacyUrl
+          SUPPORT_URL: !Ref SupportUrl
+          TERMS_VERSION: !Ref TermsVersion
+          MINIMUM_AGE: !Ref MinimumAge
+          SENDER_ADDRESS: !Ref SenderAddress
+          LOG_RETENTION_DAYS: !Ref LogRetentionDays
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           APPLE_APP_IDS: !Ref AppleAppIds
           ANDROID_PACKAGE: !Ref AndroidPackage
@@ -621,16 +699,17 @@ Resources:
 
   SocketIntegration:
     Type: AWS::ApiGatewayV2::Integration
+    DependsOn: SocketPermission
     Properties:
       ApiId: !Ref SocketApi
       IntegrationType: AWS_PROXY
-      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${CrapetteFunction.Arn}/invocations
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${CrapetteFunction.Alias}/invocations
 
   SocketPermission:
     Type: AWS::Lambda::Permission
     Properties:
       Action: lambda:InvokeFunction
-      FunctionName: !Ref CrapetteFunction
+      FunctionName: !Ref CrapetteFunction.Alias
       Principal: apigateway.amazonaws.com
       SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/*
 
@@ -693,6 +772,26 @@ Resources:
   Schedules:
     Type: AWS::Scheduler::ScheduleGroup
 
+  DeadlinesAliasEventInvokeConfig:
+    Type: AWS::Lambda::EventInvokeConfig
+    DependsOn: DeadlinesFunctionAliaslive
+    Properties:
+      FunctionName: !Ref DeadlinesFunction
+      Qualifier: live
+      MaximumRetryAttempts: 2
+      DestinationConfig:
+        OnFailure: {Destination: !GetAtt Failures.Arn}
+
+  # The schedules that release 1.0 made name the function itself. The role allows those too.
+  DeadlinesFunctionEventInvokeConfig:
+    Type: AWS::Lambda::EventInvokeConfig
+    Properties:
+      FunctionName: !Ref DeadlinesFunction
+      Qualifier: $LATEST
+      MaximumRetryAttempts: 2
+      DestinationConfig:
+        OnFailure: {Destination: !GetAtt Failures.Arn}
+
   SchedulerRole:
     Type: AWS::IAM::Role
     Properties:
@@ -711,7 +810,7 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: lambda:InvokeFunction
-                Resource: !GetAtt DeadlinesFunction.Arn
+                Resource: [!Ref DeadlinesFunction.Alias, !GetAtt DeadlinesFunction.Arn]
 
   # ---- Mail ----
 

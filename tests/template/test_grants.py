@@ -129,7 +129,8 @@ def test_each_function_has_one_managed_policy_with_which_lambda_writes_its_logs(
 def test_the_schedulers_role_can_wake_the_deadlines_function_and_do_nothing_else(plan):
     role = plan.roles[plan.attribute("SchedulerRole", "Arn")]
     assert trusts(role, "scheduler.amazonaws.com")
-    assert granted(role) == {("lambda:InvokeFunction", plan.functions["DeadlinesFunction"].arn)}
+    function = plan.functions["DeadlinesFunction"]
+    assert granted(role) == {("lambda:InvokeFunction", function.arn + end) for end in ("", ":live")}
 
 
 def test_no_wildcard_hides_a_grant_from_these_tests(plan):

@@ -12,9 +12,11 @@ import pytest
 
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolver import arn
+from tests.support.raw_aws import call, schedule, stand_in
 
 NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
 EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {
+    "FilterWords": "ñ" * 100 + "x" * 900,
     "OperatorAddress": "ops@example.com",
     "AllowedOrigins": "https://a.example,https://b.example",
     "DomainName": "dealt.example",
@@ -22,6 +24,7 @@ EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {
 }
 GATEWAY_SECONDS = 29
 MOST_VARIABLE_BYTES = 4096
+MOST_POLICY_BYTES = 20_480
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +81,10 @@ def test_each_function_states_its_memory_and_timeout_and_its_logs_expire(plan):
     for function in functions.values():
         assert {"MemorySize", "Timeout"} <= function.keys()
         assert int(groups[function["LoggingConfig"]["LogGroup"]]["RetentionInDays"]) > 0
-        assert len(json.dumps(function["Environment"])) < MOST_VARIABLE_BYTES
+        assert (
+            len(json.dumps(function["Environment"], ensure_ascii=False).encode())
+            < MOST_VARIABLE_BYTES
+        )
 
 
 def test_each_handler_is_in_its_functions_own_folder(plan):
@@ -128,3 +134,64 @@ def test_the_store_is_on_demand_recoverable_and_kept(plan):
 def test_the_dashboard_is_json(plan):
     (dashboard,) = plan.all("AWS::CloudWatch::Dashboard").values()
     assert json.loads(dashboard["DashboardBody"])["widgets"]
+
+
+def test_every_trigger_invokes_an_alias(plan):
+    paths = plan.resources["HttpApi"]["Properties"]["Body"]["paths"].values()
+    invoked = [
+        *(op["x-amazon-apigateway-integration"]["uri"] for path in paths for op in path.values()),
+        *(one["IntegrationUri"] for one in plan.all("AWS::ApiGatewayV2::Integration").values()),
+        *(one["FunctionName"] for one in plan.all("AWS::Lambda::Permission").values()),
+        *(
+            s["Endpoint"]
+            for s in plan.all("AWS::SNS::Subscription").values()
+            if "@" not in s["Endpoint"]
+        ),
+        plan.mapping["FunctionName"],
+        plan.functions["OutboxFunction"].environment["DEADLINES_ARN"],
+    ]
+    assert [target for target in invoked if not re.search(r":live(/invocations)?$", target)] == []
+    assert {plan.function(target).logical for target in invoked} == plan.functions.keys()
+
+
+@pytest.mark.parametrize(
+    "change", [("layers/rules", "new"), ("layers/core", "new"), ("DIGEST: none", "DIGEST: new")]
+)
+def test_a_new_layer_or_new_settings_publish_a_version_of_every_function(change, plan, tmp_path):
+    (tmp_path / "template.yaml").write_text(source.find().read_text().replace(*change))
+    after = source.transformed(EVERY_OPTION, tmp_path / "template.yaml")["Resources"]
+    versions = plan.all("AWS::Lambda::Version")
+    assert len(versions) == len(plan.functions)
+    assert not versions.keys() & after.keys()
+
+
+def test_a_schedule_from_before_the_aliases_fires_and_keeps_its_failure_queue(stack):
+    function, events = (
+        stack.blueprint.functions["DeadlinesFunction"],
+        stand_in(stack, "DeadlinesFunction"),
+    )
+    call(stack, "scheduler", "create_schedule", **schedule(stack, Target={"Arn": function.arn}))
+    stack.advance(3600)
+    assert events == [{}]
+    configs = stack.blueprint.all("AWS::Lambda::EventInvokeConfig").values()
+    own = [config for config in configs if config["FunctionName"] == function.name]
+    queues = {config["Qualifier"]: blueprint.failure_destination(config) for config in own}
+    assert queues == dict.fromkeys(
+        ("$LATEST", "live"), stack.blueprint.attribute("Failures", "Arn")
+    )
+
+
+def test_each_functions_permissions_fit_in_lambdas_policy(plan):
+    longest_name = "x" * 64
+    sizes = dict.fromkeys(plan.functions, 0)
+    for logical, one in plan.all("AWS::Lambda::Permission").items():
+        statement = {
+            "Sid": f"{'s' * 24}-{logical}-{'r' * 13}",
+            "Effect": "Allow",
+            "Principal": {"Service": one["Principal"]},
+            "Action": one["Action"],
+            "Resource": arn("lambda", f"function:{longest_name}:live"),
+            "Condition": {"ArnLike": {"AWS:SourceArn": one["SourceArn"]}},
+        }
+        sizes[plan.function(one["FunctionName"]).logical] += len(json.dumps(statement))
+    assert max(sizes.values()) < MOST_POLICY_BYTES, sizes

@@ -107,9 +107,8 @@ class Scheduler:
             raise _invalid(f"Invalid time or time zone in {expression}.") from None
         if request.get("FlexibleTimeWindow", {}).get("Mode") not in ("OFF", "FLEXIBLE"):
             raise _invalid("FlexibleTimeWindow needs a Mode.")
-        if target.get("Arn") not in (
-            f.arn for f in self._stack_context.blueprint.functions.values()
-        ):
+        functions = self._stack_context.blueprint.functions.values()
+        if not any(target.get("Arn") in (f.arn, f.invoked_arn) for f in functions):
             raise _invalid("The target must be the ARN of one of the stack's functions.")
         role = self._stack_context.blueprint.roles.get(target.get("RoleArn", ""))
         if role is None or not trusts(role, "scheduler.amazonaws.com"):

@@ -12,6 +12,8 @@ from dealt_infra.runner.process import REGION
 from dealt_infra.runner.template import source
 from dealt_infra.runner.template.resolver import Resolver, arn, attributes
 
+LATEST = "$LATEST"
+
 # Unlike a deployment's, so that mail and pushes can be tried with no set-up.
 LOCAL_PARAMETERS = {
     "SenderAddress": "dealt@example.com",
@@ -32,6 +34,7 @@ class Function:
     logical: str
     name: str
     arn: str
+    invoked_arn: str  # its alias's, if it has one
     handler: str
     memory: int
     timeout: int
@@ -79,10 +82,12 @@ class Blueprint:
         return [self.attribute(logical, attribute) for logical in self.all(kind)]
 
     def function(self, reference: str) -> Function | None:
-        """By logical id, name or ARN, or by the URI with which API Gateway invokes it."""
+        """By logical id, name, its own or its alias's ARN, or API Gateway's URI for it."""
         reference = re.sub(r".*/functions/(.*)/invocations", r"\1", reference)
         known = self.functions.values()
-        return next((f for f in known if reference in (f.logical, f.name, f.arn)), None)
+        reference = reference.removesuffix(f":{LATEST}")
+        named = (f for f in known if reference in (f.logical, f.name, f.arn, f.invoked_arn))
+        return next(named, None)
 
     def require_function(self, reference: str) -> Function:
         if function := self.function(reference):
@@ -104,12 +109,16 @@ class Blueprint:
     def _function(self, logical: str, properties: dict[str, Any]) -> Function:
         name = self.attribute(logical)
         configs = self.all("AWS::Lambda::EventInvokeConfig").values()
-        later = next((config for config in configs if config["FunctionName"] == name), {})
+        aliases = self.all("AWS::Lambda::Alias").values()
+        qualifier = next((a["Name"] for a in aliases if a["FunctionName"] == name), LATEST)
+        own = (c for c in configs if (c["FunctionName"], c["Qualifier"]) == (name, qualifier))
+        later, function_arn = next(own, {}), self.attribute(logical, "Arn")
         variables = properties.get("Environment", {}).get("Variables", {})
         return Function(
             logical=logical,
             name=name,
-            arn=self.attribute(logical, "Arn"),
+            arn=function_arn,
+            invoked_arn=f"{function_arn}:{qualifier}".removesuffix(f":{LATEST}"),
             handler=properties["Handler"],
             memory=int(properties.get("MemorySize", 128)),
             timeout=int(properties.get("Timeout", 3)),

@@ -34,6 +34,11 @@ def attributes(logical: str, kind: str) -> dict[str, str]:
             return {"Ref": name, "Arn": table, "StreamArn": stream}
         case "AWS::Lambda::Function":
             return {"Ref": name, "Arn": arn("lambda", f"function:{name}")}
+        case "AWS::Lambda::Version":
+            return {"Ref": name, "Version": "1"}
+        case "AWS::Lambda::Alias":
+            function, _, alias = name.rpartition("Alias")  # as SAM names them
+            return {"Ref": arn("lambda", f"function:{function}:{alias}")}
         case "AWS::IAM::Role":
             return {"Ref": name, "Arn": arn("iam", f"role/{name}")}
         case "AWS::SNS::Topic":
@@ -157,6 +162,8 @@ def _unmet(rules: dict[str, Any], value: str) -> str | None:
         return f"match {rules['AllowedPattern']}"
     if rules["Type"] == "Number" and not re.fullmatch(r"-?\d+(\.\d+)?", value):
         return "be a number"
+    if len(value) > int(rules.get("MaxLength", len(value))):
+        return f"have at most {rules['MaxLength']} characters"
     if "MinValue" in rules and float(value) < float(rules["MinValue"]):
         return f"be at least {rules['MinValue']}"
     return None
