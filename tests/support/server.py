@@ -45,8 +45,10 @@ class Server:
         )
         for line in self.process.stdout:
             self.output.append(line)
-            if found := re.search(r"Play at +(http://\S+:(\d+))", line):
+            if found := re.search(r"(?:Play at|Tunnel to) +(http://\S+:(\d+))", line):
                 self.url, self.port = found[1], int(found[2])
+            if found := re.search(r"Mail and clock +(http://\S+)/_dev", line):
+                self.dev_url = found[1]
                 break
         else:
             self.process.wait()
@@ -74,9 +76,10 @@ class Server:
             body = jsonlib.dumps(json)
             head.setdefault("Content-Type", "application/json")
         data = body.encode() if isinstance(body, str) else body
-        connection = http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)
+        url = self.dev_url if path.startswith(self.dev_url) else self.url
+        connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
         try:
-            connection.request(method, path.removeprefix(self.url), data or None, dict(head))
+            connection.request(method, path.removeprefix(url), data or None, dict(head))
             response = connection.getresponse()
             return Reply(response.status, CIMultiDict(response.getheaders()), response.read())
         finally:
@@ -91,7 +94,9 @@ class Server:
             self._sockets.pop().close()
 
     def advance(self, seconds):
-        reply = self.request("POST", "/_dev/clock", json={"advance_seconds": seconds})
+        reply = self.request(
+            "POST", f"{self.dev_url}/_dev/clock", json={"advance_seconds": seconds}
+        )
         assert reply.status == 200, reply.text
         return datetime.fromisoformat(reply.json["now"])
 
@@ -100,7 +105,7 @@ class Server:
 
     def cut_sockets(self):
         """As the gateway does after ten idle minutes, or two hours."""
-        assert self.request("POST", "/_dev/sockets/cut").status == 200
+        assert self.request("POST", f"{self.dev_url}/_dev/sockets/cut").status == 200
 
     now = property(lambda self: self.advance(0))
     mail = property(lambda self: self._listed("mail"))
@@ -109,7 +114,7 @@ class Server:
     schedules = property(lambda self: self._listed("schedules"))
 
     def _listed(self, name):
-        return self.request("GET", f"/_dev/{name}").json["items"]
+        return self.request("GET", f"{self.dev_url}/_dev/{name}").json["items"]
 
     def _read(self):
         for line in self.process.stdout:

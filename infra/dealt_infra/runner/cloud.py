@@ -14,6 +14,7 @@ from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError, Killed
 from dealt_infra.runner.journal import CannotWrite
 from dealt_infra.runner.permissions import Grant
+from dealt_infra.runner.services import web_push
 from dealt_infra.runner.services.lambdas import Invocation
 from dealt_infra.runner.template.blueprint import Function, gateway_host
 
@@ -47,21 +48,27 @@ class Cloud:
         for function in functions:
             environment |= self._environment(function, host)
         send, log = partial(self._send, invocation), partial(self._log, invocation)
-        return process.Actor(environment, send, log)
+        return process.Actor(environment, send, log, partial(self._call, invocation))
 
     def answer(self, call: Call) -> wire.Answer:
         """Every call to AWS, from a function or the operator, comes through here."""
+        try:
+            return wire.answer(call, self._result(call))
+        except AwsError as error:
+            return wire.refusal(call.service, error)
+
+    def _result(self, call: Call) -> Json:
         if self._recording:
             self.calls.append(call)
         try:
             make = partial(self._make, call)
-            return wire.answer(call, self.interceptor(call, make) if self.interceptor else make())
+            return self.interceptor(call, make) if self.interceptor else make()
         except AwsError as error:
             call.error = error.code
-            return wire.refusal(call.service, error)
+            raise
 
     def _make(self, call: Call) -> Json:
-        if call.function != OPERATOR:
+        if call.function != OPERATOR and call.service != web_push.SERVICE:
             self._authorize(call)
         if call.service not in self.services:
             raise AwsError("UnknownOperationException", f"The runner has no {call.service}")
@@ -92,7 +99,8 @@ class Cloud:
         blueprint, url = self._stack_context.blueprint, self._stack_context.url
         sockets = f"wss://{gateway_host(blueprint.socket_api)}"
         pages = f"https://{gateway_host(blueprint.http_api)}"
-        here = f"ws://{host or urlsplit(url).netloc}"
+        scheme = "wss" if url.startswith("https:") else "ws"
+        here = f"{scheme}://{host or urlsplit(url).netloc}"
         return {
             "AWS_LAMBDA_FUNCTION_NAME": function.name,
             "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": str(function.memory),
@@ -108,16 +116,12 @@ class Cloud:
         if hasattr(body, "read"):
             body = body.read()
         data = body.encode() if isinstance(body, str) else bytes(body)
-        call = Call(
-            OPERATOR, service, operation, wire.read(service, request.url, request.headers, data)
-        )
-        if invocation:
-            call.function, call.invocation = invocation.function.logical, invocation.aws_request_id
-            # A thread cannot be stopped from outside, so a timeout strikes at the next call.
-            if invocation.get_remaining_time_in_millis() < 0:
-                raise Killed(f"it timed out after {invocation.function.timeout} seconds")
-        status, headers, content = self.answer(call)
+        asked = wire.read(service, request.url, request.headers, data)
+        status, headers, content = self.answer(_call_by(invocation, service, operation, asked))
         return AWSResponse(request.url, status, cast(Any, headers), _Body(content))
+
+    def _call(self, by: Invocation | None, service: str, operation: str, request: Json) -> Json:
+        return self._result(_call_by(by, service, operation, request))
 
     def _log(self, invocation: Invocation | None, text: str) -> None:
         line: Json = json.loads(text)
@@ -136,6 +140,15 @@ class Cloud:
             facts = {k: v for k, v in line.items() if k not in (*plain, "exception", "stack_trace")}
             report = f"{line['function']} logged {line['message']!r} {json.dumps(facts)}"
             self._stack_context.report(f"{report}\n{line.get('exception', '')}".rstrip())
+
+
+def _call_by(invocation: Invocation | None, service: str, operation: str, request: Json) -> Call:
+    if invocation is None:
+        return Call(OPERATOR, service, operation, request)
+    # A thread cannot be stopped from outside, so a timeout strikes at the next call.
+    if invocation.get_remaining_time_in_millis() < 0:
+        raise Killed(f"it timed out after {invocation.function.timeout} seconds")
+    return Call(invocation.function.logical, service, operation, request, invocation.aws_request_id)
 
 
 class _Body(io.BytesIO):

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import errno
 import os
+import re
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.process import DUMMY_AWS
+from dealt_infra.runner.services.smtp import Relay
 
 LOOPBACK = "127.0.0.1"
 # How long a running function may keep a finished frame from its socket. Python's own is 5 ms.
@@ -18,7 +20,10 @@ SWITCH_SECONDS = 0.0005
 
 
 def main(argv: list[str]) -> int:
-    options = _parser().parse_args(argv)
+    parser = _parser()
+    options = parser.parse_args(argv)
+    if options.dev_port is not None and not options.public_url:
+        parser.error("--dev-port needs --public-url")
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         del os.environ[name]
     os.environ.update(DUMMY_AWS)
@@ -52,6 +57,21 @@ def _parser() -> argparse.ArgumentParser:
     add("--template", type=Path, metavar="FILE", help="run this in place of template.yaml")
     add("--socket-idle", type=_seconds, metavar="SECONDS", help="cut quiet sockets; default 600")
     add("--socket-life", type=_seconds, metavar="SECONDS", help="cut any socket; default 7200")
+    add(
+        "--public-url",
+        type=_public_url,
+        metavar="URL",
+        help="where a tunnel or proxy on this machine serves --port; /_dev moves to --dev-port",
+    )
+    add("--dev-port", type=_port, metavar="PORT", help="with --public-url; default any free one")
+    add(
+        "--smtp",
+        type=_relay,
+        metavar="URL",
+        help="send mail for real, through smtp://USER@HOST:PORT or smtps://...; "
+        "the password is in DEALT_SMTP_PASSWORD, or in the URL",
+    )
+    add("--send-web-push", action="store_true", help="send browsers their pushes for real")
     return parser
 
 
@@ -59,11 +79,18 @@ def _serve(options: argparse.Namespace) -> None:
     with ExitStack() as held:
         listeners = [held.enter_context(_listen(options.host, options.port))]
         bound, port = listeners[0].getsockname()[:2]
-        if bound not in (LOOPBACK, "0.0.0.0", "::1"):
-            listeners.append(held.enter_context(_listen(LOOPBACK, port)))  # for /_dev
         here = f"http://{'[::1]' if bound == '::1' else LOOPBACK}:{port}"
         name = f"[{options.host}]" if ":" in options.host else options.host
         url = here if bound in ("0.0.0.0", "::") else f"http://{name}:{port}"
+        if bound not in (LOOPBACK, "0.0.0.0", "::1"):
+            listeners.append(held.enter_context(_listen(LOOPBACK, port)))  # for /_dev
+        tunnel, dev_port = "", None
+        if options.public_url:
+            listeners.append(
+                held.enter_context(_listen(LOOPBACK, options.dev_port or 0, "--dev-port"))
+            )
+            tunnel, dev_port = f"  Tunnel to       {here}\n", listeners[-1].getsockname()[1]
+            url, here = options.public_url, f"http://{LOOPBACK}:{dev_port}"
 
         # Imported late, so that a wrong option or a taken port is told at once.
         from dealt_infra.runner.serving.server import serve
@@ -79,10 +106,13 @@ def _serve(options: argparse.Namespace) -> None:
             url=url,
             template=options.template,
             on_trouble=terminal.trouble,
+            smtp=options.smtp,
+            send_web_push=options.send_web_push,
         )
+        stack.stack_context.say = terminal.say
         held.enter_context(stack)
         greeting = (
-            f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n"
+            f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n{tunnel}"
             f"  Play at         {url}\n"
             f"  Mail and clock  {here}/_dev\n"
             f"  The API         {url}/docs"
@@ -99,18 +129,19 @@ def _serve(options: argparse.Namespace) -> None:
                 greeting=greeting,
                 lifetimes=lifetimes,
                 limit_loopback=options.limit_loopback,
+                dev_port=dev_port,
             )
         )
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise RunnerError(f"Port {port} is in use. Choose another with --port.") from None
+            raise RunnerError(f"Port {port} is in use. Choose another with {option}.") from None
         raise RunnerError(f"Cannot listen on {host!r}, port {port}: {error}") from None
 
 
@@ -118,6 +149,22 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
     return int(text)
+
+
+def _public_url(text: str) -> str:
+    pattern = r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?"
+    if not (found := re.fullmatch(pattern, text.strip().lower())):
+        raise argparse.ArgumentTypeError("must be like https://dealt.example, with no path")
+    scheme, host, port = found.groups()
+    usual = port in (None, {"http": "80", "https": "443"}[scheme])  # as browsers spell an origin
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def _relay(text: str) -> Relay:
+    try:
+        return Relay.parse(text, os.environ.get("DEALT_SMTP_PASSWORD", ""))
+    except ValueError:  # argparse's own message would print the password
+        raise argparse.ArgumentTypeError("must be like smtp://user@mail.example:587") from None
 
 
 def _seconds(text: str) -> int:

@@ -38,6 +38,7 @@ class StackContext:
     starts: int  # how often this data has been opened
     url: str
     report: Callable[[str], None]  # something that would have an operator woken
+    say: Callable[[str], None] = lambda _: None  # something for whoever runs the server
     stirred: threading.Event = field(default_factory=threading.Event)  # there may be new work
 
     def epoch(self) -> float:

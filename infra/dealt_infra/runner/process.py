@@ -33,11 +33,16 @@ def _no_aws(event_name: str, request: Any) -> Any:
     raise RuntimeError(f"{event_name} was stopped: it comes from outside any invocation")
 
 
+def _no_call(service: str, operation: str, request: dict[str, Any]) -> Any:
+    _no_aws(f"{service}.{operation}", request)
+
+
 @dataclass(frozen=True)
 class Actor:
     environment: Mapping[str, str]
     send: Callable[[str, Any], Any] = _no_aws
     log: Callable[[str], object] = print
+    call: Callable[[str, str, dict[str, Any]], Any] = _no_call
 
 
 _actor: ContextVar[Actor | None] = ContextVar("actor", default=None)
@@ -51,6 +56,12 @@ def acting(actor: Actor) -> Iterator[None]:
         yield
     finally:
         _actor.reset(token)
+
+
+def call(service: str, operation: str, request: dict[str, Any]) -> Any:
+    """For a service that botocore does not reach."""
+    actor = _actor.get()
+    return (actor.call if actor else _no_call)(service, operation, request)
 
 
 def without_aws() -> AbstractContextManager[None]:

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
 from dealt_core.games.decks import own
-from dealt_core.platform import chance
+from dealt_core.platform import chance, outbound
 from dealt_core.platform import clock as core_clock
 from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
@@ -21,12 +21,13 @@ from dealt_infra.runner.cloud import Cloud
 from dealt_infra.runner.context import Json, StackContext
 from dealt_infra.runner.journal import CannotWrite, Journal, Row
 from dealt_infra.runner.local_socket import LocalSocket
-from dealt_infra.runner.services import cloudformation
+from dealt_infra.runner.services import cloudformation, web_push
 from dealt_infra.runner.services.dynamodb import Table
 from dealt_infra.runner.services.http_gateway import HttpGateway, Reply
-from dealt_infra.runner.services.lambdas import Invocation, Lambdas
+from dealt_infra.runner.services.lambdas import Invocation, Lambdas, Start
 from dealt_infra.runner.services.scheduler import Scheduler
 from dealt_infra.runner.services.ses import MAIL, Ses
+from dealt_infra.runner.services.smtp import Relay
 from dealt_infra.runner.services.sns import ALERTS, PUSHES, Sns
 from dealt_infra.runner.services.socket_gateway import SocketGateway
 from dealt_infra.runner.services.sqs import Queues
@@ -58,8 +59,13 @@ class Stack:
         url: str = "http://localhost:8000",
         template: Path | None = None,
         on_trouble: Callable[[str], None] | None = None,
+        smtp: Relay | None = None,
+        send_web_push: bool = False,
     ) -> None:
-        """`on_trouble` is for a long life: with it, calls, logs and troubles are not kept."""
+        """`on_trouble` is for a long life: with it, calls, logs and troubles are not kept.
+
+        Nothing leaves the process unless `smtp` or `send_web_push` says so.
+        """
         process.prepare()
         self.blueprint = blueprint.load(parameters, template)
         self.deliver = deliver
@@ -90,6 +96,8 @@ class Stack:
         self.sns = Sns(stack_context, self.lambdas)
         self.http = HttpGateway(stack_context, self.lambdas)
         self.sockets = SocketGateway(stack_context, self.lambdas)
+        network = outbound.Network() if send_web_push else None
+        self.web_push = web_push.WebPush(stack_context, network)
         self.cloud.services |= {
             "apigatewaymanagementapi": self.sockets.handle,
             "cloudformation": partial(cloudformation.describe, stack_context),
@@ -97,9 +105,10 @@ class Stack:
             "dynamodbstreams": self.stream.handle,
             "lambda": self.lambdas.handle,
             "scheduler": self.scheduler.handle,
-            "sesv2": Ses(stack_context, self.sns).handle,
+            "sesv2": Ses(stack_context, self.sns, smtp).handle,
             "sns": self.sns.handle,
             "sqs": self.queues.handle,
+            web_push.SERVICE: self.web_push.handle,
         }
         self._take_charge()
 
@@ -163,14 +172,18 @@ class Stack:
             yield
         self._afterwards()
 
-    def drain(self) -> None:
-        """Deliver all that is due, and all that it sets off."""
+    def drain(self, start: Start | None = None) -> None:
+        """Deliver all that is due, and all that it sets off.
+
+        `start` runs queued invocations on other threads, so that a slow one holds nothing up.
+        """
         with self._draining:
             while (
                 self.stream.deliver_next()
-                or self.lambdas.run_next()
+                or self.lambdas.run_next(start)
                 or self.scheduler.fire_next()
                 or (self.removes_expired and self.table.expire_next())
+                or (start is None and self.lambdas.finish_started())
             ):
                 pass
 
@@ -250,6 +263,7 @@ class Stack:
             Stack._in_charge = self
             core_clock.use(self.clock)
             chance.use(self.rng)
+            outbound.use(web_push.ThroughTheCloud())
             own.edition.cache_clear()  # stacks of one seed draw the same ids for their decks
 
 

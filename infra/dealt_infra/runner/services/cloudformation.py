@@ -5,9 +5,9 @@ from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.template.resolver import STACK_NAME
 
 
-def outputs(stack_context: StackContext) -> dict[str, str]:
+def outputs(stack_context: StackContext, dev_url: str | None = None) -> dict[str, str]:
     """The template's, with the addresses that the runner answers at."""
-    sockets = f"{stack_context.url}/_dev/aws/{stack_context.blueprint.socket_stage}"
+    sockets = f"{dev_url or stack_context.url}/_dev/aws/{stack_context.blueprint.socket_stage}"
     return stack_context.blueprint.outputs | {"Url": stack_context.url, "SocketEndpoint": sockets}
 
 

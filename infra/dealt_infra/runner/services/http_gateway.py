@@ -98,7 +98,8 @@ class HttpGateway:
 
     def _event(self, route: str, path: str, query: str, head: dict[str, str], ip: str) -> Json:
         now, host = self._stack_context.clock.now(), head["host"]
-        headers = head | {"x-forwarded-for": ip, "x-forwarded-proto": "http"}
+        scheme = self._stack_context.url.partition(":")[0]
+        headers = head | {"x-forwarded-for": ip, "x-forwarded-proto": scheme}
         cookies = headers.pop("cookie", None)
         event = {
             "version": "2.0",
@@ -126,7 +127,7 @@ class HttpGateway:
             },
         }
         if cookies:
-            event["cookies"] = cookies.split("; ")
+            event["cookies"] = [cookie.strip() for cookie in cookies.split(";")]
         if parameters := joined(parse_qsl(query, keep_blank_values=True)):
             event["queryStringParameters"] = parameters
         return event
@@ -153,7 +154,8 @@ class HttpGateway:
 def joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, value in pairs:
-        found[name] = f"{found[name]},{value}" if name in found else value
+        glue = ";" if name == "cookie" else ","  # HTTP/2 proxies send each cookie on a line
+        found[name] = f"{found[name]}{glue}{value}" if name in found else value
     return found
 
 

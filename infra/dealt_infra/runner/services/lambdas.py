@@ -5,10 +5,11 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
 from contextvars import Context
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -22,7 +23,9 @@ from dealt_infra.runner.template.blueprint import Function
 EVENTS = "events"
 MOST_PAYLOAD_BYTES = 6 * 1024 * 1024
 RETRY_SECONDS = 60  # one minute before the second attempt, two before the third
-_LATEST = ":$LATEST"
+
+# Given a function's logical id and an attempt to run.
+Start = Callable[[str, Callable[[], None]], Future[object]]
 
 _importing = threading.RLock()
 
@@ -70,12 +73,13 @@ class Lambdas:
         # Handlers to run in place of the template's, by logical id.
         self.stand_ins: dict[str, Callable[[Any, Invocation], Any]] = {}
         self.waiting = Agenda()
+        self._started: set[Future[object]] = set()
         for name, queued in self._events.items():
             self.waiting.set(name, queued["at"])
 
     def invocation(self, function: Function, host: str | None = None) -> Invocation:
         began = None if isinstance(self._stack_context.clock, FrozenClock) else time.monotonic()
-        names = (function.name, function.arn, str(function.memory))
+        names = (function.name, function.invoked_arn, str(function.memory))
         return Invocation(function, self._stack_context.uuid(), host, began, *names)
 
     def run(self, function: Function, event: Any, host: str | None = None) -> Outcome:
@@ -95,21 +99,31 @@ class Lambdas:
         queued = {"function": function.logical, "event": event, "failures": 0, "retried": retried}
         self._keep(self._stack_context.uuid(), queued | {"at": self._stack_context.epoch()}, *also)
 
-    def run_next(self) -> bool:
-        """One attempt at the queued event that is most overdue, if any is."""
+    def run_next(self, start: Start | None = None) -> bool:
+        """One attempt at the queued event that is most overdue, if any is.
+
+        With `start`, the attempt runs on another thread, and this does not wait for it.
+        """
         with self._stack_context.journal.lock:
             name = self.waiting.due(self._stack_context.epoch())
             if name is None:
                 return False
             self.waiting.set(name, None)
             queued = self._events[name]
-        try:
-            self._attempt(name, queued)
-        finally:
-            with self._stack_context.journal.lock:
-                if name in self._events:
-                    self.waiting.set(name, self._events[name]["at"])
+            if start:
+                started = start(queued["function"], partial(self._attempt, name, queued))
+                self._started.add(started)
+                started.add_done_callback(self._started.discard)
+                return True
+        self._attempt(name, queued)
         return True
+
+    def finish_started(self) -> bool:
+        """Wait for the attempts on other threads. True if there were any."""
+        with self._stack_context.journal.lock:
+            started = self._started.copy()
+        wait(started)
+        return bool(started)
 
     def failure_report(self, function: Function, outcome: Outcome, attempts: int) -> Json:
         """What every message to a failure destination has."""
@@ -119,7 +133,7 @@ class Lambdas:
             "timestamp": self._stack_context.timestamp(),
             "requestContext": {
                 "requestId": outcome.request_id,
-                "functionArn": function.arn,
+                "functionArn": function.invoked_arn,
                 "condition": "RetriesExhausted",
                 "approximateInvokeCount": attempts,
             },
@@ -129,9 +143,7 @@ class Lambdas:
     def handle(self, call: Call) -> Json:
         if call.operation != "Invoke":
             raise AwsError("InvalidRequestContentException", f"The runner has no {call.operation}")
-        function = self._stack_context.blueprint.function(
-            call.request["FunctionName"].removesuffix(_LATEST)
-        )
+        function = self._stack_context.blueprint.function(call.request["FunctionName"])
         if function is None:
             raise AwsError("ResourceNotFoundException", "Function not found", 404)
         if call.request.get("InvocationType") == "Event":
@@ -152,6 +164,15 @@ class Lambdas:
         return json.loads(payload)
 
     def _attempt(self, name: str, queued: Json) -> None:
+        try:
+            self._run_queued(name, queued)
+        except BaseException:
+            # Such as a full disk. At once, it would only fail again.
+            with self._stack_context.journal.lock:
+                self.waiting.set(name, self._stack_context.epoch() + 1)
+            raise
+
+    def _run_queued(self, name: str, queued: Json) -> None:
         function = self._stack_context.blueprint.require_function(queued["function"])
         outcome = self.run(function, json.loads(json.dumps(queued["event"])))
         failures = queued["failures"] + 1
@@ -162,7 +183,6 @@ class Lambdas:
             self._keep(name, queued | {"failures": failures, "at": again})
         else:
             report = self.failure_report(function, outcome, failures)
-            report["requestContext"]["functionArn"] += _LATEST
             report |= {"requestPayload": queued["event"], "responsePayload": outcome.payload}
             self._keep(name, None, *self._queues.sending(function, function.on_failure, report))
 

@@ -8,6 +8,7 @@ from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.permissions import recipients
 from dealt_infra.runner.process import ACCOUNT
+from dealt_infra.runner.services.smtp import NotSent, Relay
 from dealt_infra.runner.services.sns import Sns
 
 MAIL = "mail"
@@ -20,8 +21,8 @@ _RESERVED |= {"mime-version", "reply-to", "return-path", "subject", "to"}
 
 
 class Ses:
-    def __init__(self, stack_context: StackContext, sns: Sns) -> None:
-        self._stack_context, self._sns = stack_context, sns
+    def __init__(self, stack_context: StackContext, sns: Sns, relay: Relay | None = None) -> None:
+        self._stack_context, self._sns, self._relay = stack_context, sns, relay
 
     def handle(self, call: Call) -> Json:
         request, blueprint, journal = (
@@ -42,13 +43,24 @@ class Ses:
             raise _bad("Missing final '@domain'")
         content = _content(request["Content"]["Simple"])
         message_id = self._stack_context.uuid()
-        with journal.lock:
-            for to in addresses:
-                mail = {"to": to, **content, "from": sender, "at": self._stack_context.timestamp()}
+        for to in addresses:
+            mail = {"to": to, **content, "from": sender, "at": self._stack_context.timestamp()}
+            simulated = _SIMULATED.fullmatch(to)
+            feedback = simulated[1].lower() if simulated else self._relayed(mail)
+            with journal.lock:
                 journal.commit(journal.appending(MAIL, mail))
-                if simulated := _SIMULATED.fullmatch(to):
-                    self._feed_back(simulated[1].lower(), mail, message_id, settings)
+                if feedback:
+                    self._feed_back(feedback, mail, message_id, settings)
         return {"MessageId": message_id}
+
+    def _relayed(self, mail: Json) -> str | None:
+        """Gives "bounce" if the mail server knows no such mailbox."""
+        try:
+            return None if self._relay is None or self._relay.send(mail) else "bounce"
+        except NotSent as cause:
+            self._stack_context.report(f"The SMTP server did not take a mail: {cause}")
+            # The refusal after which the functions keep a mail, and try it again.
+            raise AwsError("TooManyRequestsException", "The mail was not sent.", 429) from None
 
     def _feed_back(self, kind: str, mail: Json, message_id: str, settings: str | None) -> None:
         who = {"emailAddress": mail["to"]}

@@ -47,7 +47,7 @@ class Sns:
                     self._push(arn, request)
                     return {"MessageId": self._stack_context.uuid()}
                 case "Publish", {"TopicArn": arn} | {"TargetArn": arn}:
-                    return {"MessageId": self._alert(arn, request)}
+                    return {"MessageId": self._to_topic(arn, request)}
         raise AwsError("InvalidAction", f"The runner has no such {call.operation}")
 
     def publish(self, topic: str, message: str, subject: str | None = None) -> str:
@@ -74,7 +74,8 @@ class Sns:
             self._lambdas.queue(function, {"Records": [record]})
         return message_id
 
-    def _alert(self, topic: str, request: Json) -> str:
+    def _to_topic(self, topic: str, request: Json) -> str:
+        """What no function takes is for the operator."""
         message, subject = request.get("Message", ""), request.get("Subject")
         if topic not in self._stack_context.blueprint.names("AWS::SNS::Topic"):
             raise AwsError("NotFound", "Topic does not exist", 404)
@@ -82,8 +83,10 @@ class Sns:
             raise _invalid("Message is empty or too long")
         if subject is not None and not (0 < len(subject) < 100 and subject.isprintable()):
             raise _invalid("Subject")
-        alert = {"subject": subject, "message": message, "at": self._stack_context.timestamp()}
-        self._stack_context.journal.commit(self._stack_context.journal.appending(ALERTS, alert))
+        subscriptions = self._stack_context.blueprint.all("AWS::SNS::Subscription").values()
+        if (topic, "lambda") not in ((s["TopicArn"], s["Protocol"]) for s in subscriptions):
+            alert = {"subject": subject, "message": message, "at": self._stack_context.timestamp()}
+            self._stack_context.journal.commit(self._stack_context.journal.appending(ALERTS, alert))
         return self.publish(topic, message, subject)
 
     def _register(self, request: Json) -> str:

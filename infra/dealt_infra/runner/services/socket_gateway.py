@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Protocol
 from urllib.parse import parse_qsl, urlsplit
 
 from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.journal import CannotWrite, Row
 from dealt_infra.runner.services.lambdas import Lambdas
 
+SOCKETS = "sockets"
 MOST_FRAME_BYTES = 32 * 1024
 MOST_URL_LENGTH = 4096
 NORMAL, GOING_AWAY, BINARY, ABNORMAL, TOO_BIG = 1000, 1001, 1003, 1006, 1009
@@ -38,6 +42,12 @@ class Connection:
     host: str
     ip: str
     since: int  # milliseconds
+
+
+class _Nobody:
+    def deliver(self, text: str) -> None: ...
+
+    def hang_up(self, code: int) -> None: ...
 
 
 class SocketGateway:
@@ -86,6 +96,23 @@ class SocketGateway:
                 ids = {name: context[name] for name in ("connectionId", "requestId")}
                 connection.peer.deliver(json.dumps({"message": message, **ids}))
 
+    def note_open(self) -> None:
+        """Save which sockets are open, and when, in case this process is killed."""
+        sockets = [[c.id, c.host, c.ip, c.since] for c in list(self.open.values())]
+        journal = self._stack_context.journal
+        if sockets or journal.shelf(SOCKETS):
+            seen = {"at": self._stack_context.epoch(), "sockets": sockets} if sockets else None
+            with suppress(CannotWrite):
+                journal.commit(Row(SOCKETS, "open", seen))
+
+    def disconnect_the_lost(self) -> None:
+        """A late $disconnect, dated when it happened, for each socket that a killed runner had."""
+        if seen := self._stack_context.journal.shelf(SOCKETS).get("open"):
+            for name, host, ip, since in seen["sockets"]:
+                lost, at = Connection(name, _Nobody(), host, ip, since), seen["at"]
+                self._invoke(lost, self._farewell(lost, ABNORMAL, datetime.fromtimestamp(at, UTC)))
+        self.note_open()
+
     def forget(self, connection: Connection) -> bool:
         """The socket is gone from now on. True the first time."""
         return self.open.pop(connection.id, None) is not None
@@ -94,11 +121,13 @@ class SocketGateway:
         """Tell the function, which AWS does late, or not at all."""
         self._invoke(connection, self._farewell(connection, code))
 
-    def cut(self, connection: Connection, code: int) -> None:
-        """Close it from the gateway's side."""
+    def cut(self, connection: Connection, code: int, *, at_once: bool = False) -> None:
+        """Close it from the gateway's side. The function is told later, unless `at_once`."""
         if self.forget(connection):
             connection.peer.hang_up(code)
-            if function := self._routes.get("$disconnect"):
+            if at_once:
+                self.disconnect(connection, code)
+            elif function := self._routes.get("$disconnect"):
                 self._lambdas.queue(function, self._farewell(connection, code), retried=False)
 
     def handle(self, call: Call) -> Json:
@@ -139,13 +168,15 @@ class SocketGateway:
             )
         return answer
 
-    def _farewell(self, connection: Connection, code: int) -> Json:
-        event = self._event(connection, "$disconnect", "DISCONNECT")
+    def _farewell(self, connection: Connection, code: int, at: datetime | None = None) -> Json:
+        event = self._event(connection, "$disconnect", "DISCONNECT", at)
         event["requestContext"] |= {"disconnectStatusCode": code, "disconnectReason": ""}
         return event | {"headers": {"Host": connection.host}}
 
-    def _event(self, connection: Connection, route: str, kind: str) -> Json:
-        now, request_id = self._stack_context.clock.now(), self._stack_context.gateway_id()
+    def _event(
+        self, connection: Connection, route: str, kind: str, at: datetime | None = None
+    ) -> Json:
+        now, request_id = at or self._stack_context.clock.now(), self._stack_context.gateway_id()
         context = {
             "routeKey": route,
             "eventType": kind,

@@ -14,10 +14,11 @@ from aiohttp.typedefs import Handler
 from dealt_core.delivery import connections
 from dealt_core.platform.clock import rfc3339
 from dealt_infra.runner.errors import RunnerError
+from dealt_infra.runner.loopback import is_loopback
 from dealt_infra.runner.services import cloudformation
 from dealt_infra.runner.services.socket_gateway import GOING_AWAY
 from dealt_infra.runner.serving import operator
-from dealt_infra.runner.serving.front import is_loopback, read_body
+from dealt_infra.runner.serving.front import read_body
 from dealt_infra.runner.serving.websockets import WebSockets
 from dealt_infra.runner.serving.workers import Workers
 from dealt_infra.runner.stack import Stack
@@ -35,7 +36,11 @@ _MAIL_POLICY = (
 
 
 class Dev:
-    def __init__(self, stack: Stack, workers: Workers, sockets: WebSockets) -> None:
+    def __init__(
+        self, stack: Stack, workers: Workers, sockets: WebSockets, port: int | None = None
+    ) -> None:
+        """With a `port`, only that one has these routes."""
+        self._port = port
         self._stack, self._workers, self._sockets = stack, workers, sockets
         self._lists: dict[str, Callable[[], list[Any]]] = {
             "mail": lambda: stack.mail,
@@ -60,7 +65,10 @@ class Dev:
             ("*", "/aws{rest:(?:/.*)?}", self._aws),
             ("*", "/{rest:.*}", self._nothing),
         ]
-        return [web.route(method, f"/_dev{path}", _guarded(to)) for method, path, to in table]
+        return [
+            web.route(method, f"/_dev{path}", _guarded(to, self._port))
+            for method, path, to in table
+        ]
 
     async def _health(self, _: web.Request) -> web.Response:
         return web.json_response({"status": "up", "now": rfc3339(self._stack.now)})
@@ -115,8 +123,9 @@ class Dev:
         state = {"now": rfc3339(self._stack.now), "sockets": len(self._stack.sockets.open)}
         return web.json_response(state | counted)
 
-    async def _outputs(self, _: web.Request) -> web.Response:
-        return web.json_response(cloudformation.outputs(self._stack.stack_context))
+    async def _outputs(self, request: web.Request) -> web.Response:
+        here = f"http://{request.host}"
+        return web.json_response(cloudformation.outputs(self._stack.stack_context, here))
 
     async def _cut(self, _: web.Request) -> web.Response:
         count = self._sockets.cut_all()
@@ -155,9 +164,11 @@ def is_own_user(peer: str, headers: Mapping[str, str]) -> bool:
     )
 
 
-def _guarded(handler: Handler) -> Handler:
+def _guarded(handler: Handler, port: int | None) -> Handler:
     async def guarded(request: web.Request) -> web.StreamResponse:
-        if is_own_user(request.remote or "", request.headers):
+        # No header can tell a tunnel from this machine's user, but the port that it reached can.
+        reached = request.get_extra_info("sockname", ("", 0))[1]
+        if port in (None, reached) and is_own_user(request.remote or "", request.headers):
             response = await handler(request)
         else:
             response = _problem(403, "loopback_only", "/_dev answers only on this machine.")

@@ -2,10 +2,12 @@
 
 import re
 import time
-from ipaddress import IPv6Address, ip_address
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from dealt_infra.runner.loopback import is_loopback
 from dealt_infra.runner.services.http_gateway import Reply, refusal, too_large
 from dealt_infra.runner.services.lambdas import MOST_PAYLOAD_BYTES
 from dealt_infra.runner.serving.terminal import Terminal
@@ -26,7 +28,9 @@ class Front:
         terminal: Terminal,
         *,
         limit_loopback: bool,
+        behind_proxy: bool = False,
     ) -> None:
+        self._behind_proxy = behind_proxy
         self._stack, self._workers, self._sockets = stack, workers, sockets
         self._terminal, self._limit_loopback = terminal, limit_loopback
 
@@ -36,9 +40,10 @@ class Front:
             return _response(refusal(400, "Bad Request"))
         target = _mended(request.rel_url.raw_path_qs)
         headers = [(_mended(name), _mended(value)) for name, value in request.headers.items()]
-        ip = (request.remote or "").partition("%")[0]
-        if is_loopback(ip) and not self._limit_loopback:
-            ip = self._stack.made_up_address()
+        if self._behind_proxy:  # which may or may not pass on the name that the caller used
+            host = [urlsplit(self._stack.url).netloc]
+            headers = [(n, host[0] if n.lower() == "host" else value) for n, value in headers]
+        ip = self._caller(request)
         if request.headers.get("Upgrade", "").lower() == "websocket":
             return await self._sockets.serve(request, f"ws://{host[0]}{target}", dict(headers), ip)
 
@@ -53,6 +58,14 @@ class Front:
         self._terminal.say(f"{reply.status} {what} {(time.perf_counter() - began) * 1000:.0f} ms")
         return _response(reply)
 
+    def _caller(self, request: web.BaseRequest) -> str:
+        peer = (request.remote or "").partition("%")[0]
+        if not is_loopback(peer):
+            return peer
+        if self._behind_proxy:
+            return _forwarded_for(request) or peer
+        return peer if self._limit_loopback else self._stack.made_up_address()
+
 
 async def read_body(request: web.BaseRequest) -> bytes | None:
     """None if it is more than Lambda would take, or never arrives whole."""
@@ -64,14 +77,14 @@ async def read_body(request: web.BaseRequest) -> bytes | None:
         return None
 
 
-def is_loopback(host: str) -> bool:
+def _forwarded_for(request: web.BaseRequest) -> str | None:
+    """The last address is the one that the proxy added. The caller may have made up the others."""
+    last = ",".join(request.headers.getall("X-Forwarded-For", [])).rpartition(",")[2].strip()
+    with_port = re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", last)
     try:
-        address = ip_address(host)
+        return str(ip_address(with_port[1] or with_port[2] if with_port else last))
     except ValueError:
-        return host == "localhost"
-    if isinstance(address, IPv6Address):
-        address = address.ipv4_mapped or address
-    return address.is_loopback
+        return None
 
 
 def _mended(text: str) -> str:

@@ -15,7 +15,7 @@ from dealt_infra.runner.serving.dev import Dev
 from dealt_infra.runner.serving.front import Front
 from dealt_infra.runner.serving.terminal import Terminal
 from dealt_infra.runner.serving.websockets import Lifetimes, WebSockets
-from dealt_infra.runner.serving.workers import LAST_WORK_SECONDS, Workers
+from dealt_infra.runner.serving.workers import LAST_WORK_SECONDS, TICK_SECONDS, Workers
 from dealt_infra.runner.stack import Stack
 
 
@@ -27,17 +27,27 @@ async def serve(
     greeting: str,
     lifetimes: Lifetimes,
     limit_loopback: bool,
+    dev_port: int | None = None,
 ) -> None:
+    """`dev_port` is for a runner behind a proxy, which must not reach that port."""
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
 
+    stack.sockets.disconnect_the_lost()
     workers = Workers(stack)
     sockets = WebSockets(stack.sockets, workers, lifetimes)
-    front = Front(stack, workers, sockets, terminal, limit_loopback=limit_loopback)
+    front = Front(
+        stack,
+        workers,
+        sockets,
+        terminal,
+        limit_loopback=limit_loopback,
+        behind_proxy=bool(dev_port),
+    )
     app = web.Application(client_max_size=MOST_PAYLOAD_BYTES)
-    app.add_routes(Dev(stack, workers, sockets).routes())
+    app.add_routes(Dev(stack, workers, sockets, dev_port).routes())
     app.router.add_route("*", r"/{path:[\s\S]*}", front.handle)
     runner = web.AppRunner(
         app,
@@ -54,7 +64,10 @@ async def serve(
         for listener in listeners:
             await web.SockSite(runner, listener, backlog=1024).start()
         terminal.say(greeting)
-        await stopped.wait()
+        while not stopped.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopped.wait(), TICK_SECONDS)
+            await workers.run(stack.sockets.note_open)
     finally:
         for site in list(runner.sites):
             await site.stop()

@@ -7,6 +7,7 @@ from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from aiohttp import WSMsgType, web
 
@@ -99,7 +100,7 @@ class WebSockets:
     def cut_all(self) -> int:
         connections = list(self._gateway.open.values())
         for connection in connections:
-            self._workers.start(self._gateway.cut, connection, GOING_AWAY)
+            self._workers.start(partial(self._gateway.cut, connection, GOING_AWAY, at_once=True))
         return len(connections)
 
     async def _receive(

@@ -19,6 +19,7 @@ from dealt_infra.runner.stack import Stack
 T = TypeVar("T")
 
 MOST_INVOCATIONS = 128
+MOST_QUEUED_INVOCATIONS = 32  # at once, for each function
 TICK_SECONDS = 1.0
 LAST_WORK_SECONDS = 5
 
@@ -27,6 +28,7 @@ class Workers:
     def __init__(self, stack: Stack) -> None:
         self._stack = stack
         self._pool = ThreadPoolExecutor(MOST_INVOCATIONS, "invocation")
+        self._queues: dict[str, ThreadPoolExecutor] = {}
         self._under_way: set[Future[object]] = set()
         self._stopping = False
         self._courier = threading.Thread(target=self._deliver, name="courier", daemon=True)
@@ -51,14 +53,22 @@ class Workers:
         self._stopping = True
         self._stack.stack_context.stirred.set()
         self._courier.join(LAST_WORK_SECONDS)
-        self._pool.shutdown(cancel_futures=True)
+        for pool in (self._pool, *self._queues.values()):
+            pool.shutdown(cancel_futures=True)
+        self._stack.sockets.note_open()
+
+    def _start_queued(self, function: str, attempt: Callable[[], None]) -> Future[object]:
+        """A pool for each function, so that slow pushes take no thread from a deadline."""
+        if function not in self._queues:
+            self._queues[function] = ThreadPoolExecutor(MOST_QUEUED_INVOCATIONS, function)
+        return self._queues[function].submit(self._guarded, attempt)
 
     def _deliver(self) -> None:
         self._guarded(self._warm_up)
         stirred = self._stack.stack_context.stirred
         while not self._stopping:
             stirred.clear()
-            if self._guarded(self._stack.drain):
+            if self._guarded(self._stack.drain, self._start_queued):
                 stirred.wait(TICK_SECONDS)
             else:
                 time.sleep(TICK_SECONDS)

@@ -52,7 +52,11 @@ function drawList(name, row, items = state[name].items) {
   draw(name, items, () => items.map((item) => make("li", {}, ...row(item))));
 }
 
-function pushRow({ platform, token, payload, at }) {
+function pushRow({ platform, token, payload, at, headers }) {
+  if (platform === "web") {
+    // Only the browser that it is for can read it.
+    return [folded(lines("An encrypted push", "", `${new URL(token).host} · ${when(at)}`), headers)];
+  }
   const alert = payload.aps?.alert ?? payload.fcmV1Message?.message.notification ?? {};
   const note = `${platform === "apns" ? "iPhone" : "Android"} ${token.slice(0, 8)} · ${when(at)}`;
   return [folded(lines(alert.title ?? "", alert.body ?? "", note), payload)];
