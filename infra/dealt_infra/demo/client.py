@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 import uuid
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,8 @@ from typing import Any
 import aiohttp
 
 ATTEMPTS = 4
-PATIENCE_SECONDS = 30  # enough for a cold start, and for a new stream's first poll
+PATIENCE_SECONDS = 30  # enough for a cold start
+FIRST_POLL_SECONDS = 15 * 60  # Lambda can take several minutes to start reading a new stream
 
 Json = dict[str, Any]
 
@@ -27,6 +29,7 @@ def expect(holds: object, otherwise: str) -> None:
 class Api:
     session: aiohttp.ClientSession
     url: str
+    first_poll_seconds: int = FIRST_POLL_SECONDS
 
     async def send(self, method: str, path: str, body: Json | None, token: str = "") -> Json:
         """The answer's JSON, with its `http_status`. Retries what any app should retry."""
@@ -85,8 +88,13 @@ class Player:
 
     async def told(self, kind: str) -> None:
         """Wait for a notice, which proves the stream and the outbox."""
-        for _ in range(PATIENCE_SECONDS * 8):
+        patience = PATIENCE_SECONDS if await self.api.is_local() else self.api.first_poll_seconds
+        began, warned = time.monotonic(), False
+        while (waited := time.monotonic() - began) < patience:
             if any(n["kind"] == kind for n in (await self.get("/v1/me/notices"))["items"]):
                 return
-            await asyncio.sleep(0.25)
+            if waited > PATIENCE_SECONDS and not warned:
+                print("  (Waiting. A new stack can take several minutes over its first notice.)")
+                warned = True
+            await asyncio.sleep(min(0.25 + waited / 10, 5))
         raise DemoFailed(f"{self.name} got no `{kind}` notice: is the outbox running?")

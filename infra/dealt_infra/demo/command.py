@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import aiohttp
 
-from dealt_infra.demo.client import PATIENCE_SECONDS, Api, DemoFailed
+from dealt_infra.demo.client import PATIENCE_SECONDS, Api, DemoFailed, Player, expect
 from dealt_infra.demo.match import play_match
 from dealt_infra.demo.table import play_table
 from dealt_infra.temporary_server import own_stack
@@ -37,6 +37,8 @@ def main(argv: list[str]) -> int:
         cause = f"the socket was refused: {getattr(failure, 'status', '')}" if refused else failure
         print(f"\nThe demo failed: {str(cause) or 'no answer in time'}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
     return 0
 
 
@@ -45,13 +47,25 @@ async def _demo(url: str) -> None:
     async with aiohttp.ClientSession(timeout=timeout) as session:
         api = Api(session, url)
         can_leap = await api.is_local()
-        players = [
-            await api.sign_up(name, time_zone="Europe/Madrid") for name in ("Ana", "Bea", "Cai")
-        ]
-        print("== Dealt ==\n")
-        await play_table(api, players, can_leap=can_leap)
-        print("\n== Quick Crapette ==\n")
-        await play_match(*players[:2])
-        for player in players:
-            await player.delete_account()
+        players: list[Player] = []
+        try:
+            for name in ("Ana", "Bea", "Cai"):
+                players.append(await api.sign_up(name, time_zone="Europe/Madrid"))
+            print("== Dealt ==\n")
+            await play_table(api, players, can_leap=can_leap)
+            print("\n== Quick Crapette ==\n")
+            await play_match(*players[:2])
+        finally:
+            left = [player.id for player in players if not await _deleted(player)]
+            for player_id in left:
+                print(f"An account is left. Run: dealt admin delete {player_id}", file=sys.stderr)
+        expect(not left, "its accounts could not all be deleted")
         print("\nBoth games work. The demo's three accounts have been deleted.")
+
+
+async def _deleted(player: Player) -> bool:
+    try:
+        await player.delete_account()
+    except (DemoFailed, aiohttp.ClientError, OSError):
+        return False
+    return True
