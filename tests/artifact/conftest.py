@@ -40,7 +40,7 @@ def deployment(python, tmp_path_factory):
     from moto.server import ThreadedMotoServer
 
     folder = tmp_path_factory.mktemp("deployment")
-    answers = iter(["", REGION, "dealt@example.com", "me@example.com"])
+    answers = iter(["", REGION, "dealt@example.com", "me@example.com", "José O'Neill, S.L.", ""])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("builtins.input", lambda _: next(answers))
         (folder / "samconfig.toml").write_text(interview())

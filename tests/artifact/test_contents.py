@@ -43,7 +43,7 @@ def test_every_binary_is_for_the_architecture_and_needs_only_what_lambda_has(
     assert {name for name in contents if name.endswith((".so", ".pyd"))} == set(binaries) != set()
     for name, data in binaries.items():
         assert int.from_bytes(data[18:20], "little") == ELF_MACHINES[architecture], name
-        assert ".cpython-313-" in name
+        assert ".cpython-313-" in name or name.endswith(".abi3.so"), name
         versions = [(int(a), int(b)) for a, b in re.findall(rb"\0GLIBC_(\d+)\.(\d+)", data)]
         assert max(versions) <= LAMBDAS_GLIBC, name
         for library in re.findall(rb"\0([\w+-]+\.so\.\d+)(?=\0)", data):
@@ -101,4 +101,5 @@ def test_sam_reads_the_first_deployments_answers(deployment):
     assert yaml.safe_load(told["Parameter overrides"]) == {
         "SenderAddress": "dealt@example.com",
         "OperatorAddress": "me@example.com",
+        "OperatorName": "José O'Neill, S.L.",
     }

@@ -19,8 +19,13 @@ _FIRST_LINE = "# Built by dealt_infra.build"
 _LIBRARY_LAYER, _PINS = "CoreLayer", "layers/core/requirements.txt"
 
 
-def build(architecture: str = "arm64", out: Path | None = None) -> Artifact:
-    """An earlier build in `out` is replaced, and only once this one is whole."""
+def build(
+    architecture: str = "arm64", out: Path | None = None, *, sources: Path | None = None
+) -> Artifact:
+    """An earlier build in `out` is replaced, and only once this one is whole.
+
+    `sources` is a copy of another release, to build in place of the checkout.
+    """
     root = checkout()
     usual = root / ".aws-sam/build"  # where `sam local invoke` looks
     out = (out or usual).resolve()
@@ -29,10 +34,10 @@ def build(architecture: str = "arm64", out: Path | None = None) -> Artifact:
     python, sam = lambda_python(root), Sam(root)
 
     with TemporaryDirectory(prefix="dealt-build-") as scratch:
-        built = _sam_build(sam, root, Path(scratch), architecture)
+        built = _sam_build(sam, sources or root, Path(scratch), architecture)
         ours = libraries.quoted_words(built.rglob("*.py"))
         layer = built / _LIBRARY_LAYER / "python"
-        libraries.install(sam, python, root / _PINS, layer, architecture)
+        libraries.install(sam, python, (sources or root) / _PINS, layer, architecture)
         libraries.trim(layer, services=ours)
         _compile(python, built)
         _fix_architecture(built / "template.yaml", architecture)

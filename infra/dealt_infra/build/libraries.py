@@ -49,3 +49,13 @@ def trim(libraries: Path, *, services: set[str]) -> None:
     for folder in (*unused, libraries / "bin", libraries / "share", libraries / "regex/tests"):
         if folder.exists():
             shutil.rmtree(folder)
+    _trim_locales(libraries)
+
+
+def _trim_locales(libraries: Path) -> None:
+    """Babel has 30 MB of data on a thousand locales, and we speak a few."""
+    catalogues = libraries.glob("dealt_core/texts/*/*.toml")
+    spoken = {"root", *(re.split("[-_]", path.parent.name)[0] for path in catalogues)}
+    for data in libraries.glob("babel/locale-data/*.dat"):
+        if data.stem.partition("_")[0] not in spoken:
+            data.unlink()

@@ -78,31 +78,32 @@ def _working(candidate: str | Path) -> Path | None:
     return None
 
 
+def environment_for(root: Path, name: str, what: str, python: str | Path = sys.executable) -> Path:
+    """.tools/NAME, with requirements/NAME.txt installed in it."""
+    home, pins = (root / ".tools" / name).resolve(), root / f"requirements/{name}.txt"
+    # An environment does not survive a move, so its place is part of the stamp.
+    stamp, wanted = home / "installed", hashlib.sha256(pins.read_bytes() + bytes(home)).hexdigest()
+    home.parent.mkdir(exist_ok=True)
+    with home.with_suffix(".lock").open("w") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        if not (stamp.is_file() and stamp.read_text() == wanted):
+            print(f"Installing {what} in {home}", file=sys.stderr)
+            run(f"make an environment for {what}", python, "-m", "venv", "--clear", home)
+            pip = (home / "bin/python", "-m", "pip", "install", "--requirement", pins)
+            run(f"install {what}", *pip, "--require-hashes", "--no-deps", "--no-compile", "--quiet")
+            stamp.write_text(wanted)
+    return home
+
+
 class Sam:
     """The pinned SAM CLI, in an environment of its own, since its pins clash with ours."""
 
     def __init__(self, root: Path) -> None:
-        self._home = root / ".tools/sam"
+        self._home = environment_for(root, "sam", "the SAM CLI")
         self.program = self._home / "bin/sam"
         self.pip: tuple[str | Path, ...] = (self._home / "bin/python", "-m", "pip")
-        self._home.parent.mkdir(exist_ok=True)
-        with (root / ".tools/sam.lock").open("w") as turn:
-            fcntl.flock(turn, fcntl.LOCK_EX)
-            self._install(root / "requirements/sam.txt")
 
-    def environment(self) -> dict[str, str]:
+    def environment(self, given: Mapping[str, str] = os.environ) -> dict[str, str]:
         # The version is pinned, so SAM need not ask the index for a newer one.
         (self._home / "metadata.json").write_text(json.dumps({"lastVersionCheck": time.time()}))
-        return {"SAM_CLI_TELEMETRY": "0", **os.environ, "__SAM_CLI_APP_DIR": str(self._home)}
-
-    def _install(self, pins: Path) -> None:
-        stamp = self._home / "installed"
-        # An environment does not survive a move, so its place is part of the stamp.
-        wanted = hashlib.sha256(pins.read_bytes() + bytes(self._home)).hexdigest()
-        if stamp.is_file() and stamp.read_text() == wanted:
-            return
-        print(f"Installing the SAM CLI in {self._home}", file=sys.stderr)
-        run("make an environment for SAM", sys.executable, "-m", "venv", "--clear", self._home)
-        options = ("--require-hashes", "--no-deps", "--no-compile", "--quiet")
-        run("install the SAM CLI", *self.pip, "install", *options, "--requirement", pins)
-        stamp.write_text(wanted)
+        return {"SAM_CLI_TELEMETRY": "0", **given, "__SAM_CLI_APP_DIR": str(self._home)}

@@ -8,6 +8,7 @@ import pytest
 
 from dealt_infra.build import deployment, tools
 from dealt_infra.build.command import main
+from dealt_infra.build.preflight import Destination
 
 
 def program(path, script):
@@ -62,10 +63,13 @@ def deploy(tmp_path, monkeypatch):
     monkeypatch.setattr(deployment, "checkout", lambda: tmp_path)
     monkeypatch.setattr(deployment, "Sam", lambda _: sam)
     monkeypatch.setattr(deployment, "build", lambda name, _: SimpleNamespace(template_file=name))
+    monkeypatch.setattr(deployment.preflight, "findings", lambda where: [f"checked {where}"])
     monkeypatch.chdir(tmp_path)
 
     def run(arguments="", typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        for architecture in ("arm64", "x86_64"):
+            (tmp_path / architecture).write_text("SETTINGS_DIGEST: none")
         failed = main(["deploy", *arguments.split()])
         assert bool(failed) != (tmp_path / "called").exists()
         return None if failed else (tmp_path / "called").read_text().split()
@@ -108,3 +112,38 @@ def test_a_settings_file_is_found_from_where_the_command_was_run(deploy, tmp_pat
 def test_a_deployment_that_cannot_be_right_does_not_start(deploy, capsys, arguments, told):
     assert deploy(arguments) is None
     assert told in capsys.readouterr().err
+
+
+def test_staging_is_asked_for_apart_and_saved_beside_production(deploy, tmp_path, capsys):
+    deploy(typed="\neu-west-1\nlive@example.com\n\nJosé O'Neill, S.L.\nhelp@example.com\n")
+    deploy("--config-env staging", typed="\neu-west-3\ntrial@example.com\n\n\n\n")
+    saved = tomllib.loads((tmp_path / "samconfig.toml").read_text())
+    live, staging = (saved[name]["deploy"]["parameters"] for name in ("default", "staging"))
+    assert (live["stack_name"], staging["stack_name"]) == ("dealt", "dealt-staging")
+    assert live["parameter_overrides"][1:] == [
+        'OperatorName="José O\'Neill, S.L."',
+        'SupportAddress="help@example.com"',
+    ]
+    checked = Destination("dealt-staging", "eu-west-3", None, "trial@example.com")
+    assert f"Warning: checked {checked}" in capsys.readouterr().err
+
+
+def test_the_checks_follow_the_arguments_over_the_file(deploy, capsys):
+    deploy(typed="\neu-west-1\nlive@example.com\n\n")
+    deploy("--region=eu-west-3 --profile me --parameter-overrides SenderAddress=new@example.com")
+    assert (
+        str(Destination("dealt", "eu-west-3", "me", "new@example.com")) in capsys.readouterr().err
+    )
+
+
+def test_the_template_changes_with_the_parameters_so_that_versions_are_published(deploy, tmp_path):
+    def stamped(arguments=""):
+        deploy(arguments, typed="\n\ndealt@example.com\n\n")
+        return (tmp_path / "arm64").read_text()
+
+    first = stamped()
+    assert stamped() == first
+    assert stamped("--parameter-overrides TermsVersion=2") != first
+    settings = tmp_path / "samconfig.toml"
+    settings.write_text(settings.read_text().replace("dealt@", "other@"))
+    assert stamped() != first
