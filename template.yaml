@@ -1016,7 +1016,7 @@ Resources:
             ["Dealt/${AWS::StackName}", "Errors"],
             ["AWS/Lambda", "Throttles"],
             ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${Failures.QueueName}"],
-            ["Dealt", "ErrandsPostponed", "service", "outbox"]]}}
+            ["Dealt/${AWS::StackName}", "ErrandsPostponed", "service", "outbox"]]}}
         ]}
 
 Outputs:

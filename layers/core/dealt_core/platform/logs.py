@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
+from dealt_core.platform.settings import env
+
 if TYPE_CHECKING:
     from aws_lambda_powertools import Logger
-
-NAMESPACE = "Dealt"
 
 
 class _OnFirstUse:
@@ -43,5 +43,6 @@ def count(metric: str) -> None:
     """Each name is billed in the hours in which it is used, so there are few of them."""
     from aws_lambda_powertools.metrics import MetricUnit, single_metric
 
-    with single_metric(name=metric, unit=MetricUnit.Count, value=1, namespace=NAMESPACE):
+    namespace = env.powertools_metrics_namespace or "Dealt"
+    with single_metric(name=metric, unit=MetricUnit.Count, value=1, namespace=namespace):
         pass

@@ -62,6 +62,7 @@ class Settings:
     android_package = Optional()
     android_fingerprints = Listed()
     filter_words = Listed()
+    powertools_metrics_namespace = Optional()
 
 
 env = Settings()
