@@ -70,8 +70,13 @@ def events_for(function):
             taker = routes.http_routes[event["routeKey"]].logical
         elif "requestContext" in event:
             taker = routes.socket_routes[event["requestContext"]["routeKey"]].logical
+        elif "Records" in event and "Sns" in event["Records"][0]:
+            topic = event["Records"][0]["Sns"]["TopicArn"].rpartition("-")[2]
+            subscriptions = routes.all("AWS::SNS::Subscription").values()
+            (one,) = (s for s in subscriptions if s["TopicArn"] == routes.attribute(topic))
+            taker = routes.function(one["Endpoint"]).logical
         elif "Records" in event:
-            taker = "BouncesFunction" if "Sns" in event["Records"][0] else "OutboxFunction"
+            taker = "OutboxFunction"
         else:
             taker = "DeadlinesFunction"
         if taker == function:

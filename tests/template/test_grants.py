@@ -1,5 +1,8 @@
 """No function has a grant that it does not use. The runner denies any call that lacks one."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
 from dealt_infra.contract.tour import tour
@@ -7,10 +10,6 @@ from dealt_infra.runner.permissions import Need, allowing, granted, trusts
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolver import arn
-from tests.support.crapette import Phone, playing
-from tests.support.faults import failing, lose_endpoint
-from tests.support.player import Player
-from tests.support.tables import DAY, Table, sign_up
 
 LOGS_POLICY = "arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"
 
@@ -30,7 +29,7 @@ def for_aws_itself(plan):
     for action in ("DescribeStream", "GetRecords", "GetShardIterator"):
         yield "OutboxFunction", Need(f"dynamodb:{action}", stream), "Lambda reads the stream"
     yield "OutboxFunction", Need("dynamodb:ListStreams", "*"), "Lambda checks it for a mapping"
-    for function in ("OutboxFunction", "DeadlinesFunction", "BouncesFunction"):
+    for function in ("OutboxFunction", *(n for n, f in plan.functions.items() if f.on_failure)):
         yield function, Need("sqs:SendMessage", queue), "Lambda sends failures with this role"
     role = plan.attribute("SchedulerRole", "Arn")
     yield "OutboxFunction", Need("iam:PassRole", role), "Scheduler checks it for a new schedule"
@@ -52,37 +51,9 @@ def unused(plan, used):
 
 
 def the_rarer_paths(stack):
-    """What the tour of every route does not reach."""
-    ana, bea = sign_up(stack, 2)
-
-    for _ in range(2):  # a second wrong code adds to a tally
-        ana.post("/v1/tables/join", {"code": "DLT·0000"})
-        ana.post("/v1/matches/join", {"code": "0000"})
-
-    # Strangers, who look for each other again at each sync.
-    search = Phone(ana, ana.ok("POST", "/v1/matches", {"opponent": "anyone"})["id"])
-    search.wake()
-    bea.ok("POST", "/v1/matches", {"opponent": "anyone"})
-
-    # A summary that SES refuses at first, and then bounces; a phone that is gone.
-    ana.confirm_email("bounce@simulator.amazonses.com")
-    bea.confirm_email("bea@example.com")
-    bea.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "gone"})
-    stack.sns.disable("gone")
-    ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "lost"})
-    lose_endpoint(stack, ana)
-    Table(ana, bea)
-    with failing(stack, "SendEmail", "TooManyRequestsException"):
-        stack.advance(3 * DAY)
-
-    # Leaving in mid-match, with the function doing the outbox jobs, and then with the outbox.
-    leaver, _ = playing(stack)
-    leaver.player.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "phone"})
-    leaver.player.ok("POST", "/v1/sign-out")
-    other = Player(stack)
-    other.connect()
-    with failing(stack, "Query", "ThrottlingException", times=99, function="PlayersFunction"):
-        other.ok("POST", "/v1/sign-out")
+    """What the tour of every route does not reach: `walk` in each module of rarer_paths."""
+    for path in sorted(Path(__file__).with_name("rarer_paths").glob("*.py")):
+        import_module(f"tests.template.rarer_paths.{path.stem}").walk(stack)
 
 
 @pytest.fixture(scope="module")

@@ -116,8 +116,10 @@ def test_whatever_invokes_a_function_is_allowed_to(plan):
         through = arn("execute-api", f"{plan.socket_api}/{plan.socket_stage}/{route}")
         assert allowed(function, "apigateway", through), route
     subscriptions = plan.all("AWS::SNS::Subscription").values()
-    (feedback,) = (one for one in subscriptions if one["Protocol"] == "lambda")
-    assert allowed(plan.function(feedback["Endpoint"]), "sns", feedback["TopicArn"])
+    to_functions = [one for one in subscriptions if one["Protocol"] == "lambda"]
+    assert to_functions
+    for one in to_functions:
+        assert allowed(plan.function(one["Endpoint"]), "sns", one["TopicArn"])
 
 
 def test_every_parameter_but_the_sender_has_a_default():

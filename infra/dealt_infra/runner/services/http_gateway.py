@@ -31,6 +31,10 @@ class Reply:
     def text(self) -> str:
         return self.body.decode()
 
+    @property
+    def cookies(self) -> list[str]:
+        return self.headers.getall("Set-Cookie", [])
+
     @cached_property
     def json(self) -> Any:
         return json.loads(self.body) if self.body else None
