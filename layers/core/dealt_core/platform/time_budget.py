@@ -1,6 +1,7 @@
-"""Doing an outbox job before answering, so that the caller's very next read is right."""
+"""Time budgets for loops over stored things. What runs out of time is taken up again later."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
 from typing import ParamSpec, TypeVar
@@ -14,26 +15,41 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 INLINE_BUDGET = timedelta(seconds=5)
+JOB_BUDGET = timedelta(seconds=8)  # ten jobs to a batch, in a function of 120 seconds
 
 _until: ContextVar[datetime | None] = ContextVar("until", default=None)
 
 
-def run_inline(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-    """Never fails and never takes long: the job is committed, and the outbox will finish it."""
-    before = _until.set(clock.now() + INLINE_BUDGET)
+class OutOfTime(RetryLater):
+    """Nothing is wrong, so the job can go on at once. It must not do again what it has done."""
+
+
+@contextmanager
+def allowing(budget: timedelta) -> Iterator[None]:
+    before = _until.set(clock.now() + budget)
     try:
-        work(*args, **kwargs)
-    except (RetryableError, RetryLater) as refusal:
-        logger.info("left to the outbox", job=work.__name__, cause=str(refusal))
-    except Exception as error:
-        logger.warning("left to the outbox", job=work.__name__, cause=type(error).__name__)
+        yield
     finally:
         _until.reset(before)
 
 
 def within_budget(steps: Iterable[T]) -> Iterator[T]:
-    """The steps of a job, cut short if somebody has been waiting for too long."""
-    for step in steps:
-        if (until := _until.get()) and clock.now() > until:
-            raise RetryLater("out of time")
+    """The steps of a job, cut short once its time is up. The first is always taken."""
+    for taken, step in enumerate(steps):
+        if taken and (until := _until.get()) and clock.now() > until:
+            raise OutOfTime("out of time")
         yield step
+
+
+def run_inline(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Do an outbox job before answering, so that the caller's very next read is right.
+
+    It never fails and never takes long: the job is committed, and the outbox will finish it.
+    """
+    try:
+        with allowing(INLINE_BUDGET):
+            work(*args, **kwargs)
+    except (RetryableError, RetryLater) as refusal:
+        logger.info("left to the outbox", job=work.__name__, cause=str(refusal))
+    except Exception as error:
+        logger.warning("left to the outbox", job=work.__name__, cause=type(error).__name__)

@@ -25,6 +25,7 @@ class Limit:
     name: str
     most: int
     seconds: int
+    aligned: bool = False  # its windows follow the clock in UTC, and not its first use
 
     def for_player(self, player: str) -> "Quota":
         return self._in(profiles.partition(player))
@@ -83,7 +84,8 @@ class Quota:
         self._require_left(counter, weight)
         now = clock.epoch()
         if counter is None:
-            first = self.key.new(used=weight, ttl=now + self.limit.seconds)
+            opens = now - now % self.limit.seconds if self.limit.aligned else now
+            first = self.key.new(used=weight, ttl=opens + self.limit.seconds)
             return store.put(first, store.vacant())
         # Adding, where putting would race: ten friends behind one address come at once.
         left = (RateCounter.ttl > now) & (RateCounter.used <= self.limit.most - weight)
@@ -108,3 +110,12 @@ BLOCKS = Limit("block", 60, HOUR)
 REPORTS = Limit("report", 20, HOUR)
 UPLOADS = Limit("upload", 120, HOUR)
 EXPORTS = Limit("export", 20, HOUR)
+EXPORT_PAGES = Limit("export-page", 200, DAY)
+REPORTS_DAILY = Limit("report-day", 50, DAY)
+PROFILE_CHANGES = Limit("profile", 20, DAY)  # of name or age, each of which goes to every game
+
+# What bounds one player's bill: docs/limits.md has the sum.
+WRITE_UNITS = Limit("write-units", 100_000, DAY, aligned=True)
+UNITS_FOR_FOLLOWING_UP = 50  # what a change's notices, frames and pushes are charged as
+KILOBYTES_SENT = Limit("kilobytes", 800_000, DAY)
+KILOBYTES_FREE = 64  # a smaller answer is not counted

@@ -27,6 +27,14 @@ class Write:
     key: Key[Item]
     request: dict[str, Any]
 
+    @property
+    def units(self) -> int:
+        """About what it costs in a transaction. Only a put's size is known."""
+        values = (
+            value for typed in self.request.get("Item", {}).values() for value in typed.values()
+        )
+        return 2 * (1 + sum(len(str(value).encode("utf-8", "replace")) for value in values) // 1024)
+
 
 def vacant() -> Condition:
     """No item is there, or only an expired one that DynamoDB has yet to remove."""
