@@ -11,6 +11,7 @@ from pynamodb.attributes import (
 
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.texts import Locale
 
 
@@ -41,6 +42,11 @@ class Profile(PlayerItem, discriminator="profile"):
     adult = BooleanAttribute()
     email = UnicodeAttribute(null=True)  # only ever a confirmed address
     summaries = BooleanAttribute(default=True)  # False once unsubscribed
+    card_mail = BooleanAttribute(null=True)  # until it is set, it follows `summaries`
+    quiet = UnicodeAttribute(null=True)  # "23:00-08:00", once the player has changed it
+    muted = UnicodeSetAttribute(null=True)  # tables
+    terms_version = UnicodeAttribute(null=True)
+    terms_accepted_at = NumberAttribute(null=True)
     # Blocks are kept on both sides, so that the caller's own profile answers D25.
     blocks = UnicodeSetAttribute(null=True)
     blocked_by = UnicodeSetAttribute(null=True)
@@ -60,6 +66,18 @@ class Profile(PlayerItem, discriminator="profile"):
     @property
     def avoids(self) -> frozenset[str]:
         return frozenset((*(self.blocks or ()), *(self.blocked_by or ())))
+
+    @property
+    def wants_card_mail(self) -> bool:
+        return self.summaries if self.card_mail is None else self.card_mail
+
+    @property
+    def gets_card_mail(self) -> bool:
+        return self.active and bool(self.email) and self.wants_card_mail
+
+    @property
+    def quiet_hours(self) -> QuietHours:
+        return QuietHours(*self.quiet.split("-")) if self.quiet else QuietHours()
 
     def unchanged(self) -> Write:
         return store.check(self.primary_key, Profile.revision == self.revision)
