@@ -7,6 +7,7 @@ from dealt_core.games.decks import own
 from dealt_core.games.tables import maintenance
 from dealt_core.games.tables.jobs import ClearTable, SetTimer, SettleTable
 from dealt_core.games.tables.news import News
+from dealt_core.platform import stats
 from dealt_core.platform.outbox import Payload
 from dealt_core.players.reports import ReportFiled
 from dealt_core.workflows import accounts, erasure
@@ -41,3 +42,4 @@ _on(Banned, lambda job: accounts.propagate_ban(job.player))
 _on(Erase, lambda job: erasure.erase(job.player))
 _on(ReportFiled, lambda job: alerts.alert(report=job.report))
 _on(own.TidyDeck, lambda job: own.tidy(job.deck, job.version))
+_on(stats.Count, stats.add)

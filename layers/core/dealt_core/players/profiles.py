@@ -11,6 +11,7 @@ from pynamodb.attributes import (
 
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players.blockers import WidelyAvoided
 from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.texts import Locale
 
@@ -50,6 +51,7 @@ class Profile(PlayerItem, discriminator="profile"):
     # Blocks are kept on both sides, so that the caller's own profile answers D25.
     blocks = UnicodeSetAttribute(null=True)
     blocked_by = UnicodeSetAttribute(null=True)
+    widely_blocked = BooleanAttribute(null=True)  # more have blocked them than `blocked_by` holds
 
     @staticmethod
     def key(player: str) -> "Key[Profile]":
@@ -65,7 +67,8 @@ class Profile(PlayerItem, discriminator="profile"):
 
     @property
     def avoids(self) -> frozenset[str]:
-        return frozenset((*(self.blocks or ()), *(self.blocked_by or ())))
+        listed = (*(self.blocks or ()), *(self.blocked_by or ()))
+        return WidelyAvoided.of(self.player, listed) if self.widely_blocked else frozenset(listed)
 
     @property
     def wants_card_mail(self) -> bool:
