@@ -635,8 +635,15 @@ Resources:
         Favicon: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/favicon.ico"}}
         TableInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}"}}
         TableInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}/qr.svg"}}
+        GetJProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{proxy+}"}}
         MatchInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}"}}
         MatchInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}/qr.svg"}}
+        GetMProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{proxy+}"}}
+        GetManifestWebmanifest: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/manifest.webmanifest"}}
+        GetPrivacy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/privacy"}}
+        GetSupport: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/support"}}
+        GetSwJs: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/sw.js"}}
+        GetTerms: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/terms"}}
 
   DocsFunction:
     Type: AWS::Serverless::Function

@@ -113,10 +113,11 @@ def test_a_token_that_ended_elsewhere_leaves_a_newcomers_screen(phone, shared_se
     stale.was_refused(401)
 
 
-def test_a_module_that_fails_to_load_is_asked_for_again(phone):
+def test_a_script_that_fails_to_load_leaves_a_way_to_ask_again(phone):
     visitor = phone()
-    visitor.page.route("**/rules.js", lambda route: route.fulfill(status=503), times=1)
-    visitor.page.goto("/", wait_until="commit")
+    visitor.page.route("**/app/*/b*.js", lambda route: route.fulfill(status=503), times=1)
+    visitor.open("/").page.evaluate("document.getAnimations().forEach((wait) => wait.finish())")
+    visitor.page.get_by_role("link", name="Load it again").click()
     visitor.sees("Play a bot")
     visitor.was_refused(503)
 

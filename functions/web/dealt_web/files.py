@@ -2,17 +2,18 @@
 
 import gzip
 import hashlib
-import html
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from string import Template
 
 STATIC = Path(__file__).parent / "static"
-SVG = "image/svg+xml"
+WORKER = STATIC / "worker/worker.js"
+BUNDLE = "bundle.js"
+SCRIPT, SVG = "text/javascript; charset=utf-8", "image/svg+xml"
 
-_TYPES = {".js": "text/javascript; charset=utf-8", ".svg": SVG}
+_BUNDLED = STATIC.with_name(BUNDLE)
+_TYPES = {".js": SCRIPT, ".svg": SVG, ".png": "image/png"}
 # The shared styles, in the order of the cascade; each area's own follow. They go as one file,
 # since the page is blank until all have come.
 _STYLES = ("base", "controls", "overlays", "welcome")
@@ -59,17 +60,33 @@ def assets() -> dict[str, File]:
     sheets += [path for path in sorted(STATIC.rglob("*.css")) if path not in sheets]
     style = File("text/css; charset=utf-8", b"".join(path.read_bytes() for path in sheets))
     texts = {
-        f"texts/{language}.json": File(
-            "application/json",
-            json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")).encode(),
-        )
+        f"texts/{language}.json": File("application/json", _compact(catalogue).encode())
         for language, catalogue in catalogues().items()
     }
-    return {"style.css": style, **texts} | {
+    sources = {
         path.relative_to(STATIC).as_posix(): File(_TYPES[path.suffix], path.read_bytes())
         for path in sorted(STATIC.rglob("*"))
-        if path.suffix in _TYPES
+        if path.suffix in _TYPES and path != WORKER
     }
+    bundle = {BUNDLE: _bundle()} if is_bundled() else {}
+    return {"style.css": style, **texts, **sources, **bundle}
+
+
+@cache
+def is_bundled() -> bool:
+    """A build bundles the client, so that a first visit costs few invocations."""
+    return _BUNDLED.is_file()
+
+
+def inline_style() -> str:
+    """What a bundled client's page holds itself, to save one more."""
+    return assets()["style.css"].data.decode() if is_bundled() else ""
+
+
+def needed_to_start() -> list[str]:
+    if is_bundled():
+        return [BUNDLE]
+    return [name for name in assets() if not name.startswith("icons/")]
 
 
 @cache
@@ -79,13 +96,14 @@ def release() -> str:
     return hashlib.sha256(listing.encode()).hexdigest()[:10]
 
 
-@cache
-def page() -> File:
-    app = f"/app/{release()}"
-    texts = "\n".join(
-        f'<link rel="texts" hreflang="{language}" href="{app}/texts/{language}.json" '
-        f'title="{html.escape(str(catalogue["shared.language"]))}">'
-        for language, catalogue in catalogues().items()
-    )
-    shell = Template((STATIC / "index.html").read_text("utf-8"))
-    return File("text/html; charset=utf-8", shell.substitute(app=app, texts=texts).encode())
+def address() -> str:
+    return f"/app/{release()}"
+
+
+def _bundle() -> File:
+    texts = f"window.dealtTexts = {_compact(catalogues())};\n"
+    return File(SCRIPT, texts.encode() + _BUNDLED.read_bytes())
+
+
+def _compact(texts: object) -> str:
+    return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))

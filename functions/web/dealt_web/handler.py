@@ -1,4 +1,4 @@
-"""The web client's routes. Nothing here logs, since an invite's address is its secret."""
+"""The web client's routes. No address is logged, since an invite's is its secret."""
 
 import io
 import json
@@ -8,35 +8,59 @@ from typing import Any
 
 from dealt_core.http.request import Request
 from dealt_core.platform.problems import Problem
-from dealt_web import app_links, files
+from dealt_web import app_links, files, installing, legal, pages
 from dealt_web.files import File
-from dealt_web.replies import AN_HOUR, FOREVER, PRIVATE, REVALIDATE, reply
+from dealt_web.replies import AN_HOUR, FOREVER, PRIVATE, REVALIDATE, redirect, reply
 
+ROUTES = (
+    "GET /",
+    "GET /account",
+    "GET /app/{proxy+}",
+    *(f"GET /{game}/{rest}" for game in "jm" for rest in ("{link}", "{link}/qr.svg", "{proxy+}")),
+    "GET /terms",
+    "GET /privacy",
+    "GET /support",
+    "GET /sw.js",
+    "GET /manifest.webmanifest",
+    "GET /favicon.ico",
+    "GET /.well-known/apple-app-site-association",
+    "GET /.well-known/assetlinks.json",
+)
+
+_LEGAL = ("/terms", "/privacy", "/support")
 _ASSET = re.compile(r"(?:(?P<release>[0-9a-f]{10})/)?(?P<name>.*)", re.DOTALL)
-_LINK = re.compile(r"[0-9a-z]{8,32}-[0-9a-f]{32}")
+_LINK_CODE = re.compile(r"[0-9A-Z-]{16,40}")
+_QR_CODE = re.compile(r"(/[jm]/[0-9a-z]{8,32}-[0-9a-f]{32})/qr\.svg")
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     request = Request.of(event)
-    if found := _find(request, event.get("pathParameters") or {}):
+    route = request.route.removeprefix("GET ")
+    if route in _LEGAL and (elsewhere := legal.operators_own(route[1:])):
+        return redirect(elsewhere)
+    if found := _find(route, request):
         file, caching = found
         return reply(file, request.headers, caching)
     return reply(_not_found(request), request.headers, "no-store", HTTPStatus.NOT_FOUND)
 
 
-def _find(request: Request, parameters: dict[str, str]) -> tuple[File, str] | None:
+def _find(route: str, request: Request) -> tuple[File, str] | None:
     """The file, and how long it may be kept."""
-    match request.route.removeprefix("GET "):
+    match route:
         case "/" | "/account":
-            return files.page(), REVALIDATE
-        case "/j/{link}" | "/m/{link}":
-            return files.page(), PRIVATE
-        case "/j/{link}/qr.svg" | "/m/{link}/qr.svg" as route if _LINK.fullmatch(
-            link := parameters["link"]
-        ):
-            return _qr_code(request.base_url + route.format(link=link)), PRIVATE
-        case route if route.startswith("/app/"):
+            return pages.client(), REVALIDATE
+        case _ if route.startswith(("/j/", "/m/")):
+            return _invite(request)
+        case _ if request.path == "/app/link-qr.svg":
+            return _link_code(request)
+        case "/app/{proxy+}":
             return _asset(request.path.removeprefix("/app/"))
+        case _ if route in _LEGAL:
+            return legal.page(route[1:], request), REVALIDATE
+        case "/sw.js":
+            return installing.worker(), REVALIDATE
+        case "/manifest.webmanifest":
+            return installing.manifest(request.locale), REVALIDATE
         case "/favicon.ico":
             return files.assets()["icon.svg"], AN_HOUR
         case "/.well-known/apple-app-site-association":
@@ -44,6 +68,25 @@ def _find(request: Request, parameters: dict[str, str]) -> tuple[File, str] | No
         case "/.well-known/assetlinks.json":
             return app_links.android(), AN_HOUR
     return None
+
+
+def _invite(request: Request) -> tuple[File, str] | None:
+    """Whatever a chat has stuck to the link's end, the page opens."""
+    if not request.path.endswith("/qr.svg"):
+        from dealt_web import previews  # it reads the store, whose libraries are slow to load
+
+        return pages.client(previews.of(request.path, request.base_url)), PRIVATE
+    if asked := _QR_CODE.fullmatch(request.path):
+        return _qr_code(request.base_url + asked[1]), PRIVATE
+    return None
+
+
+def _link_code(request: Request) -> tuple[File, str] | None:
+    """The code signs a player in, so it comes in a header, where no log or history keeps it."""
+    code = request.headers.get("dealt-link-code", "")
+    if not _LINK_CODE.fullmatch(code):
+        return None
+    return _qr_code(f"{request.base_url}/#/link/{code}"), "no-store"
 
 
 def _asset(path: str) -> tuple[File, str] | None:
@@ -58,7 +101,7 @@ def _qr_code(address: str) -> File:
     import segno  # few requests need it, so it stays out of the cold start
 
     picture = io.BytesIO()
-    code = segno.make_qr(address.removesuffix("/qr.svg"), error="m")
+    code = segno.make_qr(address, error="m")
     code.save(picture, kind="svg", dark="#1d1530", light="#fff", omitsize=True, xmldecl=False)
     # Without this, seams show between the rows at most sizes.
     crisp = picture.getvalue().replace(b"<svg ", b'<svg shape-rendering="crispEdges" ', 1)

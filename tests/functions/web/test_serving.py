@@ -1,6 +1,7 @@
 import gzip
 import io
 import re
+import struct
 import subprocess
 import sys
 
@@ -17,18 +18,22 @@ def get(stack, path, **headers):
     return stack.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
 
 
-def test_all_that_a_browser_loads_is_under_400_kb_uncompressed(stack):
+def test_all_that_a_browser_loads_is_under_600_kb_uncompressed(stack):
     page = get(stack, "/")
     served = {f"/app/{files.release()}/{name}" for name in files.assets()}
+    served.add("/manifest.webmanifest")
     assert set(re.findall(r'(?:href|src)="([^"]+)"', page.text)) < served
     replies = [page, *(get(stack, path) for path in served)]
     assert {reply.status for reply in replies} == {200}
     # This is the source as written, with its comments and types, and with every language.
-    assert sum(len(reply.body) for reply in replies) < 400_000
+    assert sum(len(reply.body) for reply in replies) < 600_000
 
 
-def test_no_file_names_another_host():
-    text = b"".join(file.data for file in (files.page(), *files.assets().values())).decode()
+def test_no_file_names_another_host(stack):
+    text = b"".join(
+        file.data for file in files.assets().values() if file.content_type != "image/png"
+    )
+    text = text.decode() + get(stack, "/").text + files.WORKER.read_text("utf-8")
     assert set(re.findall(r"\w+://[\w./]+", text)) == {"http://www.w3.org/2000/svg"}
 
 
@@ -73,6 +78,8 @@ def test_a_file_is_compressed_only_for_a_client_that_accepts_it(stack, accepted,
     [
         "/app/client.d.ts",
         "/app/index.html",
+        "/app/worker/worker.js",
+        "/app/link-qr.svg",
         "/app/..%2Fhandler.py",
         "/app/ui",
         "/app/main.js%00",
@@ -102,6 +109,32 @@ def test_a_qr_code_holds_the_whole_link_and_no_log_does(make_stack, game, parame
     assert modules in reply.text
     get(stack, f"/{game}/{LINK}")
     assert LINK not in str(stack.logs)
+
+
+def test_a_link_codes_picture_holds_its_link_and_is_never_kept(stack):
+    code, wanted = "7K2MX-9QW3R-00000-11111", io.BytesIO()
+    segno.make_qr(f"http://localhost:8000/#/link/{code}", error="m").save(wanted, kind="svg")
+    reply = get(stack, "/app/link-qr.svg", dealt_link_code=code)
+    assert re.search(r' d="([^"]+)"', wanted.getvalue().decode())[1] in reply.text
+    assert reply.headers["Cache-Control"] == "no-store"
+    assert get(stack, "/app/link-qr.svg", dealt_link_code="https://a.example/x").status == 404
+
+
+@pytest.mark.parametrize("game", "jm")
+@pytest.mark.parametrize("litter", ["/", "//", ").", "%20", "/?utm_source=chat", "/more/words"])
+def test_an_invite_opens_whatever_is_stuck_to_its_end(stack, game, litter):
+    reply = get(stack, f"/{game}/{LINK}{litter}")
+    assert (reply.status, reply.body) == (200, get(stack, f"/{game}/{LINK}").body)
+    assert reply.headers["Cache-Control"] == "private, no-cache"
+
+
+def test_the_manifest_makes_an_app_whose_icons_are_as_large_as_it_says(stack):
+    manifest = get(stack, "/manifest.webmanifest", accept_language="en").json
+    assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
+    assert manifest["description"] == "Cards, dares and friends"
+    pictures = {icon["sizes"]: get(stack, icon["src"]).body for icon in manifest["icons"]}
+    sizes = {said: struct.unpack(">II", png[16:24]) for said, png in pictures.items()}
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
 
 
 def test_the_function_starts_without_the_heavy_libraries():

@@ -1,0 +1,17 @@
+"""What the operator has said about themselves and their terms, in the template's parameters."""
+
+from dealt_core.platform import settings
+
+
+class _Settings:
+    operator_name = settings.Optional()
+    support_address = settings.Optional()
+    terms_url = settings.Optional()
+    privacy_url = settings.Optional()
+    support_url = settings.Optional()
+    terms_version = settings.Required()
+    minimum_age = settings.Required()
+    log_retention_days = settings.Required()
+
+
+parameters = _Settings()
