@@ -626,6 +626,13 @@ Resources:
           APPLE_APP_IDS: !Ref AppleAppIds
           ANDROID_PACKAGE: !Ref AndroidPackage
           ANDROID_FINGERPRINTS: !Ref AndroidFingerprints
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            # A chat's preview of an invite names the host and the game.
+            - Effect: Allow
+              Action: dynamodb:BatchGetItem
+              Resource: !GetAtt Store.Arn
       Events:  # written by `make contract`
         Home: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/"}}
         AppleLinks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/.well-known/apple-app-site-association"}}
