@@ -11,6 +11,7 @@ import yaml
 
 from dealt_infra.build import libraries
 from dealt_infra.build.artifact import Artifact
+from dealt_infra.build.bundle import bundle
 from dealt_infra.build.tools import BuildError, Sam, checkout, lambda_python, run
 
 ARCHITECTURES = tuple(libraries.MACHINES)
@@ -35,6 +36,8 @@ def build(
 
     with TemporaryDirectory(prefix="dealt-build-") as scratch:
         built = _sam_build(sam, sources or root, Path(scratch), architecture)
+        if sources is None:
+            bundle(root, built / "WebFunction/dealt_web")
         ours = libraries.quoted_words(built.rglob("*.py"))
         layer = built / _LIBRARY_LAYER / "python"
         libraries.install(sam, python, (sources or root) / _PINS, layer, architecture)
