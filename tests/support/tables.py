@@ -1,5 +1,6 @@
 """Tables of Dealt, played through the API."""
 
+from tests.support.mail import summaries as summaries
 from tests.support.player import Player
 
 HOUR, DAY = 3600, 86400
@@ -47,10 +48,6 @@ def notices(player):
 
 def kinds(player):
     return [notice["kind"] for notice in notices(player)]
-
-
-def summaries(stack, address):
-    return [m for m in stack.mail if m["to"] == address and "List-Unsubscribe" in m["headers"]]
 
 
 def refusal(reply):

@@ -6,7 +6,7 @@ from dealt_core.games.tables import repository
 from dealt_core.games.tables.items import Place
 from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
-from dealt_core.http.table_commands import Visit
+from dealt_core.http.table_commands import Visit, keys_to_show
 from dealt_core.platform import store
 from dealt_rules.dealt.view import TableLine, TableView, line_for
 from dealt_tables.common import TABLE, about
@@ -16,7 +16,7 @@ router = APIGatewayHttpRouter()
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
 def get(table: str) -> TableView:
-    return Visit.to(authenticate(*repository.keys(table)), table).look()
+    return Visit.to(authenticate(*keys_to_show(table)), table).look()
 
 
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))

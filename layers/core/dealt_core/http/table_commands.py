@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_core.games import versioned
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import fetched, repository
+from dealt_core.games.tables.fetched import Fetched
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
+from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
@@ -49,9 +51,14 @@ class Visit:
         caller = self.caller
         self.table.seat(caller.id)
         settled = self.loaded.applying()
-        store.write(*settled.writes)
+        store.write(*settled.writes, *fetched.noting(settled.table, caller.profile, caller.found))
         base_url = caller.request.base_url
         return self.loaded.view(settled.table, caller.id, locale=caller.locale, base_url=base_url)
+
+
+def keys_to_show(table_id: str) -> list[Key[Item]]:
+    """All that showing a table to the caller reads."""
+    return [*repository.keys(table_id), Fetched.key(current().player, table_id)]
 
 
 def table_answer(caller: Caller, table_id: str) -> TableView:
@@ -74,11 +81,13 @@ def table_command(
 
     def decide(caller: Caller) -> Decision:
         here = Visit.to(caller, table_id)
-        return Decision(*here.writes(rule), *also(here))
+        change = versioned.prepare(here.loaded, lambda *_: rule(here))
+        seen = fetched.noting(change.table, caller.profile, caller.found)
+        return Decision(*change.writes, *seen, *also(here))
 
     return command(
         decide,
         lambda caller, _: table_answer(caller, table_id),
-        reads=[*repository.keys(table_id), *reads],
+        reads=[*keys_to_show(table_id), *reads],
         quotas=quotas,
     )
