@@ -24,6 +24,8 @@ class Report(Item, discriminator="report"):
     deck = UnicodeAttribute(null=True)
     deck_version = NumberAttribute(null=True)
     dare = NumberAttribute(null=True)
+    table_note = UnicodeAttribute(null=True)  # the id of a note at that table
+    quote = UnicodeAttribute(null=True)  # its words, which its author may delete
     closed_at = NumberAttribute(null=True)
     note = UnicodeAttribute(null=True)  # the operator's, on closing it
 
@@ -66,7 +68,10 @@ class ReportFiled(Payload):
 def filing(
     *, reporter: str, reason: str, subject: str | None = None, **card: str | int | None
 ) -> list[Write]:
-    """`card` is the `table`, `deck`, `deck_version` and `dare` of a report on a card."""
+    """`card` is the `table`, `deck`, `deck_version` and `dare` of a report on a card.
+
+    For a note, it is the `table`, `table_note` and `quote`.
+    """
     report_id, ttl = chance.new_dated_id(), clock.epoch(clock.now() + KEPT)
     report = Report.key(report_id).new(
         at=clock.epoch(), reporter=reporter, reason=reason, subject=subject, ttl=ttl, **card
