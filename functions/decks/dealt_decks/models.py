@@ -1,5 +1,6 @@
 """What the deck routes take and give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,9 +9,12 @@ from pydantic import Field
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, DareText, Name
+from dealt_core.players import moderation
 from dealt_rules.dealt.state import Intensity
 
 DECK = "/v1/decks/<deck>"
+
+Dares = Sequence[tuple[Intensity, str]]
 
 about = partial(described, tag="Decks")
 
@@ -47,7 +51,15 @@ class DeckView(DeckLine):
     """A deck with the cards that you may read. `size` counts those above your limit too."""
 
     cards: list[DeckCard]
+    adult_cards: list[int]
+    withdrawn: bool
 
 
-def own_line(deck: str, name: str, size: int) -> DeckLine:
-    return DeckLine(deck, name, size, about=None, own=True)
+@dataclass(frozen=True)
+class SavedDeck(DeckLine):
+    adult_cards: list[int]
+
+    @classmethod
+    def of(cls, deck: str, name: str, dares: Dares) -> "SavedDeck":
+        adult = [place for place, (_, text) in enumerate(dares) if moderation.is_adult(text)]
+        return cls(deck, name, len(dares), about=None, own=True, adult_cards=adult)

@@ -1,6 +1,6 @@
 """Making, importing, replacing and deleting a player's own decks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated
 
@@ -17,16 +17,16 @@ from dealt_core.http.commands import (
 from dealt_core.http.request import current
 from dealt_core.platform import chance, store
 from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import rate_limits, user_text
 from dealt_core.players.rate_limits import Quota
+from dealt_decks import quotas
 from dealt_decks.importing import read_deck
 from dealt_decks.importing.rows import intensity_in
-from dealt_decks.models import DECK, DeckLine, NewDeck, about, own_line
+from dealt_decks.models import DECK, Dares, NewDeck, SavedDeck, about
 from dealt_rules.dealt.state import Intensity
 
 router = APIGatewayHttpRouter()
-
-Dares = Sequence[tuple[Intensity, str]]
 
 _MAKING = ("too_many", "rate_limited")
 _NAME = Query(description=f"The deck's name: 1 to {user_text.NAME.most} characters.")
@@ -34,7 +34,7 @@ _INTENSITY = Query(description="For rows that have none: suave, picante, intenso
 
 
 @router.post("/v1/decks", status_code=201, **about("create_deck", "Make a deck", *_MAKING))
-def create(body: NewDeck) -> DeckLine:
+def create(body: NewDeck) -> SavedDeck:
     return _create(body.name, lambda: _dares(body))
 
 
@@ -45,7 +45,7 @@ def create(body: NewDeck) -> DeckLine:
 )
 def import_file(
     name: Annotated[str, _NAME], intensity: Annotated[str | None, _INTENSITY] = None
-) -> DeckLine:
+) -> SavedDeck:
     request = current()
     try:
         name = user_text.NAME.clean(name)
@@ -64,17 +64,21 @@ def import_file(
         "replace_deck",
         "Replace a deck of yours; tables already dealt keep it as it was",
         "not_found",
+        "deck_withdrawn",
         "rate_limited",
     ),
 )
-def replace(deck: str, body: NewDeck) -> DeckLine:
+def replace(deck: str, body: NewDeck) -> SavedDeck:
+    dares = _dares(body)
+
     def decide(caller: Caller) -> Decision:
         was = _owned(caller, deck)
-        writes = own.saving(owner=caller.id, deck=deck, name=body.name, dares=_dares(body), was=was)
+        writes = _saving(caller, deck, body.name, dares, was)
         return Decision(*writes, then=lambda: own.tidy(deck, int(was.version)))
 
-    command(decide, no_content, reads=[own.Owned.key(current().player, deck)], quotas=[_uploads()])
-    return own_line(deck, body.name, len(body.cards))
+    reads: list[Key[Item]] = [own.Owned.key(current().player, deck), _stored().key]
+    command(decide, no_content, reads=reads, quotas=[_uploads()])
+    return SavedDeck.of(deck, body.name, dares)
 
 
 @router.delete(
@@ -90,7 +94,7 @@ def delete(deck: str) -> None:
     command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 
 
-def _create(name: str, read: Callable[[], Dares]) -> DeckLine:
+def _create(name: str, read: Callable[[], Dares]) -> SavedDeck:
     """`read` may be slow, so it waits until the caller is known and has an upload left."""
     dares = cache(read)
 
@@ -99,11 +103,25 @@ def _create(name: str, read: Callable[[], Dares]) -> DeckLine:
         if len(list(store.query(own.Owned.key(caller.id)))) >= own.MOST_DECKS:
             raise Problem("too_many", facts={"most": own.MOST_DECKS})
         deck = chance.new_dated_id()
-        writes = own.saving(owner=caller.id, deck=deck, name=name, dares=dares(), was=None)
+        writes = _saving(caller, deck, name, dares(), None)
         # Saving the profile makes two uploads at once take turns, so the count above holds.
         return Decision(*writes, caller.profile.saved(), result=deck)
 
-    return command(decide, lambda _, deck: own_line(deck, name, len(dares())), quotas=[_uploads()])
+    def answer(_: Caller, deck: str) -> SavedDeck:
+        return SavedDeck.of(deck, name, dares())
+
+    return command(decide, answer, reads=[_stored().key], quotas=[_uploads()])
+
+
+def _saving(
+    caller: Caller, deck: str, name: str, dares: Dares, was: own.Owned | None
+) -> list[Write]:
+    spent = _stored().spending(caller.found, own.kilobytes(dares) + quotas.STORED_BESIDE)
+    return [spent, *own.saving(owner=caller.id, deck=deck, name=name, dares=dares, was=was)]
+
+
+def _stored() -> Quota:
+    return quotas.STORED.for_player(current().player)
 
 
 def _uploads() -> Quota:

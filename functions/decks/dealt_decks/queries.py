@@ -1,58 +1,73 @@
-"""Looking at the decks: the built-in ones, and the caller's own."""
+"""Looking at the decks: the shared ones, and the caller's own."""
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games.decks import builtin, catalogue, own, withdrawn
+from dealt_core.games.decks import bulletin, catalogue, own, withdrawn
+from dealt_core.games.decks.published import shared_edition
 from dealt_core.http.auth import Caller, authenticate
-from dealt_core.http.fields import Cursor, Page, checked_cursor
+from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_decks.models import DECK, DeckCard, DeckLine, DeckView, about, own_line
+from dealt_decks import quotas
+from dealt_decks.models import DECK, DeckCard, DeckLine, DeckView, about
 from dealt_rules.dealt.state import Dare, Intensity
 
 router = APIGatewayHttpRouter()
 
 
-@router.get("/v1/decks", **about("list_decks", "The built-in decks, then your own, newest first"))
+@router.get("/v1/decks", **about("list_decks", "Everyone's decks, then your own, newest first"))
 def list_decks(cursor: Cursor = None) -> Page[DeckLine]:
-    caller = authenticate(withdrawn.key(current().player))
-    built_in = [] if cursor else [_built_in(caller, deck)[0] for deck in builtin.CURRENT]
+    caller = authenticate(bulletin.key(current().player))
+    offered = {} if cursor else catalogue.offered(caller.found, caller.id)
+    shared = [_shared(caller, deck, version)[0] for deck, version in offered.items()]
     owned, cursor = store.page(
-        own.Owned.key(caller.id), cursor=checked_cursor(cursor), size=own.MOST_DECKS
+        own.Owned.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE - len(shared)
     )
-    return Page([*built_in, *(own_line(o.deck, o.name, int(o.size)) for o in owned)], cursor)
+    return Page([*shared, *map(_own_line, owned)], cursor)
 
 
-@router.get(DECK, **about("get_deck", "Read a deck's cards, up to your limit", "not_found"))
+@router.get(
+    DECK, **about("get_deck", "Read a deck's cards, up to your limit", "not_found", "rate_limited")
+)
 def get(deck: str) -> DeckView:
-    return _read_built_in(deck) if catalogue.is_built_in(deck) else _read_own(deck)
+    return _read_shared(deck) if catalogue.is_shared(deck) else _read_own(deck)
 
 
-def _read_built_in(deck: str) -> DeckView:
-    caller = authenticate(withdrawn.key(current().player))
-    line, dares = _built_in(caller, deck)
-    texts = builtin.current(deck).texts
+def _read_shared(deck: str) -> DeckView:
+    caller = authenticate(bulletin.key(current().player))
+    version = catalogue.offered(caller.found, caller.id).get(deck)
+    if version is None:
+        raise Problem("not_found")
+    line, dares = _shared(caller, deck, version)
+    texts = shared_edition(deck, version).texts
     cards = [
         DeckCard(caller.locale.choose(texts[dare.id]), dare.intensity)
         for dare in dares
         if not dare.intensity.above(Intensity(caller.profile.limit))
     ]
-    return DeckView(**vars(line), cards=cards)
+    return DeckView(**vars(line), cards=cards, adult_cards=[], withdrawn=False)
 
 
 def _read_own(deck: str) -> DeckView:
     key = own.Owned.key(current().player, deck)
-    owned = authenticate(key).found.get(key)
-    if owned is None:
+    caller = authenticate(key)
+    if (owned := caller.found.get(key)) is None:
         raise Problem("not_found")
+    quotas.spend_on_reading(caller, int(owned.kilobytes or owned.size // 4))
     edition = own.edition(deck, int(owned.version))
     cards = [DeckCard(edition.original(dare.id), dare.intensity) for dare in edition.dares]
-    return DeckView(**vars(own_line(deck, owned.name, len(cards))), cards=cards)
+    adult = [place for place, dare in enumerate(edition.dares) if dare.adult]
+    line = vars(_own_line(owned))
+    return DeckView(**line, cards=cards, adult_cards=adult, withdrawn=bool(owned.withdrawn))
 
 
-def _built_in(caller: Caller, deck: str) -> tuple[DeckLine, tuple[Dare, ...]]:
-    edition, pick = builtin.current(deck), caller.locale.choose
-    hidden = withdrawn.dares(caller.found, caller.id, deck, edition.version)
+def _shared(caller: Caller, deck: str, version: int) -> tuple[DeckLine, tuple[Dare, ...]]:
+    edition, choose = shared_edition(deck, version), caller.locale.choose
+    hidden = withdrawn.dares(caller.found, caller.id, deck, version)
     dares = edition.playable(without=hidden).dares
-    return DeckLine(deck, pick(edition.name), len(dares), pick(edition.about), own=False), dares
+    return DeckLine(deck, choose(edition.name), len(dares), choose(edition.about), own=False), dares
+
+
+def _own_line(owned: own.Owned) -> DeckLine:
+    return DeckLine(owned.deck, owned.name, int(owned.size), about=None, own=True)

@@ -1,10 +1,13 @@
 """The routes under /v1/decks, and what becomes of a deck that tables were dealt from."""
 
+from dataclasses import replace
+
 import pytest
 
 from dealt_core.games.decks import builtin, own, withdrawn
 from dealt_core.platform import store
 from dealt_core.players import rate_limits
+from dealt_decks import quotas
 from dealt_rules.dealt.timing import ENDED_KEPT
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
@@ -40,6 +43,10 @@ def hand(player, table):
     return [card["text"] for card in player.ok("GET", table)["hand"]]
 
 
+def line_of(player, deck):
+    return next((d for d in player.ok("GET", "/v1/decks")["items"] if d["id"] == deck), None)
+
+
 def deck_items(stack):
     return sorted(i["kind"]["S"] for i in stack.items() if "DECK#" in i["pk"]["S"] + i["sk"]["S"])
 
@@ -66,7 +73,7 @@ def test_the_list_has_the_built_in_decks_in_your_language_and_then_only_your_own
         "own": True,
     }
     assert listed["cursor"] is None
-    _, piso, _, _ = bea.ok("GET", "/v1/decks")["items"]
+    piso = line_of(bea, "piso")
     assert (piso["name"], piso["about"]) == ("Flatmates", builtin.current("piso").about["en"])
     assert piso["own"] is False
 
@@ -87,7 +94,7 @@ def test_a_withdrawn_dare_is_neither_shown_nor_counted(stack, ana):
     with stack.acting_as():
         store.write(*withdrawn.changing("piso", 1, 1, withdrawn=True))
     assert ana.ok("GET", "/v1/decks/piso")["cards"] == before["cards"][1:]
-    assert ana.ok("GET", "/v1/decks")["items"][1]["size"] == before["size"] - 1
+    assert line_of(ana, "piso")["size"] == before["size"] - 1
 
 
 def test_you_read_all_of_your_own_deck_whatever_your_limit(ana):
@@ -202,6 +209,36 @@ def test_uploads_of_every_kind_share_one_rate_limit(stack, ana, monkeypatch):
         assert (reply.status, reply.headers["Retry-After"]) == (429, "3600")
     stack.advance(3600)
     assert upload(ana, FILE).status == 201
+
+
+def test_the_bytes_stored_and_fetched_in_a_day_are_bounded(stack, ana, monkeypatch):
+    monkeypatch.setattr(quotas, "STORED", replace(quotas.STORED, most=130))
+    monkeypatch.setattr(quotas, "READ", replace(quotas.READ, most=100))
+    heavy = deck_of("x" * 270, size=150)  # 43 KB
+    path, small = made(ana, heavy), made(ana)
+    assert [ana.put(path, heavy).status for _ in range(2)] == [200, 429]
+    assert [ana.get(path).status for _ in range(3)] == [200, 200, 429]
+    assert (ana.get(small).status, ana.put(small, deck_of()).status) == (200, 200)
+    stack.advance(DAY)
+    assert (ana.get(path).status, ana.put(path, heavy).status) == (200, 200)
+
+
+def test_the_list_is_paged_with_the_shared_decks_counted(ana, monkeypatch):
+    monkeypatch.setattr("dealt_decks.queries.PAGE_SIZE", 8)
+    mine = {made(ana).rpartition("/")[2] for _ in range(11)}
+    pages = [ana.ok("GET", "/v1/decks")]
+    while pages[-1]["cursor"]:
+        pages.append(ana.ok("GET", f"/v1/decks?cursor={pages[-1]['cursor']}"))
+    assert [len(page["items"]) for page in pages] == [8, 8, 1]
+    assert {line["id"] for page in pages for line in page["items"]} == {*builtin.CURRENT, *mine}
+
+
+def test_the_owner_is_told_which_dares_are_kept_for_adults(ana):
+    deck = deck_of()
+    deck["cards"][3]["text"] = "Bebe un chupito de tequila"
+    saved = ana.ok("POST", "/v1/decks", deck)
+    view = ana.ok("GET", f"/v1/decks/{saved['id']}")
+    assert (saved["adult_cards"], view["adult_cards"], view["cards"]) == ([3], [3], deck["cards"])
 
 
 def test_an_unused_version_goes_at_once_without_waiting_for_the_outbox(make_stack):

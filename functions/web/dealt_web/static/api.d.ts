@@ -71,6 +71,10 @@ export interface components {
             own: boolean;
             /** @description Up to your limit. Of your own deck, all. */
             cards: components["schemas"]["DeckCard"][];
+            /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
+            adult_cards: number[];
+            /** @description The operator took this deck of yours out of play. */
+            withdrawn: boolean;
         };
         DeviceRequest: {
             platform: components["schemas"]["Platform"];
@@ -85,7 +89,7 @@ export interface components {
             email: string;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -434,6 +438,16 @@ export interface components {
             /** @description The match's id. */
             match: string;
         };
+        /** @description A deck of yours, as it was just stored. */
+        SavedDeck: {
+            id: string;
+            name: string;
+            size: number;
+            about: string | null;
+            own: boolean;
+            /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
+            adult_cards: number[];
+        };
         Score: {
             served: number;
             done: number;
@@ -673,6 +687,7 @@ export type ReadyFrame = components["schemas"]["ReadyFrame"];
 export type RegisteredDevice = components["schemas"]["RegisteredDevice"];
 export type ReportRequest = components["schemas"]["ReportRequest"];
 export type ResignFrame = components["schemas"]["ResignFrame"];
+export type SavedDeck = components["schemas"]["SavedDeck"];
 export type Score = components["schemas"]["Score"];
 export type ServeRequest = components["schemas"]["ServeRequest"];
 export type SignedIn = components["schemas"]["SignedIn"];

@@ -3,11 +3,14 @@
 from dealt_infra.contract.recorder import Recording
 from dealt_infra.contract.subject import FILE, Subject
 
+_ADULT = (
+    "The places, from 0, of the cards that seem to be about sex, drink or drugs. "
+    "Whatever their intensity, they are kept from players who are not adults."
+)
+
 SUBJECT = Subject(
-    tags={"Decks": "The four built-in decks, and a player's own."},
-    path_parameters={
-        "deck": "`pareja`, `piso`, `familia`, `amigos`, or the id of a deck of yours."
-    },
+    tags={"Decks": "The decks that everyone has, and a player's own."},
+    path_parameters={"deck": "An id from `GET /v1/decks`, such as `amigos`."},
     operations={
         "import_deck": (
             "Send the file's bytes as `application/octet-stream`: a dare and its intensity on "
@@ -26,7 +29,10 @@ SUBJECT = Subject(
             "": "A deck with its cards.",
             "size": "It counts the cards above your limit too.",
             "cards": "Up to your limit. Of your own deck, all.",
+            "adult_cards": _ADULT,
+            "withdrawn": "The operator took this deck of yours out of play.",
         },
+        "SavedDeck": {"": "A deck of yours, as it was just stored.", "adult_cards": _ADULT},
     },
 )
 

@@ -4,40 +4,25 @@ Tables in play refer to these files, so a released one is never edited: add the 
 """
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dealt_core.games.decks.edition import Edition
-from dealt_core.texts import Translations
-from dealt_rules.dealt.state import Dare, Intensity
+from dealt_core.games.decks.edition import SharedEdition
+from dealt_core.platform.problems import Problem
 
-CURRENT = {"pareja": 1, "piso": 1, "familia": 1, "amigos": 1}
+# In the order in which they are offered. The first suits any group.
+CURRENT = {"amigos": 2, "pareja": 2, "piso": 2, "familia": 2, "viaje": 1, "fiesta": 1}
 
 _DATA = Path(__file__).parent / "data"
 
 
-@dataclass(frozen=True)
-class BuiltIn(Edition):
-    name: Translations
-    about: Translations
-
-
-def current(deck: str) -> BuiltIn:
+def current(deck: str) -> SharedEdition:
     return edition(deck, CURRENT[deck])
 
 
 @cache
-def edition(deck: str, version: int) -> BuiltIn:
+def edition(deck: str, version: int) -> SharedEdition:
+    if version > CURRENT.get(deck, 0):
+        raise Problem("newer_format")  # a later release dealt this table
     data = json.loads((_DATA / f"{deck}.{version}.json").read_text(encoding="utf-8"))
-    return BuiltIn(
-        id=deck,
-        version=version,
-        dares=tuple(Dare(dare["id"], Intensity(dare["intensity"])) for dare in data["dares"]),
-        texts={
-            dare["id"]: {language: dare[language] for language in data["name"] if language in dare}
-            for dare in data["dares"]
-        },
-        name=data["name"],
-        about=data["about"],
-    )
+    return SharedEdition.of(deck, version, data)

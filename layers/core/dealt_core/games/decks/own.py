@@ -1,7 +1,7 @@
 """Players' own decks.
 
-A version's dares are spread over pages that name no owner. A table that is dealt from it
-leaves a hold, and the pages go once the version is neither the deck's current one nor held.
+A version's pages hold `[intensity, text]` for each dare. A table that is dealt from it leaves a
+hold, and the pages go once the version is neither the deck's current one nor held.
 """
 
 from collections.abc import Sequence
@@ -9,21 +9,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
+from pynamodb.expressions.condition import Condition
 
-from dealt_core.games.decks.edition import Edition
+from dealt_core.games.decks import pages
+from dealt_core.games.decks.edition import OwnEdition
+from dealt_core.games.decks.pages import DeckPage as DeckPage
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Item, JsonAttribute, Key, Write
+from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
-from dealt_rules.dealt.state import Dare, Intensity
+from dealt_rules.dealt.state import Intensity
 
 FEWEST_CARDS, MOST_CARDS = 5, 2000
 MOST_DECKS = 100
-
-# A deck is written in one transaction, which holds 4 MB; a page is far below an item's 400 KB.
-PAGE_BYTES = 300_000
-MOST_PAGES = 12
 
 
 class Head(Item, discriminator="deck"):
@@ -31,6 +30,7 @@ class Head(Item, discriminator="deck"):
 
     owner = UnicodeAttribute()
     version = NumberAttribute()
+    withdrawn = UnicodeAttribute(null=True)  # why, if it is
 
     @staticmethod
     def key(deck: str) -> "Key[Head]":
@@ -41,6 +41,8 @@ class Owned(PlayerItem, discriminator="owned_deck"):
     name = UnicodeAttribute()
     size = NumberAttribute()
     version = NumberAttribute()
+    kilobytes = NumberAttribute(null=True)  # format 1 has none
+    withdrawn = UnicodeAttribute(null=True)  # as in its head
 
     @staticmethod
     def key(player: str, deck: str = "") -> "Key[Owned]":
@@ -49,16 +51,6 @@ class Owned(PlayerItem, discriminator="owned_deck"):
     @property
     def deck(self) -> str:
         return self.sk.removeprefix(Owned.key("").sk)
-
-
-class DeckPage(Item, discriminator="deck_page"):
-    dares = JsonAttribute()  # [intensity, text]; a dare's id is its place in the deck, from 1
-    pages = NumberAttribute()
-
-    @staticmethod
-    def key(deck: str, version: int, page: int) -> "Key[DeckPage]":
-        # A partition each: one partition takes only 1,000 write units a second.
-        return Key(DeckPage, f"DECK#{deck}#{version}#{page}", "PAGE")
 
 
 class Hold(Item, discriminator="deck_hold"):
@@ -77,20 +69,24 @@ class TidyDeck(Payload):
     version: int
 
 
+def kilobytes(dares: Sequence[tuple[Intensity, str]]) -> int:
+    """About what they take, stored or sent."""
+    return sum(len(text.encode()) + 16 for _, text in dares) // 1024 + 1
+
+
 def saving(
     *, owner: str, deck: str, name: str, dares: Sequence[tuple[Intensity, str]], was: Owned | None
 ) -> list[Write]:
     """The writes that make a deck, or its next version."""
+    if was and was.withdrawn:
+        raise Problem("deck_withdrawn")
     version = int(was.version) + 1 if was else 1
-    pages = _paginate(dares)
-    as_read = Head.version == was.version if was else store.vacant()
+    line = {"name": name, "size": len(dares), "version": version, "kilobytes": kilobytes(dares)}
+    as_read = _playable(int(was.version)) if was else store.vacant()
     return [
         store.put(Head.key(deck).new(owner=owner, version=version), as_read),
-        store.put(Owned.key(owner, deck).new(name=name, size=len(dares), version=version)),
-        *(
-            store.put(DeckPage.key(deck, version, number).new(dares=page, pages=len(pages)))
-            for number, page in enumerate(pages)
-        ),
+        store.put(Owned.key(owner, deck).new(**line)),
+        *pages.writing(deck, version, ((intensity.value, text) for intensity, text in dares)),
         *([_tidying(deck, version - 1)] if was else []),
     ]
 
@@ -103,13 +99,26 @@ def deleting(owned: Owned) -> list[Write]:
     ]
 
 
+def marking(deck: str, owner: str, cause: str | None) -> list[Write]:
+    """Withdraws it, or with no cause restores it, unless it has been deleted."""
+    marks = ((Head.key(deck), Head.withdrawn), (Owned.key(owner, deck), Owned.withdrawn))
+    return [
+        store.update(key, mark.set(cause) if cause else mark.remove(), only_if=Item.pk.exists())
+        for key, mark in marks
+    ]
+
+
+def is_held(deck: str) -> bool:
+    return any(store.query(Key(Hold, Head.key(deck).pk, "HOLD#"), batch=1))
+
+
 def holding(deck: str, version: int, table: str) -> Write:
     return store.put(Hold.key(deck, version, table).new())
 
 
 def still_current(deck: str, version: int) -> Write:
-    """Goes with a first hold, which must not land on a version that is being tidied away."""
-    return store.check(Head.key(deck), Head.version == version)
+    """Goes with a first hold, which must not land on a version that is tidied away or withdrawn."""
+    return store.check(Head.key(deck), _playable(version))
 
 
 def tidy(deck: str, version: int) -> None:
@@ -117,48 +126,20 @@ def tidy(deck: str, version: int) -> None:
     head = store.get(Head.key(deck))
     if (head and head.version == version) or any(store.query(Hold.key(deck, version), batch=1)):
         return
-    keys = _page_keys(deck, version)
-    first = store.get(keys[0])
-    # The first page says how many there are, so it goes last.
-    for key in reversed(keys[: int(first.pages)] if first else []):
-        store.try_write(store.delete(key))
+    pages.delete(deck, version)
 
 
 @lru_cache(maxsize=16)
-def edition(deck: str, version: int) -> Edition:
-    keys = _page_keys(deck, version)
-    found = store.read(*keys)
-    pages = [page for key in keys if (page := found.get(key))]
-    if not pages or len(pages) != pages[0].pages:
-        raise store.ConditionFailed  # it was tidied away after whatever named it was read
-    rows = list(enumerate((row for page in pages for row in page.dares), start=1))
-    return Edition(
-        id=deck,
-        version=version,
-        dares=tuple(Dare(number, Intensity(intensity)) for number, (intensity, _) in rows),
-        texts={number: {"": text} for number, (_, text) in rows},
-    )
+def edition(deck: str, version: int) -> OwnEdition:
+    rows = dict(enumerate(pages.read(deck, version), start=1))
+    texts = {number: {"": text} for number, (_, text) in rows.items()}
+    return OwnEdition(deck, version, texts, {n: Intensity(row[0]) for n, row in rows.items()})
 
 
-def _page_keys(deck: str, version: int) -> list[Key[DeckPage]]:
-    return [DeckPage.key(deck, version, number) for number in range(MOST_PAGES)]
+def _playable(version: int) -> Condition:
+    condition: Condition = (Head.version == version) & Head.withdrawn.does_not_exist()
+    return condition
 
 
 def _tidying(deck: str, version: int) -> Write:
     return outbox.enqueue(Head.key(deck).pk, str(version), TidyDeck(deck, version))
-
-
-def _paginate(dares: Sequence[tuple[Intensity, str]]) -> list[list[tuple[str, str]]]:
-    pages: list[list[tuple[str, str]]] = [[]]
-    filled = 0
-    for intensity, text in dares:
-        row = (intensity.value, text)
-        size = len(DeckPage.dares.serialize(row).encode()) + 1
-        if filled + size > PAGE_BYTES:
-            pages.append([])
-            filled = 0
-        pages[-1].append(row)
-        filled += size
-    if len(pages) > MOST_PAGES:
-        raise Problem("too_large", facts={"most": MOST_PAGES * PAGE_BYTES})
-    return pages

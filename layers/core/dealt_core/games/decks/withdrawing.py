@@ -1,0 +1,72 @@
+"""Taking whole decks out of play, and putting them back. All of it is safe to repeat.
+
+A player's deck is marked where it is stored, which stops new deals. Only one that a table holds
+also goes on the bulletin, since every request on a table pays to read that.
+"""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from dealt_core.games.decks import bulletin, catalogue, own, published
+from dealt_core.games.decks.bulletin import Bulletin
+from dealt_core.platform import store
+
+
+class Cause(StrEnum):
+    OPERATOR = "operator"
+    BAN = "ban"
+
+
+def withdraw_deck(deck: str) -> bool:
+    """False if there is no such deck, and no table has one."""
+    if catalogue.is_shared(deck):
+        exists = listed = deck in published.newest(bulletin.read())
+    else:
+        marked = _mark(deck, Cause.OPERATOR)
+        listed = own.is_held(deck)
+        exists = marked or listed
+    _list([deck] if listed else [])
+    return exists
+
+
+def restore_deck(deck: str) -> bool:
+    listed = deck in (bulletin.read().decks or ())
+    _unlist([deck] if listed else [])
+    return (not catalogue.is_shared(deck) and _mark(deck, None)) or listed
+
+
+def withdraw_decks_of(player: str) -> list[str]:
+    """For a ban."""
+    owned = list(store.query(own.Owned.key(player)))
+    for each in owned:
+        if not each.withdrawn:
+            _mark(each.deck, Cause.BAN)
+    _list([each.deck for each in owned if own.is_held(each.deck)])
+    return [each.deck for each in owned]
+
+
+def restore_decks_of(player: str) -> list[str]:
+    """For a ban that is lifted. A deck that was withdrawn by name stays so."""
+    decks = [o.deck for o in store.query(own.Owned.key(player)) if o.withdrawn == Cause.BAN]
+    _unlist(decks)
+    for deck in decks:
+        _mark(deck, None)
+    return decks
+
+
+def _mark(deck: str, cause: Cause | None) -> bool:
+    head = store.get(own.Head.key(deck))
+    return head is not None and store.try_write(*own.marking(deck, head.owner, cause))
+
+
+def _list(decks: Collection[str]) -> None:
+    """It also drops the players' decks that no table holds any more."""
+    listed = bulletin.read().decks or ()
+    _unlist([d for d in listed if not catalogue.is_shared(d) and not own.is_held(d)])
+    if decks:
+        store.try_write(*bulletin.changing(Bulletin.decks.add(set(decks))))
+
+
+def _unlist(decks: Collection[str]) -> None:
+    if decks:
+        store.try_write(*bulletin.changing(Bulletin.decks.delete(set(decks))))
