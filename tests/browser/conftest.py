@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import AXE, Phone
+from tests.support.releases import bundled_server
 from tests.support.server import PATIENCE
 
 # Otherwise most of the suite's CPU goes on an address bar that nobody sees.
@@ -12,6 +13,13 @@ LEAN = [
     "--disable-gpu",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ]
+
+
+@pytest.fixture(scope="session")
+def _session_server(tmp_path_factory):
+    """`shared_server` serves the client as a build leaves it."""
+    with bundled_server(tmp_path_factory.mktemp("bundled")) as started:
+        yield started
 
 
 # Not for the whole session: while Playwright is open, no other test can run an event loop.
@@ -33,6 +41,8 @@ def browser():
 def phone(browser, shared_server):
     """Makes Phones. None may log an error, or ask another host for anything."""
     made = []
+    # All the tests sign up from one address, which has an hourly limit.
+    shared_server.advance(3600)
 
     def make(player=None, **options):
         made.append(Phone(browser, shared_server, player, **options))

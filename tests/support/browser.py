@@ -9,14 +9,19 @@ from tests.support.server import PATIENCE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"width": 360, "height": 640}
-DESKTOP = {"width": 1280, "height": 800}
+PHOTOGRAPHED = {
+    "desktop": {"width": 1280, "height": 800},
+    "320": {"width": 320, "height": 568},
+    "390": {"width": 390, "height": 844},
+}
 
 UNGUARDED = """{
     const style = new CSSStyleSheet();
     style.replaceSync(":root { --settle: 0 !important }");
     document.adoptedStyleSheets = [style];
 }"""
-_VIOLATIONS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]}))
+_VIOLATIONS = """async (runOnly) => (await axe.run({
+        ...(runOnly && {runOnly}), preload: false, resultTypes: ["violations"]}))
     .violations.flatMap(({id, nodes}) => nodes.map((n) => `${id} ${n.html} ${n.failureSummary}`))"""
 # Only a run of letters too long to be a word, such as a player may type, has to break.
 _BROKEN_WORDS = r"""() => {
@@ -66,7 +71,7 @@ class Phone:
 
     def button(self, name):
         """The open dialog's, if there is one, since the rest of the page is then out of reach."""
-        reachable = self.page.locator("dialog, body:not(:has(dialog))")
+        reachable = self.page.locator("dialog:last-of-type, body:not(:has(dialog))")
         return reachable.get_by_role("button", name=name)
 
     def tap(self, *names):
@@ -100,14 +105,18 @@ class Phone:
             self.page.emulate_media(color_scheme=theme)
             if folder := os.environ.get("SCREENSHOTS"):
                 self._photograph(Path(folder), f"{screen}-{theme}")
-            violations = self.page.evaluate(_VIOLATIONS)
+            # Only the colours differ between the themes.
+            rules = ["color-contrast"] if theme == "dark" else None
+            violations = self.page.evaluate(_VIOLATIONS, rules)
             assert not violations, f"{screen}, {theme}: {violations}"
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), screen
         broken = self.page.evaluate(_BROKEN_WORDS)
         assert not broken, f"{screen}: {broken}"
 
     def _photograph(self, folder, name):
-        for device, size in (("desktop", DESKTOP), ("phone", PHONE)):
+        own = self.page.viewport_size
+        for device, size in PHOTOGRAPHED.items():
             self.page.set_viewport_size(size)
             whole = not self.dialog.count()
             self.page.screenshot(path=folder / f"{name}-{device}.png", full_page=whole)
+        self.page.set_viewport_size(own)
