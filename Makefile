@@ -11,7 +11,7 @@ export SAM_CLI_TELEMETRY = 0
 # Only `make deploy` may see the operator's own credentials.
 OFFLINE = AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy AWS_EC2_METADATA_DISABLED=true
 
-.PHONY: run demo test lint format contract simulate bench fuzz build deploy lock js-tools
+.PHONY: run demo test lint format contract simulate bench fuzz build deploy rehearse lock js-tools build-tools
 
 run: $(VENV)/run.installed
 	@$(BIN)/dealt serve $(ARGS)
@@ -53,6 +53,9 @@ build: $(VENV)/run.installed
 deploy: $(VENV)/run.installed
 	$(BIN)/python -m dealt_infra.build deploy $(ARGS)
 
+rehearse: $(VENV)/run.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.rehearsal $(ARGS)
+
 # Rewrites the hashed requirements from their .in files. It takes uv.
 LOCK = uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock:
@@ -60,7 +63,12 @@ lock:
 	$(LOCK) requirements/run.in -c requirements/test.txt -o requirements/run.txt
 	$(LOCK) requirements/fuzz.in -c requirements/test.txt -o requirements/fuzz.txt
 	$(LOCK) requirements/lambda.in -c requirements/test.txt -o layers/core/requirements.txt
+	$(LOCK) requirements/rehearse.in -c requirements/test.txt -o requirements/rehearse.txt
 	$(LOCK) requirements/sam.in -o requirements/sam.txt
+
+# The build and the rehearsal install these when they first need them. CI does it sooner.
+build-tools: $(VENV)/run.installed
+	$(BIN)/python -c 'from dealt_infra.rehearsal import emulator; emulator.install_tools()'
 
 js-tools:
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; \

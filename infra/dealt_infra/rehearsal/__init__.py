@@ -1,0 +1,1 @@
+"""`make rehearse`: the real build, deployed by the real SAM CLI to ministack on loopback."""
