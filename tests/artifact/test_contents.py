@@ -9,6 +9,7 @@ import pytest
 import yaml
 from packaging.utils import canonicalize_name
 
+from dealt_core.texts.catalogue import languages
 from tests.support.pins import ROOT, locked
 
 # The first test waits for the tools to be installed.
@@ -103,3 +104,10 @@ def test_sam_reads_the_first_deployments_answers(deployment):
         "OperatorAddress": "me@example.com",
         "OperatorName": "José O'Neill, S.L.",
     }
+
+
+def test_babel_keeps_the_catalogues_languages_and_no_other(runnable):
+    kept = {path.stem.partition("_")[0] for path in runnable.folder.rglob("locale-data/*.dat")}
+    assert kept == {"root", *languages()}
+    code = "from babel.dates import get_timezone_name as n; print(n('Europe/Madrid', locale='es'))"
+    assert "Europa" in runnable.run("OutboxFunction", code, env={})

@@ -60,6 +60,7 @@ def test_the_wheel_asks_for_the_versions_that_are_tested_and_deployed():
     assert project.items() <= local.items()
     assert locked("layers/core/requirements.txt").items() <= local.items()
     assert local.items() <= locked("requirements/test.txt").items()
+    assert locked("requirements/rehearse.txt").items() <= local.items()
 
 
 def test_the_installed_demo_plays_both_games(dealt, tmp_path):
@@ -79,3 +80,8 @@ def test_the_installed_runner_serves_its_pages_and_its_operator(dealt, tmp_path)
             assert run(dealt, "admin", "reports", "--url", host, cwd=tmp_path) == "None.\n"
         finally:
             up.terminate()
+
+
+def test_the_installed_commands_can_use_the_credentials_of_aws_login(dealt, tmp_path):
+    asking = "import botocore.credentials as c; print(c.EC is not None)"
+    assert run(dealt.with_name("python"), "-c", asking, cwd=tmp_path) == "True\n"
