@@ -1007,7 +1007,18 @@ Resources:
     Properties:
       DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
       DashboardBody: !Sub |
-        {"widgets": [
+        {"start": "-P7D", "periodOverride": "inherit", "widgets": [
+          {"type": "metric", "width": 24, "height": 6, "properties": {"title": "Each day (UTC)", "region": "${AWS::Region}", "stat": "Sum", "period": 86400, "metrics": [
+            ["Dealt/${AWS::StackName}", "Players", "service", "outbox"],
+            ["Dealt/${AWS::StackName}", "Tables", "service", "outbox"],
+            ["Dealt/${AWS::StackName}", "Rematches", "service", "outbox"],
+            ["Dealt/${AWS::StackName}", "Matches", "service", "outbox"]]}},
+          {"type": "log", "width": 8, "height": 6, "properties": {"title": "Dares most refused", "region": "${AWS::Region}", "view": "table",
+            "query": "SOURCE '${Logs}' | filter message = 'dare marked' and mark = 'refused' | stats count(*) as times by dare | sort times desc | limit 20"}},
+          {"type": "log", "width": 8, "height": 6, "properties": {"title": "Dares most vetoed", "region": "${AWS::Region}", "view": "table",
+            "query": "SOURCE '${Logs}' | filter message = 'dare marked' and mark = 'vetoed' | stats count(*) as times by dare | sort times desc | limit 20"}},
+          {"type": "log", "width": 8, "height": 6, "properties": {"title": "Dares most reported", "region": "${AWS::Region}", "view": "table",
+            "query": "SOURCE '${Logs}' | filter message = 'dare marked' and mark = 'reported' | stats count(*) as times by dare | sort times desc | limit 20"}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "HTTP requests", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
             ["AWS/ApiGateway", "Count", "ApiId", "${HttpApi}"],
             ["AWS/ApiGateway", "4xx", "ApiId", "${HttpApi}"],
