@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
-from dealt_core.games.decks import own
+from dealt_core.games.decks import own, published
 from dealt_core.platform import chance, outbound
 from dealt_core.platform import clock as core_clock
 from dealt_infra.runner import process
@@ -264,7 +264,8 @@ class Stack:
             core_clock.use(self.clock)
             chance.use(self.rng)
             outbound.use(web_push.ThroughTheCloud())
-            own.edition.cache_clear()  # stacks of one seed draw the same ids for their decks
+            for decks in (own, published):  # two stacks can have different decks of one id
+                decks.edition.cache_clear()
 
 
 def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:
