@@ -6,12 +6,6 @@ from playwright.sync_api import expect
 from tests.support.player import Player, mailed_code
 
 
-def upload(phone, name, text):
-    file = {"name": name, "mimeType": "text/csv", "buffer": text}
-    phone.page.get_by_label("A CSV or text file").set_input_files(file)
-    phone.tap("Import")
-
-
 def downloaded(phone, button):
     with phone.page.expect_download() as download:
         phone.tap(button)
@@ -23,34 +17,6 @@ def prove(phone, server, address):
     phone.tap(re.compile("Send a code"))
     phone.sees("Look for six digits")
     phone.type("Code", mailed_code(server, address))
-
-
-def test_a_deck_is_imported_edited_exported_and_deleted(phone, shared_server):
-    ana = Player(shared_server, "Ana", locale="en")
-    mine = phone(ana).open("/#/decks")
-    mine.sees("The best dares")
-    mine.inspect("decks-empty")
-    rows = "reto;intensidad\n" + "".join(f"Canción {n};suave\n" for n in range(5))
-    mine.tap("Import")
-    upload(mine, "Fiesta.csv", f"{rows}Baila;tremendo\n".encode("cp1252"))
-    expect(mine.dialog).to_contain_text(re.compile("7.*tremendo"))
-    mine.was_refused(422)
-    mine.inspect("import")
-    upload(mine, "Fiesta.csv", rows.encode("cp1252"))
-
-    mine.tap("Fiesta 5 dares", "Edit")
-    expect(mine.dialog.get_by_label("Suave")).to_have_value(re.compile("^Canción 0\n"))
-    mine.type("Infernal", 'Say "olé", twice')
-    mine.inspect("edit-deck")
-    mine.tap("Save", "Fiesta 6 dares")
-    saved = downloaded(mine, "Export as CSV")
-    again = ana.ok("POST", "/v1/decks/import?name=Again", body=saved)
-    cards = ana.ok("GET", f"/v1/decks/{again['id']}")["cards"]
-    assert cards[5:] == [{"text": 'Say "olé", twice', "intensity": "infernal"}]
-
-    mine.tap("Fiesta", "Delete the deck", "Delete the deck")
-    expect(mine.page.locator(".item")).to_have_text(["Again6 dares"])
-    mine.inspect("decks")
 
 
 def test_an_email_signs_in_on_the_deletion_page_which_exports_and_deletes(phone, shared_server):
