@@ -434,10 +434,13 @@ Resources:
       Events:  # written by `make contract`
         ListMatches: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches"}}
         CreateMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches"}}
+        DeclineInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/decline"}}
         JoinMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/join"}}
         PreviewMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/preview"}}
         GetMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}}
+        DeclineMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/decline"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}}
+        ResignMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/resign"}}
         Ticket: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tickets"}}
 
   CrapetteFunction:
@@ -758,6 +761,18 @@ Resources:
   SocketPingRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref SocketApi, RouteKey: ping, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketBeatRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: beat, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketEchoRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: echo, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketAwayRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: away, Target: !Sub "integrations/${SocketIntegration}"}
+  SocketDeclineRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref SocketApi, RouteKey: decline, Target: !Sub "integrations/${SocketIntegration}"}
 
   # It logs nothing: the gateway's logs need a role for the whole account, and would hold tickets.
   SocketStage:
@@ -773,6 +788,10 @@ Resources:
       - SocketTakeRoute
       - SocketResignRoute
       - SocketPingRoute
+      - SocketBeatRoute
+      - SocketEchoRoute
+      - SocketAwayRoute
+      - SocketDeclineRoute
     Properties:
       ApiId: !Ref SocketApi
       StageName: live

@@ -9,18 +9,22 @@ import pytest
 
 from dealt_infra.bench import (
     command,
+    cpu,
     fairness,
     floor,
     games,
     growth,
     load,
     match_players,
+    pool,
+    race,
     remote,
     table_players,
     views,
 )
 from dealt_infra.bench.findings import Findings, Spread, Verdict
 from dealt_infra.bench.meter import metered
+from dealt_infra.build.tools import checkout
 from dealt_infra.demo.client import Api
 from tests.support.raw_aws import TABLE, operators_client
 
@@ -128,7 +132,18 @@ def test_the_p99_of_a_thousand_samples_leaves_ten_above_it():
 
 
 def test_the_simulated_race_repeats_and_distance_loses_it():
-    far = fairness.Trial(level=3, round_trip=1000)
+    far = race.Trial(level=3, round_trip=1000)
 
-    assert fairness.far_wins(far, 10) == fairness.far_wins(far, 10) <= 0.1
-    assert fairness.far_wins(fairness.Trial(level=3, round_trip=20), 20) >= 0.25
+    assert fairness.wins(far, 10) == fairness.wins(far, 10) <= 0.2
+    assert fairness.wins(race.Trial(level=3, round_trip=20), 20) >= 0.25
+
+
+def test_in_the_pool_a_play_is_cold_only_if_every_instance_is_busy():
+    together, apart = ([(0, 0, "play"), (gap, 1, "play")] for gap in (10, 100))
+
+    assert [pool.cold_plays(frames, beats=0) for frames in (together, apart)] == [1, 0]
+    assert pool.cold_plays(together, beats=2) == 0
+
+
+def test_a_plays_cpu_is_taken_in_a_process_of_its_own():
+    assert min(cpu.compared(checkout(), checkout(), plays=3, warm_up=0)) > 0

@@ -10,38 +10,66 @@ from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import chance, clock, store
 from dealt_core.platform.problems import Problem
+from dealt_crapette import echoes
 from dealt_crapette.frames import Action, Frame
 from dealt_crapette.sender import Sender
-from dealt_rules.crapette import moves, seating
+from dealt_rules.crapette import consent, moves, pacing, presence, seating
 from dealt_rules.crapette.moves import Refusal
 from dealt_rules.crapette.state import Finish, Match, Millis
+from dealt_rules.crapette.timing import overdue
 from dealt_rules.illegal import IllegalMove
 
 
 def carry_out(frame: Frame, sender: Sender) -> None:
-    if frame.action is Action.PLAY and quick_play.worth_trying(frame.moves):
-        _play_quickly(frame, sender, frame.match)
+    quick = frame.action is Action.PLAY and quick_play.worth_trying(frame.moves)
+    if quick or frame.action is Action.BEAT:
+        _quickly(frame, sender, frame.match)
+    elif frame.action is Action.AWAY:
+        _look_away(frame, sender)
     else:
         _judge(frame, sender, repository.load(frame.match))
 
 
-def _play_quickly(frame: Frame, sender: Sender, match_id: str) -> None:
-    now = clock.millis()
+def _quickly(frame: Frame, sender: Sender, match_id: str) -> None:
+    now, connection, plays = clock.millis(), sender.connection, frame.action is Action.PLAY
     try:
-        item = quick_play.play(match_id, sender.connection, frame.moves, round=frame.round, now=now)
+        if plays:
+            item = quick_play.play(match_id, connection, frame.moves, round=frame.round, now=now)
+        else:
+            item = quick_play.beat(match_id, connection, now)
     except store.ConditionFailed as lost:
         old = store.load(MatchItem, lost.old) if lost.old else None
         if old and old.moved_to:
-            _play_quickly(frame, sender, old.moved_to)
+            _quickly(frame, sender, old.moved_to)
         else:
             _judge(frame, sender, repository.follow(old))
+        return
     except store.TransientStoreError:
-        _judge(frame, sender, repository.load(match_id), may_have_landed=True)
-    else:
-        match = StoredMatch.of(item).match
-        seat = match.held_by(sender.connection)
-        assert seat is not None, "the condition required it"
+        _judge(frame, sender, repository.load(match_id), may_have_landed=plays)
+        return
+    stored = StoredMatch.of(item)
+    match, seat = stored.match, stored.match.held_by(connection)
+    assert seat is not None, "the condition required it"
+    if plays:
         broadcast.tell(match, now, (1 - seat, seat))
+        if overdue(match, now):
+            broadcast.change_and_broadcast(stored)
+    elif match.searching or overdue(match, now):
+        _judge(frame, sender, stored)
+    else:
+        _answer_beat(frame, sender, match)
+
+
+def _look_away(frame: Frame, sender: Sender) -> None:
+    """Unlike any other frame it takes no seat: a tab that is hidden has no use for one."""
+
+    def rule(match: Match, now: Millis) -> Step:
+        at = match.held_by(sender.connection)
+        return Step(match if at is None else presence.step_away(match, at, now))
+
+    stored = repository.load(frame.match)
+    if stored and stored.match.held_by(sender.connection) is not None:
+        broadcast.change_and_broadcast(stored, rule)
 
 
 def _judge(
@@ -50,20 +78,27 @@ def _judge(
     changed = change(stored, partial(_step, frame, sender)) if stored else None
     if changed is None:
         raise Problem("not_found")
-    if frame.action is Action.SYNC:
+    if frame.action in (Action.SYNC, Action.BEAT):
         changed = pairing.look(changed)
     if may_have_landed:
         # Once the piles are taken nothing shows whether it landed, so only the view is sent.
         taken = changed.match.round > frame.round or changed.match.reason is Finish.OUT
         changed = replace(changed, news=True, refusals=() if taken else changed.refusals)
     _answer(frame, sender, changed)
+    if sender.owed_a_probe and not changed.match.reason:
+        echoes.probe(sender.connection, frame.match)
 
 
 def _step(frame: Frame, sender: Sender, match: Match, now: Millis) -> Step:
-    step = sender.sit(match, now)
+    step = sender.sit(match, now, retake=frame.retake)
     match, seat = step.match, step.match.held_by(sender.connection)
     if seat is None:
         return step
+    promises = frame.beat and not match.seats[seat].beats
+    readies = frame.action is Action.READY and not match.seats[seat].ready
+    sender.owed_a_probe = promises or (readies and pacing.worth_timing(match, seat))
+    if frame.beat:
+        match = presence.promise(match, seat, now)
     if frame.action is Action.PLAY:
         match, refusals = moves.play_all(match, seat, frame.moves, round=frame.round, now=now)
         return Step(match, refusals, step.also)
@@ -82,6 +117,8 @@ def _applied(action: Action, match: Match, seat: int, now: Millis) -> Match:
         return moves.take(match, seat)
     if action is Action.RESIGN:
         return moves.resign(match, seat)
+    if action is Action.DECLINE:
+        return consent.decline(match, seat)
     return seating.keep_searching(match, now)
 
 
@@ -91,9 +128,13 @@ def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
     seated = match.held_by(sender.connection) is not None
     if changed.news:
         broadcast.tell(match, now, (1 - seat, seat))
+    elif seated and frame.action is Action.BEAT:
+        _answer_beat(frame, sender, match)
     elif seated and frame.action is not Action.PLAY and not changed.refusals:
         broadcast.tell(match, now, (seat,))
-    if not seated:
+    if seated:
+        sender.tell_displaced(match.seats[seat].knows_as or match.id)
+    else:
         if frame.action is Action.SYNC:
             view = broadcast.view(match, seat, now)
             sockets.post(sender.connection, {"type": "match", "match": view})
@@ -101,3 +142,10 @@ def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
             sender.refuse(Problem("replaced"), match=frame.match, move=move)
     for refusal in changed.refusals:
         sender.refuse(Problem(refusal.reason.value), match=frame.match, move=refusal.move)
+
+
+def _answer_beat(frame: Frame, sender: Sender, match: Match) -> None:
+    """So that a client hears something every few seconds, and can tell when it is cut off."""
+    sockets.post(
+        sender.connection, {"type": "heard", "match": frame.match, "version": match.version}
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from dealt_core.games.matches import probes
 from dealt_core.platform.problems import Problem, invalid
 from dealt_rules.crapette.cards import DECK, Card, Move
 
@@ -23,6 +24,10 @@ class Action(StrEnum):
     TAKE = "take"
     RESIGN = "resign"
     PING = "ping"
+    BEAT = "beat"
+    ECHO = "echo"
+    AWAY = "away"
+    DECLINE = "decline"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,9 @@ class Frame:
     match: str = ""
     round: int = 0
     moves: tuple[Move, ...] = ()
+    beat: bool = False
+    retake: bool = False
+    probe: str = ""
 
 
 def read(text: str) -> Frame:
@@ -50,6 +58,12 @@ def read(text: str) -> Frame:
     match = _field(fields, "match", str, "string")
     if not _MATCH_ID.fullmatch(match):
         raise Problem("not_found")
+    if action is Action.SYNC:
+        return Frame(action, match, beat=_flag(fields, "beat"), retake=_flag(fields, "retake"))
+    if action is Action.ECHO:
+        if not probes.SHAPE.fullmatch(probe := _field(fields, "probe", str, "string")):
+            raise invalid("probe", "value")
+        return Frame(action, match, probe=probe)
     if action is not Action.PLAY:
         return Frame(action, match)
     round = _field(fields, "round", int, "integer")
@@ -65,6 +79,10 @@ def _field(fields: dict[str, Any], name: str, kind: type, cause: str) -> Any:
     if type(fields[name]) is not kind:  # not isinstance, to which True is an int
         raise invalid(name, cause)
     return fields[name]
+
+
+def _flag(fields: dict[str, Any], name: str) -> bool:
+    return fields.get(name) is not None and bool(_field(fields, name, bool, "value"))
 
 
 def _require_within(name: str, value: int, *, least: int, most: int) -> None:

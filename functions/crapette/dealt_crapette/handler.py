@@ -5,9 +5,9 @@ from typing import Any
 
 from dealt_core.delivery import connections, sockets
 from dealt_core.games.matches.broadcast import drop
-from dealt_core.platform import logs
+from dealt_core.platform import clock, logs
 from dealt_core.platform.problems import Problem, as_problem
-from dealt_crapette import actions, frames
+from dealt_crapette import actions, echoes, frames
 from dealt_crapette.sender import Sender
 
 
@@ -17,9 +17,9 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     connection, status = request["connectionId"], int(HTTPStatus.OK)
     try:
         if request["eventType"] == "MESSAGE":
-            _take(event.get("body") or "", Sender(connection))
+            _take(event.get("body") or "", Sender(connection), _arrival(request))
         elif request["eventType"] == "DISCONNECT":
-            drop(connection)
+            drop(connection, as_of=_arrival(request))
         else:
             ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
             if not connections.redeem(ticket, connection):
@@ -29,13 +29,20 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     return {"statusCode": status}
 
 
-def _take(text: str, sender: Sender) -> None:
+def _arrival(request: dict[str, Any]) -> int:
+    """When the event reached the gateway, which is before any cold start or outage."""
+    return min(int(request["requestTimeEpoch"]), clock.millis())
+
+
+def _take(text: str, sender: Sender, arrived: int) -> None:
     match = ""
     try:
         frame = frames.read(text)
         match = frame.match
         if frame.action is frames.Action.PING:
             sockets.post(sender.connection, {"type": "pong"})
+        elif frame.action is frames.Action.ECHO:
+            echoes.take_echo(frame, sender.connection, arrived)
         else:
             actions.carry_out(frame, sender)
     except Exception as error:

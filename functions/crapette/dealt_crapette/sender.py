@@ -24,27 +24,40 @@ class Sender:
         self.connection = connection
         self.player = ""
         self.locale = ""
+        self.displaced: Line | None = None  # the line that its latest `sit` took the seat from
+        self.owed_a_probe = False
 
-    def sit(self, match: Match, now: Millis) -> Step:
+    def sit(self, match: Match, now: Millis, *, retake: bool = False) -> Step:
         """Give this connection its player's seat, unless a newer one holds it.
 
         Any frame does so, not only `sync`, since the gateway may run the next frame first.
         """
+        self.displaced = None
         if (at := match.held_by(self.connection)) is not None:
             self.player, self.locale = match.seats[at].player, match.seats[at].locale
-            return Step(match)
+            return Step(presence.hear(match, at, now))
         known = self._identify()
         if self.player not in match.players:
             raise Problem("not_found")
         at, line = match.seat_of(self.player), Line(self.connection, int(known.since))
+        holder = match.seats[at].line
+        if retake and holder:
+            line = Line(self.connection, max(now, holder.since + 1))
         if presence.outranked(match, at, line):
             return Step(match)
+        self.displaced = holder
         match = match.with_seat(at, replace(match.seats[at], locale=self.locale))
         others = [other for other in known.matches if other != match.id]
         known.matches = [*others, match.id][-MATCHES_REMEMBERED:]
         read_at, known.revision = known.revision, known.revision + 1
         remembering = store.put(known, Connection.revision == read_at)
         return Step(presence.attach(match, at, line, now), also=(remembering,))
+
+    def tell_displaced(self, match: str) -> None:
+        if self.displaced:
+            other = Sender(self.displaced.connection)
+            other.locale = self.locale
+            other.refuse(Problem("replaced"), match=match)
 
     def refuse(self, problem: Problem, *, match: str = "", move: Move | None = None) -> None:
         if not self.locale:

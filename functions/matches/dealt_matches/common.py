@@ -1,14 +1,18 @@
 """What this function's routes have in common."""
 
+from collections.abc import Callable
 from functools import partial
 
-from dealt_core.games.matches import broadcast, pairing, repository
-from dealt_core.games.matches.changes import change
-from dealt_core.games.matches.items import MatchItem
+from dealt_core.games import versioned
+from dealt_core.games.matches import broadcast, open_matches, pairing, repository
+from dealt_core.games.matches.changes import Changeable, Step, change
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
+from dealt_core.http.commands import Decision
 from dealt_core.http.contract import described
+from dealt_core.platform import clock
 from dealt_core.platform.problems import Problem
+from dealt_core.platform.store import Write
 from dealt_rules.crapette.state import Match, Millis, Seat
 from dealt_rules.crapette.view import MatchView
 
@@ -22,7 +26,7 @@ def as_seat(caller: Caller) -> Seat:
 
 
 def own_match(caller: Caller, match_id: str) -> StoredMatch:
-    stored = repository.load(match_id, caller.found.fetch(MatchItem.key(match_id)))
+    stored = repository.load(match_id, caller.found)
     if stored is None or caller.id not in stored.match.players:
         raise Problem("not_found")
     return stored
@@ -42,3 +46,21 @@ def look(caller: Caller, match_id: str, *, id_known: bool = True) -> MatchView:
     if changed.news or caller.repeat:
         broadcast.tell(changed.match, changed.now)
     return answer(caller, changed.match, changed.now)
+
+
+def changing(stored: StoredMatch, rule: Callable[[Match], Match]) -> Decision:
+    changed = versioned.prepare(Changeable(stored), lambda match, _: Step(rule(match)))
+    told = changed.match if changed.news else None
+    return Decision(*changed.writes, result=changed.match.id, then=lambda: tell(told))
+
+
+def opening(caller: Caller, match: Match, *also: Write, changed: Match | None = None) -> Decision:
+    """Store a new match. `changed` is another that `also` writes, whose players are then told."""
+    entry = open_matches.entering(caller.id, match.id, caller.found)
+    writes = (*repository.creating(match)[1], *entry.writes, *also)
+    return Decision(*writes, result=match.id, then=lambda: tell(changed, entry.gave_way))
+
+
+def tell(*matches: Match | None) -> None:
+    for match in filter(None, matches):
+        broadcast.tell(match, clock.millis())

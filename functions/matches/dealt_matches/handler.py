@@ -1,14 +1,14 @@
-"""The routes under /v1/matches, and tickets for the socket."""
+"""Quick Crapette's routes, and tickets for the socket."""
 
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_matches import joining, opening, queries, tickets
+from dealt_matches import joining, leaving, opening, queries, rematches, tickets
 
 app = Api(public={"POST /v1/matches/preview"})
-for routes in (opening, joining, queries, tickets):
+for routes in (opening, joining, rematches, leaving, queries, tickets):
     app.include_router(routes.router)
 
 

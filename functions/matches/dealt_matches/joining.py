@@ -1,95 +1,127 @@
 """Following a friend's invite."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
-from dealt_core.games.matches import broadcast, repository
+from dealt_core.games.matches import open_matches, previews, repository
 from dealt_core.games.matches.changes import Changeable, Step
-from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.items import MatchItem, OpenMatches
+from dealt_core.games.matches.previews import MatchPreview
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.http.auth import Caller
-from dealt_core.http.commands import (
-    Decision,
-    command,
-)
+from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import InviteRequest, LinkRequest
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock
+from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Write
-from dealt_matches.common import about, as_seat, look
-from dealt_rules.crapette import seating
-from dealt_rules.crapette.state import Match, Millis, Phase
+from dealt_core.platform.store import Found
+from dealt_matches.common import about, as_seat, changing, look, tell
+from dealt_rules.crapette import consent, seating
+from dealt_rules.crapette.state import Match, Millis
 from dealt_rules.crapette.view import MatchView
 
 router = APIGatewayHttpRouter()
 
 
-@dataclass(frozen=True)
-class MatchPreview:
-    name: str  # of the player who invites
-    full: bool
+T = TypeVar("T")
 
 
 @router.post(
     "/v1/matches/preview", **about("preview_match", "See who a link invites to play", "not_found")
 )
 def preview(body: LinkRequest) -> MatchPreview:
-    match = _opened(*invites.read_link(body.link, Game.MATCH)).match
-    full, host = len(match.seats) == 2, match.seats[0].name
-    waits = match.phase is Phase.WAITING and clock.millis() < match.due
-    if not host or not (full or waits):
+    match_id, secret = invites.read_link(body.link, Game.MATCH)
+    viewer, found = None, None
+    with suppress(Problem):  # a preview needs no token, so a bad one is as good as none
+        caller = authenticate(MatchItem.key(match_id))
+        viewer, found = caller.id, caller.found
+    shown = previews.of(_opened(match_id, secret, found).match, viewer)
+    # Released clients go by `full` alone, and would offer a seat at an invite that is over.
+    if not shown.name or (shown.state == "over" and not shown.full):
         raise Problem("not_found")
-    return MatchPreview(host, full)
+    return shown
 
 
 @router.post(
     "/v1/matches/join",
-    **about("join_match", "Take the other seat", "not_found", "match_full", "rate_limited"),
+    **about(
+        "join_match", "Take the other seat", "not_found", "match_full", "rate_limited", "too_many"
+    ),
 )
 def join(body: InviteRequest) -> MatchView:
-    if body.code is not None:
-        return _join_by_code(body.code)
-    match_id, secret = invites.read_link(body.link or "", Game.MATCH)
-    return command(
-        lambda caller: _sit(caller, _opened(match_id, secret, caller.found)),
-        look,
-        reads=[MatchItem.key(match_id)],
-    )
+    return _following(body, _sit, look)
 
 
-def _join_by_code(typed: str) -> MatchView:
+@router.post(
+    "/v1/matches/decline",
+    status_code=204,
+    **about(
+        "decline_invite",
+        "Say no to an invite",
+        "not_found",
+        "match_full",
+        "rate_limited",
+        "already_started",
+    ),
+)
+def decline(body: InviteRequest) -> None:
+    def act(caller: Caller, stored: StoredMatch) -> Decision:
+        rule = partial(consent.decline_invite, player=caller.id, avoids=caller.profile.avoids)
+        return changing(stored, rule)
+
+    _following(body, act, no_content)
+
+
+def _following(
+    body: InviteRequest,
+    act: Callable[[Caller, StoredMatch], Decision],
+    answer: Callable[[Caller, str], T],
+) -> T:
     request = current()
-    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(typed)
+    counted = OpenMatches.key(request.player)
+    if body.code is None:
+        match_id, secret = invites.read_link(body.link or "", Game.MATCH)
+        return command(
+            lambda caller: act(caller, _opened(match_id, secret, caller.found)),
+            answer,
+            reads=[MatchItem.key(match_id), counted],
+        )
+    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(body.code)
 
     def decide(caller: Caller) -> Decision:
         guesses.require_left(caller.found)
         code = caller.found.get(code_key)
         if code is None or code.game != Game.MATCH:
             raise guesses.wrong()
-        stored = repository.load(code.target, caller.found.fetch(MatchItem.key(code.target)))
+        stored = repository.load(code.target, caller.found)
         if stored is None:
             raise guesses.wrong()
         with guesses.hiding_blocks():
-            return _sit(caller, stored, guesses.still_left())
+            decision = act(caller, stored)
+        decision.writes += (guesses.still_left(),)
+        return decision
 
-    return command(decide, look, reads=[code_key, *guesses.keys])
+    return command(decide, answer, reads=[code_key, counted, *guesses.keys])
 
 
-def _sit(caller: Caller, stored: StoredMatch, *also: Write) -> Decision:
+def _sit(caller: Caller, stored: StoredMatch) -> Decision:
     def rule(match: Match, now: Millis) -> Step:
         seat, avoids = as_seat(caller), caller.profile.avoids
-        return Step(seating.join(match, seat, avoids=avoids, now=now, rng=chance.rng()), also=also)
+        return Step(seating.join(match, seat, avoids=avoids, now=now, rng=chance.rng()))
 
     joined = versioned.prepare(Changeable(stored), rule)
-    return Decision(
-        *joined.writes,
-        result=joined.match.id,
-        then=lambda: broadcast.tell(joined.match, joined.now) if joined.news else None,
-    )
+    match, told = joined.match, joined.match if joined.news else None
+    if caller.id in stored.match.players:
+        return Decision(*joined.writes, result=match.id, then=lambda: tell(told))
+    entry = open_matches.entering(caller.id, match.id, caller.found)
+    writes = (*joined.writes, *entry.writes)
+    return Decision(*writes, result=match.id, then=lambda: tell(told, entry.gave_way))
 
 
 def _opened(match_id: str, secret: str, found: Found | None = None) -> StoredMatch:

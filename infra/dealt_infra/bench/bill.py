@@ -6,7 +6,8 @@ from dealt_infra.bench.findings import Findings, Verdict, table
 from dealt_infra.bench.usage import Usage, Use, of_a_match, of_a_table
 
 MILLION = 1_000_000
-MOST_TIMES_THE_MESSAGES = 2
+MOST_FOR_A_MATCH, MOST_FOR_A_TABLE = 0.0014, 0.0046
+SLOW_PACE = 1.4  # seconds between frames: half the usual pace, so more beats
 
 # US dollars in us-east-1, and the amount that they buy.
 PRICES = {
@@ -29,15 +30,20 @@ PRICES = {
 def measure(scratch: Path) -> Findings:
     match, weekend = of_a_match(), of_a_table()
     slow = match | {Use.GB_SECONDS: match[Use.GB_SECONDS] + match[Use.WAITING_GB_SECONDS]}
-    times, if_slow = times_the_messages(match), times_the_messages(slow)
     verdicts = [
         Verdict(
-            "The bill for a match",
-            f"at most {MOST_TIMES_THE_MESSAGES} × its messages",
-            f"${cost(match):.5f}, {times:.2f} × ({if_slow:.2f} × if AWS takes twice as long)",
-            times <= MOST_TIMES_THE_MESSAGES,
+            "The bill for a match, with beats",
+            f"at most ${MOST_FOR_A_MATCH}",
+            f"${cost(match):.5f} (${cost(slow):.5f} if AWS takes twice as long,"
+            f" ${cost(of_a_match(SLOW_PACE)):.5f} if the players do)",
+            cost(match) <= MOST_FOR_A_MATCH,
         ),
-        Verdict("The bill for a table, 4 players for a weekend", "", f"${cost(weekend):.5f}", None),
+        Verdict(
+            "The bill for a table, 4 players for a weekend",
+            f"at most ${MOST_FOR_A_TABLE}",
+            f"${cost(weekend):.5f}",
+            cost(weekend) <= MOST_FOR_A_TABLE,
+        ),
     ]
     heads = ("what", "price", "a match", "$ per 1,000", "a table", "$ per 1,000")
     rows = [
@@ -58,10 +64,6 @@ def measure(scratch: Path) -> Findings:
 def cost(usage: Usage, *uses: Use) -> float:
     """Of the uses named, or else of all."""
     return sum(usage[use] * PRICES[use][1] / PRICES[use][2] for use in uses or PRICES)
-
-
-def times_the_messages(usage: Usage) -> float:
-    return cost(usage) / cost(usage, Use.MESSAGES)
 
 
 def _amount(amount: float) -> str:

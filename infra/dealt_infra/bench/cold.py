@@ -1,11 +1,8 @@
 """Cold starts: a new Python with the built artifact alone imports a handler and calls it once."""
 
 import json
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,11 +13,11 @@ from dealt_infra.bench import games, views
 from dealt_infra.bench.findings import Findings, Verdict, table
 from dealt_infra.bench.games import Table
 from dealt_infra.bench.meter import seeded_stack
+from dealt_infra.bench.servers import aws_on_loopback
 from dealt_infra.build import Artifact, build_for_this_machine
 from dealt_infra.runner.context import Json
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.services.lambdas import Outcome
-from dealt_infra.runner.serving import operator
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
 
@@ -103,7 +100,7 @@ def measure(scratch: Path) -> Findings:
 
 def cold_starts(artifact: Artifact, rounds: int) -> _ColdStarts:
     # The new processes have the real clock, so the stack must too.
-    with seeded_stack(seed=None) as stack, _aws_on_loopback(stack) as endpoint:
+    with seeded_stack(seed=None) as stack, aws_on_loopback(stack) as endpoint:
         starts = _ColdStarts(artifact, stack, endpoint)
         for _ in range(rounds):
             _one_of_each(stack, starts)
@@ -140,26 +137,3 @@ def _one_of_each(stack: Stack, starts: _ColdStarts) -> None:
     }
     for name, act in work.items():
         starts.of(name, act)
-
-
-@contextmanager
-def _aws_on_loopback(stack: Stack) -> Iterator[str]:
-    class Handler(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
-
-        def do_POST(self) -> None:
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            answer = operator.answer(stack, "POST", self.path, dict(self.headers), body)
-            self.send_response_only(answer.status)
-            for name, value in (*answer.headers.items(), ("Content-Length", len(answer.body))):
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(answer.body)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()

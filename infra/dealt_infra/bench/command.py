@@ -14,7 +14,9 @@ from dealt_infra.bench.findings import BenchError, Findings, summary
 from dealt_infra.build.tools import BuildError
 
 # Each is a module with a `measure`. Those that go by the clock come first, while memory is tidy.
-PARTS = ("latency", "cold", "growth", "load", "calls", "sizes", "bill", "scale", "fairness")
+USUAL = ("latency", "cpu", "cold", "growth", "load", "calls", "sizes", "bill", "scale", "pool")
+# The fairness takes minutes, and gives the same figures on any machine, so it is run by name.
+PARTS = (*USUAL, "fairness")
 
 
 def main(argv: list[str]) -> int:
@@ -33,7 +35,7 @@ def main(argv: list[str]) -> int:
         if set(options.parts) - {"latency"}:
             parser.error("--url measures latency alone")
     try:
-        found = [_remote(options.url)] if options.url else _local(options.parts or PARTS)
+        found = [_remote(options.url)] if options.url else _local(options.parts or USUAL)
     except (BenchError, BuildError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 1

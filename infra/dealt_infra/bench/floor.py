@@ -1,6 +1,6 @@
 """The floor: a handler that makes a play's one write and two posts, and does nothing else.
 
-It is one more route of the runner that is being measured, and uses the same AWS clients.
+It is one more route of the runner that is being measured, and makes its calls the same way.
 """
 
 import json
@@ -8,21 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from dealt_core.games.matches import quick_play
-from dealt_core.platform import aws, clock
+from dealt_core.platform import clock, prepared
 from dealt_core.platform.settings import env
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
-FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 720}}).encode()
+FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 1010}}).encode()
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
     moves, now = [Move(**move) for move in frame["moves"]], clock.millis()
     item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
-    gateway = aws.client("apigatewaymanagementapi", env.socket_endpoint)
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):
-        gateway.post_to_connection(ConnectionId=connection, Data=FRAME)
+        prepared.post_to_connection(env.socket_endpoint, connection, FRAME)
     return {"statusCode": 200}
 
 

@@ -14,6 +14,8 @@ CARD = TABLE + "/cards/{card}"
 LONG_NAME = "María de la Concepción Ibáñez Muñoz"  # 40 bytes
 SECONDS_A_FRAME = 0.7
 CLASHES = 0.2  # how often both play, when both can cover the same card
+BEAT_SECONDS, WARMING_BEATS = 3, 4  # as client.js sends them
+ROUND_TRIP_SECONDS = (0.03, 0.09)
 MINUTE, HOUR = 60, 3600
 
 
@@ -38,20 +40,47 @@ def latest(socket: LocalSocket) -> Json:
     return view
 
 
-def sit(player: Client, match: str) -> LocalSocket:
+def sit(player: Client, match: str, *, beats: bool = False) -> LocalSocket:
     socket = connect(player)
-    socket.send({"action": "sync", "match": match})
+    socket.send({"action": "sync", "match": match, "beat": beats})
     return socket
 
 
-def open_match(host: Client, guest: Client) -> list[LocalSocket]:
+def open_match(host: Client, guest: Client, *, beats: bool = False) -> list[LocalSocket]:
     match = host("POST /v1/matches", {"opponent": "friend"})
     guest("POST /v1/matches/join", {"link": match["invite"]["link"]})
-    return [sit(player, match["id"]) for player in (host, guest)]
+    return [sit(player, match["id"], beats=beats) for player in (host, guest)]
 
 
-def step(sockets: list[LocalSocket], rng: Random) -> None:
-    """One of the frames that could come next, and now and then a rival for the same card."""
+class _Client:
+    def __init__(self, socket: LocalSocket, stack: Stack) -> None:
+        self._socket, self._stack, self._read = socket, stack, 0
+        self._about = {"match": latest(socket)["id"]}
+        for _ in range(WARMING_BEATS):
+            self._send(action="beat")
+
+    def keep_up(self, rng: Random) -> None:
+        while self._read < len(self._socket.received):
+            frame, self._read = self._socket.received[self._read], self._read + 1
+            if frame["type"] == "probe":
+                self._stack.advance(rng.uniform(*ROUND_TRIP_SECONDS))
+                self._send(action="echo", probe=frame["probe"])
+        if (self._stack.now - self._spoke_at).total_seconds() >= BEAT_SECONDS:
+            self._send(action="beat")
+
+    def spoke(self) -> None:
+        self._spoke_at = self._stack.now
+
+    def _send(self, **frame: str) -> None:
+        self._socket.send(frame | self._about)
+        self.spoke()
+
+
+def step(sockets: list[LocalSocket], rng: Random) -> list[LocalSocket]:
+    """One of the frames that could come next, and now and then a rival for the same card.
+
+    Gives the sockets that sent.
+    """
     choices = [(socket, frame) for socket in sockets for frame in views.frames(latest(socket))]
     sender, frame = rng.choice(choices)
     sender.send(frame)
@@ -59,14 +88,20 @@ def step(sockets: list[LocalSocket], rng: Random) -> None:
         for rival, late in choices:
             if rival is not sender and late["moves"][0]["on"] == frame["moves"][0]["on"]:
                 rival.send(late)
-                break
+                return [sender, rival]
+    return [sender]
 
 
-def play_match(host: Client, guest: Client, rng: Random) -> None:
-    sockets = open_match(host, guest)
+def play_match(host: Client, guest: Client, rng: Random, pace: float = SECONDS_A_FRAME) -> None:
+    """With all that the web client sends besides: beats, echoes, and its look at the score."""
+    stack, sockets = host.recording.stack, open_match(host, guest, beats=True)
+    clients = [_Client(socket, stack) for socket in sockets]
     while latest(sockets[0])["phase"] != "finished":
-        host.recording.stack.advance(SECONDS_A_FRAME)
-        step(sockets, rng)
+        stack.advance(pace)
+        for client in clients:
+            client.keep_up(rng)
+        for socket in step(sockets, rng):
+            clients[sockets.index(socket)].spoke()
     for socket in sockets:
         socket.close()
 

@@ -98,7 +98,7 @@ def _install() -> tuple[str, Path]:
     node, npm = shutil.which("node"), shutil.which("npm")
     if not node or not npm:
         raise BenchError("The peers need Node.js 20 or later, and npm.")
-    home = checkout() / ".tools/peers"
+    home = (checkout() / ".tools/peers").resolve()  # npm takes a linked prefix for a dependency
     shutil.copytree(Path(__file__).with_name("peers"), home, dirs_exist_ok=True)
     (home / "client.js").write_bytes((files("dealt_web") / "static/client.js").read_bytes())
     lock, stamp = (home / "package-lock.json").read_bytes(), home / "node_modules/installed"

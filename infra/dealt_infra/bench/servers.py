@@ -5,13 +5,17 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from dealt_infra.bench.findings import BenchError
+from dealt_infra.runner.serving import operator
+from dealt_infra.runner.stack import Stack
 
 MOST_SECONDS_TO_START = 120
 NODE_ENVIRONMENT = {**os.environ, "NODE_ENV": "production"}
@@ -59,3 +63,28 @@ def started(*command: str | Path) -> Iterator[Server]:
                 yield Server(found[0].decode(), process.pid, time.perf_counter() - began, log)
             finally:
                 process.kill()
+
+
+@contextmanager
+def aws_on_loopback(stack: Stack) -> Iterator[str]:
+    """An endpoint at which another process reaches the stack's services."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_POST(self) -> None:
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            answer = operator.answer(stack, "POST", self.path, dict(self.headers), body)
+            self.send_response_only(answer.status)
+            for name, value in (*answer.headers.items(), ("Content-Length", len(answer.body))):
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(answer.body)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -61,12 +61,12 @@ _BY_OPERATION = {
 
 
 @cache
-def of_a_match() -> Usage:
+def of_a_match(pace: float = games.SECONDS_A_FRAME) -> Usage:
     """The mean of several between friends, from the invite to the closing of both sockets."""
     with seeded_stack() as stack:
         host, guest = games.sign_up(stack, 2)
         rng = Random(0)
-        return _mean(stack, lambda: games.play_match(host, guest, rng), MATCHES)
+        return _mean(stack, lambda: games.play_match(host, guest, rng, pace), MATCHES)
 
 
 @cache

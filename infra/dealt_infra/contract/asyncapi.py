@@ -13,14 +13,26 @@ from dealt_rules.crapette.view import MatchView
 
 ERROR_CODES = (
     *("too_late", "not_playing", "not_your_card", "not_adjacent", "cannot_claim", "cannot_take"),
+    "already_started",
     *("replaced", "not_found", "invalid", "unauthorized", "busy", "newer_format", "internal"),
 )
 
 _CHANNEL = {"$ref": "#/channels/socket"}
 _MATCH = {"type": "string", "description": "The match's id."}
-_PLAY = {
+_PLAY: Json = {
     "round": {"type": "integer", "minimum": 0, "maximum": LAST_ROUND},
     "moves": {"type": "array", "items": ref("Move"), "minItems": 1, "maxItems": MOST_MOVES},
+}
+_PROBE: Json = {"probe": {"type": "string", "description": "Opaque: send it back as it came."}}
+_MAY_CARRY = {
+    Action.SYNC: {
+        "beat": {
+            "type": "boolean",
+            "description": "This connection promises a frame about the match every 4 seconds,"
+            " except while an invite waits. 6 seconds of silence then pause the match.",
+        },
+        "retake": {"type": "boolean", "description": "Take the seat from a newer connection."},
+    }
 }
 _ERROR = {
     "code": {"type": "string", "enum": list(ERROR_CODES)},
@@ -37,7 +49,10 @@ def asyncapi(examples: Json) -> Json:
     """`examples` has a frame of each kind, as `tour` records it."""
     catalogue = Catalogue()
     catalogue.add_type(Move)
-    received = {action.value: _frame("action", action, _carried_by(action)) for action in Action}
+    received = {
+        action.value: _frame("action", action, _carried_by(action), _MAY_CARRY.get(action))
+        for action in Action
+    }
     sent = {
         "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}),
         "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
@@ -45,6 +60,8 @@ def asyncapi(examples: Json) -> Json:
         "table": _frame(
             "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}
         ),
+        "heard": _frame("type", "heard", {"match": _MATCH, "version": {"type": "integer"}}),
+        "probe": _frame("type", "probe", {"match": _MATCH, **_PROBE}),
         "pong": _frame("type", "pong", {}),
     }
     catalogue.add({_schema_name(name): frame for name, frame in (received | sent).items()})
@@ -90,7 +107,7 @@ _QUERY = {"type": "object", "properties": {"ticket": {"type": "string"}}, "requi
 def _carried_by(action: Action) -> Json:
     if action is Action.PING:
         return {}
-    return {"match": _MATCH, **(_PLAY if action is Action.PLAY else {})}
+    return {"match": _MATCH, **{Action.PLAY: _PLAY, Action.ECHO: _PROBE}.get(action, {})}
 
 
 def _frame(routed_on: str, name: str, fields: Json, optional: Json | None = None) -> Json:

@@ -28,6 +28,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         headers = {k: v for k, v in self.headers.items() if k not in RETRY_HEADERS}
+        headers["User-Agent"] = headers["User-Agent"].split()[0]  # Powertools adds its own name
         self.server.seen.append((self.path, headers, body, self.client_address[1]))
         if self.server.hang_ups:
             self.server.hang_ups -= 1
@@ -49,6 +50,8 @@ def server(monkeypatch):
         monkeypatch.setenv("AWS_ENDPOINT_URL", server.url)
         monkeypatch.setenv("AWS_ACCESS_KEY_ID", "ASIADUMMY")
         monkeypatch.setenv("AWS_SESSION_TOKEN", "dummy/session+token")
+        # Lambda's layer has no awscrt, whose signer would take this one's place.
+        monkeypatch.setitem(botocore.auth.AUTH_TYPE_MAPS, "v4", botocore.auth.SigV4Auth)
         monkeypatch.setattr(botocore.auth, "get_current_datetime", lambda: datetime(2027, 1, 1))  # noqa: DTZ001
         aws.dynamodb.cache_clear()
         aws.client.cache_clear()

@@ -49,7 +49,13 @@ def test_a_new_match_waits_a_day_with_an_invite(stack, match):
     assert (match["phase"], match["seat"], len(match["players"])) == ("waiting", 0, 1)
     assert (match["now"], match["wake_at"]) == ("2027-01-01T12:00:00Z", "2027-01-02T12:00:00Z")
     assert match["invite"]["code"].startswith("DLT·")
-    assert preview(stack, match["invite"]["link"]).json == {"name": "Ana", "full": False}
+    assert preview(stack, match["invite"]["link"]).json == {
+        "name": "Ana",
+        "full": False,
+        "state": "open",
+        "seated": False,
+        "match": None,
+    }
 
 
 @pytest.mark.parametrize("by", ["link", "code"])
@@ -206,4 +212,4 @@ def test_ttl_leaves_nothing_of_a_match(stack):
     ana, _ = playing(stack)
     ana.player.ok("POST", "/v1/matches", {"opponent": "anyone"})
     stack.advance(46 * DAY)
-    assert {item["kind"]["S"] for item in stack.items()} == {"profile", "token"}
+    assert {item["kind"]["S"] for item in stack.items()} == {"profile", "token", "day_totals"}

@@ -9,7 +9,7 @@ import pytest
 from dealt_rules.crapette import moves, seating, timing
 from dealt_rules.crapette.cards import Move, fits
 from dealt_rules.crapette.layout import lay_out
-from dealt_rules.crapette.presence import attach
+from dealt_rules.crapette.presence import attach, promise
 from dealt_rules.crapette.state import IDLE, STALL, Invite, Line, Match, Opponent, Phase, Seat
 from dealt_rules.illegal import IllegalMove
 
@@ -47,6 +47,13 @@ def dealt(seed=0):
     guest = Seat("bea", "Bea")
     match = seating.join(invited(), guest, avoids=frozenset(), now=NOON, rng=Random(seed))
     return attach(attach(match, ANA, Line("ana-1", NOON), NOON), BEA, Line("bea-1", NOON), NOON)
+
+
+def promised(match, *seats):
+    """These seats have promised beats, and were last heard at NOON."""
+    for seat in seats:
+        match = promise(match, seat, NOON)
+    return match
 
 
 def ready(match, *seats, when=0):

@@ -5,12 +5,12 @@ import re
 from contextlib import suppress
 from random import Random
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealt_core.games.matches import packing
-from dealt_rules.crapette import moves, presence, seating
+from dealt_rules.crapette import moves, pacing, presence, seating
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.state import Line, Seat
 from dealt_rules.crapette.timing import next_deadline, settle
@@ -24,10 +24,11 @@ any_card = st.sampled_from(DECK)
 
 def step(match, now, rng):
     """Somebody plays if anybody can; else time passes until something falls due."""
-    plays = [(seat, move) for seat in (ANA, BEA) for move in legal(match, seat)]
-    if match.phase == "playing":
+    people = [at for at, seat in enumerate(match.seats) if not seat.level]
+    plays = [(seat, move) for seat in people for move in legal(match, seat)]
+    if match.phase == "playing" and plays:
         return settle(moves.play(match, *rng.choice(plays), now), now, rng), now
-    now = next_deadline(match)
+    now = next_deadline(match) or now
     return settle(match, now, rng), now
 
 
@@ -74,6 +75,15 @@ class AnyMatch(RuleBasedStateMachine):
         else:
             self.attempt(presence.attach, seat, Line(f"{seat}-{self.now}", self.now), self.now)
 
+    @rule(seat=seats, say=st.sampled_from([presence.promise, presence.hear, presence.step_away]))
+    def beat_or_look_away(self, seat, say):
+        if self.match.seats[seat].line:
+            self.attempt(say, seat, self.now)
+
+    @rule(seat=seats, trip=st.integers(0, 400))
+    def be_timed(self, seat, trip):
+        self.attempt(pacing.timed, seat, [trip])
+
     @rule(wait=st.sampled_from([1, 700, 3000, 5000, 18_000]))
     def wait(self, wait):
         self.now += wait
@@ -98,14 +108,24 @@ class AnyMatch(RuleBasedStateMachine):
 
     @invariant()
     def it_can_still_end(self):
+        later = settle(self.match, self.now + 86_400_000, Random(0))
+        if later.seats[BEA].level and later.phase == "paused":
+            assert not later.seats[ANA].present, "a bot waits only for someone who is away"
+            return
         assert self.match.phase == "finished" or next_deadline(self.match) > self.now
-        assert settle(self.match, self.now + 86_400_000, Random(0)).phase == "finished"
+        assert later.phase == "finished"
+
+    @invariant()
+    def nobody_plays_alone(self):
+        if self.match.phase in ("playing", "claiming"):
+            assert not any(seat.silent or seat.away_since for seat in self.match.seats)
 
     @invariant()
     def it_is_read_back_as_it_was_stored(self):
         stored = json.loads(json.dumps(packing.pack(self.match)))
         names = [seat.name for seat in self.match.seats]
-        assert packing.unpack("m", 0, stored, names) == self.match
+        heard = [seat.heard for seat in self.match.seats]
+        assert presence.heard_at(packing.unpack("m", 0, stored, names), heard) == self.match
 
 
 TestAnyMatch = AnyMatch.TestCase
@@ -113,6 +133,7 @@ TestAnyMatch.settings = settings(
     max_examples=30,
     stateful_step_count=30,
     derandomize=True,
+    phases=[Phase.generate],  # shrinking a failure takes minutes
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

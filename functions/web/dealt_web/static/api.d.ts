@@ -5,6 +5,18 @@ export interface components {
     schemas: {
         /** @enum {string} */
         Absence: "knocking" | "left" | "removed";
+        AwayFrame: {
+            /** @constant */
+            action: "away";
+            /** @description The match's id. */
+            match: string;
+        };
+        BeatFrame: {
+            /** @constant */
+            action: "beat";
+            /** @description The match's id. */
+            match: string;
+        };
         BlockedPlayer: {
             id: string;
             name: string;
@@ -76,10 +88,24 @@ export interface components {
             /** @description The operator took this deck of yours out of play. */
             withdrawn: boolean;
         };
+        DeclineFrame: {
+            /** @constant */
+            action: "decline";
+            /** @description The match's id. */
+            match: string;
+        };
         DeviceRequest: {
             platform: components["schemas"]["Platform"];
             /** @description The token that APNs or FCM gave the app. */
             token: string;
+        };
+        EchoFrame: {
+            /** @constant */
+            action: "echo";
+            /** @description The match's id. */
+            match: string;
+            /** @description Opaque: send it back as it came. */
+            probe: string;
         };
         EmailRequest: {
             /**
@@ -94,7 +120,7 @@ export interface components {
             /** @constant */
             type: "error";
             /** @enum {string} */
-            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
+            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "already_started" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
             /** @description In the player's language. */
             detail: string;
             /** @description The match's id. */
@@ -150,6 +176,13 @@ export interface components {
             /** @description It counts the top card. */
             size: number;
         };
+        HeardFrame: {
+            /** @constant */
+            type: "heard";
+            /** @description The match's id. */
+            match: string;
+            version: number;
+        };
         /**
          * @description From mildest to boldest. Above `suave` is for adults.
          * @enum {string}
@@ -177,6 +210,13 @@ export interface components {
         Knocked: {
             /** @constant */
             status: "knocked";
+        };
+        /** @description How the round before ended. It is there until this round's first flip. */
+        LastRound: {
+            /** @description With `held_back`, the player who took the larger pile sat on a play. */
+            how: components["schemas"]["RoundEnd"];
+            /** @description Who took the smaller pile. Null if each took their own. */
+            smaller_to: string | null;
         };
         LimitRequest: {
             limit: components["schemas"]["Intensity"];
@@ -211,16 +251,28 @@ export interface components {
             stock: number;
             ready: boolean;
             in_hand: boolean;
+            /** @description False while they are away or silent. */
             connected: boolean;
             bot: boolean;
             /** @description A bot's level. Null for a person. */
             level: number | null;
             /** @description Always five. */
             rows: components["schemas"]["Heap"][];
+            /** @description As the server has timed it. Null if it has not. */
+            round_trip_ms?: number | null;
+            /** @description How long they may be away before they forfeit. Null against a bot. */
+            grace_ms?: number | null;
         };
         MatchPreview: {
+            /** @description Of the player who invites. */
             name: string;
             full: boolean;
+            /** @enum {string} */
+            state: "open" | "full" | "over";
+            /** @description Whether you sit there. It needs your token. */
+            seated: boolean;
+            /** @description Its id, if you sit there. */
+            match: string | null;
         };
         /** @description A match as you may see it. */
         MatchView: {
@@ -249,7 +301,49 @@ export interface components {
             rematch: string | null;
             /** @description For the one who invites. Null for anybody else, and once nobody can join. */
             invite: components["schemas"]["MatchInvite"] | null;
+            /**
+             * @description Whether the first flip has been made.
+             * @default false
+             */
+            started?: boolean;
+            /**
+             * @description Show this view, and any refusal of a move, so much later than it came.
+             * @default 0
+             */
+            hold_ms?: number;
+            /** @description When the wait for an opponent, a flip, a call or a return runs out. */
+            ends_at?: string | null;
+            /** @description When a pause ends, once both are back. */
+            resume_at?: string | null;
+            last_round?: components["schemas"]["LastRound"] | null;
+            /**
+             * @description The search has found nobody in 20 seconds.
+             * @default false
+             */
+            offer_bot?: boolean;
+            /** @description After repeated no-shows, the search is not paired before this. */
+            held_until?: string | null;
+            /** @description Who asked for this rematch. Null from its first flip. */
+            offered_by?: string | null;
+            /**
+             * @description Whether it is finished, and the other player came to it.
+             * @default false
+             */
+            can_rematch?: boolean;
+            /** @description Why it finished with no winner. */
+            why?: components["schemas"]["MatchWhy"] | null;
+            /** @description Who declined or withdrew. */
+            ended_by?: string | null;
+            /** @description Its opening, then its first flip, moved on by each pause. */
+            began_at?: string | null;
+            /** @description The playing time, once somebody is out of cards. */
+            took_ms?: number | null;
         };
+        /**
+         * @description Why a match has no winner.
+         * @enum {string}
+         */
+        MatchWhy: "withdrawn" | "declined" | "no_show" | "expired" | "left" | "both_away" | "idle";
         /** @description A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`. */
         Move: {
             /**
@@ -398,6 +492,14 @@ export interface components {
             /** @constant */
             type: "pong";
         };
+        ProbeFrame: {
+            /** @constant */
+            type: "probe";
+            /** @description The match's id. */
+            match: string;
+            /** @description Opaque: send it back as it came. */
+            probe: string;
+        };
         /** @description An error, as RFC 9457 has it. Act on `code`, and show `detail`. */
         Problem: {
             type: string;
@@ -438,6 +540,11 @@ export interface components {
             /** @description The match's id. */
             match: string;
         };
+        /**
+         * @description What decided who took the smaller pile (C10, C13).
+         * @enum {string}
+         */
+        RoundEnd: "claimed" | "held_back" | "fewer_cards" | "level";
         /** @description A deck of yours, as it was just stored. */
         SavedDeck: {
             id: string;
@@ -471,6 +578,10 @@ export interface components {
             action: "sync";
             /** @description The match's id. */
             match: string;
+            /** @description This connection promises a frame about the match every 4 seconds, except while an invite waits. 6 seconds of silence then pause the match. */
+            beat?: boolean;
+            /** @description Take the seat from a newer connection. */
+            retake?: boolean;
         };
         TableCard: {
             id: string;
@@ -622,6 +733,8 @@ export interface components {
     pathItems: never;
 }
 export type Absence = components["schemas"]["Absence"];
+export type AwayFrame = components["schemas"]["AwayFrame"];
+export type BeatFrame = components["schemas"]["BeatFrame"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
 export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
 export type CardState = components["schemas"]["CardState"];
@@ -634,7 +747,9 @@ export type DeckCard = components["schemas"]["DeckCard"];
 export type DeckLine = components["schemas"]["DeckLine"];
 export type DeckPage = components["schemas"]["DeckPage"];
 export type DeckView = components["schemas"]["DeckView"];
+export type DeclineFrame = components["schemas"]["DeclineFrame"];
 export type DeviceRequest = components["schemas"]["DeviceRequest"];
+export type EchoFrame = components["schemas"]["EchoFrame"];
 export type EmailRequest = components["schemas"]["EmailRequest"];
 export type ErrorCode = components["schemas"]["ErrorCode"];
 export type ErrorFrame = components["schemas"]["ErrorFrame"];
@@ -646,11 +761,13 @@ export type ExportedSession = components["schemas"]["ExportedSession"];
 export type ExtendRequest = components["schemas"]["ExtendRequest"];
 export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
+export type HeardFrame = components["schemas"]["HeardFrame"];
 export type Intensity = components["schemas"]["Intensity"];
 export type InviteRequest = components["schemas"]["InviteRequest"];
 export type JoinTableRequest = components["schemas"]["JoinTableRequest"];
 export type Knock = components["schemas"]["Knock"];
 export type Knocked = components["schemas"]["Knocked"];
+export type LastRound = components["schemas"]["LastRound"];
 export type LimitRequest = components["schemas"]["LimitRequest"];
 export type LinkRequest = components["schemas"]["LinkRequest"];
 export type Locale = components["schemas"]["Locale"];
@@ -662,6 +779,7 @@ export type MatchPhase = components["schemas"]["MatchPhase"];
 export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchPreview = components["schemas"]["MatchPreview"];
 export type MatchView = components["schemas"]["MatchView"];
+export type MatchWhy = components["schemas"]["MatchWhy"];
 export type Move = components["schemas"]["Move"];
 export type NewCard = components["schemas"]["NewCard"];
 export type NewDeck = components["schemas"]["NewDeck"];
@@ -681,12 +799,14 @@ export type Player = components["schemas"]["Player"];
 export type PlayerChanges = components["schemas"]["PlayerChanges"];
 export type PlayerExport = components["schemas"]["PlayerExport"];
 export type PongFrame = components["schemas"]["PongFrame"];
+export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type Problem = components["schemas"]["Problem"];
 export type ReadRequest = components["schemas"]["ReadRequest"];
 export type ReadyFrame = components["schemas"]["ReadyFrame"];
 export type RegisteredDevice = components["schemas"]["RegisteredDevice"];
 export type ReportRequest = components["schemas"]["ReportRequest"];
 export type ResignFrame = components["schemas"]["ResignFrame"];
+export type RoundEnd = components["schemas"]["RoundEnd"];
 export type SavedDeck = components["schemas"]["SavedDeck"];
 export type Score = components["schemas"]["Score"];
 export type ServeRequest = components["schemas"]["ServeRequest"];

@@ -236,7 +236,7 @@ export interface components {
             /** @constant */
             type: "error";
             /** @enum {string} */
-            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
+            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "already_started" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
             /** @description In the player's language. */
             detail: string;
             /** @description The match's id. */
@@ -267,6 +267,13 @@ export interface components {
             id: string;
             name: string;
         };
+        /** @description How the round before ended. It is there until this round's first flip. */
+        LastRound: {
+            /** @description With `held_back`, the player who took the larger pile sat on a play. */
+            how: components["schemas"]["RoundEnd"];
+            /** @description Who took the smaller pile. Null if each took their own. */
+            smaller_to: string | null;
+        };
         /** @enum {string} */
         Locale: "es" | "en";
         /** @enum {string} */
@@ -289,12 +296,17 @@ export interface components {
             stock: number;
             ready: boolean;
             in_hand: boolean;
+            /** @description False while they are away or silent. */
             connected: boolean;
             bot: boolean;
             /** @description A bot's level. Null for a person. */
             level: number | null;
             /** @description Always five. */
             rows: components["schemas"]["Heap"][];
+            /** @description As the server has timed it. Null if it has not. */
+            round_trip_ms?: number | null;
+            /** @description How long they may be away before they forfeit. Null against a bot. */
+            grace_ms?: number | null;
         };
         /** @description A match as you may see it. */
         MatchView: {
@@ -323,7 +335,49 @@ export interface components {
             rematch: string | null;
             /** @description For the one who invites. Null for anybody else, and once nobody can join. */
             invite: components["schemas"]["MatchInvite"] | null;
+            /**
+             * @description Whether the first flip has been made.
+             * @default false
+             */
+            started?: boolean;
+            /**
+             * @description Show this view, and any refusal of a move, so much later than it came.
+             * @default 0
+             */
+            hold_ms?: number;
+            /** @description When the wait for an opponent, a flip, a call or a return runs out. */
+            ends_at?: string | null;
+            /** @description When a pause ends, once both are back. */
+            resume_at?: string | null;
+            last_round?: components["schemas"]["LastRound"] | null;
+            /**
+             * @description The search has found nobody in 20 seconds.
+             * @default false
+             */
+            offer_bot?: boolean;
+            /** @description After repeated no-shows, the search is not paired before this. */
+            held_until?: string | null;
+            /** @description Who asked for this rematch. Null from its first flip. */
+            offered_by?: string | null;
+            /**
+             * @description Whether it is finished, and the other player came to it.
+             * @default false
+             */
+            can_rematch?: boolean;
+            /** @description Why it finished with no winner. */
+            why?: components["schemas"]["MatchWhy"] | null;
+            /** @description Who declined or withdrew. */
+            ended_by?: string | null;
+            /** @description Its opening, then its first flip, moved on by each pause. */
+            began_at?: string | null;
+            /** @description The playing time, once somebody is out of cards. */
+            took_ms?: number | null;
         };
+        /**
+         * @description Why a match has no winner.
+         * @enum {string}
+         */
+        MatchWhy: "withdrawn" | "declined" | "no_show" | "expired" | "left" | "both_away" | "idle";
         /** @description A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`. */
         Move: {
             /**
@@ -394,6 +448,11 @@ export interface components {
             /** @constant */
             type: "pong";
         };
+        /**
+         * @description What decided who took the smaller pile (C10, C13).
+         * @enum {string}
+         */
+        RoundEnd: "claimed" | "held_back" | "fewer_cards" | "level";
         TableCard: {
             id: string;
             /** @description Null if it is above your limit, or has been withdrawn. */
@@ -500,6 +559,7 @@ export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
 export type Intensity = components["schemas"]["Intensity"];
 export type Knock = components["schemas"]["Knock"];
+export type LastRound = components["schemas"]["LastRound"];
 export type Locale = components["schemas"]["Locale"];
 export type MatchFinish = components["schemas"]["MatchFinish"];
 export type MatchFrame = components["schemas"]["MatchFrame"];
@@ -507,6 +567,7 @@ export type MatchInvite = components["schemas"]["MatchInvite"];
 export type MatchPhase = components["schemas"]["MatchPhase"];
 export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchView = components["schemas"]["MatchView"];
+export type MatchWhy = components["schemas"]["MatchWhy"];
 export type Move = components["schemas"]["Move"];
 export type NewPlayer = components["schemas"]["NewPlayer"];
 export type Notice = components["schemas"]["Notice"];
@@ -516,6 +577,7 @@ export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type Player = components["schemas"]["Player"];
 export type PongFrame = components["schemas"]["PongFrame"];
+export type RoundEnd = components["schemas"]["RoundEnd"];
 export type TableCard = components["schemas"]["TableCard"];
 export type TableFrame = components["schemas"]["TableFrame"];
 export type TableInvite = components["schemas"]["TableInvite"];

@@ -10,11 +10,22 @@ Quick Crapette is played here, and Dealt's notices arrive here at once. Get a UR
 
 Frames can overtake each other, both ways, and none is replayed after a drop. So keep the view \
 with the highest `version`, repeat the moves that no view has confirmed, and send `sync` on \
-connecting and at `wake_at`. The gateway closes a socket after 10 idle minutes, and after 2 hours.\
+connecting and at `wake_at`. The gateway closes a socket after 10 idle minutes, and after 2 hours.
+
+A client that syncs with `"beat": true` gets true presence and a fair race. It then owes a frame \
+about the match every 4 seconds, an `echo` for each `probe`, and each view's `hold_ms`.\
 """
 
 FRAMES: dict[str, tuple[str, ...]] = {
     "sync": ("Take my seat and send me the view", "Send it on connecting, and at `wake_at`."),
+    "beat": (
+        "I am still here",
+        "Send it when you have promised beats and have sent nothing about the match for 3 seconds."
+        " Four sent back to back before the first flip start the instances that a race needs.",
+    ),
+    "echo": ("The answer to `probe`", "Send it at once."),
+    "away": ("I have stopped looking", "It counts as silence, until your next frame."),
+    "decline": ("Call the match off before its first flip, with no winner",),
     "ready": ("I am ready for the announced flip",),
     "play": (
         "My moves that no view has confirmed yet, oldest first",
@@ -27,10 +38,16 @@ FRAMES: dict[str, tuple[str, ...]] = {
     "match": ("Your view of a match, after each change",),
     "error": (
         "A frame or a move of yours was refused",
-        "After `replaced`, a newer connection of yours holds the seat: stop syncing this one.",
+        "After `replaced`, another connection of yours holds the seat. A `sync` takes it back once"
+        " that one has gone, or at once with `retake`.",
     ),
     "notice": ("Something happened at one of your tables",),
     "table": ("A table of yours changed", "Fetch it again if `version` is higher than yours."),
+    "heard": (
+        "The answer to a `beat` that changed nothing",
+        "Send `sync` if `version` is higher than yours.",
+    ),
+    "probe": ("The server is timing your round trip",),
     "pong": ("The answer to `ping`",),
 }
 
@@ -38,7 +55,7 @@ SUBJECT = Subject(
     tags={"Quick Crapette": "Making and joining matches. They are played on the socket."},
     path_parameters={"match": "A match's id."},
     without_a_key={"POST /v1/tickets"},
-    renamed={"Phase": "MatchPhase", "Finish": "MatchFinish"},
+    renamed={"Phase": "MatchPhase", "Finish": "MatchFinish", "Why": "MatchWhy"},
     schemas={
         "SocketTicket": {
             "url": "Use it as it is: `wss://` when deployed, `ws://` on the local runner."
@@ -57,6 +74,19 @@ SUBJECT = Subject(
             "stock": "How many cards it holds.",
             "level": "A bot's level. Null for a person.",
             "rows": "Always five.",
+            "connected": "False while they are away or silent.",
+            "round_trip_ms": "As the server has timed it. Null if it has not.",
+            "grace_ms": "How long they may be away before they forfeit. Null against a bot.",
+        },
+        "LastRound": {
+            "": "How the round before ended. It is there until this round's first flip.",
+            "how": "With `held_back`, the player who took the larger pile sat on a play.",
+            "smaller_to": "Who took the smaller pile. Null if each took their own.",
+        },
+        "MatchPreview": {
+            "name": "Of the player who invites.",
+            "seated": "Whether you sit there. It needs your token.",
+            "match": "Its id, if you sit there.",
         },
         "MatchView": {
             "": "A match as you may see it.",
@@ -68,6 +98,18 @@ SUBJECT = Subject(
             "players": "Only one while the phase is `waiting`.",
             "winner": "A player's id. Null until the end, and if the match was abandoned.",
             "rematch": "The id of the match that followed this one.",
+            "started": "Whether the first flip has been made.",
+            "hold_ms": "Show this view, and any refusal of a move, so much later than it came.",
+            "ends_at": "When the wait for an opponent, a flip, a call or a return runs out.",
+            "resume_at": "When a pause ends, once both are back.",
+            "offer_bot": "The search has found nobody in 20 seconds.",
+            "held_until": "After repeated no-shows, the search is not paired before this.",
+            "offered_by": "Who asked for this rematch. Null from its first flip.",
+            "can_rematch": "Whether it is finished, and the other player came to it.",
+            "why": "Why it finished with no winner.",
+            "ended_by": "Who declined or withdrew.",
+            "began_at": "Its opening, then its first flip, moved on by each pause.",
+            "took_ms": "The playing time, once somebody is out of cards.",
         },
     },
 )
@@ -90,11 +132,20 @@ def tour(recording: Recording) -> None:
         recording.stack.advance(15)
     for line in (mine, theirs):  # the second is too late
         line.send("play", match=match, round=line.view["round"], moves=[move])
+    mine.send("sync", match=match, beat=True)
+    mine.send("echo", match=match, probe=f"{int(recording.stack.now.timestamp() * 1000) - 40}")
+    for action in ("beat", "away", "sync"):
+        mine.send(action, match=match)
     ana("GET /v1/matches/{match}", match=match)
     ana("GET /v1/matches")
     for action in ("take", "claim", "resign"):
         mine.send(action, match=match)
-    ana("POST /v1/matches/{match}/rematch", match=match)
+    ana("POST /v1/matches/{match}/resign", match=match)
+    offered = ana("POST /v1/matches/{match}/rematch", match=match)["id"]
+    bea("POST /v1/matches/{match}/decline", match=offered)
+    mine.send("decline", match=offered)
+    unwanted = ana("POST /v1/matches", {"opponent": "friend"})
+    bea("POST /v1/matches/decline", {"link": unwanted["invite"]["link"]})
     theirs.close()
     mine.close()
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
@@ -11,6 +13,7 @@ from dealt_core.platform import store
 from dealt_infra.runner.context import Json
 from dealt_infra.runner.services.engine import Item
 from dealt_infra.simulation.loop import Loop, Violation
+from dealt_infra.simulation.oracle.endings import Ending
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
 from dealt_infra.simulation.oracle.tables import ONE_PLACE, STANDS
@@ -21,6 +24,11 @@ RANKS = "A23456789TJQK"
 DECK = sorted(rank + suit for rank in RANKS for suit in "SHDC")
 CARD = re.compile(r'"([A2-9TJQK][SHDC])"')
 LEGAL = "every change is a legal move"
+ENDING = "a match ends as the rules say"
+CONSENT = "a rematch needs consent"
+OPENING = ("/v1/matches", "/v1/matches/join")
+RENAMED_IN = 50
+LONGEST_CALL = 120  # seconds, for a write that follows from no action of a player's
 
 
 def neighbours(card: str, other: str) -> bool:
@@ -35,8 +43,30 @@ class Matches:
         self._versions: dict[tuple[str, int], Match] = {}
         self._sent: set[tuple[str, int, str, str]] = set()
         self._stood_at: dict[tuple[str, int, str, str], float] = {}
+        self._gave_up: set[tuple[str, str]] = set()  # by player and match
+        self._came: set[tuple[str, str]] = set()
+        self._refused_invites: set[str] = set()
+
+    def names_to_keep_current(self) -> list[tuple[str, str]]:
+        """Players and their names: in their latest matches, but for those with a past block."""
+        seen: Counter[str] = Counter()
+        names = []
+        for _, match in sorted(self.latest.items(), reverse=True):
+            seen.update(match.players)
+            accounts = filter(None, map(self._ledger.accounts.get, match.players))
+            if not any(other in each.blocks for each in accounts for other in match.players):
+                names += [(s.player, s.name) for s in match.seats if seen[s.player] <= RENAMED_IN]
+        return names
+
+    def giving_up(self, player: str, match: str) -> None:
+        self._gave_up.add((player, match))
+
+    def refusing_invite(self, match: str) -> None:
+        self._refused_invites.add(match)
 
     def sending(self, player: str, frame: Json) -> None:
+        if frame["action"] in ("resign", "decline"):
+            self.giving_up(player, frame["match"])
         for move in frame.get("moves", ()):
             self._sent.add((player, frame["round"], move["card"], move["on"]))
 
@@ -60,6 +90,7 @@ class Matches:
             self._check_step(before, match)
         else:
             self._counts["matches"] += 1
+        self._note_who_came(match)
         if match.invite:
             self._secrets.keep(match.invite.secret, "the link", match.seats[0].player)
         self.latest[match.id] = match
@@ -97,6 +128,9 @@ class Matches:
 
     def _check_step(self, before: Match, match: Match) -> None:
         story = f"from\n{before}\nto\n{match}"
+        if _unheard(match) == _unheard(before):
+            self._counts["beats heard"] += 1
+            return
         if match.version <= before.version or match.round < before.round:
             raise Violation(STANDS, f"a match went back {story}")
         if match.players[: len(before.players)] != before.players:
@@ -105,12 +139,56 @@ class Matches:
             raise Violation(STANDS, f"a finished match changed its result {story}")
         if before.rematch not in (None, match.rematch):
             raise Violation(STANDS, f"a match has a second rematch {story}")
+        if match.rematch and not before.rematch:
+            self._check_consent(match)
         if match.reason and not before.reason:
+            self._check_ending(before, match)
             self._counts[f"matches finished: {match.reason}"] += 1
+        away = any(seat.away_since is not None for seat in before.seats)
+        if away and (match.round, match.piles) != (before.round, before.piles):
+            raise Violation(LEGAL, f"play went on with somebody away {story}")
         if len(before.seats) < len(match.seats):
             self._check_pair(*match.players)
         elif match.round == before.round and match.reason != "out":
             self._check_plays(before, match)
+
+    def _check_ending(self, before: Match, match: Match) -> None:
+        action, now = self._loop.task.action, self._loop.time
+        ending = Ending(
+            before,
+            match,
+            earliest=1000 * (action.began if action else now - LONGEST_CALL) - 1,
+            latest=1000 * now + 1,
+            gave_up=frozenset(s.player for s in match.seats if self._has_given_up(s, match)),
+            invite_refused=match.id in self._refused_invites,
+        )
+        if fault := ending.fault():
+            raise Violation(ENDING, f"{fault}: from\n{before}\nto\n{match}")
+
+    def _has_given_up(self, seat: Seat, match: Match) -> bool:
+        account, action = self._ledger.accounts.get(seat.player), self._loop.task.action
+        if account is None:
+            return False
+        asked = any((seat.player, name) in self._gave_up for name in (match.id, seat.knows_as))
+        blocked = any(other in account.blocks for other in match.players)
+        # Opening another match calls off a stranger's that has not started, or an old bot's.
+        opens = action is not None and action.player == seat.player and action.verb in OPENING
+        moved_on = opens and (match.opponent == "bot" or not match.started)
+        return asked or blocked or moved_on or account.leaving or getattr(account, "banned", False)
+
+    def _note_who_came(self, match: Match) -> None:
+        action = self._loop.task.action
+        asking = action.player if action and action.verb.endswith("/rematch") else None
+        for seat in match.seats:
+            if seat.level or seat.line or match.invite or seat.player == asking:
+                self._came.add((seat.player, match.id))
+
+    def _check_consent(self, match: Match) -> None:
+        action = self._loop.task.action
+        assert action is not None, "only a player asks for a rematch"
+        other = match.seats[1 - match.players.index(action.player)]
+        if not {(other.player, match.id), (other.player, other.knows_as)} & self._came:
+            raise Violation(CONSENT, f"{other.player} never came to {match}")
 
     def _check_pair(self, host: str, guest: str) -> None:
         action = self._loop.task.action
@@ -143,3 +221,7 @@ class Matches:
                     raise Violation(LEGAL, f"{card} was put on {on or 'nothing'} {story}")
                 self._stood_at[match.id, match.round, card, on] = self._loop.time
                 self._counts["plays that stood"] += 1
+
+
+def _unheard(match: Match) -> Match:
+    return replace(match, seats=tuple(replace(seat, heard=None) for seat in match.seats))

@@ -10,7 +10,10 @@ from dealt_infra.simulation.players.population import FRAMES
 
 MOST_UNCONFIRMED = 5
 QUIET_SECONDS = 1.5  # with no news for so long, the app says it all again
-LONGEST_WAIT = 20  # for an opponent
+LONGEST_WAIT = 25  # for an opponent
+BEAT_SECONDS = 3
+# Around each limit: silence, a forfeit with and without it, and the wait for two who are gone.
+ABSENCES = (0.5, 5, 6, 7, 40, 57, 59.9, 60.1, 63, 66, 70, 130, 610)
 
 
 def meet_friend(host: Person, guests: list[Person], moves: int) -> None:
@@ -18,7 +21,7 @@ def meet_friend(host: Person, guests: list[Person], moves: int) -> None:
     view = _ask(host, "/v1/matches", {}, makes="match")
     if view and view["invite"]:
         loop = host.population.loop
-        joining = [loop.spawn(_join, guest, view["invite"], moves) for guest in guests]
+        joining = [loop.spawn(_join, guest, view["id"], view["invite"], moves) for guest in guests]
         _play_on(host, view, moves)
         loop.join(joining)
 
@@ -30,12 +33,30 @@ def meet_bot(person: Person, moves: int) -> None:
 
 def meet_stranger(person: Person, moves: int) -> None:
     person.population.think(0.05)
+    if person.population.chance(0.1):
+        _pester(person)
     _play_on(person, _ask(person, "/v1/matches", {"opponent": "anyone"}), moves)
 
 
-def _join(guest: Person, invite: Json, moves: int) -> None:
+def _pester(person: Person) -> None:
+    """Never plays: searches again and again, and offers rematches that nobody comes to."""
+    for _ in range(4):
+        view = _ask(person, "/v1/matches", {"opponent": "anyone"})
+        person.population.think(0.5)
+        while view and person.population.chance(0.6):
+            person.population.oracle.matches.giving_up(person.id, view["id"])
+            _ask(person, f"/v1/matches/{view['id']}/resign", {})
+            view = _ask(person, f"/v1/matches/{view['id']}/rematch", {})
+
+
+def _join(guest: Person, match: str, invite: Json, moves: int) -> None:
     by = guest.population.rng.choice(("code", "link"))
     guest.population.think(0.05)
+    if guest.population.chance(0.05):
+        guest.population.oracle.matches.refusing_invite(match)
+        path = "/v1/matches/decline"
+        guest.app.ask(guest.app.action(path), "POST", path, {by: invite[by]})
+        return
     _play_on(guest, _ask(guest, "/v1/matches/join", {by: invite[by]}), moves)
 
 
@@ -63,6 +84,9 @@ class _Race:
         self._said: set[tuple[str, int]] = set()  # what has been said of which version
         self._heard_at = self._began = self._population.loop.time
         self._synced_by: object = None
+        self._beats, self._spoke_at = self._population.chance(0.7), self._began
+        # Both share the number, so now and then both lose their lines, and race to come back.
+        self._losses = 0.06 if moves % 3 == 0 else 0.005
 
     @property
     def _view(self) -> Json:
@@ -73,8 +97,7 @@ class _Race:
         speed = population.rng.choice((0.05, 0.3, 0.8))
         while self._view["phase"] != "finished" and not me.account.leaving:
             waited = population.loop.time - self._began
-            started = self._view["round"] > 1 or self._view["piles"][0]["size"]
-            if self._moves_left <= 0 or (not started and waited > LONGEST_WAIT):
+            if self._moves_left <= 0 or (not self._view["started"] and waited > LONGEST_WAIT):
                 self._give_up()
                 return
             self._stay_connected()
@@ -84,15 +107,14 @@ class _Race:
 
     def _give_up(self) -> None:
         if self._population.chance(0.7):
-            self._say("resign")
+            self._say("resign" if self._view["started"] or self._moves_left % 2 else "decline")
         else:
             self._me.line.leave()
 
     def _stay_connected(self) -> None:
         population, me = self._population, self._me
-        if population.chance(0.005):
-            me.line.leave()
-            population.think(population.rng.choice((0.5, 5, 40)))
+        if population.chance(self._losses * (0.2 if self._view["phase"] == "paused" else 1)):
+            self._vanish()
         if not me.line.open:
             population.think(0.5)
             me.reconnect()
@@ -101,8 +123,21 @@ class _Race:
             self._synced_by = me.line
             self._sync()
 
+    def _vanish(self) -> None:
+        """By closing the socket, by looking away, or into a tunnel with the socket open."""
+        population = self._population
+        how = population.rng.choice(("close", "away", "tunnel") if self._beats else ("close",))
+        if how == "close":
+            self._me.line.leave()
+        elif how == "away":
+            self._send("away")
+        population.loop.sleep(population.rng.choice(ABSENCES))
+
     def _read(self) -> None:
         me, version = self._me, self._view["version"]
+        for frame in me.inbox:
+            if frame.get("type") == "probe" and frame["match"] == self._match:
+                self._send("echo", probe=frame["probe"])
         me.read_frames()
         view = self._view
         if view["version"] != version:
@@ -128,6 +163,8 @@ class _Race:
             self._sync()
         elif due or quiet > 4 * QUIET_SECONDS:
             self._sync()
+        elif self._beats and now - self._spoke_at > BEAT_SECONDS:
+            self._send("beat")
         elif population.chance(0.01):
             self._blunder()
         elif view["phase"] == "flipping" and not mine["ready"]:
@@ -169,7 +206,7 @@ class _Race:
         self._population.diary.counts["reads, syncs and tickets"] += 1
         self._heard_at = self._population.loop.time
         self._said.clear()
-        self._send("sync")
+        self._send("sync", beat=self._beats)
 
     def _send_moves(self) -> None:
         self._send("play", round=self._round, moves=list(self._unconfirmed))
@@ -179,4 +216,5 @@ class _Race:
         self._population.diary.counts[FRAMES] += self._me.line.open
 
     def _send(self, action: str, **rest: Any) -> None:
+        self._spoke_at = self._population.loop.time
         self._me.line.send({"action": action, "match": self._match, **rest})

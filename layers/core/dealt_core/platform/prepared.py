@@ -51,7 +51,7 @@ def post_to_connection(endpoint: str, connection: str, data: bytes) -> None:
 def _call(
     service: _Service, operation: str, url: str, headers: dict[str, str], body: bytes
 ) -> bytes:
-    client = aws.dynamodb().client
+    client: Any = aws.dynamodb().client
     request = AWSRequest("POST", url, {**headers, "User-Agent": aws.USER_AGENT}, body)
     _signer(client, service).sign(operation, request)
     prepared = request.prepare()

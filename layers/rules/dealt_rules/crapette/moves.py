@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
-from dealt_rules.crapette import rounds
+from dealt_rules.crapette import consent, rounds
 from dealt_rules.crapette.cards import Move, fits
-from dealt_rules.crapette.state import IDLE, Finish, Match, Millis, Phase
+from dealt_rules.crapette.state import IDLE, Finish, Match, Millis, Opponent, Phase
 from dealt_rules.illegal import IllegalMove, Reason
 
 
@@ -99,7 +99,15 @@ def take(match: Match, seat: int) -> Match:
 
 
 def resign(match: Match, seat: int) -> Match:
-    """C17. With nobody opposite, it cancels the invite or the search (C18)."""
+    """C17. Where no game has been agreed on yet, it calls the match off instead (C18, C22)."""
     if match.phase is Phase.FINISHED:
         return match
-    return match.finished(Finish.RESIGNED, winner=1 - seat if len(match.seats) == 2 else None)
+    unsettled = len(match.seats) < 2 or match.opponent is Opponent.ANYONE or match.asker is not None
+    if unsettled and not match.started:
+        return consent.decline(match, seat)
+    return match.finished(Finish.RESIGNED, winner=1 - seat)
+
+
+def walk_out(match: Match, seat: int) -> Match:
+    """End the match however far it has come, at a loss only if play has begun."""
+    return resign(match, seat) if match.started else consent.decline(match, seat)

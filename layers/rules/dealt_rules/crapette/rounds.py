@@ -15,6 +15,7 @@ from dealt_rules.crapette.state import (
     Match,
     Millis,
     Phase,
+    RoundEnd,
 )
 
 
@@ -45,30 +46,39 @@ def claimant(match: Match) -> int | None:
 
 def flip(match: Match, now: Millis, rng: Random) -> Match:
     seats = tuple(replace(seat, ready=False) for seat in match.seats)
-    match = replace(match, seats=seats, idle_at=match.idle_at or now + IDLE)
+    match = replace(match, seats=seats, last_round=None)
+    if not match.started:
+        match = replace(match, idle_at=now + IDLE, began=now, asker=None)
     if not any(seat.layout.stock for seat in seats):
-        return take_piles(match, _ahead(match), now, rng)
+        how, ahead = _ahead(match)
+        return take_piles(match, ahead, now, rng, how)
     piles = tuple((*match.piles[at], *seat.layout.stock[:1]) for at, seat in enumerate(seats))
     seats = tuple(replace(s, layout=replace(s.layout, stock=s.layout.stock[1:])) for s in seats)
     return carry_on(replace(match, seats=seats, piles=piles), now)
 
 
-def take_piles(match: Match, ahead: int | None, now: Millis, rng: Random) -> Match:
+def take_piles(
+    match: Match, ahead: int | None, now: Millis, rng: Random, how: RoundEnd = RoundEnd.CLAIMED
+) -> Match:
     """End the round. The seat that is `ahead` takes the smaller pile; else each takes their own."""
-    piles = match.piles
+    piles, match = match.piles, replace(match, last_round=(how, ahead))
     if ahead is not None and len(piles[ahead]) > len(piles[1 - ahead]):
         piles = piles[::-1]
     shares = [(*seat.layout.cards, *piles[at]) for at, seat in enumerate(match.seats)]
     if all(shares):
         return announce_flip(replace(deal(match, shares, rng), round=match.round + 1), now)
     seats = tuple(replace(s, layout=Layout(stock=shares[at])) for at, s in enumerate(match.seats))
-    return replace(match, seats=seats, piles=((), ())).finished(Finish.OUT, winner=shares.index(()))
+    took = None if match.began is None else now - match.began
+    match = replace(match, seats=seats, piles=((), ()), took=took)
+    return match.finished(Finish.OUT, winner=shares.index(()))
 
 
-def _ahead(match: Match) -> int | None:
+def _ahead(match: Match) -> tuple[RoundEnd, int | None]:
     """Who gains from a round that nobody finished (C13)."""
     held_back = [match.can_play(0), match.can_play(1)]
     if held_back[0] != held_back[1]:
-        return held_back.index(False)
+        return RoundEnd.HELD_BACK, held_back.index(False)
     left = [seat.layout.in_rows for seat in match.seats]
-    return None if left[0] == left[1] else left.index(min(left))
+    if left[0] == left[1]:
+        return RoundEnd.LEVEL, None
+    return RoundEnd.FEWER_CARDS, left.index(min(left))

@@ -1,13 +1,14 @@
-"""How two players come to sit at a match (C18)."""
+"""How two players come to sit at a match (C18, C21, C22)."""
 
 from dataclasses import replace
 from random import Random
 
-from dealt_rules.crapette import bots, rounds
+from dealt_rules.crapette import bots, consent, rounds
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import (
     IDLE,
     INVITE_LASTS,
+    READY_WAIT,
     SEARCH_LASTS,
     Invite,
     Match,
@@ -21,11 +22,18 @@ from dealt_rules.illegal import IllegalMove, Reason
 
 def invite_friend(match_id: str, host: Seat, invite: Invite, now: Millis) -> Match:
     due = now + INVITE_LASTS
-    return Match(match_id, Opponent.FRIEND, (host,), Phase.WAITING, due, invite=invite)
+    return Match(match_id, Opponent.FRIEND, (host,), Phase.WAITING, due, invite=invite, began=now)
 
 
-def search(match_id: str, host: Seat, now: Millis) -> Match:
-    return Match(match_id, Opponent.ANYONE, (host,), Phase.WAITING, now + SEARCH_LASTS)
+def search(match_id: str, host: Seat, now: Millis, *, held_until: Millis = 0) -> Match:
+    """A stranger has not come until a socket of theirs takes the seat."""
+    seats, held = (replace(host, awaited=True),), held_until if held_until > now else None
+    due = now + SEARCH_LASTS
+    return Match(match_id, Opponent.ANYONE, seats, Phase.WAITING, due, began=now, held_until=held)
+
+
+def may_be_paired(match: Match, now: Millis) -> bool:
+    return match.searching and (match.held_until or 0) <= now
 
 
 def keep_searching(match: Match, now: Millis) -> Match:
@@ -51,18 +59,44 @@ def join(match: Match, guest: Seat, *, avoids: frozenset[str], now: Millis, rng:
     return _begin(match, guest, now, rng)
 
 
-def rematch(old: Match, match_id: str, now: Millis, rng: Random) -> tuple[Match, Match]:
-    """The old match, which now names the new one, and the new one."""
+def rematch(
+    old: Match,
+    match_id: str,
+    now: Millis,
+    rng: Random,
+    *,
+    asker: str | None = None,
+    avoids: frozenset[str] = frozenset(),
+) -> tuple[Match, Match]:
+    """The old match, which now names the new one, and the new one.
+
+    With an `asker`, it is an offer that the other player may decline. `avoids` are those whom
+    the asker cannot play, for a block or because they have gone.
+    """
     if old.phase is not Phase.FINISHED:
         raise IllegalMove(Reason.MATCH_NOT_FINISHED)
-    if len(old.seats) < 2:
+    at = None if asker is None else old.seat_of(asker)
+    allowed = len(old.seats) == 2 if at is None else consent.may_ask_for_rematch(old, at)
+    if not allowed or not avoids.isdisjoint(old.players):
         raise IllegalMove(Reason.UNAVAILABLE)
     host, guest = (
         bots.seat(seat.level) if seat.level else Seat(seat.player, seat.name, seat.locale)
         for seat in old.seats
     )
-    new = _begin(Match(match_id, old.opponent, (host,), Phase.WAITING, now), guest, now, rng)
+    offered_by = None if guest.level else at
+    new = Match(match_id, old.opponent, (host,), Phase.WAITING, now, asker=offered_by)
+    new = _begin(new, guest, now, rng)
+    if offered_by is not None:
+        new = new.with_seat(1 - offered_by, replace(new.seats[1 - offered_by], awaited=True))
     return replace(old, rematch=match_id), new
+
+
+def come_to(match: Match, player: str) -> Match:
+    """Asking for a rematch that the other has offered accepts it."""
+    at = match.seat_of(player)
+    if match.phase is Phase.FINISHED:
+        return match
+    return match.with_seat(at, replace(match.seats[at], awaited=False))
 
 
 def rename(match: Match, player: str, name: str) -> Match:
@@ -75,11 +109,18 @@ def rename(match: Match, player: str, name: str) -> Match:
 
 
 def _begin(match: Match, guest: Seat, now: Millis, rng: Random) -> Match:
+    (host,) = match.seats
+    if host.beats and host.present and host.heard is None:
+        host = replace(host, heard=now)  # no beats were owed while the invite waited
     # The first flip waits for both, but a stranger is not worth waiting a day for.
-    patience = IDLE if match.opponent is Opponent.ANYONE else INVITE_LASTS
+    patience = INVITE_LASTS
+    if match.opponent is Opponent.ANYONE:
+        patience = READY_WAIT if host.beats or guest.beats else IDLE
     match = replace(
         match,
-        seats=(*match.seats, guest),
+        seats=(host, guest),
+        began=now,
+        held_until=None,
         phase=Phase.FLIPPING,
         due=now + patience,
         invite=replace(match.invite, link="") if match.invite else None,

@@ -20,6 +20,9 @@ RESUME_WAIT = 3 * SECOND  # C17
 IDLE = 5 * 60 * SECOND  # C17
 INVITE_LASTS = 24 * 3600 * SECOND  # C18
 SEARCH_LASTS = 60 * SECOND  # C18
+SILENCE = 6 * SECOND  # C19
+BOTH_AWAY = 10 * 60 * SECOND  # C19
+READY_WAIT = 20 * SECOND  # C21
 
 
 class Phase(StrEnum):
@@ -44,6 +47,27 @@ class Finish(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Why(StrEnum):
+    """Why a match has no winner."""
+
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+    NO_SHOW = "no_show"
+    EXPIRED = "expired"
+    LEFT = "left"
+    BOTH_AWAY = "both_away"
+    IDLE = "idle"
+
+
+class RoundEnd(StrEnum):
+    """What decided who took the smaller pile (C10, C13)."""
+
+    CLAIMED = "claimed"
+    HELD_BACK = "held_back"
+    FEWER_CARDS = "fewer_cards"
+    LEVEL = "level"
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """The connection that holds a seat."""
@@ -64,6 +88,16 @@ class Seat:
     away_since: Millis | None = None  # set only while their absence pauses the match
     paused_for: Millis = 0
     knows_as: str = ""  # the id of their own search, if they were seated here from it
+    beats: bool = False  # their latest connection has promised beats (C19)
+    heard: Millis | None = None  # their last frame, while another is owed
+    silent: bool = False  # the line is open, but they have stopped answering or looking
+    round_trip: Millis | None = None  # C20
+    awaited: bool = False  # they have not come to this match, or have declined it (C22)
+    no_show: bool = False  # C21
+
+    @property
+    def present(self) -> bool:
+        return bool(self.level or (self.line and not self.silent))
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +140,13 @@ class Match:
     reason: Finish | None = None
     invite: Invite | None = None
     rematch: str | None = None
+    why: Why | None = None
+    ended_by: int | None = None  # the seat that declined or withdrew
+    asker: int | None = None  # the seat that offers this match as a rematch, until the first flip
+    began: Millis | None = None  # its opening, then its first flip, moved on by each pause
+    took: Millis | None = None  # the playing time, once somebody is out
+    held_until: Millis | None = None  # a search is not paired before this (C21)
+    last_round: tuple[RoundEnd, int | None] | None = None  # and who took the smaller pile
 
     @property
     def started(self) -> bool:
@@ -114,6 +155,12 @@ class Match:
     @property
     def searching(self) -> bool:
         return self.phase is Phase.WAITING and self.opponent is Opponent.ANYONE
+
+    @property
+    def just_paired(self) -> bool:
+        """Two strangers have been seated together, and the first flip is still to come."""
+        strangers = self.opponent is Opponent.ANYONE and self.asker is None
+        return strangers and self.phase is Phase.FLIPPING and not self.started
 
     @property
     def tops(self) -> tuple[Card, ...]:
@@ -141,7 +188,9 @@ class Match:
     def with_seat(self, at: int, seat: Seat) -> "Match":
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
 
-    def finished(self, reason: Finish, *, winner: int | None = None) -> "Match":
-        seats = tuple(replace(seat, ready=False, away_since=None) for seat in self.seats)
+    def finished(
+        self, reason: Finish, *, winner: int | None = None, why: Why | None = None
+    ) -> "Match":
+        seats = tuple(replace(s, ready=False, away_since=None, heard=None) for s in self.seats)
         over = replace(self, phase=Phase.FINISHED, seats=seats, pause=None, intent=None)
-        return replace(over, reason=reason, winner=winner)
+        return replace(over, reason=reason, winner=winner, why=why)

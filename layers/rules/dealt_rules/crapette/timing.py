@@ -3,11 +3,22 @@
 from dataclasses import replace
 from random import Random
 
-from dealt_rules.crapette import bots, presence, rounds
-from dealt_rules.crapette.state import Finish, Match, Millis, Phase
+from dealt_rules.crapette import bots, consent, presence, rounds
+from dealt_rules.crapette.state import Finish, Match, Millis, Phase, Why
 
 
 def next_deadline(match: Match) -> Millis | None:
+    """When the match next changes if nobody sends anything."""
+    deadlines = (next_timer(match), *map(presence.silent_at, match.seats))
+    return min((at for at in deadlines if at is not None), default=None)
+
+
+def overdue(match: Match, now: Millis) -> bool:
+    return (at := next_deadline(match)) is not None and at <= now
+
+
+def next_timer(match: Match) -> Millis | None:
+    """The next deadline of those that a beat does not put off."""
     if match.phase is Phase.FINISHED:
         return None
     if match.pause:
@@ -18,6 +29,9 @@ def next_deadline(match: Match) -> Millis | None:
 
 def settle(match: Match, now: Millis, rng: Random) -> Match:
     """Call it before a move, and again after, so that a bot can react."""
+    if match.started:
+        # Before anything else, so that no card is flipped or played with nobody there (C19).
+        match = presence.notice_silence(match, now)
     match = bots.plan(match, now, rng)
     while (at := next_deadline(match)) is not None and at <= now:
         match = bots.plan(_fall_due(match, at, rng), at, rng)
@@ -25,12 +39,16 @@ def settle(match: Match, now: Millis, rng: Random) -> Match:
 
 
 def _fall_due(match: Match, at: Millis, rng: Random) -> Match:
+    if at != next_timer(match):
+        return presence.notice_silence(match, at)
     if match.pause:
         return presence.end_pause(match, match.pause, at)
     if match.intent and match.intent.at == at:
         return bots.act(replace(match, intent=None), bots.SEAT, match.intent, rng)
-    if match.idle_at in (None, at):
-        return match.finished(Finish.ABANDONED)
+    if not match.started:
+        return consent.lapse(match)
+    if match.idle_at == at:
+        return match.finished(Finish.ABANDONED, why=Why.IDLE)
     if match.phase is Phase.PLAYING:
         return rounds.announce_flip(match, at)
     if match.phase is Phase.FLIPPING:

@@ -1,15 +1,27 @@
 """The one door by which a match reaches a player (C16). What is not listed here stays secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from dealt_rules.codes import written
+from dealt_rules.crapette import consent, pacing, presence
 from dealt_rules.crapette.layout import ROWS
-from dealt_rules.crapette.state import SECOND, Finish, Match, Millis, Opponent, Phase, Seat
-from dealt_rules.crapette.timing import next_deadline
+from dealt_rules.crapette.state import (
+    SECOND,
+    Finish,
+    Match,
+    Millis,
+    Opponent,
+    Phase,
+    RoundEnd,
+    Seat,
+    Why,
+)
+from dealt_rules.crapette.timing import next_timer
 
 # A search is woken long before it lapses: each `sync` keeps it alive, and looks for a partner.
 SEARCH_BEAT = 3 * SECOND
+BOT_OFFERED_AFTER = 20 * SECOND  # C21
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -33,12 +45,20 @@ class MatchPlayer:
     bot: bool
     level: int | None
     rows: list[Heap]
+    round_trip_ms: int | None = None
+    grace_ms: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class MatchInvite:
     code: str
     link: str
+
+
+@dataclass(frozen=True, slots=True)
+class LastRound:
+    how: RoundEnd
+    smaller_to: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +77,27 @@ class MatchView:
     reason: Finish | None
     rematch: str | None
     invite: MatchInvite | None
+    started: bool = False
+    hold_ms: int = 0
+    ends_at: datetime | None = None
+    resume_at: datetime | None = None
+    last_round: LastRound | None = None
+    offer_bot: bool = False
+    held_until: datetime | None = None
+    offered_by: str | None = None
+    can_rematch: bool = False
+    why: Why | None = None
+    ended_by: str | None = None
+    began_at: datetime | None = None
+    took_ms: int | None = None
 
 
 def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> MatchView:
     """`nameless` stands for a player whose account is deleted."""
-    wake_at = min(match.due, now + SEARCH_BEAT) if match.searching else next_deadline(match)
     invite = match.invite if match.phase is Phase.WAITING else None
+    last, alone_for = match.last_round, now - (match.began or now)
+    players = [_player(each, nameless, own=at == seat) for at, each in enumerate(match.seats)]
+    against_a_bot = match.opponent is Opponent.BOT
     return MatchView(
         id=match.seats[seat].knows_as or match.id,
         version=match.version,
@@ -71,14 +106,45 @@ def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> Mat
         now=_moment(now),
         opponent=match.opponent,
         phase=match.phase,
-        wake_at=None if wake_at is None else _moment(wake_at),
+        wake_at=_moment_if(_wake_at(match, seat, now)),
         piles=[Heap(pile[-1] if pile else None, len(pile)) for pile in match.piles],
-        players=[_player(each, nameless, own=at == seat) for at, each in enumerate(match.seats)],
-        winner=None if match.winner is None else match.seats[match.winner].player,
+        players=[replace(each, grace_ms=None) for each in players] if against_a_bot else players,
+        winner=_who(match, match.winner),
         reason=match.reason,
         rematch=match.rematch,
         invite=MatchInvite(written(invite.code), invite.link) if invite else None,
+        started=match.started,
+        hold_ms=pacing.hold_for(match, seat),
+        ends_at=_moment_if(_ends_at(match)),
+        resume_at=_moment_if(match.pause.resume_at if match.pause else None),
+        last_round=LastRound(last[0], _who(match, last[1])) if last else None,
+        offer_bot=match.searching and alone_for >= BOT_OFFERED_AFTER,
+        held_until=_moment_if(match.held_until if (match.held_until or 0) > now else None),
+        offered_by=_who(match, match.asker),
+        can_rematch=consent.may_ask_for_rematch(match, seat),
+        why=match.why,
+        ended_by=_who(match, match.ended_by),
+        began_at=_moment_if(match.began),
+        took_ms=match.took,
     )
+
+
+def _wake_at(match: Match, seat: int, now: Millis) -> Millis | None:
+    """The next deadline, but for the reader's own silence."""
+    if match.searching:
+        return min(match.due, now + SEARCH_BEAT)
+    others = (presence.silent_at(each) for at, each in enumerate(match.seats) if at != seat)
+    return min((at for at in (next_timer(match), *others) if at is not None), default=None)
+
+
+def _ends_at(match: Match) -> Millis | None:
+    if match.pause:
+        return None if match.pause.resume_at else next_timer(match)
+    return None if match.phase in (Phase.PLAYING, Phase.FINISHED) else match.due
+
+
+def _who(match: Match, seat: int | None) -> str | None:
+    return None if seat is None else match.seats[seat].player
 
 
 def _player(seat: Seat, nameless: str, *, own: bool) -> MatchPlayer:
@@ -93,12 +159,18 @@ def _player(seat: Seat, nameless: str, *, own: bool) -> MatchPlayer:
         stock=len(layout.stock),
         ready=seat.ready,
         in_hand=layout.in_hand,
-        connected=bool(seat.level or seat.line),
+        connected=seat.present,
         bot=bool(seat.level),
         level=seat.level or None,
         rows=rows,
+        round_trip_ms=seat.round_trip if seat.present else None,
+        grace_ms=presence.grace(seat),
     )
 
 
 def _moment(at: Millis) -> datetime:
     return _EPOCH + timedelta(milliseconds=at)
+
+
+def _moment_if(at: Millis | None) -> datetime | None:
+    return None if at is None else _moment(at)

@@ -155,6 +155,9 @@ def test_the_item_at_its_largest_is_one_write_unit():
             locale="es",
             line=Line(letter * 32, NOON),
             paused_for=119_999,
+            beats=True,
+            heard=NOON,
+            round_trip=2000,
             layout=replace(seat.layout, in_hand=True),
         )
         for seat, letter in zip(match.seats, "ab", strict=True)
@@ -163,10 +166,11 @@ def test_the_item_at_its_largest_is_one_write_unit():
     match = replace(
         match, id="m" * 16, seats=seats, phase=Phase.PLAYING, invite=invite, round=99, version=9999
     )
+    match = replace(match, began=NOON - 9_999_999)
     item = repository.item_of(
         match, FAR_OFF, "s" * repository.STAMP_LENGTH * repository.STAMPS_KEPT
     )
     item.plays, item.leader = ["ab"] * 29, 15
     for hand in item.hands.values():
-        hand["M"] = {name: {"N": "71"} for name in hand["M"]}
+        hand["M"] = {n: v if n == "heard" else {"N": "71"} for n, v in hand["M"].items()}
     assert size(item.serialize()) <= 1024

@@ -35,20 +35,25 @@ def tell(match: Match, now: Millis, seats: Iterable[int] = (0, 1)) -> None:
                 gone.append(line.connection)
     for connection in gone:
         try:
-            drop(connection, match.id)
+            drop(connection, match.id, as_of=now)
         except RetryableError:
             logger.warning("a gone connection keeps its seat until the next post", match=match.id)
 
 
-def change_and_broadcast(stored: StoredMatch, rule: Rule | None = None) -> Changed | None:
-    changed = change(stored, rule)
+def change_and_broadcast(
+    stored: StoredMatch, rule: Rule | None = None, as_of: Millis | None = None
+) -> Changed | None:
+    changed = change(stored, rule, as_of)
     if changed and changed.news:
         tell(changed.match, changed.now)
     return changed
 
 
-def drop(connection: str, *also_from: str) -> None:
-    """Free a connection's seats, then delete its items: a crash between leaves it findable."""
+def drop(connection: str, *also_from: str, as_of: Millis | None = None) -> None:
+    """Free a connection's seats, then delete its items: a crash between leaves it findable.
+
+    `as_of` is when it was lost, so that the match stops there however late the word comes.
+    """
     key = Connection.key(connection)
 
     def leave(match: Match, now: Millis) -> Step:
@@ -61,7 +66,7 @@ def drop(connection: str, *also_from: str) -> None:
         for match_id in match_ids:
             stored = repository.load(match_id, found)
             if stored and stored.match.held_by(connection) is not None:
-                change_and_broadcast(stored, leave)
+                change_and_broadcast(stored, leave, as_of)
         if known:
             # If it took another seat meanwhile, this fails, and the next attempt frees that too.
             store.write(

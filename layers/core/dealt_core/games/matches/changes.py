@@ -27,7 +27,7 @@ class Step:
 class Changed:
     match: Match
     now: Millis
-    news: bool  # whether anything was written, which both players must then be told
+    news: bool  # whether it has a new version, which both players must then be told
     refusals: tuple[Refusal, ...] = ()
     writes: Sequence[Write] = ()
     stamp: str = ""
@@ -41,13 +41,15 @@ class Changeable:
     """A stored match, as `versioned` changes it. Its stamps show a write that went unanswered."""
 
     stored: StoredMatch
+    as_of: Millis | None = None  # for what happened a while ago, and is only now known
 
     def applying(self, rule: Rule | None = None) -> Changed:
-        now, rng = clock.millis(), chance.rng()
+        now, rng = self.as_of or clock.millis(), chance.rng()
         settled = settle(self.stored.match, now, rng)
         step, stamp = rule(settled, now) if rule else Step(settled), chance.new_id(STAMP_LENGTH)
         match, writes = self.stored.saving(settle(step.match, now, rng), stamp)
-        return Changed(match, now, bool(writes), step.refusals, (*writes, *step.also), stamp)
+        news = match.version != self.stored.match.version
+        return Changed(match, now, news, step.refusals, (*writes, *step.also), stamp)
 
     def refusing(self) -> Sequence[Write]:
         return ()  # only a request's rule raises; a frame's refusals are part of its Step
@@ -58,20 +60,22 @@ class Changeable:
         return replace(unanswered, match=self.stored.match, now=clock.millis(), news=True)
 
 
-def change(stored: StoredMatch, rule: Rule | None = None) -> Changed | None:
+def change(
+    stored: StoredMatch, rule: Rule | None = None, as_of: Millis | None = None
+) -> Changed | None:
     """Apply a rule once, however often the write is tried. None if the match is gone meanwhile."""
     key, at_hand, unanswered = MatchItem.key(stored.match.id), [stored], False
 
     def load(winner: RawItem | None) -> Changeable | None:
         nonlocal unanswered
         if at_hand:
-            return Changeable(at_hand.pop())
+            return Changeable(at_hand.pop(), as_of)
         unanswered |= winner is None
         if winner and winner["pk"]["S"] == key.pk:
             latest = repository.follow(store.load(MatchItem, winner))
         else:
             latest = repository.load(stored.match.id)
-        return Changeable(latest) if latest else None
+        return Changeable(latest, as_of) if latest else None
 
     changed = versioned.change(load, rule)
     # A write whose stamp has been pushed out may have landed too, so the players are told.

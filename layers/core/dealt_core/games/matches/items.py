@@ -1,11 +1,13 @@
-"""A match's item, what points to it, and the connections that hold its seats."""
+"""A match's item, and what points to it."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from pynamodb.attributes import Attribute, NumberAttribute, UnicodeAttribute
+from pynamodb.attributes import Attribute, BooleanAttribute, NumberAttribute, UnicodeAttribute
 from pynamodb.constants import MAP
 
 from dealt_core.platform import chance
+from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, JsonAttribute, Key, StringListAttribute
 from dealt_core.players.profiles import PlayerItem, partition
 
@@ -45,6 +47,8 @@ class MatchItem(Item, discriminator="match"):
 class MatchPlace(PlayerItem, discriminator="match_place"):
     """This match names the player."""
 
+    counted = BooleanAttribute(null=True)  # its result is in the player's record
+
     @staticmethod
     def key(player: str, match: str = "") -> "Key[MatchPlace]":
         return Key(MatchPlace, partition(player), f"MATCH#{match}")
@@ -54,10 +58,23 @@ class MatchPlace(PlayerItem, discriminator="match_place"):
         return self.sk.removeprefix("MATCH#")
 
 
+class OpenMatches(PlayerItem, discriminator="open_matches"):
+    """The matches that a player has opened or joined, oldest first: see `open_matches`."""
+
+    matches = StringListAttribute()
+    revision = NumberAttribute()
+
+    @staticmethod
+    def key(player: str) -> "Key[OpenMatches]":
+        return Key(OpenMatches, partition(player), "OPEN_MATCHES")
+
+
 class Search(PlayerItem, discriminator="search"):
     """A player's latest search for a stranger, so that they have one at a time."""
 
     match = UnicodeAttribute()
+    no_shows = NumberAttribute(default=0)  # in a row, before that search
+    held_until = NumberAttribute(default=0)
 
     @staticmethod
     def key(player: str) -> "Key[Search]":
@@ -67,6 +84,9 @@ class Search(PlayerItem, discriminator="search"):
 class Queued(Item, discriminator="queued"):
     """A search that waits. Its sort key is its match's id, so the oldest comes first."""
 
+    rating = NumberAttribute(null=True)
+    held_until = NumberAttribute(default=0)
+
     @staticmethod
     def key(match: str) -> "Key[Queued]":
         return Key(Queued, Queued.within(int(chance.digest(match), 16) % QUEUES).pk, match)
@@ -74,3 +94,10 @@ class Queued(Item, discriminator="queued"):
     @staticmethod
     def within(queue: int) -> "Key[Queued]":
         return Key(Queued, f"QUEUE#{queue}", "")
+
+
+@dataclass(frozen=True)
+class MatchWon(Payload):
+    KIND = "match_won"
+
+    match: str

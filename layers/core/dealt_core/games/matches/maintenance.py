@@ -1,59 +1,95 @@
 """Changes to matches that follow from a player's account. All are safe to repeat."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
-from dealt_core.games.matches import broadcast, repository
+from dealt_core.games.matches import broadcast, open_matches, records, repository
 from dealt_core.games.matches.changes import Changed, Step
-from dealt_core.games.matches.items import MatchItem, MatchPlace
+from dealt_core.games.matches.items import MatchItem, MatchPlace, OpenMatches
+from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
 from dealt_core.platform.store import Found
-from dealt_core.platform.store.reads import MOST_KEYS
+from dealt_core.platform.time_budget import within_budget
+from dealt_core.players import moderation
+from dealt_core.players.profiles import Profile
 from dealt_rules.crapette import moves, seating
-from dealt_rules.crapette.state import Match
+from dealt_rules.crapette.state import Match, Opponent, Phase
 from dealt_rules.crapette.view import MatchView
+
+BATCH = 50
+
+
+def named(match: Match, player: str, name: str) -> Match:
+    """A stranger's match keeps names masked, so that no frame has to load the filter."""
+    shown = moderation.mask(name) if match.opponent is Opponent.ANYONE else name
+    return seating.rename(match, player, shown)
 
 
 def rename(player: str, name: str) -> None:
-    _change_all(player, lambda match: seating.rename(match, player, name))
+    """Older matches keep the name that they were played under, as do those across a block."""
+    found = store.read(Profile.key(player), OpenMatches.key(player))
+    profile = found.get(Profile.key(player))
+    for stored in within_budget(open_matches.recent(player, found)):
+        if profile and profile.avoids.isdisjoint(stored.match.players):
+            _change(stored, lambda match: named(match, player, name))
+
+
+def block(player: str, other: str) -> None:
+    """End what is open between the two. To the other it looks like a resignation or a refusal."""
+
+    def rule(match: Match) -> Match:
+        profile = store.get(Profile.key(player))
+        if profile is None or other not in profile.avoids or match.phase is Phase.FINISHED:
+            return match
+        return moves.walk_out(match, match.seat_of(player))
+
+    for stored in within_budget(open_matches.recent(player)):
+        if other in stored.match.players and stored.match.phase is not Phase.FINISHED:
+            _change(stored, rule)
 
 
 def withdraw(player: str) -> None:
     """Resign the player's open matches, and cancel their invites and their search."""
-    _change_all(player, lambda match: _resigned(match, player))
+    for stored in within_budget(open_matches.recent(player)):
+        _change(stored, lambda match: _resigned(match, player))
 
 
 def forget(player: str) -> None:
-    """Withdraw the player, and leave their name in no match."""
-    _change_all(player, lambda match: seating.rename(_resigned(match, player), player, ""))
-    for match_id, found in _matches_of(player):
-        # An expired match still holds names, and a deletion cannot wait for TTL.
-        if (item := found.even_expired(MatchItem.key(match_id))) and item.expired:
+    """Withdraw the player, and leave them in no match and no score. Each place goes when done."""
+    for place, found in within_budget(_places(player)):
+        item = found.even_expired(MatchItem.key(place.match))
+        if stored := repository.follow(item):
+            _change(stored, lambda match: seating.rename(_resigned(match, player), player, ""))
+        elif item:
+            # An expired match still holds names, and a deletion cannot wait for TTL.
             store.try_write(store.delete(item.primary_key))
+        store.try_write(store.delete(place.primary_key))
+    records.forget(player)
+
+
+def views(player: str, after: str = "") -> Iterator[tuple[str, MatchView]]:
+    """The player's view of each of their matches, with the place from which to go on after it."""
+    for place, found in _places(player, after):
+        stored = repository.load(place.match, found)
+        if seen := broadcast.change_and_broadcast(stored) if stored else None:
+            yield place.match, broadcast.view(seen.match, seen.match.seat_of(player), seen.now)
 
 
 def export(player: str) -> list[MatchView]:
-    """The player's view of each of their matches."""
-    return [
-        broadcast.view(seen.match, seen.match.seat_of(player), seen.now)
-        for seen in _change_all(player, lambda match: match)
-    ]
+    return [view for _, view in views(player)]
 
 
 def _resigned(match: Match, player: str) -> Match:
     return moves.resign(match, match.seat_of(player))
 
 
-def _change_all(player: str, rule: Callable[[Match], Match]) -> list[Changed]:
-    loaded = (repository.load(match_id, found) for match_id, found in _matches_of(player))
-    changes = (
-        broadcast.change_and_broadcast(k, lambda match, _: Step(rule(match))) for k in loaded if k
-    )
-    return [changed for changed in changes if changed]
+def _change(stored: StoredMatch, rule: Callable[[Match], Match]) -> Changed | None:
+    return broadcast.change_and_broadcast(stored, lambda match, _: Step(rule(match)))
 
 
-def _matches_of(player: str) -> Iterator[tuple[str, Found]]:
-    match_ids = [place.match for place in store.query(MatchPlace.key(player), even_expired=True)]
-    for start in range(0, len(match_ids), MOST_KEYS):
-        batch = match_ids[start : start + MOST_KEYS]
-        found = store.read(*map(MatchItem.key, batch))
-        yield from ((match_id, found) for match_id in batch)
+def _places(player: str, after: str = "") -> Iterator[tuple[MatchPlace, Found]]:
+    within = MatchPlace.key(player)
+    places = store.query(within, after=after or None, batch=BATCH, even_expired=True)
+    while batch := list(islice(places, BATCH)):
+        found = store.read(*(MatchItem.key(place.match) for place in batch))
+        yield from ((place, found) for place in batch)

@@ -15,7 +15,9 @@ from dealt_rules.crapette.state import (
     Opponent,
     Pause,
     Phase,
+    RoundEnd,
     Seat,
+    Why,
 )
 
 LETTERS: dict[Card, str] = dict(zip(DECK, ascii_letters, strict=True))
@@ -24,12 +26,15 @@ _EMPTY_ROW = "-"
 
 
 def pack(match: Match) -> dict[str, Any]:
-    """All but the id, the version and the names. Whatever is empty is left out."""
+    """All but the id, the version, the names and when each seat was heard.
+
+    Whatever is empty is left out, and so is what holds when the item is at its largest.
+    """
     pause, intent, invite = match.pause, match.intent, match.invite
     return _lean(
-        o=match.opponent.value,
+        o=match.opponent is not Opponent.FRIEND and match.opponent.value,
         s=[_pack_seat(seat) for seat in match.seats],
-        f=match.phase.value,
+        f=match.phase is not Phase.PLAYING and match.phase.value,
         d=match.due,
         r=match.round,
         p=" ".join(map(_letters, match.piles)),
@@ -39,17 +44,24 @@ def pack(match: Match) -> dict[str, Any]:
         e=match.reason and [match.reason.value, match.winner],
         v=invite and [invite.code, invite.secret, invite.link],
         m=match.rematch,
+        y=match.why and [match.why.value, match.ended_by],
+        a=match.asker is not None and [match.asker],
+        g=match.began is not None and [match.due - match.began],  # shorter than a time
+        t=match.took is not None and [match.took],
+        h=match.held_until,
+        l=match.last_round and [match.last_round[0].value, match.last_round[1]],
     )
 
 
 def unpack(match_id: str, version: int, state: dict[str, Any], names: Sequence[str]) -> Match:
     pause, intent, end = state.get("z"), state.get("b"), state.get("e")
+    why, last_round = state.get("y"), state.get("l")
     return Match(
         id=match_id,
         version=version,
-        opponent=Opponent(state["o"]),
+        opponent=Opponent(state.get("o", Opponent.FRIEND)),
         seats=tuple(map(_unpack_seat, state["s"], names)),
-        phase=Phase(state["f"]),
+        phase=Phase(state.get("f", Phase.PLAYING)),
         due=state["d"],
         round=state["r"],
         piles=tuple(map(_cards, state["p"].split(" "))),
@@ -60,6 +72,13 @@ def unpack(match_id: str, version: int, state: dict[str, Any], names: Sequence[s
         winner=end and end[1],
         invite=Invite(*state["v"]) if "v" in state else None,
         rematch=state.get("m"),
+        why=why and Why(why[0]),
+        ended_by=why and why[1],
+        asker=state["a"][0] if "a" in state else None,
+        began=state["d"] - state["g"][0] if "g" in state else None,
+        took=state["t"][0] if "t" in state else None,
+        held_until=state.get("h"),
+        last_round=last_round and (RoundEnd(last_round[0]), last_round[1]),
     )
 
 
@@ -86,11 +105,14 @@ def _pack_seat(seat: Seat) -> dict[str, Any]:
         a=seat.away_since,
         z=seat.paused_for,
         k=seat.knows_as,
+        f="b" * seat.beats + "s" * seat.silent + "a" * seat.awaited + "n" * seat.no_show,
+        t=seat.round_trip is not None and seat.round_trip + 1,  # or 0 would be left out
     )
 
 
 def _unpack_seat(packed: dict[str, Any], name: str) -> Seat:
     tops, sizes, face_down, stock, played = packed["c"].split(" ")
+    flags = packed.get("f", "")
     return Seat(
         player=packed["p"],
         name=name,
@@ -109,6 +131,11 @@ def _unpack_seat(packed: dict[str, Any], name: str) -> Seat:
         away_since=packed.get("a"),
         paused_for=packed.get("z", 0),
         knows_as=packed.get("k", ""),
+        beats="b" in flags,
+        silent="s" in flags,
+        awaited="a" in flags,
+        no_show="n" in flags,
+        round_trip=packed["t"] - 1 if "t" in packed else None,
     )
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from dealt_core.games.matches import repository
+from dealt_core.games.matches import records, repository
 from dealt_core.games.matches.broadcast import change_and_broadcast
 from dealt_core.games.matches.changes import Changed
 from dealt_core.games.matches.items import QUEUES, MatchItem, MatchPlace, Queued
+from dealt_core.games.matches.records import NEWCOMER, RaceRecord
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import chance, clock, store
 from dealt_core.platform.logs import logger
@@ -22,8 +23,10 @@ from dealt_core.players import profiles
 from dealt_core.players.profiles import Profile
 from dealt_rules.crapette import seating
 from dealt_rules.crapette.state import Match
+from dealt_rules.crapette.timing import overdue
 
 LOOKED_AT = 25  # searches in each queue
+TRIED = 25  # of those, how many are read at a time
 
 
 def look(search: Changed, *, id_known: bool = True) -> Changed:
@@ -31,19 +34,20 @@ def look(search: Changed, *, id_known: bool = True) -> Changed:
 
     `id_known` is whether its player has the search's id, which their views must then keep.
     """
-    if not search.match.searching:
+    if not seating.may_be_paired(search.match, search.now):
         return search
     profile_key = Profile.key(search.match.seats[0].player)
+    record_key = RaceRecord.key(search.match.seats[0].player)
     tried = False
 
     def attempt() -> Changed:
         nonlocal tried
-        found = store.read(MatchItem.key(search.match.id), profile_key)
+        found = store.read(MatchItem.key(search.match.id), profile_key, record_key)
         mine, me = repository.load(search.match.id, found), found.get(profile_key)
         if mine is None or me is None or not me.active:
             return search
         if mine.match.searching:
-            for host in _waiting(me):
+            for host in _waiting(me, mine.match.id, records.strength(found.get(record_key))):
                 tried = True
                 match, writes = _moving(mine, host, id_known=id_known)
                 store.write(*writes, me.unchanged())
@@ -60,20 +64,33 @@ def look(search: Changed, *, id_known: bool = True) -> Changed:
         return search
 
 
-def _waiting(me: Profile) -> Iterator[StoredMatch]:
-    """Searches that `me` may join. Those that have lapsed are closed on the way."""
-    for queue in chance.rng().sample(range(QUEUES), QUEUES):
-        entries = list(islice(store.query(Queued.within(queue), batch=LOOKED_AT), LOOKED_AT))
-        found = store.read(*(MatchItem.key(entry.sk) for entry in entries))
-        for entry in entries:
-            other = repository.load(entry.sk, found)
+def _waiting(me: Profile, own: str, rating: int) -> Iterator[StoredMatch]:
+    """Searches that `me` may join, best first. Those that have lapsed are closed on the way."""
+    entries = _by_likeness(own, rating)
+    for start in range(0, len(entries), TRIED):
+        found = store.read(*map(MatchItem.key, entries[start : start + TRIED]))
+        for match_id in entries[start : start + TRIED]:
+            other = repository.load(match_id, found)
             if other is None or not other.match.searching:
                 continue
             host = other.match.seats[0].player
-            if other.match.due <= clock.millis():
+            if overdue(other.match, clock.millis()):
                 change_and_broadcast(other)
             elif host != me.player and host not in me.avoids and _active(host):
                 yield other
+
+
+def _by_likeness(own: str, rating: int) -> list[str]:
+    """The other searches that are not being held: the closest in strength, then the oldest."""
+    queues = (store.query(Queued.within(queue), batch=LOOKED_AT) for queue in range(QUEUES))
+    now = clock.millis()
+    gaps = (
+        (abs((NEWCOMER if entry.rating is None else entry.rating) - rating), entry.sk)
+        for queue in queues
+        for entry in islice(queue, LOOKED_AT)
+        if entry.sk != own and entry.held_until <= now
+    )
+    return [match_id for _, match_id in sorted(gaps)]
 
 
 def _active(player: str) -> bool:

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from dealt_core.games.matches import packing, quick_play
 from dealt_core.games.matches.items import MatchItem, MatchPlace, Queued
-from dealt_core.platform import clock, store
+from dealt_core.platform import clock, stats, store
 from dealt_core.platform.store import Found, Write
+from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import Match
 
@@ -39,24 +40,34 @@ class StoredMatch:
         """The match with its next version, and the writes that store it if nothing came between."""
         if after == self.match:
             return after, []
+        if presence.heard_at(after, [seat.heard for seat in self.match.seats]) == self.match:
+            # No view shows when a seat was heard, so this is no new version.
+            return after, [self.replacing(item_of(after, self.ttl, self.stamps))]
         after = replace(after, version=after.version + 1)
         stamps = (stamp + self.stamps)[: STAMP_LENGTH * STAMPS_KEPT]
         writes = [self.replacing(item_of(after, self.ttl, stamps))]
         writes += _places(after, self.ttl, but=self.match.players)
+        if len(after.seats) > len(self.match.seats):
+            writes.append(stats.counting("matches"))
         if self.match.searching and not after.searching:
             writes.append(store.delete(Queued.key(after.id)))
         return after, writes
 
     def replacing(self, item: MatchItem) -> Write:
-        return store.put(item, MatchItem.version == self.match.version)
+        return store.put(item, quick_play.unchanged(self.match))
 
 
 def creating(match: Match) -> tuple[Match, list[Write]]:
     match, ttl = replace(match, version=1), clock.epoch(clock.now() + KEPT)
     writes = [store.put(item_of(match, ttl), store.vacant()), *_places(match, ttl)]
-    if match.searching:
-        writes.append(store.put(Queued.key(match.id).new(ttl=ttl)))
+    if len(match.seats) == 2:
+        writes.append(stats.counting("matches"))
     return match, writes
+
+
+def queueing(search: Match, rating: int) -> Write:
+    held, ttl = search.held_until or 0, clock.epoch(clock.now() + KEPT)
+    return store.put(Queued.key(search.id).new(rating=rating, held_until=held, ttl=ttl))
 
 
 def item_of(match: Match, ttl: int, stamps: str = "") -> MatchItem:
@@ -76,13 +87,14 @@ def item_of(match: Match, ttl: int, stamps: str = "") -> MatchItem:
 def load(match_id: str, found: Found | None = None) -> StoredMatch | None:
     """`found` saves the read, if it was asked for the match's key."""
     key = MatchItem.key(match_id)
-    return follow((found or store.read(key)).get(key))
+    found = found.fetch(key) if found else store.read(key)
+    return follow(found.get(key), found)
 
 
-def follow(item: MatchItem | None) -> StoredMatch | None:
+def follow(item: MatchItem | None, found: Found | None = None) -> StoredMatch | None:
     if item is None or item.expired:
         return None
-    return load(item.moved_to) if item.moved_to else StoredMatch.of(item)
+    return load(item.moved_to, found) if item.moved_to else StoredMatch.of(item)
 
 
 def _places(match: Match, ttl: int, but: tuple[str, ...] = ()) -> list[Write]:
