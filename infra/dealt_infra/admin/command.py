@@ -10,13 +10,14 @@ from botocore.exceptions import BotoCoreError, ClientError
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import NewerFormat
-from dealt_infra.admin import dares, failures, players, reports, restore, target
+from dealt_infra.admin import dares, decks, failures, players, reports, restore, stats, target
 from dealt_infra.admin.terminal import Refusal, Row, as_json, as_text, harmless
 
 Action = Callable[[Namespace], Row | list[Row]]
 
 _PLAYER = "a player's id, or their confirmed email address"
 _DARE = "as `reports` and `deck` name it, such as piso:12"
+_DECK = "a deck's id"
 _DEFAULTS = {"url": None, "stack": None, "region": None, "profile": None, "json": False}
 
 
@@ -86,12 +87,33 @@ def _parser() -> ArgumentParser:
     closing.add_argument("report", nargs="+", help="a report's id")
     closing.add_argument("--note", help="what you did about it")
 
-    add("deck", "list a deck's dares", lambda a: dares.in_deck(a.deck), deck="a deck's id")
+    add("deck", "list a deck's dares", lambda a: dares.in_deck(a.deck), deck=_DECK)
     add("withdraw", "take a dare out of play", lambda a: dares.withdraw(a.dare), dare=_DARE)
     add("restore", "put a withdrawn dare back", lambda a: dares.restore(a.dare), dare=_DARE)
     add("withdrawn", "list the withdrawn dares", lambda a: dares.listing())
+    add(
+        "withdraw-deck",
+        "take a whole deck out of play",
+        lambda a: decks.withdraw(a.deck),
+        deck=_DECK,
+    )
+    add("restore-deck", "put a withdrawn deck back", lambda a: decks.restore(a.deck), deck=_DECK)
+    add(
+        "publish",
+        "add or update a deck for everybody",
+        lambda a: decks.publish(a.file),
+        file="a JSON file, like a built-in deck's",
+    )
+    counting = add("stats", "count players and games by day", lambda a: stats.report(a.days))
+    counting.add_argument("--days", type=int, default=14, help="how many, back from today")
 
     add("player", "show a player", lambda a: players.show(a.player), player=_PLAYER)
+    add(
+        "reset-name",
+        "replace a player's name",
+        lambda a: players.reset_name(a.player),
+        player=_PLAYER,
+    )
     add("ban", "stop a player from playing", lambda a: players.ban(a.player), player=_PLAYER)
     add("unban", "let them play again", lambda a: players.unban(a.player), player=_PLAYER)
     add("export", "print all their data", lambda a: players.export(a.player), player=_PLAYER)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from dealt_core.games.decks import builtin, catalogue, own, withdrawn
+from dealt_core.games.decks import bulletin, catalogue, own, published, withdrawn
 from dealt_core.games.decks.edition import Edition
 from dealt_core.platform import store
+from dealt_core.platform.problems import Problem
 from dealt_infra.admin import players
 from dealt_infra.admin.terminal import Refusal, Row
 
@@ -20,19 +21,19 @@ class Spot(NamedTuple):
     def parse(text: str) -> "Spot":
         deck, *numbers = text.split(":")
         if all(number.isdecimal() and len(number) < 10 for number in numbers):
-            if catalogue.is_built_in(deck) and len(numbers) == 1:
-                return Spot(deck, builtin.CURRENT[deck], int(numbers[0]))
-            if not catalogue.is_built_in(deck) and len(numbers) == 2:
+            if catalogue.is_shared(deck) and len(numbers) == 1:
+                return Spot(deck, _shared().get(deck, 0), int(numbers[0]))
+            if not catalogue.is_shared(deck) and len(numbers) == 2:
                 return Spot(deck, int(numbers[0]), int(numbers[1]))
         raise Refusal(f"{text} names no dare. `dealt admin deck piso` shows how they are named.")
 
     def __str__(self) -> str:
-        version = "" if catalogue.is_built_in(self.deck) else f"{self.version}:"
+        version = "" if catalogue.is_shared(self.deck) else f"{self.version}:"
         return f"{self.deck}:{version}{self.dare}"
 
 
 def describe(spot: Spot) -> Row:
-    head = None if catalogue.is_built_in(spot.deck) else store.get(own.Head.key(spot.deck))
+    head = None if catalogue.is_shared(spot.deck) else store.get(own.Head.key(spot.deck))
     return {
         "dare": str(spot),
         "text": _text(_edition(spot.deck, spot.version), spot.dare),
@@ -43,7 +44,7 @@ def describe(spot: Spot) -> Row:
 
 def in_deck(deck: str) -> list[Row]:
     if (edition := _current(deck)) is None:
-        raise Refusal(f"There is no deck {deck}. The built-in ones: {', '.join(builtin.CURRENT)}.")
+        raise Refusal(f"There is no deck {deck}. Everybody has: {', '.join(_shared())}.")
     entries = _entries()
     return [
         {"dare": name, "text": _text(edition, dare), "withdrawn": name in entries}
@@ -78,7 +79,7 @@ def _change(dare: str, *, out: bool) -> list[Row]:
 
 def _copies(deck: str, text: str | None) -> list[Spot]:
     """Its owner may have saved the deck again since the report, with the dare still in it."""
-    edition = None if catalogue.is_built_in(deck) else _current(deck)
+    edition = None if catalogue.is_shared(deck) else _current(deck)
     if edition is None:
         return []
     return [Spot(deck, edition.version, n) for n in edition.texts if _text(edition, n) == text]
@@ -92,30 +93,33 @@ def _prune() -> None:
 
 
 def _entries() -> set[str]:
-    copy = store.get(withdrawn.key("operator"))
-    return set(copy.dares or ()) if copy else set()
+    return set(bulletin.read().dares or ())
+
+
+def _shared() -> dict[str, int]:
+    return published.newest(bulletin.read())
 
 
 def _alive(spot: Spot) -> bool:
-    if catalogue.is_built_in(spot.deck):
+    if catalogue.is_shared(spot.deck):
         return True
     return store.get(own.DeckPage.key(spot.deck, spot.version, 0)) is not None
 
 
 def _current(deck: str) -> Edition | None:
-    if catalogue.is_built_in(deck):
-        return builtin.current(deck)
+    if catalogue.is_shared(deck):
+        return _edition(deck, _shared().get(deck, 0))
     head = store.get(own.Head.key(deck))
     return _edition(deck, int(head.version)) if head else None
 
 
 def _edition(deck: str, version: int) -> Edition | None:
     try:
-        return catalogue.edition(deck, version)
-    except store.ConditionFailed:
-        return None  # its pages have been tidied away
+        return catalogue.edition(deck, version) if version else None
+    except (store.ConditionFailed, Problem):
+        return None  # its pages have been tidied away, or it never was
 
 
 def _text(edition: Edition | None, dare: int) -> str | None:
     texts = edition.texts.get(dare) if edition else None
-    return " / ".join(dict.fromkeys(texts)) if texts else None
+    return " / ".join(texts.values()) if texts else None

@@ -19,6 +19,12 @@ def show(who: str) -> Row:
     }
 
 
+def reset_name(who: str) -> Row:
+    player = _present(who)
+    accounts.reset_name(player)
+    return show(player)
+
+
 def ban(who: str) -> Row:
     player = _present(who)
     accounts.ban(player)

@@ -34,7 +34,19 @@ def as_text(answer: Row | list[Row]) -> str:
 def _block(row: Row) -> str:
     shown = {key: value for key, value in row.items() if value is not None and value != []}
     width = max(map(len, shown))
-    return "\n".join(f"{key:<{width}}  {harmless(_plain(value))}" for key, value in shown.items())
+    return "\n".join(
+        f"{key}\n{_columns(value)}"
+        if isinstance(value, list) and isinstance(value[0], dict)
+        else f"{key:<{width}}  {harmless(_plain(value))}"
+        for key, value in shown.items()
+    )
+
+
+def _columns(rows: list[Row]) -> str:
+    cells = [["" if cell is None else harmless(_plain(cell)) for cell in r.values()] for r in rows]
+    lines = [list(rows[0]), *cells]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(f"  {'  '.join(map(str.ljust, line, widths))}".rstrip() for line in lines)
 
 
 def _plain(value: Any) -> str:

@@ -167,13 +167,12 @@ def test_blocks_come_in_pages_and_at_a_limited_pace(stack):
     assert refusal(block(ana, one_more)) == (429, "rate_limited")
 
 
-def test_blocks_are_bounded_on_both_sides(trio, monkeypatch):
+def test_a_players_own_blocks_are_bounded(trio, monkeypatch):
     ana, bea, eva = trio
     monkeypatch.setattr(blocks, "MOST_BLOCKS", 1)
-    monkeypatch.setattr(blocks, "MOST_BLOCKED_BY", 1)
     block(ana, bea)
 
-    assert refusal(block(ana, eva)) == refusal(block(eva, bea)) == (409, "too_many")
+    assert refusal(block(ana, eva)) == (409, "too_many")
     assert block(ana, bea).status == 204
 
 

@@ -15,7 +15,8 @@ from dealt_core.http.errors import as_problem, problem_response
 from dealt_core.http.request import CURRENT, MOST_BYTES, MOST_DECK_BYTES, Request, current
 from dealt_core.platform import logs
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.platform.retries import RetryableError, retry_on_conflict
+from dealt_core.players import budgets
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
@@ -47,7 +48,9 @@ class Api(APIGatewayHttpResolver):
         logs.correlate(request.id)
         try:
             answer = self.resolve(self._checked(event, request), context)
-        except Problem as problem:
+            if request.signed_in and request.route.startswith("GET "):
+                budgets.charge_for_sending(request.player, answer["body"] or "")
+        except (Problem, RetryableError) as problem:
             refusal = self._explain(problem)
             answer = {
                 "statusCode": refusal.status_code,

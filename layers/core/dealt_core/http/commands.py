@@ -16,6 +16,7 @@ from dealt_core.platform import clock, store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players import budgets
 from dealt_core.players.rate_limits import Quota
 from dealt_core.players.receipts import Receipt
 from dealt_rules.illegal import IllegalMove
@@ -54,13 +55,16 @@ def command(
     reads: Sequence[Key[Item]] = (),
     quotas: Sequence[Quota] = (),
     even_if_banned: bool = False,
+    budgeted: bool = True,
 ) -> T:
     """`answer` is given the result, and a caller whose `found` shows what was committed.
 
     So it serves a first request and a repeat alike. `quotas` are spent if anything is written.
+    What keeps a player safe, such as a block, is not `budgeted`: it works when the day's is spent.
     """
     request = current()
-    key, counters = receipt_key(request), (quota.key for quota in quotas)
+    key = receipt_key(request)
+    counters = (quota.key for quota in (*quotas, budgets.writing(request.player)))
     caller = authenticate(key, *reads, *counters, even_if_banned=even_if_banned)
     if len(idempotency_key(request)) > LONGEST_KEY:
         raise invalid("Idempotency-Key", "long", most=LONGEST_KEY)
@@ -72,6 +76,8 @@ def command(
     try:
         decision = decide(caller)
         spent = [quota.spending(caller.found) for quota in quotas if decision.writes]
+        if budgeted and (decision.writes or idempotency_key(request)):
+            spent += budgets.charging(caller.id, caller.found, decision.writes)
     except (IllegalMove, Problem):
         # One read is no snapshot: it can show a twin request's move but not its receipt.
         if (idempotency_key(request) or request.attempts > 1) and store.get(key):

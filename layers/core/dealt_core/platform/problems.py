@@ -75,7 +75,7 @@ class Problem(Exception):
         if self._detail:
             return locale.say(self._detail)
         key = catalogue.section("errors")[self.code]
-        return locale.text(key, seconds=self.retry_after, **self._facts)
+        return locale.text(key, wait=wait(self.retry_after or 1), **self._facts)
 
     def body(self, locale: Locale) -> dict[str, str | int]:
         """As RFC 9457 has it."""
@@ -105,6 +105,15 @@ def as_problem(error: Exception) -> Problem:
             return Problem("newer_format", retry_after=60)
     logger.error("request failed", exc_info=error)
     return Problem("internal")
+
+
+def wait(seconds: int) -> Text:
+    """Rounded up, in the unit that a person would use."""
+    if seconds < 90:
+        return Text("core.wait.seconds", amount=seconds)
+    if seconds < 90 * 60:
+        return Text("core.wait.minutes", amount=-(-seconds // 60))
+    return Text("core.wait.hours", amount=-(-seconds // 3600))
 
 
 def invalid(field: str, cause: str = "value", **facts: str | int) -> Problem:

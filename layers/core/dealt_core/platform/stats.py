@@ -80,6 +80,8 @@ def add(count: Count) -> None:
     if store.try_write(*writes):
         for total in count.totals:
             logs.count(total.title().replace("_", ""))
+        for (dare, mark), times in Counter(map(tuple, count.marks)).items():
+            logs.logger.info("dare marked", dare=dare, mark=mark, count=times)
 
 
 def by_day(days: Sequence[date]) -> dict[date, dict[str, int]]:

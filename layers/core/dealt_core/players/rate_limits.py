@@ -113,9 +113,3 @@ EXPORTS = Limit("export", 20, HOUR)
 EXPORT_PAGES = Limit("export-page", 200, DAY)
 REPORTS_DAILY = Limit("report-day", 50, DAY)
 PROFILE_CHANGES = Limit("profile", 20, DAY)  # of name or age, each of which goes to every game
-
-# What bounds one player's bill: docs/limits.md has the sum.
-WRITE_UNITS = Limit("write-units", 100_000, DAY, aligned=True)
-UNITS_FOR_FOLLOWING_UP = 50  # what a change's notices, frames and pushes are charged as
-KILOBYTES_SENT = Limit("kilobytes", 800_000, DAY)
-KILOBYTES_FREE = 64  # a smaller answer is not counted

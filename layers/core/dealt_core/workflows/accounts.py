@@ -9,6 +9,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from dealt_core.delivery import devices
+from dealt_core.games.decks import withdrawing
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.platform import outbox, store
@@ -21,7 +22,7 @@ from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile, Standing, unless_leaving
 from dealt_core.workflows import erasure, sockets
 from dealt_core.workflows.erasure import erase
-from dealt_core.workflows.jobs import Banned
+from dealt_core.workflows.jobs import Banned, ProfileChanged
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
@@ -49,7 +50,21 @@ def unban(player: str) -> bool:
         profile.standing = Standing.ACTIVE.value
         return [profile.saved()]
 
-    return _change(player, unbanning)
+    if known := _change(player, unbanning):
+        withdrawing.restore_decks_of(player)
+    return known
+
+
+def reset_name(player: str) -> bool:
+    """For the operator: a neutral name, until the player picks another."""
+
+    def resetting(profile: Profile) -> list[Write]:
+        profile.name = profile.language.text("core.reset_name", tag=player[:4].upper())
+        return [profile.saved(), following(profile, ProfileChanged(player))]
+
+    if known := _change(player, resetting):
+        run_inline(propagate_profile, player=player)
+    return known
 
 
 def delete_account(player: str) -> bool:
@@ -113,6 +128,10 @@ def propagate_ban(player: str) -> None:
         return seating.withdraw_player(table, player=player, now=now)
 
     if banned():
+        withdrawing.withdraw_decks_of(player)
+        if not banned():  # it was lifted meanwhile, perhaps before the decks were marked
+            withdrawing.restore_decks_of(player)
+            return
         matches.withdraw(player)
         sockets.close_all(player)
         for table in within_budget(tables.tables_of(player)):

@@ -1,0 +1,41 @@
+"""`make mutate`: mutmut plants small faults in the rules, and the rules' own tests must notice.
+
+It works on a copy in build/mutation, where `mutmut show NAME` prints a survivor.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "build/mutation"
+
+# The random games take seconds, where an example takes a millisecond. So the score is a floor.
+SETTINGS = """
+[tool.mutmut]
+source_paths = ["dealt_rules"]
+pytest_add_cli_args_test_selection = ["tests/rules", "--ignore-glob=*/test_any_*"]
+pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:schemathesis"]
+
+[tool.pytest.ini_options]
+pythonpath = ["."]
+"""
+
+
+def main() -> None:
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    shutil.copytree(ROOT / "layers/rules/dealt_rules", FOLDER / "dealt_rules")
+    shutil.copytree(ROOT / "tests/rules", FOLDER / "tests/rules")
+    (FOLDER / "pyproject.toml").write_text(SETTINGS, encoding="utf-8")
+    mutmut = Path(sys.executable).with_name("mutmut")
+    for command in (["run", *sys.argv[1:]], ["results"], ["export-cicd-stats"]):
+        subprocess.run([mutmut, *command], cwd=FOLDER, check=True)
+    counts = json.loads((FOLDER / "mutants/mutmut-cicd-stats.json").read_text(encoding="utf-8"))
+    killed = counts["killed"] + counts["timeout"]
+    print(f"{killed:,} of {counts['total']:,} mutants were killed: {killed / counts['total']:.1%}.")
+
+
+if __name__ == "__main__":
+    main()
