@@ -11,7 +11,7 @@ export SAM_CLI_TELEMETRY = 0
 # Only `make deploy` may see the operator's own credentials.
 OFFLINE = AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy AWS_EC2_METADATA_DISABLED=true
 
-.PHONY: run demo test lint format contract simulate bench fuzz build deploy rehearse lock js-tools build-tools
+.PHONY: run demo test lint format contract simulate bench fuzz mutate build deploy rehearse lock js-tools build-tools
 
 run: $(VENV)/run.installed
 	@$(BIN)/dealt serve $(ARGS)
@@ -47,6 +47,9 @@ bench: $(VENV)/test.installed
 fuzz: $(VENV)/fuzz.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.fuzz $(ARGS)
 
+mutate: $(VENV)/mutate.installed
+	$(OFFLINE) $(BIN)/python -m dealt_infra.mutation $(ARGS)
+
 build: $(VENV)/run.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.build $(ARGS)
 
@@ -62,6 +65,7 @@ lock:
 	$(LOCK) requirements/test.in -o requirements/test.txt
 	$(LOCK) requirements/run.in -c requirements/test.txt -o requirements/run.txt
 	$(LOCK) requirements/fuzz.in -c requirements/test.txt -o requirements/fuzz.txt
+	$(LOCK) requirements/mutate.in -c requirements/test.txt -o requirements/mutate.txt
 	$(LOCK) requirements/lambda.in -c requirements/test.txt -o layers/core/requirements.txt
 	$(LOCK) requirements/rehearse.in -c requirements/test.txt -o requirements/rehearse.txt
 	$(LOCK) requirements/sam.in -o requirements/sam.txt
