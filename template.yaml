@@ -1029,6 +1029,7 @@ Resources:
         {"start": "-P7D", "periodOverride": "inherit", "widgets": [
           {"type": "metric", "width": 24, "height": 6, "properties": {"title": "Each day (UTC)", "region": "${AWS::Region}", "stat": "Sum", "period": 86400, "metrics": [
             ["Dealt/${AWS::StackName}", "Players", "service", "outbox"],
+            ["Dealt/${AWS::StackName}", "NewPlayers", "service", "outbox"],
             ["Dealt/${AWS::StackName}", "Tables", "service", "outbox"],
             ["Dealt/${AWS::StackName}", "Rematches", "service", "outbox"],
             ["Dealt/${AWS::StackName}", "Matches", "service", "outbox"]]}},
