@@ -1,10 +1,7 @@
-"""Making, importing, replacing and deleting a player's own decks."""
+"""Making, replacing and deleting a player's own decks."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Annotated
 
-from aws_lambda_powertools.event_handler.openapi.params import Query
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.decks import own
@@ -16,46 +13,21 @@ from dealt_core.http.commands import (
 )
 from dealt_core.http.request import current
 from dealt_core.platform import chance, store
-from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
-from dealt_core.players import rate_limits, user_text
+from dealt_core.players import rate_limits
 from dealt_core.players.rate_limits import Quota
 from dealt_decks import quotas
-from dealt_decks.importing import read_deck
-from dealt_decks.importing.rows import intensity_in
 from dealt_decks.models import DECK, Dares, NewDeck, SavedDeck, about
-from dealt_rules.dealt.state import Intensity
 
 router = APIGatewayHttpRouter()
 
-_MAKING = ("too_many", "rate_limited")
-_NAME = Query(description=f"The deck's name: 1 to {user_text.NAME.most} characters.")
-_INTENSITY = Query(description="For rows that have none: suave, picante, intenso or infernal.")
+MAKING = ("too_many", "rate_limited")
 
 
-@router.post("/v1/decks", status_code=201, **about("create_deck", "Make a deck", *_MAKING))
+@router.post("/v1/decks", status_code=201, **about("create_deck", "Make a deck", *MAKING))
 def create(body: NewDeck) -> SavedDeck:
-    return _create(body.name, lambda: _dares(body))
-
-
-@router.post(
-    "/v1/decks/import",
-    status_code=201,
-    **about("import_deck", "Make a deck from a CSV, TSV or text file", *_MAKING),
-)
-def import_file(
-    name: Annotated[str, _NAME], intensity: Annotated[str | None, _INTENSITY] = None
-) -> SavedDeck:
-    request = current()
-    try:
-        name = user_text.NAME.clean(name)
-    except user_text.BadText as bad:
-        raise invalid("name", bad.cause, **bad.facts) from None
-    default = intensity_in(intensity or "")
-    if intensity and default is None:
-        raise invalid("intensity", "choice", expected=", ".join(Intensity))
-    sent_as = request.headers.get("content-type", "")
-    return _create(name, lambda: read_deck(request.body, default=default, sent_as=sent_as))
+    return make(body.name, lambda _: _dares(body))
 
 
 @router.put(
@@ -94,21 +66,22 @@ def delete(deck: str) -> None:
     command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 
 
-def _create(name: str, read: Callable[[], Dares]) -> SavedDeck:
+def make(name: str, read: Callable[[Caller], Dares]) -> SavedDeck:
     """`read` may be slow, so it waits until the caller is known and has an upload left."""
-    dares = cache(read)
+    dares: list[Dares] = []  # once read
 
     def decide(caller: Caller) -> Decision:
         _uploads().require_left(caller.found)
         if len(list(store.query(own.Owned.key(caller.id)))) >= own.MOST_DECKS:
             raise Problem("too_many", facts={"most": own.MOST_DECKS})
         deck = chance.new_dated_id()
-        writes = _saving(caller, deck, name, dares(), None)
+        dares.append(read(caller))
+        writes = _saving(caller, deck, name, dares[0], None)
         # Saving the profile makes two uploads at once take turns, so the count above holds.
         return Decision(*writes, caller.profile.saved(), result=deck)
 
-    def answer(_: Caller, deck: str) -> SavedDeck:
-        return SavedDeck.of(deck, name, dares())
+    def answer(caller: Caller, deck: str) -> SavedDeck:
+        return SavedDeck.of(deck, name, dares[0] if dares else read(caller))
 
     return command(decide, answer, reads=[_stored().key], quotas=[_uploads()])
 

@@ -1,6 +1,6 @@
 """What a player may store and fetch in a day. A deck can be thousands of times a request's size.
 
-At their limits the two cost a few cents together: see docs/decks.md.
+At their limits the two cost about five cents a day, in write units and in bytes sent out.
 """
 
 from dealt_core.http.auth import Caller

@@ -26,7 +26,10 @@ SEEDS: dict[str, list[bytes]] = {
         _deck("intenso\ta{}").encode("utf-16"),
         _deck("a, b {}, infernal").encode("utf-16-be"),
         _deck("a; b, {}", "dare\n").encode("utf-8-sig"),
-        b"PK\x03\x04",
+        b"PK\x03",  # a whole signature would start a process for each try
+        _deck("- **a** {}\n  b", "# T\n\nc\n\n## Picante\n").encode(),
+        _deck("[2/3/27, 9:4{}] Ana: a").encode(),
+        *_json({"name": "Mazo", "cards": [_CARD] * 5}, {"suave": list("abcde"), "x": [[1], []]}),
     ],
     "codes": _utf8("DLT·7K2M", "dlt-7k2mo", "７Ｋ２Ｍ", "d1t il.0o"),
     "links": _utf8(f"https://dealt.example/j/{_LINK}?utm=1", f"Mira: /M/{_LINK.upper()}."),

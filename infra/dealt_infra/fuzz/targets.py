@@ -1,7 +1,5 @@
 """Each target takes any bytes, and raises only if a parser breaks a promise."""
 
-import csv
-import io
 import json
 import unicodedata
 from collections.abc import Callable
@@ -21,7 +19,8 @@ from dealt_core.platform.problems import Problem
 from dealt_core.players import user_text
 from dealt_core.texts import Locale
 from dealt_crapette import frames as socket_frames
-from dealt_decks.importing import read_deck
+from dealt_decks.importing import Choices, read_file
+from dealt_decks.importing.workbooks import is_workbook
 from dealt_infra.contract.openapi import apps
 from dealt_rules import codes as short_codes
 from dealt_rules.crapette.cards import DECK
@@ -29,20 +28,27 @@ from dealt_rules.dealt.state import Intensity
 
 
 def deck_files(data: bytes) -> None:
-    """A file is refused in words, or gives a deck that survives being saved and read again."""
+    """A file is refused in words, or gives a deck that survives being downloaded and read again."""
     for default in (None, Intensity.SUAVE):
         try:
-            deck = read_deck(data, default=default)
+            deck = read_file(data, Choices(default)).deck()
         except Problem as problem:
             _require_tellable(problem)
-            line = int(problem.extra.get("line", 1))
-            assert line <= 1 + data.count(b"\n") + data.count(b"\r")
+            line = int(problem.extra.get("line", 1))  # or, in JSON, the item
+            assert is_workbook(data) or line <= 1 + sum(map(data.count, b"\n\r,"))
             continue
         assert FEWEST_CARDS <= len(deck) <= MOST_CARDS
         assert all(user_text.DARE.clean(text) == text for _, text in deck)
-        saved = io.StringIO()
-        csv.writer(saved, quoting=csv.QUOTE_ALL).writerows([("intensity", "dare"), *deck])
-        assert read_deck(saved.getvalue().encode()) == deck
+        assert read_file(as_downloaded(deck), Choices()).deck() == deck
+
+
+def as_downloaded(deck: list[tuple[Intensity, str]]) -> bytes:
+    """As the web client's decks/csv.js writes it."""
+    rows = ["\ufefftext,intensity"]
+    for intensity, text in deck:
+        guard = "'" if text.lstrip("'").startswith(tuple("-=+@＝＋－＠")) else ""
+        rows.append('"' + guard + text.replace('"', '""') + f'",{intensity}')
+    return "".join(f"{row}\r\n" for row in rows).encode()
 
 
 def codes(data: bytes) -> None:

@@ -9,6 +9,7 @@ from dealt_core.platform import store
 from dealt_core.players import rate_limits
 from dealt_decks import quotas
 from dealt_rules.dealt.timing import ENDED_KEPT
+from tests.support.deck_files import xlsx
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
 
@@ -162,6 +163,44 @@ def test_a_file_damaged_by_being_sent_as_text_is_refused_with_the_fix(ana):
 )
 def test_an_import_needs_a_name_and_a_real_default_intensity(ana, query, field):
     assert upload(ana, FILE, query).json["field"] == field
+
+
+def test_a_preview_stores_nothing_and_its_questions_can_be_answered(stack, bea):
+    rows = "".join(f"{n};Sing {n};{'Very hard' if n % 2 else 'easy'}\n" for n in range(5))
+    file = f"Ours\nid;dare;difficulty\n{rows}5;{'x' * 281};easy\n"
+    before = stack.items()
+    seen = upload(bea, file, "preview=true")
+    assert (seen.status, stack.items()) == (200, before)
+    card = {"text": "Sing 1", "intensity": None, "level": "Very hard", "line": 4, "adult": False}
+    assert (len(seen.json["cards"]), seen.json["cards"][1]) == (5, card)
+    assert seen.json["unknown_levels"] == ["easy", "Very hard"]
+    assert [(line["line"], line["reason"], line["detail"]) for line in seen.json["skipped"]] == [
+        (1, "title", "A title"),
+        (2, "header", "The header"),
+        (8, "fault", "Line 8: the dare has more than 280 characters."),
+    ]
+    assert seen.json["columns"][1] == {"number": 2, "name": "dare", "sample": "Sing 0"}
+    assert seen.json["refusal"] == upload(bea, file).json["detail"]
+
+    mended, answers = file.replace("x" * 281, "Dance"), "levels=easy:suave,very+hard:intenso"
+    assert upload(bea, mended, f"preview=true&{answers}").json["refusal"] is None
+    deck = upload(bea, mended, f"name=Ours&column=dare&{answers}").json["id"]
+    cards = bea.ok("GET", f"/v1/decks/{deck}")["cards"]
+    assert [card["intensity"] for card in cards] == ["suave", "intenso"] * 2 + ["suave"] * 2
+
+
+def test_a_preview_shows_a_doubtful_encoding_as_the_likeliest(ana):
+    seen = upload(ana, FILE.encode("mac_roman"), "preview=true").json
+    assert (seen["encoding"], seen["cards"][0]["text"]) == ("macintosh", "Canción 0")
+    assert "Mac Roman" in seen["refusal"]
+    assert upload(ana, FILE.encode("mac_roman"), "name=A&encoding=macintosh").status == 201
+
+
+def test_workbooks_count_against_a_days_reading_even_when_refused(ana, monkeypatch):
+    monkeypatch.setattr(quotas, "READ", replace(quotas.READ, most=2 * quotas.WORKBOOK))
+    good = xlsx(A=[[f"Canta {n}", "suave"] for n in range(5)])
+    sent = (good, "name=A"), (good[:200], "preview=true"), (good, "preview=true"), (FILE, "name=B")
+    assert [upload(ana, *each).status for each in sent] == [201, 422, 429, 201]
 
 
 def test_a_repeated_key_makes_one_deck(stack, ana):

@@ -11,10 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealt_core.platform.problems import Problem
 from dealt_core.texts import Locale
-from dealt_decks.importing import read_deck
 from dealt_rules.dealt.state import Intensity
+from tests.support.deck_files import read, refused
 
 DECK = [
     ("suave", "Canta una canción de cuna"),
@@ -33,17 +32,6 @@ def saved(*, header=("text", "intensity"), row=lambda n, i, t: (t, i), deck=DECK
     rows = [row(number, *card) for number, card in enumerate(deck, start=1)]
     csv.writer(file, **{"lineterminator": "\n", **dialect}).writerows([header or (), *rows])
     return file.getvalue()
-
-
-def read(file, **options):
-    return read_deck(file if isinstance(file, bytes) else file.encode(), **options)
-
-
-def refused(file, **options):
-    with pytest.raises(Problem) as raised:
-        read(file, **options)
-    assert (raised.value.status, raised.value.code) == (422, "invalid")
-    return raised.value
 
 
 CLEAN = saved()
@@ -77,6 +65,21 @@ SAME_DECK = {
     "no header": saved(header=None),
     "no header, semicolons": saved(header=None, delimiter=";"),
     "no header, tabs": saved(header=None, delimiter="\t"),
+    "header of other words": saved(header=("Acción", "Categoría")),
+    "intensities with full stops": saved(row=lambda n, i, t: (t, f"{i}.")),
+    "intensities with accents": CLEAN.replace("suave", "suáve"),
+    "intensities with emoji": saved(row=lambda n, i, t: (t, f"🌶️ {i}")),
+    "full-width intensities": saved(
+        row=lambda n, i, t: (t, "".join(chr(ord(char) + 0xFEE0) for char in i))
+    ),
+    "kinds first, no header": saved(header=None, row=lambda n, i, t: ("Reto", t, i)),
+    "a category, then the level": saved(header=None, row=lambda n, i, t: ("En casa", i, t)),
+    "numbered within the cell": saved(row=lambda n, i, t: (f"{n}. {t}", i)),
+    "answers to a form": saved(
+        header=("Marca temporal", "Escribe algo que hacer", "¿Cómo de fuerte es?"),
+        row=lambda n, i, t: (f"2/3/2027 9:4{n}:00", t, i),
+    ),
+    "marks around a name": CLEAN.replace("cuna", "\u2068cuna\u2069"),
     "title": "Retos del piso, 2027\n\nHecho por Ana\n" + CLEAN,
     "title that looks like a header": "Retos;\n;\n" + saved(delimiter=";"),
     "sep line": "sep=;\r\n" + saved(delimiter=";"),
@@ -144,7 +147,9 @@ def test_a_list_saved_by_a_spreadsheet_loses_the_quotes_that_it_added(cells):
 def test_a_quoted_line_break_stays_in_its_dare_and_counts_as_a_line():
     file = 'reto,nivel\r\n"Uno\r\n\r\ndos",suave\r\n' + FIVE
     assert read(file)[0] == ("suave", "Uno\n\ndos")
-    assert refused(file + "Tres,fuerte").extra == {"line": 10, "word": "fuerte"}
+    problem = refused(file + "Tres,fuerte")
+    assert problem.extra == {"line": 10, "row": 8, "word": "fuerte"}
+    assert problem.detail(Locale.EN).startswith("Row 8 (line 10 of the text): ")
 
 
 def test_the_default_is_only_for_rows_without_an_intensity():
@@ -175,7 +180,12 @@ def test_the_default_is_only_for_rows_without_an_intensity():
         ("Uno\nDos\nTres, infernal\nCuatro\nCinco\n", None, None),
         ("Canta (infernal)\n" * 5, 1, "infernal"),
         ("Picante: canta\n" * 5, 1, "Picante"),
-        ("INFERNAL\n" + "Canta\n" * 5, 1, "INFERNAL"),
+        ("Canta\n" * 5 + "INFERNAL\n", 6, "INFERNAL"),
+        ("Canta,picante\nUno,\nDos,\nBaila,infernal\nTres,\nCuatro,\n", 1, "picante"),
+        ("Sing (hard)\nDance (easy)\n" * 3, 1, "hard"),
+        ("1,Canta\n1,Baila\n2,Salta\n2,Corre\n3,Grita\n", 1, "1"),
+        ("reto,tipo\n" + "Canta,adultos\nBaila,en casa\n" * 3, 2, "adultos"),
+        ("Poco picante\n" + "Canta\n" * 5, 2, "Poco picante"),
         ("suave,picante\n" + "Canta,Baila\n" * 5, 1, "picante"),
         ("nivel,reto\n" + "suave,Paga 1,50 euros\n" * 5, 2, "50 euros"),
     ],
@@ -205,7 +215,13 @@ def workbook():
         (b"{\\rtf1\\ansi Canta}", "", "RTF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "", "binary"),
         ("<!DOCTYPE html>\n" + FIVE, "", "HTML"),
-        ('[\n  {"text": "Canta"}\n]', "", "JSON.*POST /v1/decks"),
+        ('[\n  {"text": "Canta"},\n', "", "Line 2: the JSON is cut short"),
+        ('// Mine\n[\n"Canta",\n"Baila"\n]', "", "Line 1: the JSON"),
+        ("[" * 9 + '"Canta"', "", "JSON"),
+        ('{"a":' * 9 + '["Canta"]' + "}" * 9, "", "nested more than 6"),
+        ('[{"a": 1}, "Canta", "Baila"]', "", "Item 1: this is not a text"),
+        ("Cosa;Picor\n" + FIVE.replace(",", ";"), "", "Line 1: .*If this row is a header"),
+        ("Suave\n" + "- Canta\n" * 5 + "Baila\n", "", "Line 7: “Baila” has no bullet"),
         ("--x\r\n" + FIVE, "multipart/form-data; boundary=x", "multipart"),
         (CLEAN.encode("cp1252").decode(errors="replace"), "text/csv", "Line 2.*octet-stream"),
         (CLEAN.encode("utf-16").decode(errors="replace"), "text/plain", "octet-stream"),
@@ -236,6 +252,40 @@ def test_a_file_that_cannot_be_read_is_told_why(file, sent_as, says):
 
 def test_the_word_in_a_refusal_is_short_and_printable():
     assert refused(FIVE + "Canta,\x1b" + "y" * 99).extra["word"] == " " + "y" * 39 + "…"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "¿Te atreves?",
+        "Llama a tu tía",
+        "Limpia el baño",
+        "Di cómo",
+        "Más",
+        "Pon música",
+        "Ven aquí",
+    ],
+)
+@pytest.mark.parametrize("end", ["\r", "\n"])
+def test_mac_roman_is_named_even_for_one_accent_and_read_once_confirmed(text, end):
+    file = end.join(["Uno", "Dos", text, "Cuatro", "Cinco"]).encode("mac_roman")
+    problem = refused(file, default=Intensity.SUAVE)
+    assert problem.extra == {"line": 3, "encoding": "macintosh"}
+    assert "Mac Roman" in problem.detail(Locale.ES)
+    assert read(file, default=Intensity.SUAVE, encoding="macintosh")[2] == ("suave", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grita ¡síííííí!",
+        "Di ÑÑÑÑÑÑ y ¡óóóóólé!",
+        "Don’t say it’s your friends’ fault—sing ‘Ánimo’ at 5 o’clock",
+        "Pide un hors d’œuvre à l’hôtel – «ÁFRICA»…",
+    ],
+)
+def test_windows_1252_is_not_mistaken_for_another_encoding(text):
+    assert read(f"{FIVE}{text},suave".encode("cp1252"))[5] == ("suave", text)
 
 
 dares = st.text('ab ñ,;\t|"\n', max_size=12).map(lambda text: f"x{text}y".replace("\t", " "))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dealt_core.http.request import MOST_BYTES, MOST_DECK_BYTES, MOST_NESTING
 from dealt_infra.runner.stack import Stack
+from tests.support.deck_files import cell, xlsx
 from tests.support.player import Player
 
 CPU_SECONDS_EACH = 4
@@ -66,6 +67,11 @@ REQUESTS = {
     "open quotes": lambda: (IMPORT, filled('"x,'), 422),
     "spaces": lambda: (IMPORT, "x" + filled(" ") + "x", 422),
     "a row of marks": lambda: (IMPORT, "x" + filled(MARKS), 422),
+    "json items": lambda: (IMPORT, "[" + filled("[],") + "[]]", 422),
+    "json nesting": lambda: (IMPORT, filled("["), 422),
+    "messages": lambda: (IMPORT, filled("[9:41, 2/3/27] Ana: x\n"), 422),
+    "markdown": lambda: (IMPORT, "".join(f"- {n}{'[*a ' * 200}\n" for n in range(2000)), 422),
+    "a workbook's far cell": lambda: (IMPORT, xlsx(A=cell("A1", "x") + cell("XFD5000", "y")), 422),
     "zeros": lambda: (IMPORT, filled("\0"), 422),
 }
 FRAMES = {

@@ -1,5 +1,10 @@
-"""Reading a deck from a file as people save it. What is in doubt is refused, never guessed."""
+"""Reading a deck from a file as people save it. What is in doubt is asked, never guessed.
 
-from dealt_decks.importing.dares import read_deck
+Each format's module turns a file into `entries`, and `dares` judges those.
+"""
 
-__all__ = ["read_deck"]
+from dealt_decks.importing.choices import Choices
+from dealt_decks.importing.dares import Reading
+from dealt_decks.importing.formats import read_file
+
+__all__ = ["Choices", "Reading", "read_file"]

@@ -5,21 +5,22 @@ swallow the rows below, and does not say whether a cell was quoted or padded.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
+from dealt_decks.importing.faults import Place
+from dealt_decks.importing.words import intensity_in
 from dealt_rules.dealt.state import Intensity
 
 MOST_CELLS = 64  # the rest of a longer row is left in its last cell
 NO_DELIMITER = "\n"
+OWN_CELLS = ""  # the delimiter of a format that needs none
 
 _PADDING = " \t\n\u2009\u200b\u2060\u3000\ufeff"
 _REST_OF_LINE = re.compile(".*")
-_INTENSITIES = {intensity.value: intensity for intensity in Intensity}
-
-
-def intensity_in(text: str) -> Intensity | None:
-    return _INTENSITIES.get(text.strip(_PADDING).lower())
 
 
 class Cell(NamedTuple):
@@ -31,7 +32,8 @@ class Cell(NamedTuple):
     @classmethod
     def of(cls, raw: str, within_quotes: str | None = None) -> "Cell":
         text = raw if within_quotes is None else within_quotes.replace('""', '"')
-        return cls(raw, text.strip(_PADDING), within_quotes is not None, intensity_in(text))
+        text = text.strip(_PADDING)
+        return cls(raw, text, within_quotes is not None, intensity_in(text))
 
     @property
     def runs_on(self) -> bool:
@@ -42,30 +44,40 @@ class Cell(NamedTuple):
 EMPTY = Cell.of("")
 
 
-class Row(NamedTuple):
-    line: int
+@dataclass(frozen=True)
+class Row:
+    place: Place
     cells: tuple[Cell, ...]
+
+    @classmethod
+    def of(cls, place: Place, texts: Iterable[str]) -> "Row":
+        """From a format that has cells of its own."""
+        return cls(place, tuple(Cell.of(text.strip()) for text in islice(texts, MOST_CELLS)))
 
     def at(self, column: int | None) -> Cell:
         return self.cells[column] if column is not None and column < len(self.cells) else EMPTY
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell.text]
 
-    @property
+    @cached_property
     def intensities(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell.intensity]
+
+    @property
+    def text(self) -> str:
+        return " · ".join(cell.text for cell in self.cells if cell.text)
 
     def rejoined(self, column: int, delimiter: str, *, most: int = MOST_CELLS) -> "Row":
         """With a dare's own commas, which nobody quoted, put back into its cell."""
         end = column + 1
         while end - column <= most and self.at(end).runs_on and not self.at(end).intensity:
             end += 1
-        if end == column + 1 or delimiter == "\t" or not self.at(column).text:
+        if end == column + 1 or delimiter in ("\t", OWN_CELLS) or not self.at(column).text:
             return self
         whole = Cell.of(delimiter.join(cell.raw for cell in self.cells[column:end]))
-        return Row(self.line, (*self.cells[:column], whole, *self.cells[end:]))
+        return Row(self.place, (*self.cells[:column], whole, *self.cells[end:]))
 
 
 def rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -75,13 +87,14 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
     cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?![^{ends}])|[^{ends}]*+')
     # A spreadsheet can save a million empty rows, which must not take a million turns of the loop.
     nothing = re.compile(rf'(?:[{padding}{ends},;]++|"{pad}"(?!"))*+')
-    at, line = 0, 1
+    at, line, folded = 0, 1, 0
     while (content := _end(nothing, text, at)) < len(text):
         start = max(at, text.rfind("\n", at, content) + 1)
         line += text.count("\n", at, start)
         cells, at = _cells(text, start, cell)
-        yield Row(line, cells)
+        yield Row(Place(line, folded=folded), cells)
         line += text.count("\n", start, at)
+        folded += text.count("\n", start, at - 1)
 
 
 def _cells(text: str, at: int, cell: re.Pattern[str]) -> tuple[tuple[Cell, ...], int]:

@@ -183,6 +183,25 @@ export interface components {
             match: string;
             version: number;
         };
+        /** @description What was read in a file, and what it leaves open. */
+        ImportPreview: {
+            cards: components["schemas"]["PreviewCard"][];
+            skipped: components["schemas"]["SkippedLine"][];
+            /** @description The words to give a meaning in `levels`: the first 50. */
+            unknown_levels: string[];
+            /** @description Empty for a list. */
+            columns: components["schemas"]["PreviewColumn"][];
+            /** @description The dares' column. Null for a list, or if it is in doubt. */
+            column: number | null;
+            /** @description A workbook's visible sheets that hold anything. */
+            sheets: string[];
+            /** @description The one that was read. Null if each sheet is a level. */
+            sheet: number | null;
+            /** @description The one that you named or, if the bytes leave doubt, the likeliest. */
+            encoding: string | null;
+            /** @description Why the same request could not be stored. Null if it could. */
+            refusal: string | null;
+        };
         /**
          * @description From mildest to boldest. Above `suave` is for adults.
          * @enum {string}
@@ -492,6 +511,27 @@ export interface components {
             /** @constant */
             type: "pong";
         };
+        /** @description A dare, as it would be stored. */
+        PreviewCard: {
+            text: string;
+            /** @description Null until `levels` or `intensity` gives it one. */
+            intensity: components["schemas"]["Intensity"] | null;
+            /** @description The file's own word for it, from its cell, its text or a heading. */
+            level: string | null;
+            /** @description A text's line, a sheet's row or a JSON list's item, from 1. */
+            line: number;
+            /** @description It would be kept from players who are not adults. */
+            adult: boolean;
+        };
+        /** @description A column that holds anything. */
+        PreviewColumn: {
+            /** @description From 1. */
+            number: number;
+            /** @description Its header. Empty if it has none. */
+            name: string;
+            /** @description The start of its first value. */
+            sample: string;
+        };
         ProbeFrame: {
             /** @constant */
             type: "probe";
@@ -568,6 +608,20 @@ export interface components {
             player: components["schemas"]["Player"];
             /** @description Send it as `Authorization: Bearer …`. It is shown only this once. */
             token: string;
+        };
+        /** @description A line that gives no dare. */
+        SkippedLine: {
+            /** @description A text's line, a sheet's row or a JSON list's item, from 1. */
+            line: number;
+            /** @description Its start. */
+            text: string;
+            /**
+             * @description A `fault` may be a dare that cannot be read, so it stops an import.
+             * @enum {string}
+             */
+            reason: "title" | "header" | "heading" | "note" | "no_text" | "chat" | "sheet" | "left_out" | "fault";
+            /** @description The reason, in your language. */
+            detail: string;
         };
         SocketTicket: {
             /** @description Use it as it is: `wss://` when deployed, `ws://` on the local runner. */
@@ -762,6 +816,7 @@ export type ExtendRequest = components["schemas"]["ExtendRequest"];
 export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
 export type HeardFrame = components["schemas"]["HeardFrame"];
+export type ImportPreview = components["schemas"]["ImportPreview"];
 export type Intensity = components["schemas"]["Intensity"];
 export type InviteRequest = components["schemas"]["InviteRequest"];
 export type JoinTableRequest = components["schemas"]["JoinTableRequest"];
@@ -799,6 +854,8 @@ export type Player = components["schemas"]["Player"];
 export type PlayerChanges = components["schemas"]["PlayerChanges"];
 export type PlayerExport = components["schemas"]["PlayerExport"];
 export type PongFrame = components["schemas"]["PongFrame"];
+export type PreviewCard = components["schemas"]["PreviewCard"];
+export type PreviewColumn = components["schemas"]["PreviewColumn"];
 export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type Problem = components["schemas"]["Problem"];
 export type ReadRequest = components["schemas"]["ReadRequest"];
@@ -811,6 +868,7 @@ export type SavedDeck = components["schemas"]["SavedDeck"];
 export type Score = components["schemas"]["Score"];
 export type ServeRequest = components["schemas"]["ServeRequest"];
 export type SignedIn = components["schemas"]["SignedIn"];
+export type SkippedLine = components["schemas"]["SkippedLine"];
 export type SocketTicket = components["schemas"]["SocketTicket"];
 export type SyncFrame = components["schemas"]["SyncFrame"];
 export type TableCard = components["schemas"]["TableCard"];

@@ -12,6 +12,7 @@ from dealt_core.platform.store import Item, JsonAttribute, Key, Write
 # A deck is written in one transaction, which holds 4 MB; a page is far below an item's 400 KB.
 PAGE_BYTES = 300_000
 MOST_PAGES = 12
+MOST_BYTES = MOST_PAGES * PAGE_BYTES
 
 
 class DeckPage(Item, discriminator="deck_page"):
@@ -64,5 +65,5 @@ def _paginate(rows: Iterable[object]) -> list[list[object]]:
         pages[-1].append(row)
         filled += size
     if len(pages) > MOST_PAGES:
-        raise Problem("too_large", facts={"most": MOST_PAGES * PAGE_BYTES})
+        raise Problem("too_large", facts={"most": MOST_BYTES})
     return pages

@@ -1,0 +1,240 @@
+"""Lists, chats, JSON and workbooks, and the questions that a file leaves open."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dealt_core.players import user_text
+from dealt_core.texts import Locale
+from dealt_decks.importing import workbooks
+from dealt_infra.fuzz.targets import as_downloaded
+from dealt_rules.dealt.state import Intensity
+from tests.support.deck_files import cell, read, reading, refused, xlsx
+
+SUAVE = Intensity.SUAVE
+TEXTS = ["Canta, pero bajito", "Imita a un gato", "¿Qué escondes?", "Rima todo", "Barre el salón"]
+MILD, BOLD = TEXTS[:3], TEXTS[3:]
+ALL_SUAVE = [("suave", text) for text in TEXTS]
+TWO_LEVELS = [("suave", text) for text in MILD] + [("picante", text) for text in BOLD]
+
+
+def each(line, texts=TEXTS):
+    return "".join(line.format(n=n, t=text) + "\n" for n, text in enumerate(texts, start=1))
+
+
+def under(first, second, line="{t}"):
+    return f"{first}\n{each(line, MILD)}\n{second}\n{each(line, BOLD)}"
+
+
+def rows(line, first, second):
+    return each(line.replace("{l}", first), MILD) + each(line.replace("{l}", second), BOLD)
+
+
+def objects(first, second, make):
+    return [make(text, first if text in MILD else second) for text in TEXTS]
+
+
+WITHOUT_LEVELS = {
+    "kinds first": each('Reto,"{t}"', MILD) + each("Verdad,{t}", BOLD),
+    "kinds last": each("{t}\tTruth", MILD) + each("{t}\tDare", BOLD),
+    "kinds, with a header": "type;text\n" + each("dare;{t}"),
+    "ids, then a space": "id,reto\n" + each("{n}, {t}"),
+    "ids, a space and no header": each("{n}, {t}"),
+    "questions": "id;question\n" + each("{n};{t}"),
+    "a header in unknown words": "clave;cosa\n" + each("{n};{t}"),
+    "a category": "reto;categoría\n" + each("{t};casa"),
+    "a lone header": "Prueba\n" + each("{t}"),
+    "a title": "Retos para el pueblo\n\n" + each("{t}"),
+    "numbers": each("{n}. {t}"),
+    "numbers, typed fast": each("{n}){t}"),
+    "numbers, Spanish style": each("{n}.- {t}"),
+    "emoji numbers": each("{n}\ufe0f\u20e3 {t}"),
+    "bullets from a word processor": each("•\t{t}"),
+    "a check list under a title": "Para el sábado\n" + each("- [ ] {t}"),
+    "markdown": "# Retos\n\nHechos entre todos.\n\n" + each("* **{t}**") + "\n## Gracias\nA ti.",
+    "markdown, wrapped": each("1. {t}").replace("un gato", "un\n   [gato](https://example.com)"),
+    "truths and dares": under("Verdades", "Retos"),
+    "json": json.dumps(TEXTS),
+    "json from a chat bot": f"Aquí van:\n```json\n{json.dumps(TEXTS, indent=2)}\n```\n¿Más?",
+    "numbers on lines of their own": each("{n}.\n{t}"),
+    "json in utf-16": json.dumps(TEXTS, ensure_ascii=False).encode("utf-16"),
+    "json objects": json.dumps(
+        [{"id": n, "question": t, "tags": ["a"]} for n, t in enumerate(TEXTS)]
+    ),
+    "json lines": "".join(json.dumps({"text": text}) + "\n" for text in TEXTS),
+    "json by number": json.dumps(dict(enumerate(TEXTS))),
+    "json by kind": json.dumps({"truth": MILD, "dare": BOLD}),
+    "json in a wrapper": json.dumps({"ok": True, "meta": {"page": 1}, "results": TEXTS}),
+    "whatsapp on android": "2/3/27, 21:40 - Ana creó el grupo\n"
+    + each("2/3/27, 21:4{n} - Ana: {t}")
+    + "2/3/27, 21:50 - Bea: <Multimedia omitido>",
+    "whatsapp on an iphone": each(
+        "[2/3/27, 9:4{n}:03\u202fPM] Ana G: {t} \u200e<This message was edited>"
+    )
+    + "\u200e[2/3/27, 9:50:00\u202fPM] Bea: \u200eimage omitted",
+    "whatsapp on the web": "[21:40, 2/3/2027] +34 600 00 00 00: " + each("- *{t}*"),
+    "telegram": each("Ana, [02.03.27 21:4{n}]\n{t}\n"),
+    "discord": each("ana_g — Today at 9:4{n} PM\n{t}"),
+    "slack": each("Ana G  9:4{n} PM\n{t}"),
+    "a sheet of one column": xlsx(Hoja1=[["", text] for text in TEXTS]),
+}
+
+
+@pytest.mark.parametrize("name", WITHOUT_LEVELS)
+def test_a_list_with_no_levels_gives_its_dares_and_nothing_else(name):
+    assert read(WITHOUT_LEVELS[name], default=SUAVE) == ALL_SUAVE
+
+
+def with_levels(a, b):
+    """The same two groups of dares, in every place where a file can put their levels."""
+    return {
+        "a column": "dare;difficulty\n" + rows("{t};{l}", a, b),
+        "a column of any name": "dare;how\n" + rows("{t};{l}", a, b),
+        "a column, no header": rows("{t}\t{l}", a, b),
+        "a first column, no header": rows("{l}\t{t}", a, b),
+        "headings": under(a.upper(), b.upper()),
+        "headings with more words": under(f"Retos de nivel {a}:", f"🌶️ {b} dares (18+)"),
+        "framed headings under a title": "Mi lista\n" + under(f"== {a} ==", f"== {b} =="),
+        "markdown": "# Ours\n\n" + under(f"## {a}\n", f"---\n\n## {b}\n\n### At home", "{n}. {t}"),
+        "markdown, underlined": under(f"{a}\n-----", f"{b}\n-----", "- {t}"),
+        "nested bullets": under(f"- {a}", f"- {b}", "  - {t}"),
+        "headings in a table": "id;reto\n" + under(f"{a};", f"{b};", "{n};{t}"),
+        "json objects": json.dumps(objects(a, b, lambda t, v: {"level": v, "text": t})),
+        "json rows": json.dumps(objects(a, b, lambda t, v: [t, v])),
+        "json, as the api gives it": json.dumps(
+            {"name": "Mío", "cards": objects(a, b, lambda t, v: {"text": t, "intensity": v})}
+        ),
+        "json by level": json.dumps({"dares": {a: MILD, b: BOLD}}),
+        "json groups": json.dumps([{"level": a, "dares": MILD}, {"level": b, "dares": BOLD}]),
+        "a sheet for each": xlsx(**{a: [[t] for t in MILD], b: [[t] for t in BOLD]}),
+    }
+
+
+@pytest.mark.parametrize("name", with_levels("a", "b"))
+def test_our_own_levels_are_read_wherever_they_stand(name):
+    assert read(with_levels("suave", "picante")[name], default=Intensity.INFERNAL) == TWO_LEVELS
+
+
+@pytest.mark.parametrize("name", with_levels("a", "b"))
+def test_a_files_own_levels_are_asked_once_each_and_never_left_to_the_default(name):
+    file = with_levels("easy", "hard")[name]
+    asked = reading(file, default=SUAVE)
+    first, second = asked.unknown_levels.values()
+    assert [(card.text, card.intensity) for card in asked.cards] == [(t, None) for t in TEXTS]
+    assert asked.refusal.extra["word"] == first
+    assert read(file, levels=f"{first}:suave,{second}:picante") == TWO_LEVELS
+    assert read(file, levels="Easy:suave, HARD:Picante") == TWO_LEVELS
+
+
+@pytest.mark.parametrize(
+    ("file", "levels"),
+    [
+        ("dare;level\n" + rows("{t};{l}", "1", "3"), "1:suave,3:picante"),
+        ("dare;level\n" + rows("{t};{l}", "★", "★★"), "★:suave,★★:picante"),
+        (xlsx(A=objects(1, 3, lambda t, v: [t, v])), "1:suave,3:picante"),
+        (under("Level 1", "Level 2"), "1:suave,2:picante"),
+        (under("EN CASA", "EN LA CALLE"), "en casa:suave,en la calle:picante"),
+        (under("# De día: uno, dos", "# De noche"), "De día: uno dos:suave,de noche:picante"),
+        (rows("{t} ({l})", "suave", "picante"), "suave:suave,picante:picante"),
+        (rows("[{l}] {t}", "easy", "hard"), "easy:suave,hard:picante"),
+        (under("# A", "# B") + "# Rules\nBe kind", "a:suave,b:picante,rules:skip"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_numbers_symbols_headings_and_tags_mean_what_the_player_says(file, levels):
+    assert refused(file, default=SUAVE).extra["word"]
+    assert read(file, levels=levels) == TWO_LEVELS
+
+
+def test_headings_in_the_plural_and_a_lone_one_give_their_level():
+    assert read(under("Retos suaves", "Retos picantes"), default=SUAVE) == TWO_LEVELS
+    assert read("INFERNAL\n" + each("{t}"), default=SUAVE) == [("infernal", t) for t in TEXTS]
+
+
+@pytest.mark.parametrize("levels", ["easy", "easy:hot", ":suave", "a:suave,A:picante"])
+def test_levels_that_make_no_sense_are_refused(levels):
+    assert refused(each("{t}"), levels=levels).field == "levels"
+
+
+def test_columns_in_doubt_are_listed_and_then_picked_by_name_or_number():
+    file = "es;en;nivel\n" + each("{t};Dare {n} in English;suave")
+    asked = reading(file)
+    assert [(c.number, c.name) for c in asked.source.columns] == [
+        (1, "es"),
+        (2, "en"),
+        (3, "nivel"),
+    ]
+    assert (asked.source.column, asked.cards) == (None, [])
+    assert read(file, column="ES") == read(file, column="1") == ALL_SUAVE
+    assert read(file, column="2")[0] == ("suave", "Dare 1 in English")
+    assert refused(file, column="4").field == "column"
+
+
+def test_what_looks_like_markup_in_a_dare_stays():
+    texts = ["Calcula 2*3*4", "Di <b>hola</b>", "Rellena ___ con algo", "-3 grados", "#selfie"]
+    assert read(each("- {t}", texts), default=SUAVE) == [("suave", text) for text in texts]
+    nested = each("- {t}") + "- Elige una:\n  - baila\n  - canta\n"
+    assert read(nested, default=SUAVE)[5:] == [("suave", "Elige una:\n- baila\n- canta")]
+
+
+SAVED = [
+    ("suave", "Canta una canción de cuna"),
+    ("suave", "Baila, salta y saluda"),
+    ("picante", "Di «ñandú» diez veces; sin reírte"),
+    ("picante", 'Grita "¡olé!" en el balcón'),
+    ("intenso", "Elige una:\na) baila\nb) canta"),
+    ("infernal", "Paga 1,50 € por un chiste"),
+]
+FILES = sorted(Path(__file__).parent.glob("files/[!.R]*"))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_spreadsheet_gives_the_same_deck_whichever_program_saved_it(path):
+    assert len(FILES) == 9
+    assert read(path.read_bytes()) == SAVED
+
+
+def test_a_workbook_names_the_row_at_fault_and_asks_which_of_two_lists():
+    mine, other = [[text, "suave"] for text in TEXTS], [["Otro\nmás", "picante"]] * 5
+    file = xlsx(Nuestros=mine, Otros=[*other, ["Salta", "fuerte"]])
+    assert "Several sheets" in refused(file).detail(Locale.EN)
+    assert read(file, sheet="nuestros") == ALL_SUAVE
+    assert refused(file, sheet="2").detail(Locale.EN).startswith("Row 6: “fuerte”")
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused_unopened(monkeypatch):
+    monkeypatch.delattr(workbooks, "subprocess")
+    file = xlsx(A=" " * workbooks.MOST_UNPACKED)
+    assert "unpacks to more than 20 MB" in refused(file).detail(Locale.EN)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+def test_a_tiny_workbook_whose_grid_is_huge_meets_the_cap_on_memory():
+    file = xlsx(A=cell("A1", "Canta") + cell("XFD1000", "Baila"))  # 16 million cells: 500 MB
+    assert "too large to open" in refused(file).detail(Locale.EN)
+
+
+def _is_a_dare(text):
+    try:
+        return user_text.DARE.clean(text) == text
+    except user_text.BadText:
+        return False
+
+
+PIECES = [*"=+-@'\",;|\n #*\xa0\u0301\u200b\ufffd\ufeff", "suave", "text", "1. ", "```", "x"]
+dares = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).filter(_is_a_dare)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(st.lists(st.tuples(st.sampled_from(Intensity), dares), min_size=5, max_size=8))
+def test_a_downloaded_deck_is_read_to_the_letter(deck):
+    assert read(as_downloaded(deck)) == deck
+
+
+def test_a_download_that_a_spreadsheet_saved_again_loses_its_apostrophes():
+    file = "text;intensity\n'=1+1;suave\n'Hola';suave\n" + each("{t};suave")
+    assert read(file)[:2] == [("suave", "=1+1"), ("suave", "'Hola'")]
