@@ -1,6 +1,11 @@
 // The screens of a player's own decks.
 
-import { decksScreen } from "./decks.js";
+import { editorScreen } from "./editor.js";
+import { importScreen } from "./importing.js";
+import { shelfScreen } from "./shelf.js";
+
+/** `#/decks`, `#/decks/import`, and `#/decks/<id>` or `#/decks/new`. @param {Visit} visit */
+const screen = (visit) => (!visit.id ? shelfScreen : visit.id === "import" ? importScreen : editorScreen)(visit);
 
 /** @type {Routes} */
-export const routes = { decks: { screen: decksScreen } };
+export const routes = { decks: { screen } };

@@ -1,0 +1,58 @@
+// What has been changed in a deck and not yet saved. It is kept as a list of edits, so it is small
+// enough to store, and still fits a deck that another tab or phone has saved in the meantime.
+
+import { readJson, storage, writeJson } from "../storage.js";
+import { changed, onReset } from "../store.js";
+
+/** @typedef {{ text: string, intensity: Api.Intensity, adult?: boolean }} Dare */
+/** @typedef {{ was?: Dare, now?: Dare }} Edit without `was` it adds a dare, and without `now` it deletes one */
+/** @typedef {{ name?: string, edits: Edit[] }} Changes */
+/** @typedef {Dare & { added?: boolean, unsaved?: boolean }} Draft */
+
+/** The id of a deck that has never been saved. */
+export const NEW = "new";
+const STORED = "dealt.decks";
+
+/** @returns {Record<string, Changes>} */
+const stored = () => readJson(STORED, {});
+
+/** @param {string} deck @returns {Changes} */
+export const changesTo = (deck) => Object.entries(stored()).find(([id]) => id === deck)?.[1] ?? { edits: [] };
+
+/** @param {Changes} changes */
+export const isChanged = ({ name, edits }) => name !== undefined || edits.length > 0;
+
+/** @param {string} deck @param {(changes: Changes) => Changes} change */
+export function amend(deck, change) {
+  const all = Object.entries({ ...stored(), [deck]: change(changesTo(deck)) });
+  writeJson(STORED, Object.fromEntries(all.filter(([, changes]) => isChanged(changes))));
+  changed();
+}
+
+/** @param {string} deck */
+export const discard = (deck) => amend(deck, () => ({ edits: [] }));
+
+/** @param {Dare} dare @returns {Dare} */
+export const bare = ({ text, intensity }) => ({ text, intensity });
+
+/** @param {Dare} one @param {Dare} [other] */
+export const isSame = (one, other) => one.text === other?.text && one.intensity === other.intensity;
+
+/** A dare that no edit names comes through untouched. @param {Dare[]} saved @param {Edit[]} edits @returns {Draft[]} */
+export function applied(saved, edits) {
+  /** @type {Draft[]} */
+  const dares = [...saved];
+  for (const { was, now } of edits) {
+    const at = was ? dares.findIndex((dare) => isSame(dare, was)) : -1;
+    if (at >= 0) {
+      const { added, adult, text } = dares[at];
+      dares.splice(at, 1, ...(now ? [{ ...now, added, adult: adult && text === now.text, unsaved: true }] : []));
+    } else if (now && !dares.some((dare) => isSame(dare, now))) {
+      // It is there already if a save landed and its answer was lost.
+      dares.push({ ...now, added: true, unsaved: true });
+    }
+  }
+  return dares;
+}
+
+onReset(() => storage.removeItem(STORED));

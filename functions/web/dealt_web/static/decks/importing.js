@@ -1,0 +1,107 @@
+// Importing: choose a file or paste a list, see what the server reads in it, and only then store it.
+
+import { DealtError } from "../client.js";
+import { go } from "../navigation.js";
+import { Remote, isPassing } from "../remote.js";
+import { client } from "../session.js";
+import { playerCell } from "../store.js";
+import { h } from "../ui/dom.js";
+import { draftOf, dropDraft, keepInDraft } from "../ui/drafts.js";
+import { explain, toast } from "../ui/feedback.js";
+import { field, submit } from "../ui/forms.js";
+import { bar, link, note } from "../ui/widgets.js";
+import { t } from "../ui/words.js";
+import { LONGEST_NAME, characters } from "./dares.js";
+import { previewer } from "./preview.js";
+
+/** @typedef {{ bytes: BufferSource, name: string, pasted?: boolean, asked: Record<string, string> }} Upload */
+
+const MOST_BYTES = 3 * 1024 * 1024;
+const PASTED = "pasted dares";
+const PREVIEW = "#/decks/import/preview";
+
+/** The bytes are copied at once: a browser cannot read a chosen file again once it has changed. */
+const upload = playerCell(/** @type {Upload | null} */ (null));
+
+/** @param {Omit<Upload, "asked">} chosen */
+function preview(chosen) {
+  upload.value = { ...chosen, asked: {} };
+  go(PREVIEW);
+}
+
+/** @param {Event} event */
+async function fromFile({ target }) {
+  const input = /** @type {HTMLInputElement} */ (target);
+  const file = input.files?.[0];
+  if (!file) return;
+  // One byte past the limit is enough for the server to say that it is too large.
+  const bytes = await file.slice(0, MOST_BYTES + 1).arrayBuffer();
+  preview({
+    bytes,
+    name: characters(file.name.replace(/\.\w+$/, ""))
+      .slice(0, LONGEST_NAME)
+      .join(""),
+  });
+}
+
+/** The text outlives its preview, so that going back finds it there to be corrected. */
+function pasting() {
+  /** @param {Event} event */
+  const oninput = ({ target }) => keepInDraft(PASTED, "text", /** @type {HTMLTextAreaElement} */ (target).value, true);
+  const onsubmit = () => preview({ bytes: new TextEncoder().encode(draftOf(PASTED).text), name: "", pasted: true });
+  return h(
+    "form",
+    { onsubmit },
+    field(t("decks.orPaste"), "text", { tag: "textarea", rows: 7, value: draftOf(PASTED).text, oninput }),
+    note(t("decks.pasteHint")),
+    submit(t("decks.preview"), ""),
+  );
+}
+
+const choosing = () => [
+  bar(t("decks.import"), null, "#/decks"),
+  h("p", t("decks.importIntro")),
+  h("label.button.main.chooser", t("decks.chooseFile"), h("input", { type: "file", onchange: fromFile })),
+  note(t("decks.formats")),
+  pasting(),
+];
+
+/** @param {Visit} visit */
+export function importScreen({ show, rest }) {
+  if (!rest.length) return show(choosing);
+  const chosen = upload.value;
+  if (!chosen) return go("#/decks/import", "replaceState"); // after a reload
+
+  /** @type {Remote<Api.ImportPreview>} */
+  const reading = new Remote(() =>
+    client.post(`/v1/decks/import?${new URLSearchParams({ preview: "true", ...chosen.asked })}`, chosen.bytes),
+  );
+  /** @param {Record<string, string>} asked */
+  function askAgain(asked) {
+    Object.assign(chosen?.asked ?? {}, asked);
+    reading.set(undefined);
+    return reading.refresh();
+  }
+  /** @param {{ name: string, cards: import("./changes.js").Dare[] }} deck */
+  async function store(deck) {
+    /** @type {Api.DeckLine} */
+    const { id } = await client.post("/v1/decks", deck);
+    if (chosen?.pasted) dropDraft(PASTED);
+    upload.value = null;
+    toast(t("decks.saved"));
+    if (location.hash === PREVIEW) go(`#/decks/${id}`, "replaceState");
+  }
+  const draw = previewer(chosen.name, askAgain, store);
+
+  /** A file that cannot be read at all: asking again would not help. @param {DealtError} error */
+  const unreadable = (error) => [
+    h("p.banner", { role: "alert" }, explain(error)),
+    link(t("decks.chooseAgain"), "#/decks/import"),
+  ];
+  reading.refresh();
+  show(() => {
+    const { error } = reading;
+    const refused = error instanceof DealtError && !isPassing(error);
+    return [bar(t("decks.previewTitle"), null, "#/decks/import"), refused ? unreadable(error) : reading.draw(draw)];
+  });
+}

@@ -1,0 +1,188 @@
+"""Importing a deck, editing it dare by dare, and getting it back unchanged."""
+
+import csv
+import io
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from dealt_core.players import user_text
+from dealt_rules.dealt.state import Intensity
+from tests.support.player import Player
+
+FIVE = [{"text": f"Canción {n}", "intensity": "suave"} for n in range(5)]
+
+
+@pytest.fixture
+def ana(shared_server):
+    return Player(shared_server, "Ana", locale="en")
+
+
+def made(player, cards=FIVE):
+    return player.ok("POST", "/v1/decks", {"name": "Fiesta", "cards": cards})["id"]
+
+
+def cards_of(player, deck):
+    return player.ok("GET", f"/v1/decks/{deck}")["cards"]
+
+
+def mine(player):
+    return [line["id"] for line in player.ok("GET", "/v1/decks")["items"] if line["own"]]
+
+
+def choose(phone, content):
+    file = {"name": "Fiesta.csv", "mimeType": "text/csv", "buffer": content}
+    phone.page.get_by_label("Choose a file").set_input_files(file)
+
+
+def downloaded(phone):
+    with phone.page.expect_download() as download:
+        phone.tap("Deck options", "Download as CSV")
+    return download.value.path().read_bytes()
+
+
+def add(phone, text, level="Suave"):
+    phone.tap("Add a dare")
+    phone.type("The dare", text)
+    phone.pick(level)
+    phone.tap("Add")
+
+
+def save(phone):
+    phone.tap("Save")
+    expect(phone.button("Undo")).to_have_count(0)
+
+
+def test_a_deck_is_imported_edited_exported_and_deleted(phone, ana):
+    it = phone(ana).open("/#/decks")
+    it.sees("The best dares")
+    it.inspect("decks-empty")
+    it.page.get_by_role("link", name="Import").click()
+    choose(it, b"%PDF-1.7")
+    it.sees("The file is PDF")
+    it.was_refused(422)
+    it.page.get_by_role("link", name="Choose again").click()
+    it.inspect("import")
+
+    rows = "reto;intensidad\n" + "".join(f"Canción {n};suave\n" for n in range(5))
+    choose(it, f"{rows}Baila;tremendo\n{'x' * 281};suave\n".encode("cp1252"))
+    it.sees("Line 8: the dare has more than 280 characters")
+    it.inspect("import-preview")
+    assert mine(ana) == []
+    it.page.get_by_label(re.compile("Which intensity is.*tremendo")).select_option("Leave them out")
+    it.tap("Save 5 dares")
+
+    it.sees("Serves 1 of the 4 terms")
+    it.page.get_by_text("Serves 1 of the 4 terms").click()
+    it.sees("Needs 3 more dares")
+    add(it, "¡cancion 3!")
+    expect(it.dialog).to_contain_text("already in the deck")
+    it.inspect("edit-dare")
+    it.type("The dare", 'Say "olé", twice')
+    it.pick("Infernal")
+    it.tap("Add")
+    it.inspect("edit-deck")
+    save(it)
+    again = ana.ok("POST", "/v1/decks/import?name=Again", body=downloaded(it))["id"]
+    assert cards_of(ana, again) == [*FIVE, {"text": 'Say "olé", twice', "intensity": "infernal"}]
+
+    it.tap("Deck options", "Delete the deck", "Delete the deck")
+    expect(it.page.locator(".item")).to_have_text(["Again6 dares"])
+    it.inspect("decks")
+
+
+def test_pasted_text_survives_going_back_and_its_columns_are_asked(phone, ana):
+    it = phone(ana).open("/#/decks/import")
+    pasted = "".join(f"Canta la nana {n}\tSing lullaby {n}\tsuave\n" for n in range(5))
+    it.type("Or paste", pasted)
+    it.tap("Preview")
+    it.sees("It is not clear which column")
+    it.page.reload()
+    expect(it.page.get_by_label("Or paste")).to_have_value(pasted)
+    it.tap("Preview")
+    it.page.get_by_label("The dares' column").select_option("2")
+    it.type("The deck's name", "Lullabies")
+    it.tap("Save 5 dares")
+    it.sees("Deck saved")
+    assert cards_of(ana, *mine(ana))[4]["text"] == "Sing lullaby 4"
+
+
+def test_changes_to_a_full_deck_outlive_a_reload_and_join_those_of_another_phone(phone, ana):
+    cards = [{"text": f"Canción {n}", "intensity": "suave"} for n in range(2000)]
+    deck = made(ana, cards)
+    it = phone(ana).open(f"/#/decks/{deck}")
+    it.sees("Show more (1,960 left)")
+    search = it.page.get_by_role("searchbox")
+    search.fill("CANCION 1999")
+    expect(it.page.locator(".item")).to_have_count(1)
+    it.tap("Canción 1999")
+    it.pick("Intenso")
+    it.tap("Done")
+    search.fill("")
+    it.tap("Canción 0", "Delete the dare", "Undo", "Canción 39", "Delete the dare", "Add a dare")
+    it.type("The dare", "Bebe un chupito")
+    it.page.reload()
+    it.tap("Add a dare", "Add")
+
+    cards[5]["text"] = "Changed elsewhere"
+    ana.ok("PUT", f"/v1/decks/{deck}", {"name": "Fiesta", "cards": cards})
+    save(it)
+    it.sees("1 dare seems to be about sex, drink or drugs")
+    cards[1999]["intensity"] = "intenso"
+    shot = {"text": "Bebe un chupito", "intensity": "suave"}
+    assert cards_of(ana, deck) == [*cards[:39], *cards[40:], shot]
+
+
+def test_a_new_deck_says_what_it_lacks_and_which_dare_is_refused(phone, ana):
+    it = phone(ana).open("/#/decks/new")
+    it.type("The deck's name", "Ours")
+    for text in ("One", "\u2800", "Three", "Four"):
+        add(it, text)
+    it.tap("Save")
+    it.sees("needs at least 5 dares, and this has 4")
+    add(it, "Five")
+    it.tap("Save")
+    expect(it.page.locator(".item + .alert")).to_have_text("This needs a visible character.")
+    it.was_refused(422)
+    it.page.locator(".item").first.click()
+    it.type("The dare", "Two")
+    it.tap("Done")
+    save(it)
+    assert [card["text"] for card in cards_of(ana, *mine(ana))][:3] == ["One", "Two", "Three"]
+
+
+PIECES = [
+    *"=+-@＝'\",;|\n #*\\\xa0\u0301\u200b\ufffd\ufeffñש",
+    *("suave", "text", "intensity", "1. ", "```", "\n\n", "👩‍👩‍👧", "<b>", '",suave\n"', "sep=;"),
+]
+
+
+def any_deck(rng):
+    cards = []
+    while len(cards) < 400:
+        with suppress(user_text.BadText):
+            text = user_text.DARE.clean("".join(rng.choices(PIECES, k=rng.randint(1, 7))))
+            cards.append({"text": text, "intensity": rng.choice(list(Intensity)).value})
+    return cards
+
+
+def test_any_deck_is_the_same_once_renamed_or_downloaded_and_imported(phone, ana):
+    it = phone(ana)
+    for seed in range(3):
+        cards = any_deck(random.Random(seed))
+        deck = made(ana, cards)
+        it.open(f"/#/decks/{deck}")
+        expect(it.page.get_by_label("The deck's name")).to_have_value("Fiesta")
+        it.type("The deck's name", f"Seed {seed}")
+        save(it)
+        saved = ana.ok("GET", f"/v1/decks/{deck}")
+        assert (saved["name"], saved["cards"]) == (f"Seed {seed}", cards)
+
+        file = downloaded(it)
+        assert cards_of(ana, ana.ok("POST", "/v1/decks/import?name=x", body=file)["id"]) == cards
+        cells = [row[0] for row in csv.reader(io.StringIO(file.decode("utf-8-sig")))]
+        assert len(cells) == len(cards) + 1
+        assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
