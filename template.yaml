@@ -279,23 +279,35 @@ Resources:
                 Resource: "*"
               - !Ref AWS::NoValue
       Events:  # written by `make contract`
+        GetConfig: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/config"}}
         DeleteMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me"}}
         GetMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me"}}
         ChangeMe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/me"}}
         ListBlocks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/blocks"}}
         Unblock: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/blocks/{player}"}}
         Block: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/blocks/{player}"}}
+        KeepInCookie: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/cookie"}}
         AddDevice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/devices"}}
+        RemoveDevice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/devices/{device}"}}
         RemoveEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/email"}}
         AddEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email"}}
         ConfirmEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email/confirm"}}
         Export: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/export"}}
+        CreateLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/link"}}
+        UnmuteTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/mutes/{table}"}}
+        MuteTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/mutes/{table}"}}
         ListNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/notices"}}
         ReadNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/notices/read"}}
+        GetReach: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/reach"}}
+        ListSessions: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/sessions"}}
+        EndSession: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/sessions/{session}"}}
         SignUp: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players"}}
         ReportPlayer: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/players/{player}/report"}}
         SignIn: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in"}}
         ConfirmSignIn: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/confirm"}}
+        SignInByCookie: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/cookie"}}
+        SignInByLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/link"}}
+        PreviewLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/link/preview"}}
         SignOut: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-out"}}
         UnsubscribePage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/unsubscribe/{token}"}}
         Unsubscribe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/unsubscribe/{token}"}}
@@ -519,6 +531,7 @@ Resources:
           SCHEDULER_ROLE_ARN: !GetAtt SchedulerRole.Arn
           DEADLINES_ARN: !Ref DeadlinesFunction.Alias
           ALERTS_TOPIC_ARN: !Ref Alerts
+          WEB_PUSH_TOPIC_ARN: !Ref WebPushTopic
       Policies:
         - Version: "2012-10-17"
           Statement:
@@ -564,7 +577,7 @@ Resources:
               Resource: !GetAtt SchedulerRole.Arn
             - Effect: Allow
               Action: sns:Publish
-              Resource: !Ref Alerts
+              Resource: [!Ref Alerts, !Ref WebPushTopic]
             - Effect: Allow
               Action:
                 - dynamodb:DescribeStream
@@ -577,6 +590,43 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt Failures.Arn
+
+  WebPushFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Sends one web push, so that a slow push service delays no other
+      CodeUri: functions/web_push
+      Handler: dealt_web_push.handler.lambda_handler
+      MemorySize: 512
+      Timeout: 30
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: web_push
+          SENDER_ADDRESS: !Ref SenderAddress
+          WEB_PUSH_HOSTS: !Ref WebPushHosts
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt Failures.Arn}
+      Events:
+        Push:
+          Type: SNS
+          Properties: {Topic: !Ref WebPushTopic}
+
+  WebPushTopic:
+    Type: AWS::SNS::Topic
 
   BouncesFunction:
     Type: AWS::Serverless::Function

@@ -17,7 +17,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import clearing
-from dealt_core.platform import clock, logs, outbox, schedules, store
+from dealt_core.platform import clock, logs, outbox, schedules, store, time_budget
 from dealt_core.platform.chance import digest
 from dealt_core.platform.outbox import OutboxJob, RetryLater
 from dealt_core.platform.store import Key
@@ -25,6 +25,7 @@ from dealt_outbox.jobs import HANDLERS
 
 LONGEST_WAIT = timedelta(hours=1)
 GIVEN_UP_AFTER = timedelta(days=14)
+RESUMED_IN_A_ROW = 10  # Lambda stops a function that has set itself off some 16 times
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> PartialItemFailureResponse:
@@ -52,31 +53,47 @@ def _take(record: DynamoDBRecord) -> None:
 
 def _run(key: Key[OutboxJob]) -> None:
     job = store.get(key)
-    if job is None:
-        return  # the stream has repeated one that is done
+    if job is None or job.wakes_at:
+        return  # the stream has repeated one that is done, or postponed
     logs.correlate(job.correlation_id)
     try:
         handler = HANDLERS.get(job.kind_of_job)
         if handler is None:
             raise RetryLater("a later release made this job")
-        handler.run(handler.payload.read(job.payload))
+        with time_budget.allowing(time_budget.JOB_BUDGET):
+            handler.run(handler.payload.read(job.payload))
+    except time_budget.OutOfTime:
+        _resume(job)
+        return
     except RetryLater as refusal:
-        _postpone(job, str(refusal))
+        _postpone(job, refusal)
         return
     store.try_write(store.delete(key))
     logs.logger.info("job done", job=job.kind_of_job, about=job.pk)
 
 
-def _postpone(job: OutboxJob, cause: str) -> None:
+def _resume(job: OutboxJob) -> None:
+    """It goes on behind whatever else is waiting."""
+    if (job.tries + 1) % RESUMED_IN_A_ROW:
+        store.try_write(outbox.requeue(job.pk, job.sk))
+    else:
+        _postpone(job, RetryLater("it has run for long", until=clock.now()))
+
+
+def _postpone(job: OutboxJob, refusal: RetryLater) -> None:
     if _given_up(job):
         store.try_write(store.delete(job.primary_key))
         return
     wait = min(timedelta(minutes=2 ** min(job.tries, 10)), LONGEST_WAIT)
+    until = refusal.until or clock.now() + wait
     name = f"errand-{digest(job.pk + job.sk)[:32]}"
-    schedules.wake(name, at=clock.now() + wait, message={"pk": job.pk, "sk": job.sk})
+    schedules.wake(name, at=until, message={"pk": job.pk, "sk": job.sk})
+    store.try_write(outbox.postponing(job, until=until))
+    if refusal.until:
+        return
     # An hour of refusals is the operator's business, and an error sets off their alarm.
     log = logs.logger.error if wait == LONGEST_WAIT else logs.logger.warning
-    log("job postponed", job=job.kind_of_job, about=job.pk, cause=cause)
+    log("job postponed", job=job.kind_of_job, about=job.pk, cause=str(refusal))
     logs.count("ErrandsPostponed")
 
 

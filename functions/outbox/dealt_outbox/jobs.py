@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from dealt_core.delivery.card_mail import MailNotice
+from dealt_core.delivery.match_notices import MatchNews
 from dealt_core.games.decks import own
+from dealt_core.games.matches import results
+from dealt_core.games.matches.items import MatchWon
 from dealt_core.games.tables import maintenance
 from dealt_core.games.tables.jobs import ClearTable, SetTimer, SettleTable
 from dealt_core.games.tables.news import News
@@ -12,7 +16,8 @@ from dealt_core.platform.outbox import Payload
 from dealt_core.players.reports import ReportFiled
 from dealt_core.workflows import accounts, erasure
 from dealt_core.workflows.jobs import Banned, Blocked, Erase, ProfileChanged, SignedOut
-from dealt_outbox import alerts, broadcast, pushes, summaries
+from dealt_core.workflows.pushes import PushJob
+from dealt_outbox import alerts, broadcast, card_mails, pushes, summaries
 
 P = TypeVar("P", bound=Payload)
 
@@ -30,16 +35,21 @@ def _on(payload: type[P], run: Callable[[P], object]) -> None:
 
 
 _on(News, broadcast.tell)
+_on(broadcast.RestOfNews, broadcast.tell_the_rest)
+_on(MatchNews, broadcast.tell_of_match)
 _on(SetTimer, broadcast.set_timer)
 _on(SettleTable, lambda job: maintenance.change(job.table))
 _on(ClearTable, maintenance.clear)
-_on(pushes.RetryPush, pushes.push_again)
+_on(PushJob, pushes.push_again)
+_on(MailNotice, card_mails.mail_cards)
 _on(summaries.MailSummary, summaries.mail_summary)
 _on(ProfileChanged, lambda job: accounts.propagate_profile(job.player))
 _on(Blocked, lambda job: accounts.propagate_block(job.player, job.other))
 _on(SignedOut, lambda job: accounts.propagate_sign_out(job.player, job.token))
 _on(Banned, lambda job: accounts.propagate_ban(job.player))
 _on(Erase, lambda job: erasure.erase(job.player))
-_on(ReportFiled, lambda job: alerts.alert(report=job.report))
+_on(ReportFiled, alerts.alert)
+_on(alerts.ReportDigest, alerts.send_digest)
 _on(own.TidyDeck, lambda job: own.tidy(job.deck, job.version))
 _on(stats.Count, stats.add)
+_on(MatchWon, results.count)

@@ -57,6 +57,7 @@ REQUESTED = CodeRequested(int(mail_codes.LASTS.total_seconds()))
 
 def mail_quotas(email: str) -> list[Quota]:
     """Each code brings new tries, so the inbox's limits bound guessing as well as flooding."""
+    email = addresses.undotted(email)
     return [
         rate_limits.MAILS_TO_INBOX_DAILY.for_email(email),  # first: its wait is the longest
         rate_limits.MAILS_TO_MAILBOX_DAILY.for_mailbox(email),

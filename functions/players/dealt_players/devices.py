@@ -1,36 +1,50 @@
-"""Registering a phone for pushes."""
+"""Registering a phone or a browser for pushes."""
 
 from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from botocore.exceptions import BotoCoreError, ClientError
-from pydantic import Field, StrictStr
+from pydantic import Field, StrictBool, StrictStr
 
-from dealt_core.delivery import devices
+from dealt_core.delivery import devices, web_push
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.devices import DeviceOwner, Platform
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
-from dealt_core.http.contract import described
 from dealt_core.http.fields import Body
+from dealt_core.http.request import current
 from dealt_core.platform import aws, clock, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.problems import Problem, invalid
+from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
 
-MOST_DEVICES = 10  # past that, the one registered longest ago makes way
+
+class SubscriptionKeys(Body):
+    """As `PushSubscription.toJSON()` gives them, in base64url."""
+
+    p256dh: StrictStr = Field(max_length=100)
+    auth: StrictStr = Field(max_length=100)
 
 
 class DeviceRequest(Body):
     platform: Platform
     token: StrictStr = Field(
-        pattern="^[!-~]+$", max_length=1024, description="The token that APNs or FCM gave the app."
+        pattern="^[!-~]+$",
+        max_length=1024,
+        description="The token that APNs or FCM gave the app, or a web subscription's endpoint.",
+    )
+    keys: SubscriptionKeys | None = Field(None, description="For `web`, which needs them.")
+    matches: StrictBool | None = Field(None, description="Push Crapette's notices too.")
+    shared: StrictBool | None = Field(
+        None, description="For a browser that keeps several accounts: take it from none of them."
     )
 
 
 @dataclass(frozen=True)
 class RegisteredDevice:
+    id: str
     platform: Platform
     push: bool  # false if this deployment sends no pushes to the platform
 
@@ -38,25 +52,22 @@ class RegisteredDevice:
 @router.post(
     "/v1/me/devices",
     status_code=201,
-    **described("add_device", "Register this phone for pushes, at each launch", tag="Players"),
+    **about("add_device", "Register this phone or browser for pushes, at each launch"),
 )
 def add_device(body: DeviceRequest) -> RegisteredDevice:
-    digest = devices.digest(body.platform, body.token)
+    on_the_web = body.platform is Platform.WEB
+    sharer = current().player if on_the_web and body.shared else None
+    digest = devices.digest(body.platform, body.token, sharer=sharer)
     owner_key = DeviceOwner.key(digest)
-    application = devices.application(body.platform)
 
     def decide(caller: Caller) -> Decision:
         device = Device.key(caller.id, digest).new(
             platform=body.platform.value,
-            endpoint=_endpoint(application, body.token) if application else None,
-            push_token=body.token if application else None,
             token=caller.token,
             since=clock.epoch(),
+            matches=body.matches or None,
+            **(_browser(body) if on_the_web else _phone(body)),
         )
-        others = [d for d in store.query(Device.key(caller.id)) if d.sk != device.sk]
-        for oldest in sorted(others, key=lambda d: -d.since)[MOST_DEVICES - 1 :]:
-            devices.drop(oldest)
-
         was = caller.found.get(owner_key)
         as_read = DeviceOwner.owner == was.owner if was else store.vacant()
         taken_over = was is not None and was.owner != caller.id
@@ -66,19 +77,51 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
             *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
         )
 
-    command(decide, no_content, reads=[owner_key])
-    return RegisteredDevice(body.platform, push=application is not None)
+    # After the write, so that the last of several at once sees them all.
+    command(decide, lambda caller, _: devices.make_room(caller.id, digest), reads=[owner_key])
+    pushed = on_the_web or devices.application(body.platform) is not None
+    return RegisteredDevice(digest, body.platform, push=pushed)
 
 
-def _endpoint(application: str, token: str) -> str:
+@router.delete(
+    "/v1/me/devices/<device>", status_code=204, **about("remove_device", "Stop pushes to a device")
+)
+def remove_device(device: str) -> None:
+    key = Device.key(current().player, device)
+
+    def decide(caller: Caller) -> Decision:
+        if registered := caller.found.get(key):
+            devices.drop(registered)
+        return Decision()
+
+    command(decide, no_content, reads=[key], budgeted=False)
+
+
+def _browser(body: DeviceRequest) -> dict[str, str]:
+    if web_push.origin(body.token) is None:
+        raise invalid("token", "push_service")
+    keys = body.keys
+    if keys is None or not web_push.usable_keys(p256dh=keys.p256dh, auth=keys.auth):
+        raise invalid("keys", "push_keys")
+    return {"endpoint": body.token, "p256dh": keys.p256dh, "auth": keys.auth}
+
+
+def _phone(body: DeviceRequest) -> dict[str, str]:
+    application = devices.application(body.platform)
+    if application is None:
+        return {}
     try:
-        endpoint = devices.new_endpoint(application, token)
-        attributes = {"Token": token, "Enabled": "true"}
+        endpoint = devices.new_endpoint(application, body.token)
+        attributes = {"Token": body.token, "Enabled": "true"}
         aws.client("sns").set_endpoint_attributes(EndpointArn=endpoint, Attributes=attributes)
     except (ClientError, BotoCoreError) as error:
-        code = error.response["Error"].get("Code") if isinstance(error, ClientError) else None
-        if code == "InvalidParameter":
+        code, words = devices.refusal(error)
+        # SNS calls a wrong application an invalid parameter too.
+        if code in devices.MISCONFIGURED or "PlatformApplication" in words:
+            logger.error("SNS is not set up for pushes", cause=code, platform=body.platform)
+        elif code == "InvalidParameter":
             raise invalid("token") from None
-        logger.warning("SNS refused a device", cause=code or type(error).__name__)
+        else:
+            logger.warning("SNS refused a device", cause=code)
         raise Problem("busy", retry_after=5) from None
-    return endpoint
+    return {"endpoint": endpoint, "push_token": body.token}

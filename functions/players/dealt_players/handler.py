@@ -5,19 +5,51 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_players import devices, emails, notices, privacy, profiles, safety, sessions, unsubscribe
+from dealt_players import (
+    config,
+    cookies,
+    devices,
+    emails,
+    links,
+    mutes,
+    notices,
+    phones,
+    privacy,
+    profiles,
+    safety,
+    sessions,
+    unsubscribe,
+)
 
 app = Api(
     public={
+        "GET /v1/config",
         "POST /v1/players",
         "POST /v1/sign-in",
         "POST /v1/sign-in/confirm",
+        "POST /v1/sign-in/cookie",
+        "POST /v1/sign-in/link",
+        "POST /v1/sign-in/link/preview",
         "GET /v1/unsubscribe/{token}",
         "POST /v1/unsubscribe/{token}",
     },
     raw={"POST /v1/unsubscribe/{token}"},
 )
-for routes in (profiles, emails, sessions, devices, notices, safety, privacy, unsubscribe):
+for routes in (
+    config,
+    profiles,
+    emails,
+    sessions,
+    cookies,
+    links,
+    phones,
+    devices,
+    mutes,
+    notices,
+    safety,
+    privacy,
+    unsubscribe,
+):
     app.include_router(routes.router)
 
 

@@ -1,35 +1,66 @@
 """The inbox."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
+from aws_lambda_powertools.event_handler.openapi.params import Query
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
 from dealt_core.delivery import inbox
 from dealt_core.delivery.inbox import Bookmark
-from dealt_core.delivery.notices import Notice, NoticeItem
+from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command, no_content
-from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, Page, checked_cursor
+from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
+from dealt_core.workflows import wording
+from dealt_core.workflows.wording import Wording
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
+
+WithMatches = Annotated[bool, Query(description="Also give, and count, Crapette's notices.")]
 
 
 class ReadRequest(Body):
     up_to: StrictStr = Field(description="The id of a notice. It and all older ones are read.")
 
 
+@dataclass(frozen=True)
+class NoticePage:
+    items: list[Notice]
+    cursor: str | None
+    match_notices: list[MatchNotice]
+    unread: int
+
+
 @router.get("/v1/me/notices", **about("list_notices", "Your notices, newest first"))
-def list_notices(cursor: Cursor = None) -> Page[Notice]:
+def list_notices(cursor: Cursor = None, matches: WithMatches = False) -> NoticePage:
+    def asked_for(item: NoticeItem) -> bool:
+        return item.known and (matches or not item.match)
+
     mark = Bookmark.key(current().player)
     caller = authenticate(mark)
-    items, cursor = store.page(
-        NoticeItem.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
+    everything, bookmark = NoticeItem.key(caller.id), caller.found.get(mark)
+    items, rest = store.page(
+        everything, cursor=checked_cursor(cursor), size=PAGE_SIZE, keep=asked_for
     )
-    bookmark = caller.found.get(mark)
-    return Page([inbox.shown(item, bookmark) for item in items], cursor)
+    unread = inbox.unread(items, bookmark)
+    if cursor or (rest and len(unread) == len(items)):  # this page does not hold them all
+        newest = store.query(everything, newest_first=True, batch=inbox.MOST_COUNTED)
+        unread = inbox.unread(filter(asked_for, newest), bookmark)
+
+    words = Wording(caller.found.fetch(*wording.keys(items)))
+    shown = [words.shown(n, caller.profile, read=inbox.is_read(n.id, bookmark)) for n in items]
+    return NoticePage(
+        items=[notice for notice in shown if isinstance(notice, Notice)],
+        cursor=rest,
+        match_notices=[notice for notice in shown if isinstance(notice, MatchNotice)],
+        unread=len(unread),
+    )
 
 
 @router.post(

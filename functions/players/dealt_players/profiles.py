@@ -15,7 +15,7 @@ from dealt_core.http.commands import (
 )
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import chance, clock, stats, store
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import rate_limits
 from dealt_core.players.profiles import Profile
@@ -25,7 +25,8 @@ from dealt_core.players.views import Player
 from dealt_core.texts import Locale
 from dealt_core.workflows import accounts
 from dealt_core.workflows.jobs import ProfileChanged
-from dealt_players.common import SignedIn, about
+from dealt_players import cookies
+from dealt_players.common import SignedIn, about, user_agent
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.state import Intensity
 
@@ -50,6 +51,16 @@ TimeZone = Annotated[
     StrictStr, AfterValidator(_known_zone), Field(description="An IANA name: `Europe/Madrid`.")
 ]
 _LIMIT = "The limit that you sit down with. Above `suave` it needs `adult`."
+TermsVersion = Annotated[
+    StrictStr,
+    Field(pattern="^[ -~]{1,40}$", description="The version of the terms that the player accepts."),
+]
+TimeOfDay = Annotated[StrictStr, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")]
+
+
+class QuietHoursRequest(Body):
+    start: TimeOfDay
+    end: TimeOfDay = Field(description="The same as `start` for none.")
 
 
 class NewPlayer(Body):
@@ -58,6 +69,7 @@ class NewPlayer(Body):
     time_zone: TimeZone | None = None
     limit: Intensity | None = Field(None, description=_LIMIT)
     adult: StrictBool | None = Field(None, description="The player states that they are an adult.")
+    terms_version: TermsVersion | None = None
 
 
 class PlayerChanges(Body):
@@ -67,6 +79,9 @@ class PlayerChanges(Body):
     limit: Intensity | None = Field(None, description=_LIMIT)
     adult: StrictBool | None = Field(None, description="`false` lowers all your limits to `suave`.")
     summaries: StrictBool | None = Field(None, description="Whether summaries are mailed to you.")
+    card_mail: StrictBool | None = Field(None, description="Until set, it follows `summaries`.")
+    quiet_hours: QuietHoursRequest | None = None
+    terms_version: TermsVersion | None = None
 
 
 @router.post(
@@ -87,15 +102,17 @@ def sign_up(body: NewPlayer) -> SignedIn:
         limit=limit.value,
         adult=adult,
     )
-    token, issuing = issue_token(profile.player)
+    _accept(body.terms_version, profile)
+    token, issuing = issue_token(profile.player, user_agent())
     quota = rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip)
     writes = (
         store.put(profile, Profile.pk.does_not_exist()),
         issuing,
+        stats.counting("new_players"),
         quota.spending(store.read(quota.key)),
     )
     commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
-    return SignedIn(Player.of(profile), token)
+    return cookies.signed_in(profile, token)
 
 
 @router.get("/v1/me", **about("get_me", "Your profile"))
@@ -103,28 +120,45 @@ def get_me() -> Player:
     return Player.of(authenticate().profile)
 
 
-@router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only"))
+@router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only", "rate_limited"))
 def change_me(body: PlayerChanges) -> Player:
+    quota = rate_limits.PROFILE_CHANGES.for_player(current().player)
+
     def decide(caller: Caller) -> Decision:
         profile, was = caller.profile, Player.of(caller.profile)
+        stored = profile.serialize()
         _apply(body, profile)
-        if profile.name != was.name or (was.adult and not profile.adult):
+        renamed = profile.name != was.name
+        # Saying that one is no adult is never refused, so it is the way back that is counted.
+        spent = [quota.spending(caller.found)] if renamed or profile.adult > was.adult else []
+        if renamed or profile.adult < was.adult:
             saved = profile.saved()
             job = accounts.following(profile, ProfileChanged(caller.id))
-            return Decision(saved, job, result=CARRIED)
-        return Decision() if Player.of(profile) == was else Decision(profile.saved())
+            return Decision(saved, job, *spent, result=CARRIED)
+        return Decision() if profile.serialize() == stored else Decision(profile.saved(), *spent)
 
     def answer(caller: Caller, result: str) -> Player:
         if result == CARRIED:
             run_inline(accounts.propagate_profile, caller.id)
         return Player.of(caller.profile)
 
-    return command(decide, answer)
+    return command(decide, answer, reads=[quota.key])
 
 
 def _apply(changes: PlayerChanges, profile: Profile) -> None:
     if changes.adult is False:
         profile.limit = Intensity.SUAVE.value
-    for field, value in changes.model_dump(mode="json", exclude_none=True).items():
+    plain = changes.model_dump(
+        mode="json", exclude_none=True, exclude={"quiet_hours", "terms_version"}
+    )
+    for field, value in plain.items():
         setattr(profile, field, value)
+    if hours := changes.quiet_hours:
+        profile.quiet = f"{hours.start}-{hours.end}"
+    _accept(changes.terms_version, profile)
     require_adult(Intensity(profile.limit), adult=profile.adult)
+
+
+def _accept(version: str | None, profile: Profile) -> None:
+    if version and version != profile.terms_version:
+        profile.terms_version, profile.terms_accepted_at = version, clock.epoch()

@@ -48,7 +48,11 @@ def block(player: str) -> None:
 
     me = current().player
     command(
-        decide, no_content, reads=[Profile.key(player)], quotas=[rate_limits.BLOCKS.for_player(me)]
+        decide,
+        no_content,
+        reads=[Profile.key(player)],
+        quotas=[rate_limits.BLOCKS.for_player(me)],
+        budgeted=False,
     )
     run_inline(accounts.propagate_block, me, player)
 
@@ -75,8 +79,9 @@ def report(player: str, body: ReportRequest) -> None:
         filed = reports.filing(reporter=caller.id, reason=body.reason, subject=player)
         return Decision(*filed, subject.unchanged())
 
-    quota = rate_limits.REPORTS.for_player(current().player)
-    command(decide, no_content, reads=[Profile.key(player)], quotas=[quota])
+    limits = rate_limits.REPORTS_DAILY, rate_limits.REPORTS
+    quotas = [limit.for_player(current().player) for limit in limits]
+    command(decide, no_content, reads=[Profile.key(player)], quotas=quotas, budgeted=False)
 
 
 def _somebody_else(caller: Caller, player: str) -> Profile:

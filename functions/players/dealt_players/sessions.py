@@ -23,13 +23,11 @@ from dealt_core.players import mail_codes
 from dealt_core.players.emails import EmailOwner
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile
-from dealt_core.players.sessions import Token, issue_token
-from dealt_core.players.views import Player
+from dealt_core.players.sessions import issue_token
 from dealt_core.workflows import accounts
-from dealt_core.workflows.jobs import SignedOut
-from dealt_players import codes
+from dealt_players import codes, cookies
 from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
-from dealt_players.common import SignedIn, about
+from dealt_players.common import SignedIn, about, signing_out, user_agent
 
 router = APIGatewayHttpRouter()
 
@@ -70,37 +68,32 @@ def confirm_sign_in(body: ConfirmSignInRequest) -> SignedIn:
     owner = _owner(found, body.email)
     if owner is None:
         raise codes.wrong()
-    token, issuing = issue_token(owner.player)
+    token, issuing = issue_token(owner.player, user_agent())
     writes = (code.using(), issuing, owner.unchanged())
     commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
-    return SignedIn(Player.of(owner), token)
+    return cookies.signed_in(owner, token)
 
 
 @router.post(
     "/v1/sign-out",
     status_code=204,
-    **about("sign_out", "End this token, with its devices, tickets and sockets"),
+    **about("sign_out", "End this token, with its cookie, link codes, devices and sockets"),
 )
 def sign_out() -> None:
     request = current()
     token = chance.digest(request.bearer)
 
     def decide(caller: Caller) -> Decision:
-        return Decision(
-            store.delete(Token.key(caller.id, token)),
-            # Saving the profile stops whatever else this token has in flight from landing.
-            caller.profile.saved(),
-            accounts.following(caller.profile, SignedOut(caller.id, token)),
-            result=token,
-        )
+        return signing_out(caller, token)
 
     try:
-        if command(decide, lambda _, ended: ended, even_if_banned=True) != token:
+        if command(decide, lambda _, ended: ended, even_if_banned=True, budgeted=False) != token:
             raise Problem("idempotency_key_reused")  # it signed out another phone
     except Problem as refusal:
         if refusal.code != "unauthorized" or not _signed_out_by(request, token):
             raise
     run_inline(accounts.propagate_sign_out, request.player, token)
+    cookies.forget(request.player, digest=token)
 
 
 def _signed_out_by(request: Request, token: str) -> bool:

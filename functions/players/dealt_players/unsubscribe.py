@@ -1,4 +1,4 @@
-"""Stopping summaries from the email itself. Scanners open every link, so a GET only asks."""
+"""Stopping a kind of mail from the mail itself. Scanners open every link, so a GET only asks."""
 
 from http import HTTPStatus
 from urllib.parse import parse_qs
@@ -6,14 +6,12 @@ from urllib.parse import parse_qs
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.delivery.mail import layout
-from dealt_core.delivery.mail.unsubscribe_links import Unsubscriber
-from dealt_core.http.contract import described
+from dealt_core.delivery.mail import layout, unsubscribe_links
+from dealt_core.delivery.mail.topics import Topic
+from dealt_core.delivery.mail.unsubscribe_links import Subscription
 from dealt_core.http.request import current
 from dealt_core.platform import store
-from dealt_core.players import addresses
-from dealt_core.players.profiles import Profile, unless_leaving
-from dealt_core.texts import Locale
+from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
 
@@ -27,34 +25,32 @@ _HEADERS = {
 }
 
 
-@router.get(PATH, **described("unsubscribe_page", "A page that asks first", tag="Players"))
+@router.get(PATH, **about("unsubscribe_page", "A page that asks first"))
 def ask(token: str) -> Response[str]:
-    return _page(_reader(token))
+    return _page(unsubscribe_links.subscription(token))
 
 
-@router.post(PATH, **described("unsubscribe", "Stop summaries in one click", tag="Players"))
+@router.post(PATH, **about("unsubscribe", "Stop summaries, or card mail, in one click"))
 def unsubscribe(token: str) -> Response[str]:
     # Mail providers post `List-Unsubscribe=One-Click`, in either form encoding: anything stops.
     form = parse_qs(current().body[:256].decode("latin-1"))
-    wanted = form.get("summaries") == ["on"]
-    reader = _reader(token)
-    if reader and reader.summaries != wanted:
-        reader.summaries = wanted
-        store.write(reader.saved())
-    return _page(reader)
+    if subscription := unsubscribe_links.subscription(token):
+        reader, wanted = subscription.reader, form.get(subscription.topic) == ["on"]
+        if getattr(reader, subscription.topic) != wanted:
+            setattr(reader, subscription.topic, wanted)
+            store.write(reader.saved())
+    return _page(subscription)
 
 
-def _reader(token: str) -> Profile | None:
-    link_key, profile_key = Unsubscriber.key(token), Profile.key(token.partition("-")[0])
-    found = store.read(link_key, profile_key)
-    link, profile = found.get(link_key), unless_leaving(found.get(profile_key))
-    if link is None or profile is None:
-        return None
-    return profile if profile.email and addresses.digest(profile.email) == link.inbox else None
-
-
-def _page(reader: Profile | None) -> Response[str]:
-    locale = Locale(reader.locale) if reader else current().locale
-    html = layout.render("unsubscribe.html", locale, wanted=reader.summaries if reader else None)
-    status = HTTPStatus.OK if reader else HTTPStatus.NOT_FOUND
+def _page(subscription: Subscription | None) -> Response[str]:
+    if subscription is None:
+        status, html = (
+            HTTPStatus.NOT_FOUND,
+            layout.render("unsubscribe.html", current().locale, topic=None),
+        )
+    else:
+        reader, topic = subscription.reader, subscription.topic
+        wanted = reader.summaries if topic is Topic.SUMMARIES else reader.wants_card_mail
+        html = layout.render("unsubscribe.html", reader.language, topic=topic, wanted=wanted)
+        status = HTTPStatus.OK
     return Response(status, "text/html; charset=utf-8", html, dict(_HEADERS))

@@ -1,1 +1,1 @@
-"""Sends Web Push messages."""
+"""Sends one web push. Each has an invocation of its own, so a slow service delays no other."""

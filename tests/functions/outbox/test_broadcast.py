@@ -1,9 +1,11 @@
 import json
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 
-from dealt_outbox.push_texts import LINES
+from dealt_core.delivery.match_notices import MatchNoticeKind
+from dealt_core.texts import catalogue
 from dealt_rules.dealt.events import NoticeKind
 from tests.support.faults import EVERY_TIME, failing, lose_endpoint
 from tests.support.player import Player
@@ -26,7 +28,7 @@ def pushed_ids(stack):
 
 
 def test_every_kind_of_notice_has_a_push():
-    assert set(LINES) == set(NoticeKind)
+    assert set(catalogue.section("notices")) >= {*NoticeKind, *MatchNoticeKind}
 
 
 def test_a_notice_reaches_the_inbox_the_socket_and_both_phones_with_one_id(stack, table):
@@ -170,7 +172,7 @@ def test_a_device_needs_a_known_platform_and_a_token(stack, body):
 def test_with_no_platform_applications_push_is_off_and_nothing_else_changes(make_stack):
     stack = make_stack(parameters={"ApnsApplicationArn": "", "FcmApplicationArn": ""})
     ana, bea = sign_up(stack, 2)
-    assert register(bea) == {"platform": "fcm", "push": False}
+    assert register(bea) == {"id": ANY, "platform": "fcm", "push": False}
     Table(ana, bea).serve(ana, bea)
     assert kinds(bea) == ["started", "served"]
     assert [call for call in stack.calls if call.service == "sns"] == []

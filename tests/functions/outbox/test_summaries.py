@@ -6,8 +6,9 @@ from html import unescape
 import pytest
 
 from tests.support.faults import EVERY_TIME, failing
+from tests.support.mail import summaries
 from tests.support.player import Player
-from tests.support.tables import DAY, HOUR, Table, kinds, summaries
+from tests.support.tables import DAY, HOUR, Table, kinds
 
 ANA, BEA = "ana@example.com", "bea@example.com"
 ONE_CLICK = {
@@ -150,6 +151,7 @@ def test_while_ses_refuses_the_table_ends_and_the_summary_follows_once(stack, an
 def test_a_summary_that_ses_rejects_is_not_tried_again_and_holds_up_no_other(stack, ana):
     bea = Player(stack)
     bea.confirm_email(BEA)
+    bea.ok("PATCH", "/v1/me", {"card_mail": False})
     with failing(stack, "SendEmail", "MessageRejected"):
         play_a_night(stack, ana, bea)
     stack.advance(DAY)

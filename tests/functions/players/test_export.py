@@ -65,7 +65,9 @@ def test_an_export_has_everything_held_on_the_player(busy):
 
     assert got["player"] == ana.ok("GET", "/v1/me")
     assert (got["unconfirmed_email"], got["cursor"]) == ("next@example.com", None)
-    assert got["sessions"] == [{"since": got["created_at"], "open_sockets": 1}]
+    assert got["sessions"] == [
+        {"since": got["created_at"], "open_sockets": 1, "browser": None, "system": None}
+    ]
     assert got["devices"] == [{"platform": "fcm", "since": got["created_at"]}]
     assert got["notices"] == ana.ok("GET", "/v1/me/notices")["items"][::-1] != []
     assert got["blocks"] == [{"id": busy.pest.id, "name": "Pest"}]

@@ -1,4 +1,7 @@
+from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
+from dealt_core.delivery.notices import NoticeItem
 from dealt_core.http.fields import PAGE_SIZE
+from dealt_core.platform import store
 from tests.functions.players.scenes import DAY, lobby, refusal, running, serve
 from tests.support.player import Player
 
@@ -36,6 +39,9 @@ def test_the_inbox_is_newest_first(stack):
         "stolen": None,
         "at": "2027-01-01T12:00:00Z",
         "read": False,
+        "topic": None,
+        "table_name": table["name"],
+        "text": "Bea te ha servido un reto.",
     }
 
 
@@ -89,3 +95,65 @@ def test_an_expired_notice_is_not_shown_though_it_is_still_stored(stack):
     stack.advance(90 * DAY)
 
     assert inbox(ana) == []
+
+
+def test_unread_counts_the_whole_inbox_on_every_page(stack):
+    ana = Player(stack)
+    with stack.acting_as():
+        for number in range(PAGE_SIZE + 5):
+            key = NoticeItem.key(ana.id, f"{number:04}")
+            store.write(store.put(key.new(about="ended", table="gone", at=0)))
+    first = ana.ok("GET", NOTICES)
+    second = ana.ok("GET", f"{NOTICES}?cursor={first['cursor']}")
+    assert (first["unread"], second["unread"]) == (PAGE_SIZE + 5, PAGE_SIZE + 5)
+    ana.ok("POST", READ, {"up_to": first["items"][2]["id"]})
+    assert ana.ok("GET", NOTICES)["unread"] == 2
+
+
+def test_a_notice_is_worded_in_the_language_and_with_the_names_of_today(stack):
+    ana, bea, eva = Player(stack), Player(stack, "Bea"), Player(stack, "Eva")
+    table = lobby(ana, bea, eva)
+    ana.ok("PATCH", "/v1/me", {"locale": "en"})
+    bea.ok("DELETE", "/v1/me")
+    eva.ok("PATCH", "/v1/me", {"name": "Evita"})
+    assert [notice["text"] for notice in inbox(ana)] == [
+        "Someone has left the table.",
+        "Evita has sat down.",
+        "Someone who left has sat down.",
+    ]
+    eva.ok("POST", f"/v1/tables/{table['id']}/leave")
+    ana.ok("PUT", f"/v1/me/blocks/{eva.id}")
+    assert "Evita" not in str(inbox(ana))
+
+
+def test_a_notice_of_a_later_release_is_skipped(stack):
+    ana = host_with_notices(stack, 1)
+    with stack.acting_as():
+        later = NoticeItem.key(ana.id, "z").new(about="toasted", table="t", at=0)
+        narrowed = NoticeItem.key(ana.id, "y").new(about="ended", topic="early", table="t", at=0)
+        store.write(store.put(later), store.put(narrowed))
+    page = ana.ok("GET", NOTICES)
+    assert ([n["kind"] for n in page["items"]], page["unread"]) == (["ended", "left", "joined"], 3)
+    assert ana.ok("GET", "/v1/me/export")["notices"] == page["items"][::-1]
+
+
+def test_a_matchs_notice_reaches_only_the_lists_and_devices_that_ask(stack):
+    ana, bea = Player(stack, locale="en"), Player(stack, "Bea")
+    for token, asks in (("released", {}), ("new", {"matches": True})):
+        ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": token, **asks})
+    socket = ana.connect()
+    with stack.acting_as():
+        store.write(about_match(MatchNoticeKind.FRIEND_ARRIVED, match="m", to=ana.id, actor=bea.id))
+    stack.drain()
+
+    released, asked = ana.ok("GET", NOTICES), ana.ok("GET", f"{NOTICES}?matches=true")
+
+    assert released == {"items": [], "match_notices": [], "unread": 0, "cursor": None}
+    (notice,) = asked["match_notices"]
+    assert (notice["match"], notice["text"], asked["unread"]) == (
+        "m",
+        "Bea has joined your match.",
+        1,
+    )
+    assert ([push["token"] for push in stack.pushes], socket.received) == (["new"], [])
+    assert ana.ok("GET", "/v1/me/export")["match_notices"] == [notice]

@@ -5,6 +5,8 @@ export interface components {
     schemas: {
         /** @enum {string} */
         Absence: "knocking" | "left" | "removed";
+        /** @enum {string} */
+        AddressState: "none" | "working" | "suppressed";
         AwayFrame: {
             /** @constant */
             action: "away";
@@ -36,6 +38,17 @@ export interface components {
         CodeRequested: {
             /** @description Seconds for which the code is good. */
             expires_in: number;
+        };
+        Config: {
+            /** @description For `pushManager.subscribe`, in base64url. */
+            web_push_key: string;
+            terms_url: string;
+            privacy_url: string;
+            support_url: string;
+            /** @description Send it with a sign-up, or a change of profile, to record consent. */
+            terms_version: string;
+            /** @description Ask the player to update an app that is older. */
+            oldest_app_version: string | null;
         };
         ConfirmEmailRequest: {
             /** @description The six digits from the email. */
@@ -96,8 +109,14 @@ export interface components {
         };
         DeviceRequest: {
             platform: components["schemas"]["Platform"];
-            /** @description The token that APNs or FCM gave the app. */
+            /** @description The token that APNs or FCM gave the app, or a web subscription's endpoint. */
             token: string;
+            /** @description For `web`, which needs them. */
+            keys?: components["schemas"]["SubscriptionKeys"] | null;
+            /** @description Push Crapette's notices too. */
+            matches?: boolean | null;
+            /** @description For a browser that keeps several accounts: take it from none of them. */
+            shared?: boolean | null;
         };
         EchoFrame: {
             /** @constant */
@@ -159,6 +178,8 @@ export interface components {
             /** Format: date-time */
             since: string;
             open_sockets: number;
+            browser: string | null;
+            system: string | null;
         };
         ExtendRequest: {
             by: components["schemas"]["TableExtension"];
@@ -222,6 +243,9 @@ export interface components {
             /** @description Your limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
         };
+        KeptAccounts: {
+            accounts: components["schemas"]["SignedIn"][];
+        };
         Knock: {
             id: string;
             name: string;
@@ -240,6 +264,14 @@ export interface components {
         LimitRequest: {
             limit: components["schemas"]["Intensity"];
         };
+        LinkCodeRequest: {
+            /** @description As typed, or the whole link. */
+            code: string;
+        };
+        LinkOwner: {
+            id: string;
+            name: string;
+        };
         LinkRequest: {
             /** @description The whole URL of an invite. */
             link: string;
@@ -257,6 +289,19 @@ export interface components {
             code: string;
             link: string;
         };
+        /** @description Something that happened in a match of Crapette. */
+        MatchNotice: {
+            id: string;
+            kind: components["schemas"]["MatchNoticeKind"];
+            match: string;
+            actor: string | null;
+            /** Format: date-time */
+            at: string;
+            read: boolean;
+            text: string;
+        };
+        /** @enum {string} */
+        MatchNoticeKind: "friend_arrived" | "rematch_offered";
         MatchPage: {
             items: components["schemas"]["MatchView"][];
             cursor: string | null;
@@ -397,6 +442,8 @@ export interface components {
             limit?: components["schemas"]["Intensity"] | null;
             /** @description The player states that they are an adult. */
             adult?: boolean | null;
+            /** @description The version of the terms that the player accepts. */
+            terms_version?: string | null;
         };
         NewTable: {
             /** @description The id of a built-in deck, or of one of your own. */
@@ -407,7 +454,7 @@ export interface components {
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
         };
-        /** @description Something that happened at a table. It holds ids alone. */
+        /** @description Something that happened at a table. */
         Notice: {
             /** @description The same in the inbox, on the socket and in a push. */
             id: string;
@@ -422,6 +469,12 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
+            /** @description Narrows the kind. Allow for new ones. */
+            topic: string | null;
+            /** @description Null if the table is gone, or you were never let in. */
+            table_name: string | null;
+            /** @description One line in your language. It never holds a dare. */
+            text: string;
         };
         NoticeFrame: {
             /** @constant */
@@ -433,6 +486,10 @@ export interface components {
         NoticePage: {
             items: components["schemas"]["Notice"][];
             cursor: string | null;
+            /** @description Empty unless you ask for them. Their ids sort among the others'. */
+            match_notices: components["schemas"]["MatchNotice"][];
+            /** @description In the whole inbox. The count stops at 500. */
+            unread: number;
         };
         /** @enum {string} */
         OnSilence: "accepts" | "expires";
@@ -446,12 +503,21 @@ export interface components {
             my_limit: components["schemas"]["Intensity"];
             my_score: components["schemas"]["Score"];
         };
+        OwnDevice: {
+            id: string;
+            platform: components["schemas"]["Platform"];
+            /** Format: date-time */
+            since: string;
+            /** @description False if its last push failed, or its platform is off. */
+            working: boolean;
+            this_session: boolean;
+        };
         PingFrame: {
             /** @constant */
             action: "ping";
         };
         /** @enum {string} */
-        Platform: "apns" | "fcm";
+        Platform: "apns" | "fcm" | "web";
         PlayFrame: {
             /** @constant */
             action: "play";
@@ -473,6 +539,13 @@ export interface components {
             email: string | null;
             /** @description Whether each table's summary is mailed to you. */
             summaries: boolean;
+            /** @description Whether a card or a deal is mailed to you when no push can reach you. */
+            card_mail: boolean;
+            /** @description Pushes make no sound in them. */
+            quiet_hours: components["schemas"]["QuietHours"];
+            muted_tables: string[];
+            /** @description The last that you accepted. */
+            terms_version: string | null;
         };
         PlayerChanges: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
@@ -486,6 +559,11 @@ export interface components {
             adult?: boolean | null;
             /** @description Whether summaries are mailed to you. */
             summaries?: boolean | null;
+            /** @description Until set, it follows `summaries`. */
+            card_mail?: boolean | null;
+            quiet_hours?: components["schemas"]["QuietHoursRequest"] | null;
+            /** @description The version of the terms that the player accepts. */
+            terms_version?: string | null;
         };
         /** @description Everything held on you. Follow `cursor`, and join the pages' lists. */
         PlayerExport: {
@@ -496,10 +574,12 @@ export interface components {
             created_at: string;
             banned: boolean;
             unconfirmed_email: string | null;
+            terms_accepted_at: string | null;
             sessions?: components["schemas"]["ExportedSession"][];
             devices?: components["schemas"]["ExportedDevice"][];
             blocks?: components["schemas"]["BlockedPlayer"][];
             notices?: components["schemas"]["Notice"][];
+            match_notices?: components["schemas"]["MatchNotice"][];
             tables?: components["schemas"]["TableView"][];
             other_tables?: components["schemas"]["OtherTable"][];
             matches?: components["schemas"]["MatchView"][];
@@ -555,6 +635,25 @@ export interface components {
             /** @description What was wrong on that line. */
             word?: string;
         };
+        /** @description Times of day as `HH:MM`, in the player's time zone. If they are equal, there are none. */
+        QuietHours: {
+            /** @default 23:00 */
+            start?: string;
+            /** @default 08:00 */
+            end?: string;
+        };
+        QuietHoursRequest: {
+            start: string;
+            /** @description The same as `start` for none. */
+            end: string;
+        };
+        Reach: {
+            /** @description A device is working, or an address is and `card_mail` is on. */
+            reachable: boolean;
+            /** @description `suppressed` once it has bounced or complained: it gets no more mail. */
+            email: components["schemas"]["AddressState"];
+            devices: components["schemas"]["OwnDevice"][];
+        };
         ReadRequest: {
             /** @description The id of a notice. It and all older ones are read. */
             up_to: string;
@@ -566,6 +665,7 @@ export interface components {
             match: string;
         };
         RegisteredDevice: {
+            id: string;
             platform: components["schemas"]["Platform"];
             /** @description False if this deployment sends no pushes to the platform. */
             push: boolean;
@@ -604,6 +704,24 @@ export interface components {
             /** @description The id of another seated player. */
             to: string;
         };
+        Session: {
+            id: string;
+            /** Format: date-time */
+            since: string;
+            current: boolean;
+            browser: string | null;
+            system: string | null;
+        };
+        SessionPage: {
+            items: components["schemas"]["Session"][];
+            cursor: string | null;
+        };
+        SignInLink: {
+            code: string;
+            link: string;
+            /** @description Seconds for which the code is good. */
+            expires_in: number;
+        };
         SignedIn: {
             player: components["schemas"]["Player"];
             /** @description Send it as `Authorization: Bearer …`. It is shown only this once. */
@@ -626,6 +744,11 @@ export interface components {
         SocketTicket: {
             /** @description Use it as it is: `wss://` when deployed, `ws://` on the local runner. */
             url: string;
+        };
+        /** @description As `PushSubscription.toJSON()` gives them, in base64url. */
+        SubscriptionKeys: {
+            p256dh: string;
+            auth: string;
         };
         SyncFrame: {
             /** @constant */
@@ -787,6 +910,7 @@ export interface components {
     pathItems: never;
 }
 export type Absence = components["schemas"]["Absence"];
+export type AddressState = components["schemas"]["AddressState"];
 export type AwayFrame = components["schemas"]["AwayFrame"];
 export type BeatFrame = components["schemas"]["BeatFrame"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
@@ -794,6 +918,7 @@ export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
 export type CardState = components["schemas"]["CardState"];
 export type ClaimFrame = components["schemas"]["ClaimFrame"];
 export type CodeRequested = components["schemas"]["CodeRequested"];
+export type Config = components["schemas"]["Config"];
 export type ConfirmEmailRequest = components["schemas"]["ConfirmEmailRequest"];
 export type ConfirmSignInRequest = components["schemas"]["ConfirmSignInRequest"];
 export type CreateMatchRequest = components["schemas"]["CreateMatchRequest"];
@@ -820,15 +945,20 @@ export type ImportPreview = components["schemas"]["ImportPreview"];
 export type Intensity = components["schemas"]["Intensity"];
 export type InviteRequest = components["schemas"]["InviteRequest"];
 export type JoinTableRequest = components["schemas"]["JoinTableRequest"];
+export type KeptAccounts = components["schemas"]["KeptAccounts"];
 export type Knock = components["schemas"]["Knock"];
 export type Knocked = components["schemas"]["Knocked"];
 export type LastRound = components["schemas"]["LastRound"];
 export type LimitRequest = components["schemas"]["LimitRequest"];
+export type LinkCodeRequest = components["schemas"]["LinkCodeRequest"];
+export type LinkOwner = components["schemas"]["LinkOwner"];
 export type LinkRequest = components["schemas"]["LinkRequest"];
 export type Locale = components["schemas"]["Locale"];
 export type MatchFinish = components["schemas"]["MatchFinish"];
 export type MatchFrame = components["schemas"]["MatchFrame"];
 export type MatchInvite = components["schemas"]["MatchInvite"];
+export type MatchNotice = components["schemas"]["MatchNotice"];
+export type MatchNoticeKind = components["schemas"]["MatchNoticeKind"];
 export type MatchPage = components["schemas"]["MatchPage"];
 export type MatchPhase = components["schemas"]["MatchPhase"];
 export type MatchPlayer = components["schemas"]["MatchPlayer"];
@@ -847,6 +977,7 @@ export type NoticePage = components["schemas"]["NoticePage"];
 export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type OtherTable = components["schemas"]["OtherTable"];
+export type OwnDevice = components["schemas"]["OwnDevice"];
 export type PingFrame = components["schemas"]["PingFrame"];
 export type Platform = components["schemas"]["Platform"];
 export type PlayFrame = components["schemas"]["PlayFrame"];
@@ -858,6 +989,9 @@ export type PreviewCard = components["schemas"]["PreviewCard"];
 export type PreviewColumn = components["schemas"]["PreviewColumn"];
 export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type Problem = components["schemas"]["Problem"];
+export type QuietHours = components["schemas"]["QuietHours"];
+export type QuietHoursRequest = components["schemas"]["QuietHoursRequest"];
+export type Reach = components["schemas"]["Reach"];
 export type ReadRequest = components["schemas"]["ReadRequest"];
 export type ReadyFrame = components["schemas"]["ReadyFrame"];
 export type RegisteredDevice = components["schemas"]["RegisteredDevice"];
@@ -867,9 +1001,13 @@ export type RoundEnd = components["schemas"]["RoundEnd"];
 export type SavedDeck = components["schemas"]["SavedDeck"];
 export type Score = components["schemas"]["Score"];
 export type ServeRequest = components["schemas"]["ServeRequest"];
+export type Session = components["schemas"]["Session"];
+export type SessionPage = components["schemas"]["SessionPage"];
+export type SignInLink = components["schemas"]["SignInLink"];
 export type SignedIn = components["schemas"]["SignedIn"];
 export type SkippedLine = components["schemas"]["SkippedLine"];
 export type SocketTicket = components["schemas"]["SocketTicket"];
+export type SubscriptionKeys = components["schemas"]["SubscriptionKeys"];
 export type SyncFrame = components["schemas"]["SyncFrame"];
 export type TableCard = components["schemas"]["TableCard"];
 export type TableChanges = components["schemas"]["TableChanges"];

@@ -41,6 +41,10 @@ export class DealtClient extends Emitter<ClientEvents> {
         adult: boolean;
         email: string | null;
         summaries: boolean;
+        card_mail: boolean;
+        quiet_hours: Api.components["schemas"]["QuietHours"];
+        muted_tables: string[];
+        terms_version: string | null;
     }>;
     /** With the code that `post("/v1/sign-in", { email })` mails. @param {string} email @param {string} code */
     signIn(email: string, code: string): Promise<{
@@ -52,6 +56,10 @@ export class DealtClient extends Emitter<ClientEvents> {
         adult: boolean;
         email: string | null;
         summaries: boolean;
+        card_mail: boolean;
+        quiet_hours: Api.components["schemas"]["QuietHours"];
+        muted_tables: string[];
+        terms_version: string | null;
     }>;
     signOut(): Promise<void>;
     deleteAccount(): Promise<void>;
@@ -402,8 +410,10 @@ export interface components {
             limit?: components["schemas"]["Intensity"] | null;
             /** @description The player states that they are an adult. */
             adult?: boolean | null;
+            /** @description The version of the terms that the player accepts. */
+            terms_version?: string | null;
         };
-        /** @description Something that happened at a table. It holds ids alone. */
+        /** @description Something that happened at a table. */
         Notice: {
             /** @description The same in the inbox, on the socket and in a push. */
             id: string;
@@ -418,6 +428,12 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
+            /** @description Narrows the kind. Allow for new ones. */
+            topic: string | null;
+            /** @description Null if the table is gone, or you were never let in. */
+            table_name: string | null;
+            /** @description One line in your language. It never holds a dare. */
+            text: string;
         };
         NoticeFrame: {
             /** @constant */
@@ -443,10 +459,24 @@ export interface components {
             email: string | null;
             /** @description Whether each table's summary is mailed to you. */
             summaries: boolean;
+            /** @description Whether a card or a deal is mailed to you when no push can reach you. */
+            card_mail: boolean;
+            /** @description Pushes make no sound in them. */
+            quiet_hours: components["schemas"]["QuietHours"];
+            muted_tables: string[];
+            /** @description The last that you accepted. */
+            terms_version: string | null;
         };
         PongFrame: {
             /** @constant */
             type: "pong";
+        };
+        /** @description Times of day as `HH:MM`, in the player's time zone. If they are equal, there are none. */
+        QuietHours: {
+            /** @default 23:00 */
+            start?: string;
+            /** @default 08:00 */
+            end?: string;
         };
         /**
          * @description What decided who took the smaller pile (C10, C13).
@@ -577,6 +607,7 @@ export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type Player = components["schemas"]["Player"];
 export type PongFrame = components["schemas"]["PongFrame"];
+export type QuietHours = components["schemas"]["QuietHours"];
 export type RoundEnd = components["schemas"]["RoundEnd"];
 export type TableCard = components["schemas"]["TableCard"];
 export type TableFrame = components["schemas"]["TableFrame"];

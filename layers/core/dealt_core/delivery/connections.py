@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from pynamodb.attributes import NumberAttribute, UnicodeAttribute
+from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from dealt_core.delivery.channels import Socket
 from dealt_core.platform import chance, clock, store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Item, Key, StringListAttribute
 from dealt_core.players import profiles
-from dealt_core.players.profiles import PlayerItem, partition
+from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_core.players.sessions import Token
 
 TICKET_SECONDS = 60
@@ -33,20 +33,22 @@ class Connection(Item, discriminator="connection"):
 
 
 class Ticket(PlayerItem, discriminator="ticket"):
-    """A ticket is `<player>.<256 random bits>`, and only its digest is kept."""
+    """A ticket is `<player>.<its token's digest>.<256 random bits>`. Only its digest is kept."""
 
     token = UnicodeAttribute()
     good_until = NumberAttribute()  # in milliseconds
+    matches = BooleanAttribute(null=True)  # its socket is to hear Crapette's notices
 
     @staticmethod
     def key(player: str, digest: str = "") -> "Key[Ticket]":
         return Key(Ticket, partition(player), f"TICKET#{digest}")
 
 
-def issue_ticket(player: str, token: str) -> str:
-    ticket = f"{player}.{chance.new_secret()}"
+def issue_ticket(player: str, token: str, *, matches: bool = False) -> str:
+    ticket = f"{player}.{token}.{chance.new_secret()}"
     item = Ticket.key(player, chance.digest(ticket)).new(
         token=token,
+        matches=matches or None,
         good_until=clock.millis() + TICKET_SECONDS * 1000,
         ttl=clock.epoch() + TICKET_SECONDS + 1,
     )
@@ -54,30 +56,37 @@ def issue_ticket(player: str, token: str) -> str:
     return ticket
 
 
-def redeem(ticket: str, connection: str) -> bool:
-    """Spend a ticket on a connection, if it is unused, in time, and its token still stands."""
-    player = ticket.partition(".")[0]
+def redeem(ticket: str, connection: str) -> str | None:
+    """Spend a ticket on a connection, if it is unused, in time, and its token still stands.
+
+    Gives its player. The token and the profile are read, which is cheaper than checking them in
+    the write: whatever ends either of them afterwards deletes the tickets, and then the sockets.
+    """
+    player, _, rest = ticket.partition(".")
     ticket_key, key = Ticket.key(player, chance.digest(ticket)), Connection.key(connection)
+    owner_key = Profile.key(player)
 
     def attempt() -> bool:
-        found = store.read(ticket_key, key)
+        found = store.read(ticket_key, key, owner_key, Token.key(player, rest.partition(".")[0]))
         if found.get(key):
             return True  # the attempt before this one landed
-        item, now = found.get(ticket_key), clock.millis()
-        if item is None or now >= item.good_until:
+        item, owner, now = found.get(ticket_key), found.get(owner_key), clock.millis()
+        if item is None or now >= item.good_until or owner is None or not owner.active:
             return False
-        token, ttl = item.token, clock.epoch(clock.now() + KEPT)
-        socket = Socket.key(player, connection).new(token=token, since=clock.epoch(), ttl=ttl)
+        token, ttl = Token.key(player, item.token), clock.epoch(clock.now() + KEPT)
+        if found.fetch(token).get(token) is None:
+            return False
+        socket = Socket.key(player, connection).new(
+            token=item.token, since=now / 1000, matches=item.matches, ttl=ttl
+        )
         try:
             store.write(
                 store.delete(ticket_key, Ticket.pk.exists()),
-                store.check(Token.key(player, token), Token.pk.exists()),
-                profiles.still_active(player),
-                store.put(key.new(player=player, token=token, since=now, ttl=ttl)),
+                store.put(key.new(player=player, token=item.token, since=now, ttl=ttl)),
                 store.put(socket),
             )
         except store.ConditionFailed:
             return store.get(key) is not None
         return True
 
-    return retry_on_conflict(attempt)
+    return player if retry_on_conflict(attempt) else None

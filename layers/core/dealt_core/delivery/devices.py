@@ -1,20 +1,24 @@
-"""Phones that get pushes. Who owns one is kept in the store; SNS only holds its endpoint."""
+"""Phones and browsers that get pushes. The store says whose each is; SNS holds no owner."""
 
 from enum import StrEnum
 
 from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.delivery.channels import Device
+from dealt_core.delivery.channels import MOST_DEVICES, Device
 from dealt_core.platform import aws, chance, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import Item, Key
 
+# No player can cause these, and they last until the operator mends something.
+MISCONFIGURED = ("AuthorizationError", "PlatformApplicationDisabled")
+
 
 class Platform(StrEnum):
     APNS = "apns"
     FCM = "fcm"
+    WEB = "web"
 
 
 class DeviceOwner(Item, discriminator="device_owner"):
@@ -27,9 +31,11 @@ class DeviceOwner(Item, discriminator="device_owner"):
         return Key(DeviceOwner, f"DEVICE#{digest}", "OWNER")
 
 
-def digest(platform: Platform, token: str) -> str:
+def digest(platform: Platform, token: str, *, sharer: str | None = None) -> str:
+    """A device's id. Each account that shares a browser has one of its own for it."""
     # An APNs token is hexadecimal, and libraries print it in either case.
-    return chance.digest(f"{platform}:{token.lower() if platform is Platform.APNS else token}")[:32]
+    named = f"{platform}:{token.lower() if platform is Platform.APNS else token}"
+    return chance.digest(f"{named} {sharer}" if sharer else named)[:32]
 
 
 def application(platform: Platform) -> str | None:
@@ -64,16 +70,36 @@ def drop(device: Device) -> None:
     if now is None or (now.token, now.since) != (device.token, device.since):
         return
     # SNS goes first: a run that dies in between must still find the endpoint, which has the token.
-    if device.endpoint:
+    if device.endpoint and device.platform != Platform.WEB:
         try:
             aws.client("sns").delete_endpoint(EndpointArn=device.endpoint)
         except (ClientError, BotoCoreError) as error:
             logger.warning("endpoint left in SNS", cause=type(error).__name__)
-    owner = DeviceOwner.key(device.sk.removeprefix(Device.key("").sk))
+    owner = DeviceOwner.key(device.id)
     store.try_write(
         store.delete(device.primary_key, (Device.token == now.token) & (Device.since == now.since)),
         store.delete(owner, DeviceOwner.owner == device.player),
     )
+
+
+def mark(device: Device, *, failing: bool) -> None:
+    if bool(device.failing) != failing:
+        change = Device.failing.set(True) if failing else Device.failing.remove()
+        store.try_write(store.update(device.primary_key, change, only_if=Device.pk.exists()))
+
+
+def make_room(player: str, newest: str) -> None:
+    """Drop those registered longest ago. `newest` is the id of one that has just been."""
+    registered = sorted(store.query(Device.key(player)), key=lambda d: (d.since, d.id == newest))
+    for oldest in registered[:-MOST_DEVICES]:
+        drop(oldest)
+
+
+def refusal(error: BaseException | None) -> tuple[str, str]:
+    """SNS's code and its message."""
+    if isinstance(error, ClientError):
+        return error.response["Error"].get("Code", ""), error.response["Error"].get("Message", "")
+    return type(error).__name__, ""
 
 
 def drop_all(player: str, token: str | None = None) -> None:

@@ -1,13 +1,16 @@
 """How far a player has read. One mark serves the whole inbox, so moving it is one write."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from itertools import islice, takewhile
 
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.delivery.notices import Notice, NoticeItem
+from dealt_core.delivery.notices import NoticeItem
 from dealt_core.platform import store
 from dealt_core.platform.store import Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
+
+MOST_COUNTED = 500
 
 
 class Bookmark(PlayerItem, discriminator="bookmark"):
@@ -22,9 +25,9 @@ def is_read(notice: str, bookmark: Bookmark | None) -> bool:
     return bookmark is not None and notice <= bookmark.up_to
 
 
-def shown(item: NoticeItem, bookmark: Bookmark | None) -> Notice:
-    notice = item.view()
-    return replace(notice, read=is_read(notice.id, bookmark))
+def unread(newest_first: Iterable[NoticeItem], bookmark: Bookmark | None) -> list[NoticeItem]:
+    counted = islice(newest_first, MOST_COUNTED)
+    return list(takewhile(lambda item: not is_read(item.id, bookmark), counted))
 
 
 def reading(player: str, *, up_to: str) -> Write:

@@ -4,10 +4,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
+from dealt_core.players.moderation import mask
+
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def shown(name: str) -> str:
+    name = mask(name)
     # Unless it is isolated, a right-to-left name pulls the words and names beside it around.
     if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in name):
         return f"\u2068{name}\u2069"

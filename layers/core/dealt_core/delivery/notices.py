@@ -1,13 +1,17 @@
-"""A player's inbox. A notice holds ids alone, so it keeps no name and no dare."""
+"""A player's inbox. A stored notice holds ids alone, so it keeps no name and no dare.
+
+A new kind needs only its member of `NoticeKind` or `MatchNoticeKind`, and its line under
+`[notices]` in any catalogue.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import clock
+from dealt_core.delivery.match_notices import MatchNoticeKind
 from dealt_core.platform.store import Key
-from dealt_core.players.profiles import PlayerItem, partition
+from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt.events import NoticeKind
 
 KEPT = timedelta(days=90)
@@ -23,11 +27,27 @@ class Notice:
     stolen: str | None
     at: datetime
     read: bool
+    topic: str | None
+    table_name: str | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchNotice:
+    id: str
+    kind: MatchNoticeKind
+    match: str
+    actor: str | None
+    at: datetime
+    read: bool
+    text: str
 
 
 class NoticeItem(PlayerItem, discriminator="notice"):
-    about = UnicodeAttribute()
-    table = UnicodeAttribute()
+    about = UnicodeAttribute()  # its kind
+    topic = UnicodeAttribute(null=True)  # narrows the kind
+    table = UnicodeAttribute(null=True)
+    match = UnicodeAttribute(null=True)  # in place of a table
     card = UnicodeAttribute(null=True)
     actor = UnicodeAttribute(null=True)
     stolen = UnicodeAttribute(null=True)
@@ -38,14 +58,17 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     def key(player: str, notice: str = "") -> "Key[NoticeItem]":
         return Key(NoticeItem, partition(player), f"NOTICE#{notice}")
 
-    def view(self) -> Notice:
-        return Notice(
-            id=self.sk.removeprefix(NoticeItem.key("").sk),
-            kind=NoticeKind(self.about),
-            table=self.table,
-            card=self.card,
-            actor=self.actor,
-            stolen=self.stolen,
-            at=clock.from_epoch(self.at),
-            read=False,
-        )
+    @property
+    def id(self) -> str:
+        return self.sk.removeprefix(NoticeItem.key("").sk)
+
+    @property
+    def known(self) -> bool:
+        """False for a kind that a later release added, which is skipped."""
+        if self.match:
+            return self.about in list(MatchNoticeKind)
+        return bool(self.table) and self.about in list(NoticeKind)
+
+    def may_disturb(self, reader: Profile) -> bool:
+        """Whether it is pushed or mailed, as well as kept."""
+        return self.table not in (reader.muted or ()) and self.actor not in (reader.blocks or ())

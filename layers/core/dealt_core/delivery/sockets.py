@@ -1,14 +1,15 @@
 """Frames to a player's open sockets."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.platform import aws, clock
+from dealt_core.platform import aws, clock, prepared
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 
@@ -29,17 +30,19 @@ def encode(frame: Mapping[str, Any]) -> bytes:
 
 def post(connection: str, frame: Mapping[str, Any]) -> Posted:
     """Never raises: what a frame tells of is committed already, and a client can ask again."""
-    return _attempt("post_to_connection", ConnectionId=connection, Data=encode(frame))
+    return _attempt(
+        partial(prepared.post_to_connection, env.socket_endpoint, connection, encode(frame))
+    )
 
 
 def close(connection: str) -> Posted:
-    return _attempt("delete_connection", ConnectionId=connection)
-
-
-def _attempt(operation: str, **request: Any) -> Posted:
     gateway = aws.client("apigatewaymanagementapi", env.socket_endpoint)
+    return _attempt(partial(gateway.delete_connection, ConnectionId=connection))
+
+
+def _attempt(call: Callable[[], object]) -> Posted:
     try:
-        getattr(gateway, operation)(**request)
+        call()
     except (ClientError, BotoCoreError) as error:
         refused = isinstance(error, ClientError) and error.response["Error"].get("Code")
         if refused == "GoneException":

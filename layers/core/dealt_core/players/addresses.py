@@ -22,13 +22,18 @@ def clean(text: str) -> str:
     return checked.ascii_email.lower()
 
 
-def mailbox(address: str) -> str:
-    """One spelling for all that reach the same person: any `+tag`, and Gmail's dots."""
+def undotted(address: str) -> str:
+    """Gmail ignores dots, so all that differ only by them are one address."""
     local, _, domain = address.lower().rpartition("@")
-    local = local.partition("+")[0]
     if domain in ("gmail.com", "googlemail.com"):
         local, domain = local.replace(".", ""), "gmail.com"
     return f"{local}@{domain}"
+
+
+def mailbox(address: str) -> str:
+    """One spelling for all that reach the same person, whatever their `+tag`."""
+    local, _, domain = undotted(address).rpartition("@")
+    return f"{local.partition('+')[0]}@{domain}"
 
 
 def digest(address: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dealt_core.platform import store
 from dealt_core.players.profiles import Profile, unless_leaving
+from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
 
@@ -19,6 +20,10 @@ class Player:
     adult: bool
     email: str | None
     summaries: bool
+    card_mail: bool
+    quiet_hours: QuietHours
+    muted_tables: list[str]
+    terms_version: str | None
 
     @classmethod
     def of(cls, profile: Profile) -> "Player":
@@ -31,6 +36,10 @@ class Player:
             adult=profile.adult,
             email=profile.email,
             summaries=profile.summaries,
+            card_mail=profile.wants_card_mail,
+            quiet_hours=profile.quiet_hours,
+            muted_tables=sorted(profile.muted or ()),
+            terms_version=profile.terms_version,
         )
 
 

@@ -17,7 +17,7 @@ from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.store import Item, Key
 from dealt_core.platform.time_budget import within_budget
-from dealt_core.players import blocks
+from dealt_core.players import blocks, link_codes
 from dealt_core.players.profiles import Profile, Standing, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import sockets
@@ -40,10 +40,11 @@ def erase(player: str) -> None:
     _leave_tables(player)
     matches.forget(player)
     devices.drop_all(player)
+    link_codes.end_all(player)
     _delete_decks(player)
     _leave_reports(player)
-    for other in within_budget(sorted(profile.avoids) if profile else ()):
-        store.try_write(blocks.forgetting(player, on=other))
+    if profile:
+        blocks.forget(profile)
     _sweep(player)
     store.try_write(store.delete(Profile.key(player)))
 
@@ -68,7 +69,8 @@ def _leave_reports(player: str) -> None:
     for mention in within_budget(store.query(Mention.key(player), even_expired=True)):
         report = Report.key(mention.report)
         for part in (Report.reporter, Report.subject):
-            removed = (part.remove(), Report.reason.remove(), Report.note.remove())
+            removed = [part.remove(), Report.reason.remove(), Report.note.remove()]
+            removed += [Report.quote.remove()] if part is Report.subject else []
             store.try_write(store.update(report, *removed, only_if=part == player))
         store.try_write(store.delete(mention.primary_key))
 

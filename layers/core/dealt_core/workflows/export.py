@@ -8,19 +8,18 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from dealt_core.delivery.notices import Notice
+from dealt_core.delivery.notices import MatchNotice, Notice
 from dealt_core.platform import clock, store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile, Standing, unless_leaving
 from dealt_core.players.views import BlockedPlayer, Player
-from dealt_core.workflows import export_sections
+from dealt_core.workflows import account_export, export_sections
+from dealt_core.workflows.account_export import ExportedDevice, ExportedSession
 from dealt_core.workflows.export_sections import (
     ExportedDeck,
-    ExportedDevice,
     ExportedReport,
-    ExportedSession,
     OtherTable,
 )
 from dealt_rules.crapette.view import MatchView
@@ -32,7 +31,7 @@ PAGE_TIME = timedelta(seconds=10)
 
 # A cursor is a section's letter, then the mark of the last entry that was sent.
 _SECTIONS: dict[str, Callable[[Profile, str], Iterator[tuple[str, Any]]]] = {
-    "a": export_sections.notices,
+    "a": account_export.notices,
     "b": export_sections.tables,
     "c": export_sections.matches,
     "d": export_sections.reports,
@@ -49,10 +48,12 @@ class Export:
     created_at: datetime
     banned: bool
     unconfirmed_email: str | None
+    terms_accepted_at: datetime | None
     sessions: list[ExportedSession] = field(default_factory=list)
     devices: list[ExportedDevice] = field(default_factory=list)
     blocks: list[BlockedPlayer] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    match_notices: list[MatchNotice] = field(default_factory=list)
     tables: list[TableView] = field(default_factory=list)
     other_tables: list[OtherTable] = field(default_factory=list)
     matches: list[MatchView] = field(default_factory=list)
@@ -94,15 +95,17 @@ def page(profile: Profile, cursor: str | None) -> Export:
 def _opening(profile: Profile, *, first: bool) -> Export:
     me = profile.player
     waiting = store.get(MailCode.to_confirm(me))
+    accepted = profile.terms_accepted_at
     part = Export(
         at=clock.now().replace(microsecond=0),
         player=Player.of(profile),
         created_at=clock.from_epoch(profile.created_at),
         banned=profile.standing == Standing.BANNED,
         unconfirmed_email=waiting.email if waiting else None,
+        terms_accepted_at=clock.from_epoch(accepted) if accepted else None,
     )
     if first:
-        part.sessions, part.devices = export_sections.sessions(me), export_sections.devices(me)
+        part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
         part.blocks = export_sections.blocks(profile)
     return part
 
@@ -118,6 +121,8 @@ def _add(part: Export, entry: Any) -> None:
     match entry:
         case Notice():
             part.notices.append(entry)
+        case MatchNotice():
+            part.match_notices.append(entry)
         case TableView():
             part.tables.append(entry)
         case OtherTable():

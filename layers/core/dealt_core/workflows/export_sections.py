@@ -5,10 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
-from dealt_core.delivery import inbox
-from dealt_core.delivery.channels import Device, Socket
-from dealt_core.delivery.inbox import Bookmark
-from dealt_core.delivery.notices import Notice, NoticeItem
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance as match_upkeep
 from dealt_core.games.tables import repository
@@ -17,7 +13,6 @@ from dealt_core.platform import clock, store
 from dealt_core.players import views
 from dealt_core.players.profiles import Profile
 from dealt_core.players.reports import Mention, Report
-from dealt_core.players.sessions import Token
 from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
@@ -25,18 +20,6 @@ from dealt_rules.dealt.state import Intensity, Table
 from dealt_rules.dealt.view import TableView
 
 CARDS_IN_A_PART = 100
-
-
-@dataclass(frozen=True, slots=True)
-class ExportedDevice:
-    platform: str
-    since: datetime
-
-
-@dataclass(frozen=True, slots=True)
-class ExportedSession:
-    since: datetime
-    open_sockets: int
 
 
 class Absence(StrEnum):
@@ -82,33 +65,11 @@ class ExportedReport:
     closed_at: datetime | None
 
 
-def sessions(me: str) -> list[ExportedSession]:
-    sockets = [socket.token for socket in store.query(Socket.key(me))]
-    tokens = sorted(store.query(Token.key(me)), key=lambda token: token.created_at)
-    prefix = Token.key(me).sk
-    return [
-        ExportedSession(clock.from_epoch(t.created_at), sockets.count(t.sk.removeprefix(prefix)))
-        for t in tokens
-    ]
-
-
-def devices(me: str) -> list[ExportedDevice]:
-    registered = store.query(Device.key(me))
-    return [ExportedDevice(d.platform, clock.from_epoch(d.since)) for d in registered]
-
-
 def blocks(me: Profile) -> list[BlockedPlayer]:
     return views.blocked(sorted(me.blocks or ()))
 
 
 # Each of the rest yields its entries with their marks, in order, from just after the mark given.
-
-
-def notices(me: Profile, after: str) -> Iterator[tuple[str, Notice]]:
-    bookmark = store.get(Bookmark.key(me.player))
-    for item in store.query(NoticeItem.key(me.player), after=after):
-        notice = inbox.shown(item, bookmark)
-        yield notice.id, notice
 
 
 def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable]]:

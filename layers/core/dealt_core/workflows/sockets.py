@@ -1,10 +1,12 @@
 """Ending a player's sockets, which also frees the seats that they hold."""
 
 from dealt_core.delivery import sockets
-from dealt_core.delivery.channels import Socket
+from dealt_core.delivery.channels import MOST_SOCKETS, Socket
 from dealt_core.delivery.connections import Ticket
 from dealt_core.games.matches.broadcast import drop
 from dealt_core.platform import store
+
+CLOSED_AT_ONCE = 10  # a player is waiting to connect. Their next socket closes more
 
 
 def close_all(player: str, token: str | None = None) -> None:
@@ -14,6 +16,23 @@ def close_all(player: str, token: str | None = None) -> None:
             store.try_write(store.delete(ticket.primary_key))
     for socket in list(store.query(Socket.key(player), even_expired=True)):
         if token in (None, socket.token):
-            sockets.close(socket.connection)
-            drop(socket.connection)
-            store.try_write(store.delete(socket.primary_key))  # TTL may have taken the other item
+            _close(socket)
+
+
+def make_room(player: str, connection: str) -> None:
+    """A socket has just opened. If the player now has too many, the oldest give way."""
+    opened = list(store.query(Socket.key(player)))
+    others = sorted((s for s in opened if s.connection != connection), key=lambda s: s.since)
+    for oldest in others[: 1 - MOST_SOCKETS][:CLOSED_AT_ONCE]:
+        _close(oldest)
+    mine = next((s for s in opened if s.connection == connection), None)
+    if mine and others and mine.since <= others[-1].since:
+        # Two clocks can disagree, and the order of opening must not be lost to that.
+        later = Socket.since.set(round(others[-1].since + 0.001, 3))
+        store.try_write(store.update(mine.primary_key, later, only_if=Socket.pk.exists()))
+
+
+def _close(socket: Socket) -> None:
+    sockets.close(socket.connection)
+    drop(socket.connection)
+    store.try_write(store.delete(socket.primary_key))  # TTL may have taken the other item

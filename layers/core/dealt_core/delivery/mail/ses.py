@@ -13,10 +13,17 @@ from dealt_core.players.addresses import Suppressed
 READ_SECONDS = 8
 
 _FOR_GOOD = {"BadRequestException", "MessageRejected"}
+_MISCONFIGURED = {
+    "AccessDeniedException",
+    "AccountSuspendedException",
+    "MailFromDomainNotVerifiedException",
+    "NotFoundException",
+    "SendingPausedException",
+}
 
 
 class Undeliverable(Exception):
-    """SES will never take this message: in its sandbox, say, to an unverified address."""
+    """SES will never take this message."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,10 @@ def send(letter: Email, *, to: str) -> None:
     # Only the code goes on: SES's own messages quote the address.
     except ClientError as error:
         code = error.response["Error"].get("Code", "")
+        # An unverified sender, or any reader while SES is in its sandbox, is `MessageRejected`.
+        if code in _MISCONFIGURED or "not verified" in error.response["Error"].get("Message", ""):
+            logs.logger.error("SES is not set up to send this mail", cause=code)
+            raise RetryLater(code) from None
         raise (Undeliverable(code) if code in _FOR_GOOD else RetryLater(code)) from None
     except BotoCoreError as error:
         raise RetryLater(type(error).__name__) from None

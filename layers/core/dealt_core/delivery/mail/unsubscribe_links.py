@@ -1,19 +1,27 @@
-"""The link at the foot of a summary, which works with no sign-in (RFC 8058)."""
+"""The link at the foot of a mail, which works with no sign-in (RFC 8058).
 
-from datetime import timedelta
+It is signed, so no mail stores anything, and it speaks only for the address that it went to.
+"""
+
+import hmac
+from dataclasses import dataclass
 
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.platform import chance, clock, store
-from dealt_core.platform.store import Key, Write
+from dealt_core.delivery.mail.topics import Topic
+from dealt_core.platform import chance, stack_keys, store
+from dealt_core.platform.stack_keys import StackKey
+from dealt_core.platform.store import Key
 from dealt_core.players import addresses
-from dealt_core.players.profiles import PlayerItem, partition
+from dealt_core.players.profiles import PlayerItem, Profile, partition, unless_leaving
 
-KEPT = timedelta(days=400)
+_KEY = "unsubscribe"
 
 
 class Unsubscriber(PlayerItem, discriminator="unsubscriber"):
-    inbox = UnicodeAttribute()  # a digest: the link speaks only for the address that it went to
+    """A summary's link as format 1 kept it. None is written now."""
+
+    inbox = UnicodeAttribute()  # the digest of the address
 
     @staticmethod
     def key(token: str) -> "Key[Unsubscriber]":
@@ -21,8 +29,31 @@ class Unsubscriber(PlayerItem, discriminator="unsubscriber"):
         return Key(Unsubscriber, partition(player), f"UNSUBSCRIBE#{chance.digest(token)[:32]}")
 
 
-def new_link(base_url: str, *, player: str, email: str) -> tuple[str, Write]:
-    token = f"{player}-{chance.new_secret(128)}"
-    ttl = clock.epoch(clock.now() + KEPT)
-    item = Unsubscriber.key(token).new(inbox=addresses.digest(email), ttl=ttl)
-    return f"{base_url}/v1/unsubscribe/{token}", store.put(item)
+@dataclass(frozen=True)
+class Subscription:
+    reader: Profile
+    topic: Topic
+
+
+def link(base_url: str, reader: Profile, topic: Topic) -> str:
+    key = stack_keys.get_or_make(_KEY, lambda: (chance.new_secret(), None))
+    return f"{base_url}/v1/unsubscribe/{_token(key, reader, topic)}"
+
+
+def subscription(token: str) -> Subscription | None:
+    keys = Profile.key(token.partition("-")[0]), StackKey.key(_KEY), Unsubscriber.key(token)
+    found = store.read(*keys)
+    reader, key, stored = unless_leaving(found.get(keys[0])), found.get(keys[1]), found.get(keys[2])
+    if reader is None or not reader.email or not token.isascii():
+        return None
+    if stored and stored.inbox == addresses.digest(reader.email):
+        return Subscription(reader, Topic.SUMMARIES)
+    for topic in Topic:
+        if key and hmac.compare_digest(token, _token(key, reader, topic)):
+            return Subscription(reader, topic)
+    return None
+
+
+def _token(key: StackKey, reader: Profile, topic: Topic) -> str:
+    signed = f"{reader.player} {topic} {reader.email}".encode()
+    return f"{reader.player}-{hmac.new(key.secret.encode(), signed, 'sha256').hexdigest()[:32]}"

@@ -1,0 +1,129 @@
+"""One mail of all that waits for a player whom no push reaches. It names no dare."""
+
+from dataclasses import dataclass
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from dealt_core.delivery import inbox
+from dealt_core.delivery.card_mail import MailNotice
+from dealt_core.delivery.channels import Device
+from dealt_core.delivery.inbox import Bookmark
+from dealt_core.delivery.mail import layout, ses, unsubscribe_links
+from dealt_core.delivery.mail.sent_log import SentLog
+from dealt_core.delivery.mail.topics import Topic
+from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games.tables import fetched, repository
+from dealt_core.games.tables.fetched import Fetched
+from dealt_core.platform import clock, outbox, store
+from dealt_core.platform.logs import logger
+from dealt_core.platform.outbox import RetryLater
+from dealt_core.platform.settings import env
+from dealt_core.platform.store import Found
+from dealt_core.players.profiles import Profile, partition
+from dealt_core.texts import formats
+from dealt_core.workflows import wording
+from dealt_core.workflows.pushes import page_of
+from dealt_core.workflows.wording import Wording
+from dealt_outbox.mail_spacing import Wanted, next_mail
+from dealt_rules.dealt.events import NoticeKind
+
+MOST_GATHERED = 40
+
+
+@dataclass(frozen=True)
+class Entry:
+    table_name: str
+    line: str
+    deadline: str  # empty for a deal
+    link: str
+
+
+def mail_cards(job: MailNotice) -> None:
+    """Whichever job is first to find the mail due sends it for all, and deletes the others."""
+    player = job.player
+    waiting = islice(store.query(outbox.key(partition(player), MailNotice)), MOST_GATHERED)
+    ids = sorted({job.notice, *(MailNotice.read(other.payload).notice for other in waiting)})
+    keys = [NoticeItem.key(player, notice) for notice in ids]
+    found = store.read(Profile.key(player), Bookmark.key(player), *keys)
+    reader = found.get(Profile.key(player))
+    if reader is None or not reader.gets_card_mail:
+        return
+    if any(device.working for device in store.query(Device.key(player))):
+        return
+    wanted = _still_wanted(reader, [item for key in keys if (item := found.get(key))], found)
+    if job.notice not in wanted:
+        return
+
+    log = SentLog.read(reader.email, Topic.CARD_MAIL, reader=player, occasion=min(wanted))
+    due = next_mail([want for _, want in wanted.values()], log.times)
+    if clock.now() < due:
+        raise RetryLater("its mail is not due", until=due)
+    letter = _letter(reader, list(wanted.values()), found)
+    try:
+        with log.sending():
+            ses.send(letter, to=reader.email)
+    except ses.Undeliverable as refusal:
+        logger.error("SES will never take this card mail", cause=str(refusal))
+    store.try_write(*(store.delete(outbox.key(reader.pk, MailNotice, notice)) for notice in wanted))
+
+
+def _still_wanted(
+    reader: Profile, items: list[NoticeItem], found: Found
+) -> dict[str, tuple[NoticeItem, Wanted]]:
+    """By notice, oldest first: those that the player has neither seen nor answered."""
+    me, bookmark = reader.player, found.get(Bookmark.key(reader.player))
+    items = [n for n in items if n.may_disturb(reader) and not inbox.is_read(n.id, bookmark)]
+    tables = {item.table for item in items}
+    found.fetch(
+        *wording.keys(items),
+        *(
+            key
+            for table in sorted(tables)
+            for key in (*repository.keys(table), Fetched.key(me, table))
+        ),
+    )
+    wanted = {}
+    for item in items:
+        if (loaded := repository.load(found, item.table)) is None:
+            continue
+        table, since = loaded.table, clock.from_epoch(item.at)
+        unseen = fetched.unseen(table, me, found)
+        if not item.card and fetched.DEAL in unseen:
+            wanted[item.id] = item, Wanted(since, table.end)
+        for served in fetched.waiting_for(table, me):
+            # A card can leave by a counter and come back, with a notice of its own.
+            its_own = served.card.id == item.card and served.sent_at <= since
+            if its_own and fetched.mark(served) in unseen:
+                reminds = item.about == NoticeKind.REMINDER
+                wanted[item.id] = item, Wanted(since, table.end, table.answer_by(served), reminds)
+    return wanted
+
+
+def _letter(reader: Profile, wanted: list[tuple[NoticeItem, Wanted]], found: Found) -> ses.Email:
+    locale, words = reader.language, Wording(found)
+
+    def entry(item: NoticeItem, want: Wanted) -> Entry:
+        by = want.answer_by and formats.moment(want.answer_by, ZoneInfo(reader.time_zone), locale)
+        return Entry(
+            table_name=words.table_name(item) or "Dealt",
+            line=words.text(item, reader),
+            deadline=locale.text("mail.cards.answer_by", moment=by) if by else "",
+            link=env.public_url + page_of(item),
+        )
+
+    # A card's reminder takes the place of its first notice, and cards come before deals.
+    latest = {(item.table, item.card): entry(item, want) for item, want in wanted}
+    entries = sorted(latest.values(), key=lambda each: not each.deadline)
+    cards = sum(bool(each.deadline) for each in entries)
+    title = locale.text(
+        "mail.cards.waiting" if cards else "mail.cards.hands", count=cards or len(entries)
+    )
+    return layout.email(
+        "cards",
+        locale,
+        subject=f"{entries[0].table_name}: {entries[0].line}" if len(entries) == 1 else title,
+        stop_link=unsubscribe_links.link(env.public_url, reader, Topic.CARD_MAIL),
+        title=title,
+        entries=entries,
+        has_cards=bool(cards),
+    )

@@ -1,0 +1,40 @@
+"""What an app needs to know of this deployment before anybody signs in."""
+
+from dataclasses import dataclass
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+
+from dealt_core.delivery import web_push
+from dealt_core.http.request import current
+from dealt_core.platform.settings import Optional
+from dealt_players.common import about
+
+router = APIGatewayHttpRouter()
+
+
+class _Settings:
+    terms_version = Optional()
+    oldest_app_version = Optional()
+
+
+@dataclass(frozen=True)
+class Config:
+    web_push_key: str
+    terms_url: str
+    privacy_url: str
+    support_url: str
+    terms_version: str
+    oldest_app_version: str | None
+
+
+@router.get("/v1/config", **about("get_config", "This deployment's push key, terms and links"))
+def get_config() -> Config:
+    base_url, settings = current().base_url, _Settings()
+    return Config(
+        web_push_key=web_push.vapid_key().public,
+        terms_url=f"{base_url}/terms",
+        privacy_url=f"{base_url}/privacy",
+        support_url=f"{base_url}/support",
+        terms_version=settings.terms_version or "1",
+        oldest_app_version=settings.oldest_app_version,
+    )

@@ -1,0 +1,88 @@
+"""Notices in their reader's words, with names as they are now."""
+
+from collections.abc import Iterable
+
+from dealt_core.delivery import names
+from dealt_core.delivery.match_notices import MatchNoticeKind
+from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
+from dealt_core.games.tables.items import TableItem
+from dealt_core.platform import clock
+from dealt_core.platform.store import Found, Item, Key, NewerFormat
+from dealt_core.players.profiles import Profile, unless_leaving
+from dealt_core.texts import catalogue
+from dealt_rules.dealt.events import NoticeKind
+from dealt_rules.dealt.state import Table
+
+
+def keys(items: Iterable[NoticeItem]) -> Iterable[Key[Item]]:
+    for item in items:
+        yield from [TableItem.key(item.table)] if item.table else []
+        yield from [Profile.key(item.actor)] if item.actor else []
+
+
+class Wording:
+    """`found` must have been asked for the `keys` of each notice that is to be shown."""
+
+    def __init__(self, found: Found) -> None:
+        self._found = found
+        self._tables: dict[str, Table | None] = {}
+
+    def shown(self, item: NoticeItem, reader: Profile, *, read: bool) -> Notice | MatchNotice:
+        at, text = clock.from_epoch(item.at), self.text(item, reader)
+        if item.match:
+            kind = MatchNoticeKind(item.about)
+            return MatchNotice(item.id, kind, item.match, item.actor, at, read, text)
+        return Notice(
+            id=item.id,
+            kind=NoticeKind(item.about),
+            table=item.table,
+            card=item.card,
+            actor=item.actor,
+            stolen=item.stolen,
+            at=at,
+            read=read,
+            topic=item.topic,
+            table_name=self.table_name(item),
+            text=text,
+        )
+
+    def text(self, item: NoticeItem, reader: Profile) -> str:
+        locale, lines = reader.language, catalogue.section("notices")
+        actor = self._actor(item, reader)
+        if item.about == NoticeKind.AUTO_ACCEPTED and item.actor == reader.player:
+            return locale.text("inbox.own_silence")
+        if item.about == NoticeKind.LEFT and actor is None:
+            return locale.text("inbox.someone_left")
+        key = lines.get(item.topic) or lines[item.about]
+        line = locale.text(key, actor=actor or locale.text("core.nameless"))
+        return locale.text("inbox.stolen", line=line) if item.stolen else line
+
+    def table_name(self, item: NoticeItem) -> str | None:
+        table = self._table(item)
+        return names.shown(table.name) if table else None
+
+    def _actor(self, item: NoticeItem, reader: Profile) -> str | None:
+        actor = unless_leaving(self._found.get(Profile.key(item.actor))) if item.actor else None
+        if actor is None:
+            return None
+        table = self._table(item)
+        together = table is not None and {actor.player, reader.player} <= set(table.everyone)
+        if not together and actor.player in reader.avoids:
+            return reader.language.text("inbox.someone")  # a new name must not cross a block
+        seats = {seat.id: seat.name for seat in table.seats if seat.name} if table else {}
+        return names.told_apart(seats | {actor.player: actor.name})[actor.player]
+
+    def _table(self, item: NoticeItem) -> Table | None:
+        # Somebody who was never let in sees nothing of the table (D6).
+        if not item.table or item.about == NoticeKind.DECLINED:
+            return None
+        if item.table not in self._tables:
+            self._tables[item.table] = self._read(item.table)
+        return self._tables[item.table]
+
+    def _read(self, table: str) -> Table | None:
+        try:
+            stored = self._found.get(TableItem.key(table))
+            return stored.unpacked() if stored else None
+        except NewerFormat:
+            return None  # one such table must not close the whole inbox
