@@ -20,6 +20,7 @@ MOST_SEEDS = 30
 
 PLAYED = ("tables", "ends of tables", "notices", "pushes", "summaries", "sign-ins")
 PLAYED += ("accounts deleted", "plays that stood", "strangers paired", "requests refused")
+PLAYED += ("web pushes", "card mails", "reached in the last round")
 
 # A lost write or a doubled one can surface first as an illegal change, or as a refusal.
 WRONG = ("every acknowledged action stands, once", "every change is a legal move")

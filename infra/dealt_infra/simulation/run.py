@@ -24,6 +24,7 @@ from dealt_infra.simulation.oracle.observer import Oracle
 from dealt_infra.simulation.oracle.quiescence import Aftermath
 from dealt_infra.simulation.oracle.troubles import Troubles
 from dealt_infra.simulation.players.gatherings import Evenings
+from dealt_infra.simulation.players.last_round import last_round
 from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.population import Population
 from dealt_infra.simulation.trace import Trace
@@ -115,6 +116,7 @@ class _Run:
 
         aftermath = Aftermath(self._stack, population.loop, oracle)
         aftermath.wait_for_the_stack()
+        last_round(population, evenings.people)
         exports = {person.id: _export(person) for person in evenings.people}
         for person in evenings.people:
             aftermath.check_account(person.account, exports[person.id])

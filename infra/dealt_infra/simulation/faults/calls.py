@@ -20,9 +20,11 @@ _REFUSALS = {
     "apigatewaymanagementapi": (Fault.POST_REFUSED, "LimitExceededException", 429),
     "sesv2": (Fault.SES_REFUSED, "TooManyRequestsException", 429),
     "sns": (Fault.SNS_REFUSED, "Throttled", 429),
+    "webpush": (Fault.PUSH_SERVICE_REFUSED, "Unavailable", 503),
     "scheduler": (Fault.SCHEDULER_REFUSED, "ThrottlingException", 429),
 }
 _LONGEST_OUTAGE = {"dynamodb": 12, "sesv2": 3 * HOUR, "sns": 3 * HOUR, "scheduler": 60}
+_LONGEST_OUTAGE["webpush"] = 3 * HOUR
 _OUTAGES = 0.02  # of refusals
 _AROUND_MAIL = 6  # faults are likelier from a mail on: it is the one thing that cannot be undone
 

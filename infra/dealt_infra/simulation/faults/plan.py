@@ -34,6 +34,7 @@ class Fault(StrEnum):
     POST_REFUSED = "the gateway refuses a post"
     SES_REFUSED = "SES refuses"
     SNS_REFUSED = "SNS refuses"
+    PUSH_SERVICE_REFUSED = "a browser's push service refuses"
     SCHEDULER_REFUSED = "Scheduler refuses"
     ANSWER_LOST = "an answer never reaches the app"
     SENT_TWICE = "an app sends a request twice at once"
@@ -56,6 +57,7 @@ _WEIGHTS = {
     Fault.FRAME_OVERTAKEN: 5,
     Fault.SES_REFUSED: 6,
     Fault.SNS_REFUSED: 3,
+    Fault.PUSH_SERVICE_REFUSED: 6,
     Fault.SCHEDULER_REFUSED: 3,
     Fault.ANSWER_LOST: 2,
     Fault.SENT_TWICE: 2,

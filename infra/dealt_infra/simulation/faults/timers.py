@@ -30,6 +30,8 @@ class Timers:
             self._loop.spawn(self._fire, name, fate, after=wait)
         elif call.operation == "DeleteConnection":
             self._loop.spawn(self._work_queue)  # its $disconnect
+        elif call.operation == "Publish" and "TopicArn" in call.request:
+            self._loop.spawn(self._work_queue)  # a web push
 
     def _fire(self, name: str, fate: Fault | None) -> None:
         scheduler, fault_plan = self._stack.scheduler, self._fault_plan

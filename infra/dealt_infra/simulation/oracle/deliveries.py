@@ -1,13 +1,15 @@
-"""Notices, pushes and summaries: to the right player, at least once, and no more than promised."""
+"""Notices, pushes and mail: to the right player, at least once, and no more than promised."""
 
 import json
 import re
 from collections import Counter
 from dataclasses import dataclass
+from math import inf
 
 from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Item
-from dealt_infra.simulation.loop import DAY, Loop, Violation
+from dealt_infra.simulation.loop import DAY, MINUTE, Loop, Violation
+from dealt_infra.simulation.oracle import browsers
 from dealt_infra.simulation.oracle.game import Told
 from dealt_infra.simulation.oracle.ledger import Account, Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, Secrets
@@ -17,7 +19,10 @@ from dealt_infra.simulation.trace import Trace
 DELIVERED = "every notice and summary is delivered"
 ONCE = "a notice is in the inbox once"
 MAILED_ONCE = "a summary doubles only in its window"
+RATIONED = "card mail tells of the reader's own cards, four times a day at most"
+REACHED = "once the faults stop, every reachable player is told of a card"
 
+_LINKS = re.compile(r"/#/table/(\w+)(?:/(\w+))?$", re.MULTILINE)
 _SCORES = re.compile(r"^- .*: \w+ (\d+), \w+ (\d+), \w+ (\d+)$", re.MULTILINE)
 
 
@@ -25,6 +30,7 @@ _SCORES = re.compile(r"^- .*: \w+ (\d+), \w+ (\d+), \w+ (\d+)$", re.MULTILINE)
 class _Sending:
     """Its window closes once its sender has had SES's answer, and then landed a write."""
 
+    at: float = 0
     answered: bool = False
     closed: bool = False
 
@@ -39,11 +45,18 @@ class Deliveries:
         self._pushed: set[tuple[str, str]] = set()
         self._stale: set[tuple[str, str]] = set()
         self._summaries: dict[tuple[str, str], dict[str, list[_Sending]]] = {}
+        self._actors: dict[str, str] = {}  # by notice
+        self._card_mails: dict[str, list[_Sending]] = {}
+        self._cards_mailed: set[tuple[str, str]] = set()
+        self.unsubscribed: set[str] = set()  # browsers whose push service answers 410
         self._latest: dict[str, _Sending] = {}  # by invocation
         self.codes: dict[str, str] = {}  # the latest in each mailbox
 
     def noticed(self, item: Item) -> None:
         player, notice = (item[key]["S"].partition("#")[2] for key in ("pk", "sk"))
+        self._actors[notice] = item.get("actor", {}).get("S", "")
+        if "table" not in item:
+            return  # a match's, for which no simulated app asks
         table, card = item["table"]["S"], item.get("card", {}).get("S")
         told = Told(player, item["about"]["S"], card, int(item["at"]["N"]))
         inbox = self._inboxes.setdefault(player, {})
@@ -73,22 +86,28 @@ class Deliveries:
 
     def pushed(self, push: Json) -> None:
         payload = push["payload"]
-        notice = (payload["fcmV1Message"]["message"]["data"] if "aps" not in payload else payload)[
-            "id"
-        ]
-        registrations = self._ledger.phones[push["token"]]
+        ids = payload if "aps" in payload else payload["fcmV1Message"]["message"]["data"]
+        self._shown(push["token"], ids["id"], payload)
+
+    def posted(self, call: Call) -> None:
+        phone = call.request["Url"].removeprefix(browsers.SERVICE)
+        if phone not in self.unsubscribed:
+            payload = browsers.opened(phone, call.request["Body"])
+            self._shown(phone, payload["id"], payload)
+            self._counts["web pushes"] += 1
+
+    def _shown(self, phone: str, notice: str, payload: Json) -> None:
+        registrations = self._ledger.phones[phone]
         happened = min((i[notice][1].at for i in self._inboxes.values() if notice in i), default=0)
         taken_at = max((r.began for r in registrations if r.acknowledged < happened), default=0)
         owners = [r.player for r in registrations if r.acknowledged >= taken_at]
         readers = [owner for owner in owners if self._is_for(owner, notice)]
         if not readers:
-            raise Violation(CHECK, f"a phone was sent the push of somebody else: {push}")
+            raise Violation(CHECK, f"a phone was sent the push of somebody else: {payload}")
         text = json.dumps(payload, ensure_ascii=False)
         self._secrets.inspect(text, readers, where="a push", dares=False)
-        self._counts[
-            "pushes repeated" if (push["token"], notice) in self._pushed else "pushes"
-        ] += 1
-        self._pushed.add((push["token"], notice))
+        self._counts["pushes repeated" if (phone, notice) in self._pushed else "pushes"] += 1
+        self._pushed.add((phone, notice))
 
     def mailed(self, mail: Json, call: Call) -> None:
         reader = next(a for a in self._ledger.accounts.values() if a.address == mail["to"])
@@ -97,8 +116,10 @@ class Deliveries:
         if code := re.search(r"^\d{6}$", mail["text"], re.MULTILINE):
             self.codes[reader.address] = code[0]
             self._counts["codes mailed"] += 1
-        else:
+        elif _SCORES.search(mail["text"]):
             self._summarised(reader, mail["text"], call)
+        else:
+            self._mailed_cards(reader, mail["text"], call)
 
     def mail_answered(self, call: Call) -> None:
         if sending := self._latest.get(call.invocation):
@@ -126,6 +147,33 @@ class Deliveries:
         for phone, registrations in self._ledger.phones.items():
             if not (last := registrations[-1]).disturbed:
                 self._check_pushes(phone, last.player, since=last.acknowledged)
+
+    def check_reached(self, account: Account, card: str) -> None:
+        """Of a card that was served a quarter of an hour ago, with nothing going wrong."""
+        last = (owners[-1] for owners in self._ledger.phones.values())
+        has_a_phone = any(r.player == account.id and not r.disturbed for r in last)
+        if not has_a_phone and account.mailable_since == inf:
+            return
+        notices = {n for n, (_, told) in self._inboxes[account.id].items() if told.card == card}
+        pushed = any(notice in notices for _, notice in self._pushed)
+        if not pushed and (account.id, card) not in self._cards_mailed:
+            raise Violation(REACHED, f"{account.id} heard nothing of {card}")
+        self._counts["reached in the last round"] += 1
+
+    def _mailed_cards(self, reader: Account, text: str, call: Call) -> None:
+        inbox = self._inboxes.get(reader.id, {}).values()
+        for table, card in _LINKS.findall(text):
+            if not any((table, card or None) == (of, told.card) for of, told in inbox):
+                raise Violation(RATIONED, f"{reader.id} had no notice of {table} {card}: {text}")
+            self._cards_mailed.add((reader.id, card))
+        # One whose sender never learned that it went is sent again, and does not count.
+        sendings, now = self._card_mails.setdefault(reader.id, []), self._loop.time
+        if not self._loop.task.late:
+            if sum(s.closed and s.at > now - DAY + MINUTE for s in sendings) >= 4:
+                raise Violation(RATIONED, f"{reader.id} got a fifth: {text}")
+            sendings.append(_Sending(now))
+            self._latest[call.invocation] = sendings[-1]
+        self._counts["card mails"] += 1
 
     def _is_for(self, player: str, notice: str) -> bool:
         # The inbox of an account that is being deleted takes nothing more.
@@ -159,7 +207,8 @@ class Deliveries:
 
     def _check_pushes(self, phone: str, player: str, *, since: float) -> None:
         for notice, (_, told) in self._inboxes.get(player, {}).items():
-            if told.at > since and (phone, notice) not in self._pushed:
+            silenced = self._actors[notice] in self._ledger.accounts[player].blocks
+            if told.at > since and not silenced and (phone, notice) not in self._pushed:
                 if (player, notice) not in self._stale:
                     raise Violation(DELIVERED, f"{told} ({notice}) was never pushed to {phone}")
                 self._counts["pushes given up after a day"] += 1

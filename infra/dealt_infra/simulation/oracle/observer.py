@@ -55,6 +55,8 @@ class Oracle:
             self.deliveries.mailed(self._stack.mail[-1], call)
         elif call.operation == "Publish" and "TargetArn" in call.request:
             self.deliveries.pushed(self._stack.pushes[-1])
+        elif call.operation == "Post":
+            self.deliveries.posted(call)
         elif call.operation in ("Publish", "CreateSchedule"):
             self.secrets.inspect(str(call.request), [LOG], where=call.operation, dares=False)
 

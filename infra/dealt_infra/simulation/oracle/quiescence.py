@@ -17,6 +17,7 @@ CATCHING_UP = 3 * DAY
 ALL_EXPIRED = 400 * DAY
 
 _LASTING = {"profile", "token", "email_owner", "device", "device_owner", "bookmark"}
+_LASTING |= {"stack_key"}
 _LASTING |= {"deck", "owned_deck", "deck_page"}
 
 

@@ -11,7 +11,11 @@ _BUSY = re.compile(r"was answered with 503$")
 _KILLED = re.compile(r"\w+ was killed: ")
 # What the gateways and Lambda say of a function that was killed, or that AWS kept refusing.
 _AFTERMATH = re.compile(r"was answered with 50[02]$|failed every retry; its work is in the queue$")
-_MAY_FAIL = ("OutboxFunction logged 'job failed'", "DeadlinesFunction raised")
+_MAY_FAIL = (
+    "OutboxFunction logged 'job failed'",
+    "DeadlinesFunction raised",
+    "WebPushFunction raised",
+)
 _FOR_WANT_OF_AWS = re.compile(
     r"\S*(TransientStoreError|ConditionFailed|ReadTimeoutError)\b|.*An error occurred \("
 )

@@ -1,10 +1,12 @@
 """What people do with their accounts. The ledger hears of each step as it begins and ends."""
 
+from functools import partial
 from math import inf
 from typing import Any
 
 from dealt_infra.runner.services.http_gateway import Reply
 from dealt_infra.simulation.loop import Violation
+from dealt_infra.simulation.oracle import browsers
 from dealt_infra.simulation.oracle.game import LEVELS
 from dealt_infra.simulation.oracle.ledger import Block, Registration
 from dealt_infra.simulation.oracle.views import own_dare
@@ -48,7 +50,7 @@ class Housekeeping:
     def _ask(self, request: str, body: Any = None, *, makes: str = "", or_else: str = "") -> Reply:
         """It must succeed, or be refused with one of the codes in `or_else`."""
         app, (method, path) = self._me.app, request.split()
-        verb = "sign in" if path == "/v1/sign-in/confirm" else request
+        verb = "sign in" if path in ("/v1/sign-in/confirm", "/v1/sign-in/link") else request
         reply = app.ask(app.action(verb, makes=makes), method, path, body)
         if reply.status >= 300 and reply.json["code"] not in or_else.split():
             raise Violation("a refusal is true", f"{app.player}'s {request} got {reply.text}")
@@ -107,10 +109,15 @@ class Housekeeping:
             self._ask("PATCH /v1/me", {"summaries": False})
 
     def _change_phone(self) -> None:
-        """Sign in with a mailed code, and sign the old token out."""
-        if code := self._mailed_code("POST /v1/sign-in"):
+        """Sign in with a mailed code or a link's, and sign the old token out."""
+        if self._population.chance(0.4):
+            made = self._ask("POST /v1/me/link", or_else="rate_limited too_many")
+            code, route = made.json["code"] if made.status == 201 else None, "POST /v1/sign-in/link"
+        else:
+            code, route = self._mailed_code("POST /v1/sign-in"), "POST /v1/sign-in/confirm"
+        if code:
             proof = {"email": self._account.address, "code": code}
-            reply = self._ask("POST /v1/sign-in/confirm", proof, or_else="invalid")
+            reply = self._ask(route, proof, or_else="invalid")
             if reply.status == 200:
                 self._ledger.disturb(player=self._me.id)
                 self._ask("POST /v1/sign-out")
@@ -125,18 +132,30 @@ class Housekeeping:
         idle = [phone for phone, owners in phones.items() if owners[-1].acknowledged < inf]
         known = idle if population.chance(0.2) else mine
         phone = population.rng.choice(known) if known else population.word("")
+        if phone in population.oracle.deliveries.unsubscribed:
+            phone = population.word("")  # a browser that subscribes again gets a new endpoint
         self._ledger.disturb(phone=phone)
         registration = Registration(self._me.id, population.loop.time)
         phones.setdefault(phone, []).append(registration)
-        platform = "apns" if int(phone, 16) % 2 else "fcm"
-        self._ask("POST /v1/me/devices", {"platform": platform, "token": phone})
+        platform = ("apns", "fcm", "web")[int(phone, 16) % 3]
+        body = {"platform": platform, "token": phone}
+        self._ask(
+            "POST /v1/me/devices", browsers.subscription(phone) if platform == "web" else body
+        )
         registration.acknowledged = population.loop.time
 
     def _uninstall(self) -> None:
         for phone, owners in self._ledger.phones.items():
             if owners[-1].player == self._me.id:
                 self._ledger.disturb(phone=phone)
-                self._population.stack.sns.disable(phone)
+                stack, gone = (
+                    self._population.stack,
+                    self._population.oracle.deliveries.unsubscribed,
+                )
+                stack.sns.disable(phone)
+                if int(phone, 16) % 3 == 2:
+                    gone.add(phone)
+                    stack.web_push.answer = partial(_push_service, gone)
 
     def _make_deck(self) -> None:
         deck = self._ask("POST /v1/decks", _deck(1), makes="deck").json["id"]
@@ -163,6 +182,10 @@ class Housekeeping:
         self._ledger.disturb(player=self._me.id)
         self._ask("DELETE /v1/me", or_else="unauthorized")  # as a retry is
         self._population.diary.counts["accounts deleted"] += 1
+
+
+def _push_service(unsubscribed: set[str], url: str) -> int:
+    return 410 if url.removeprefix(browsers.SERVICE) in unsubscribed else 201
 
 
 def _deck(version: int) -> dict[str, Any]:
