@@ -43,7 +43,8 @@ def current(deck: str, found: Found | None = None, reader: str = bulletin.OPERAT
             return shared_edition(deck, version)
         known = deck in published.newest(bulletin.of(found, reader))
         raise Problem("deck_withdrawn" if known else "newer_format")
-    head = store.get(own.Head.key(deck))
+    key = own.Head.key(deck)
+    head = (found or store.read()).fetch(key).get(key)
     if head is None or head.withdrawn:
         raise Problem("deck_withdrawn" if head else "deck_deleted")
     return own.edition(deck, int(head.version))
