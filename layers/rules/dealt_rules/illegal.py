@@ -30,6 +30,8 @@ class Reason(StrEnum):
     UNAVAILABLE = "unavailable"
     TOO_LATE_TO_EXTEND = "too_late_to_extend"
     TOO_LATE_FOR_REMATCH = "too_late_for_rematch"
+    ALREADY_NUDGED = "already_nudged"
+    NOT_PRACTICE = "not_practice"
 
     # Quick Crapette
     NOT_ADJACENT = "not_adjacent"

@@ -7,6 +7,7 @@ from enum import StrEnum
 from random import Random
 
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt.memory import Memory
 from dealt_rules.dealt.seating import start
 from dealt_rules.dealt.state import Deck, Invite, Seat, Status, Table
 from dealt_rules.dealt.timing import AFTERWARDS
@@ -24,22 +25,35 @@ class Extension(StrEnum):
         return timedelta(days=1 if self is Extension.DAY else 7)
 
 
-def extend(table: Table, *, by: str, extension: Extension, now: datetime) -> Outcome:
+def extend(
+    table: Table, *, by: str, extension: Extension, now: datetime, avoids: Collection[str] = ()
+) -> Outcome:
+    """`avoids` is everyone who is in a block with the host. They hear nothing of it (D25)."""
     table.require_host(by)
     if table.started_at is None:
         raise IllegalMove(Reason.TABLE_NOT_STARTED)
     ends_at = max(table.end, now) + extension.lasts
-    if table.rematch or now > table.end + AFTERWARDS or ends_at > table.started_at + LONGEST_TABLE:
+    too_late = now > table.end + AFTERWARDS or ends_at > table.started_at + LONGEST_TABLE
+    if table.rematch or table.closed or too_late:
         raise IllegalMove(Reason.TOO_LATE_TO_EXTEND)
-    extended = replace(table, status=Status.RUNNING, ends_at=ends_at, summary=None)
-    return Outcome(extended, (Event(NoticeKind.EXTENDED, now, table.everyone, actor=by),))
+    extended = replace(
+        table.with_moment(NoticeKind.EXTENDED, now, by),
+        status=Status.RUNNING,
+        ends_at=ends_at,
+        summary=None,
+        last_called=ends_at - table.term.last_call <= now,
+        reopened=table.reopened or table.status is Status.ENDED,
+        untold=tuple(player for player in table.everyone if player in avoids),
+    )
+    to = tuple(player for player in table.everyone if player not in avoids)
+    return Outcome(extended, (Event(NoticeKind.EXTENDED, now, to, actor=by),))
 
 
 def require_rematch_time(table: Table, *, by: str, now: datetime) -> None:
     table.seat(by)
     if table.status is not Status.ENDED:
         raise IllegalMove(Reason.TABLE_NOT_ENDED)
-    if now > table.end + AFTERWARDS:
+    if table.closed or now > table.end + AFTERWARDS:
         raise IllegalMove(Reason.TOO_LATE_FOR_REMATCH)
 
 
@@ -53,6 +67,7 @@ def rematch(
     deck: Deck,
     now: datetime,
     rng: Random,
+    memories: Mapping[str, Memory] | None = None,
 ) -> tuple[Table, Outcome]:
     """The old table, naming its rematch, and the new one, already dealt.
 
@@ -63,7 +78,7 @@ def rematch(
     seats: list[Seat] = []
     for seat in table.seated:
         if seat.id in avoids and not any(other.id in avoids[seat.id] for other in seats):
-            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats)))
+            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats), adult=seat.adult))
     if len(seats) < 2:
         raise IllegalMove(Reason.TOO_FEW_PLAYERS)
     if all(seat.id != by for seat in seats):
@@ -71,6 +86,8 @@ def rematch(
 
     host = seats[0].id  # the host is always the longest-seated player
     lobby = Table(table_id, table.name, table.deck, table.term, host, invite, tuple(seats), now)
-    dealt = start(lobby, by=host, deck=deck, now=now, rng=rng).table
+    lobby = replace(lobby, remote=table.remote, shared_invite=table.shared_invite)
+    theirs = [memory for player, memory in (memories or {}).items() if lobby.place_of(player)]
+    dealt = start(lobby, by=host, deck=deck, now=now, rng=rng, memories=theirs).table
     event = Event(NoticeKind.REMATCH, now, dealt.everyone, actor=by)
     return replace(table, rematch=table_id), Outcome(dealt, (event,))

@@ -1,8 +1,10 @@
 """What a rule reports to have happened, and who is to be told."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from dealt_rules.dealt.state import Table
 
@@ -30,6 +32,15 @@ class NoticeKind(StrEnum):
     REMATCH = "rematch"
 
 
+class Topic(StrEnum):
+    """Narrows a kind. Released clients know the kinds as a closed list, so it does not grow."""
+
+    NUDGE = "nudge"  # these three are reminders
+    PENDING = "pending"
+    LAST_CALL = "last_call"
+    INVITED = "invited"  # a rematch in which each takes their seat by choice
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     kind: NoticeKind
@@ -40,6 +51,7 @@ class Event:
     stolen: str | None = None
     # An end keeps the table as it then stood: one write can both end a table and reopen it.
     ended: Table | None = None
+    topic: Topic | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +61,10 @@ class Outcome:
 
     def then(self, later: "Outcome") -> "Outcome":
         return Outcome(later.table, self.events + later.events)
+
+
+class Due(NamedTuple):
+    """Something that time alone will do to a table."""
+
+    at: datetime
+    happen: Callable[[], Outcome]

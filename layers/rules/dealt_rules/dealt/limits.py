@@ -18,41 +18,55 @@ def require_adult(limit: Intensity, *, adult: bool) -> None:
 def set_limit(table: Table, *, by: str, limit: Intensity, adult: bool, now: datetime) -> Outcome:
     seat = table.seat(by)
     require_adult(limit, adult=adult)
-    table = table.with_seat(replace(seat, limit=limit))
-    return _veto_all(table, lambda c: c.target == by and c.card.dare.intensity.above(limit), now)
+    seat = replace(seat, limit=limit, adult=adult)
+    table = table.with_seat(seat)
+    return _veto_all(table, lambda c: c.target == by and not seat.allows(c.card.dare), now)
 
 
 def no_longer_adult(table: Table, *, player: str, now: datetime) -> Outcome:
     """Taking back the statement of D22 lowers every limit that rested on it."""
-    suave = Intensity.SUAVE
-    knocks = tuple(replace(k, limit=suave) if k.id == player else k for k in table.knocks)
-    table = replace(table, knocks=knocks)
+    table = table.with_guest(player, limit=Intensity.SUAVE, adult=False)
     if player not in table.everyone:
         return Outcome(table)
-    return set_limit(table, by=player, limit=suave, adult=False, now=now)
+    return set_limit(table, by=player, limit=Intensity.SUAVE, adult=False, now=now)
+
+
+def state_age(table: Table, *, player: str, adult: bool, now: datetime) -> Outcome:
+    if not adult:
+        return no_longer_adult(table, player=player, now=now)
+    if player in table.everyone:
+        table = table.with_seat(replace(table.seat(player), adult=True))
+    return Outcome(table.with_guest(player, adult=True))
 
 
 def veto(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
     seat = table.seat(by)
     table.require_running()
     if card := seat.held(card_id):
-        return Outcome(_discard(table, seat, card))
+        return Outcome(_discard(table, _never_again(seat, card), card))
     served = served_card(table, by=by, card_id=card_id, if_in_hand=Reason.NOT_FOUND)
     if not served.open:
         raise IllegalMove(Reason.ALREADY_ANSWERED)
     if served.target != by:
         raise IllegalMove(Reason.NOT_YOUR_CARD)
+    table = table.with_seat(_never_again(seat, served.card))
     return answered(table, served, CardState.VETOED, NoticeKind.VETOED, now)
 
 
-def readable_card(table: Table, *, by: str, card_id: str) -> Card:
-    """The card that a player reports. A report changes nothing, so nobody can tell (D24)."""
+def visible_card(table: Table, *, by: str, card_id: str) -> Card:
+    """A card that has been served or is in the player's hand, whether or not they can read it."""
     seat = table.seat(by)
     served = table.served(card_id)
     card = served.card if served else seat.held(card_id)
     if card is None:
         raise IllegalMove(Reason.NOT_FOUND)
-    if card.dare.intensity.above(seat.limit):
+    return card
+
+
+def readable_card(table: Table, *, by: str, card_id: str) -> Card:
+    """The card that a player reports. A report changes nothing, so nobody can tell (D24)."""
+    card = visible_card(table, by=by, card_id=card_id)
+    if not table.seat(by).allows(card.dare):
         raise IllegalMove(Reason.ABOVE_YOUR_LIMIT)
     return card
 
@@ -66,19 +80,25 @@ def block(table: Table, *, between: tuple[str, str], now: datetime) -> Outcome:
     turned_away = tuple(knock.id for knock in table.knocks if knock.id in pair)
     knocks = tuple(knock for knock in table.knocks if knock.id not in pair)
     declined = (Event(NoticeKind.DECLINED, now, turned_away),) if turned_away else ()
-    return outcome.then(Outcome(replace(outcome.table, knocks=knocks), declined))
+    invited = tuple(guest for guest in table.invited if guest.id not in pair)
+    return outcome.then(Outcome(replace(outcome.table, knocks=knocks, invited=invited), declined))
 
 
-def withdraw(table: Table, dares: Collection[int]) -> Table:
+def withdraw(table: Table, dares: Collection[int], now: datetime | None = None) -> Table:
     """Dares that the operator has withdrawn leave play as if vetoed, with nobody to blame."""
     if not dares or table.status is not Status.RUNNING:
         return table
+    at = min(now or table.changed_at, table.end)
     for seat in table.seats:
         table = _discard(table, seat, *(card for card in seat.hand if card.dare.id in dares))
     for served in table.cards:
         if served.open and served.card.dare.id in dares:
-            table = table.with_card(replace(served, state=CardState.VETOED))
+            table = table.with_card(served.became(CardState.VETOED, at))
     return table
+
+
+def _never_again(seat: Seat, card: Card) -> Seat:
+    return replace(seat, vetoed=(*seat.vetoed, card.dare.id))
 
 
 def _discard(table: Table, seat: Seat, *cards: Card) -> Table:

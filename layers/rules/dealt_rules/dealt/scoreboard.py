@@ -12,10 +12,12 @@ class Score:
     refused: int
 
 
-def score(table: Table, player: str) -> Score:
-    received = [served.state for served in table.cards if served.target == player]
+def score(table: Table, player: str, *, against: str | None = None) -> Score:
+    """With `against`, only the cards between those two count."""
+    cards = [c for c in table.cards if against in (None, c.sender, c.target)]
+    received = [served.state for served in cards if served.target == player]
     return Score(
-        served=sum(served.served_by == player for served in table.cards),
+        served=sum(served.served_by == player for served in cards),
         done=received.count(CardState.DONE),
         refused=received.count(CardState.REFUSED),
     )

@@ -1,4 +1,4 @@
-"""Opening a table, sitting down at it and getting up (D1 to D8)."""
+"""Opening a table, sitting down at it and getting up (D1 to D8, D42, D45)."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,7 +7,9 @@ from random import Random
 
 from dealt_rules.dealt.dealing import deal
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt.memory import Memory
 from dealt_rules.dealt.state import (
+    BOT,
     MOST_SEATED,
     CardState,
     Deck,
@@ -24,12 +26,15 @@ from dealt_rules.illegal import IllegalMove, Reason
 # Whoever leaves keeps a scoreboard line and a hand, so both lists need a bound.
 MOST_SEATS_EVER = 40
 MOST_KNOCKS = 20
+MOST_DECLINES = 3  # of one player's knocks
+MOST_TURNED_AWAY = 60  # the declines, and the bars, that a table remembers
+RETURNS_TOLD = 2  # the host hears no more of one who keeps coming and going
 
 
 def open_table(
     *, table_id: str, name: str, deck: str, term: Term, host: Guest, invite: Invite, now: datetime
 ) -> Table:
-    seats = (Seat(host.id, host.name, host.limit, sat=0),)
+    seats = (Seat(host.id, host.name, host.limit, sat=0, adult=host.adult),)
     return Table(table_id, name, deck, term, host.id, invite, seats, changed_at=now)
 
 
@@ -40,20 +45,37 @@ def arrange(
     name: str | None = None,
     deck: str | None = None,
     term: Term | None = None,
+    remote: bool | None = None,
+    shared_invite: bool | None = None,
 ) -> Outcome:
-    """The deck and the term can change only in the lobby (D4); the name at any time."""
+    """What decides the deal can change only in the lobby (D4); the rest at any time."""
     table.require_host(by)
-    if deck is not None or term is not None:
+    if deck is not None or term is not None or remote is not None:
         table.require_lobby()
     return Outcome(
-        replace(table, name=name or table.name, deck=deck or table.deck, term=term or table.term)
+        replace(
+            table,
+            name=name or table.name,
+            deck=deck or table.deck,
+            term=term or table.term,
+            remote=table.remote if remote is None else remote,
+            shared_invite=table.shared_invite if shared_invite is None else shared_invite,
+        )
     )
 
 
-def start(table: Table, *, by: str, deck: Deck, now: datetime, rng: Random) -> Outcome:
+def start(
+    table: Table,
+    *,
+    by: str,
+    deck: Deck,
+    now: datetime,
+    rng: Random,
+    memories: Collection[Memory] = (),
+) -> Outcome:
     require_startable(table, by=by)
     running = replace(
-        deal(table, deck, rng),
+        deal(table, deck, rng, memories),
         status=Status.RUNNING,
         deck_version=deck.version,
         started_at=now,
@@ -78,26 +100,44 @@ def join(
     deck: Deck | None,
     now: datetime,
     rng: Random,
+    memories: Collection[Memory] = (),
 ) -> Outcome:
     """Sit down, or knock (D6). `avoids` is everyone who is in a block with the guest."""
     place = table.place_of(guest.id)
-    if place and place.removed:
+    if is_removed(table, guest.id):
         raise IllegalMove(Reason.REMOVED)
     if table.status is Status.ENDED:
         raise IllegalMove(Reason.TABLE_ENDED)
     if place and place.seated:
         return Outcome(table)
     _require_room(table, guest, avoids)
-    if by_link or table.status is Status.LOBBY:
-        return _sit(table, guest, deck, now, rng)
+    if not must_knock(table, guest.id, by_link=by_link):
+        return _sit(table, guest, deck, now, rng, memories)
+    guest = replace(guest, code=table.invite.code)
     if any(knock.id == guest.id for knock in table.knocks):
         # Knocking again is the only way to change one's limit before the deal (D22).
         knocks = tuple(guest if knock.id == guest.id else knock for knock in table.knocks)
         return Outcome(replace(table, knocks=knocks))
+    if table.declined.count(guest.id) >= MOST_DECLINES:
+        raise IllegalMove(Reason.REMOVED)
     if len(table.knocks) >= MOST_KNOCKS:
         raise IllegalMove(Reason.TABLE_FULL)
     knocked = Event(NoticeKind.KNOCK, now, (table.host,), actor=guest.id)
     return Outcome(replace(table, knocks=(*table.knocks, guest)), (knocked,))
+
+
+def is_removed(table: Table, player: str) -> bool:
+    place = table.place_of(player)
+    return player in table.barred or (place is not None and place.removed)
+
+
+def must_knock(table: Table, player: str, *, by_link: bool) -> bool:
+    return not (by_link or table.status is Status.LOBBY or table.invitation(player))
+
+
+def has_room(table: Table, player: str) -> bool:
+    seat_for_them = table.place_of(player) or len(table.seats) < MOST_SEATS_EVER or _spare(table)
+    return len(table.seated) < MOST_SEATED and bool(seat_for_them)
 
 
 def admit(
@@ -109,25 +149,36 @@ def admit(
     deck: Deck | None,
     now: datetime,
     rng: Random,
+    memories: Collection[Memory] = (),
 ) -> Outcome:
     guest = _knocker(table, by=by, player=player)
     _require_room(table, guest, avoids)
     admitted = Event(NoticeKind.ADMITTED, now, (player,), actor=by)
-    return Outcome(table, (admitted,)).then(_sit(table, guest, deck, now, rng))
+    return Outcome(table, (admitted,)).then(_sit(table, guest, deck, now, rng, memories))
 
 
 def decline(table: Table, *, by: str, player: str, now: datetime) -> Outcome:
     _knocker(table, by=by, player=player)
     # No actor: somebody who was never let in learns nothing of the table, not even its host.
-    return Outcome(_without_knock(table, player), (Event(NoticeKind.DECLINED, now, (player,)),))
+    return Outcome(_unanswered(table, player), (Event(NoticeKind.DECLINED, now, (player,)),))
+
+
+def step_back(table: Table, *, player: str) -> Outcome:
+    """Take back a knock, or say no to an invitation. Nobody is told."""
+    if any(knock.id == player for knock in table.knocks):
+        return Outcome(_unanswered(table, player))
+    return Outcome(table.without_guest(player))
 
 
 def leave(table: Table, *, player: str, now: datetime) -> Outcome:
-    table = _unseat(table, table.seat(player))
+    seat = table.seat(player)
+    table = _unseat(table, seat, now)
+    if table.practice:
+        table = table.with_seat(replace(table.seat(BOT), seated=False))
     if not table.seated:
         return Outcome(table) if table.status is Status.ENDED else end(table, at=now)
     host = table.seated[0].id if player == table.host else table.host
-    events = [Event(NoticeKind.LEFT, now, (host,), actor=player)]
+    events = [Event(NoticeKind.LEFT, now, (host,), actor=player)] if _worth_a_word(seat) else []
     if host != table.host:
         events.append(Event(NoticeKind.HOST_CHANGED, now, (host,), actor=player))
     return Outcome(replace(table, host=host), tuple(events))
@@ -136,14 +187,14 @@ def leave(table: Table, *, player: str, now: datetime) -> Outcome:
 def remove(table: Table, *, by: str, player: str, invite: Invite, now: datetime) -> Outcome:
     """Somebody who has just left can be removed too, or leaving would dodge it."""
     table.require_host(by)
-    if player == by:
+    if player in (by, BOT):
         raise IllegalMove(Reason.INVALID, field="player")
     place = table.place_of(player)
-    if place is None:
-        raise IllegalMove(Reason.NOT_FOUND)
-    if place.removed:
+    if is_removed(table, player):
         return Outcome(table)
-    table = _without_knock(_unseat(table, replace(place, removed=True)), player)
+    if place is None:
+        return _bar(table, player, invite, now)
+    table = _unseat(table, replace(place, removed=True), now).without_guest(player)
     removed = Event(NoticeKind.REMOVED, now, (player,), actor=by)
     return Outcome(replace(table, invite=invite), (removed,))
 
@@ -156,48 +207,95 @@ def replace_invite(table: Table, *, by: str, invite: Invite) -> Outcome:
 def rename(table: Table, *, player: str, name: str) -> Outcome:
     if place := table.place_of(player):
         table = table.with_seat(replace(place, name=name))
-    knocks = tuple(replace(k, name=name) if k.id == player else k for k in table.knocks)
-    return Outcome(replace(table, knocks=knocks))
+    return Outcome(table.with_guest(player, name=name))
 
 
 def withdraw_player(table: Table, *, player: str, now: datetime) -> Outcome:
     """Take a banned or deleted player away from the table, wherever at it they are."""
-    table = _without_knock(table, player)
+    table = table.without_guest(player)
     return leave(table, player=player, now=now) if player in table.everyone else Outcome(table)
 
 
 def forget(table: Table, *, player: str, now: datetime) -> Outcome:
     """A deleted account leaves, and its scoreboard line stays without a name."""
     left = withdraw_player(table, player=player, now=now)
-    return left.then(rename(left.table, player=player, name=""))
+    if place := left.table.place_of(player):
+        blank = replace(place, name="", adult=False, vetoed=(), lost=())
+        return left.then(Outcome(left.table.with_seat(blank)))
+    return left
+
+
+def close(table: Table, *, name: str, now: datetime) -> Outcome:
+    """The operator ends a table for good, under a name that is none of its players' words."""
+    table = replace(table, name=name, closed=True)
+    return Outcome(table) if table.status is Status.ENDED else end(table, at=now)
 
 
 def _require_room(table: Table, guest: Guest, avoids: Collection[str]) -> None:
     # A block must look like a wrong code (D25), so it is told before a full table.
     if any(player in avoids for player in table.everyone):
         raise IllegalMove(Reason.NOT_FOUND)
-    no_new_seat = table.place_of(guest.id) is None and len(table.seats) >= MOST_SEATS_EVER
-    if len(table.seated) >= MOST_SEATED or no_new_seat:
+    if not has_room(table, guest.id):
         raise IllegalMove(Reason.TABLE_FULL)
 
 
-def _sit(table: Table, guest: Guest, deck: Deck | None, now: datetime, rng: Random) -> Outcome:
+def _spare(table: Table) -> Seat | None:
+    """The seat of somebody who left before they were dealt in holds nothing that matters."""
+    return next((s for s in table.seats if not (s.seated or s.dealt or s.removed)), None)
+
+
+def _sit(
+    table: Table,
+    guest: Guest,
+    deck: Deck | None,
+    now: datetime,
+    rng: Random,
+    memories: Collection[Memory],
+) -> Outcome:
     sat = max(seat.sat for seat in table.seats) + 1
-    place = table.place_of(guest.id) or Seat(guest.id, guest.name, guest.limit, sat)
-    seat = replace(place, name=guest.name, limit=guest.limit, sat=sat, seated=True)
-    table = _without_knock(table, guest.id).with_seat(seat)
+    if place := table.place_of(guest.id):
+        place = replace(place, returns=place.returns + 1)
+    elif len(table.seats) >= MOST_SEATS_EVER:
+        spare = _spare(table)
+        table = replace(table, seats=tuple(seat for seat in table.seats if seat is not spare))
+    place = place or Seat(guest.id, guest.name, guest.limit, sat)
+    seat = replace(
+        place, name=guest.name, limit=guest.limit, adult=guest.adult, sat=sat, seated=True
+    )
+    table = table.without_guest(guest.id).with_seat(seat)
     if table.status is Status.RUNNING:
         assert deck is not None, "a running table has a deck"
-        table = deal(table, deck, rng)
-    return Outcome(table, (Event(NoticeKind.JOINED, now, (table.host,), actor=guest.id),))
+        table = deal(table, deck, rng, memories).with_moment(NoticeKind.JOINED, now, guest.id)
+    joined = Event(NoticeKind.JOINED, now, (table.host,), actor=guest.id)
+    return Outcome(table, (joined,) if _worth_a_word(seat) else ())
 
 
-def _unseat(table: Table, seat: Seat) -> Table:
+def _worth_a_word(seat: Seat) -> bool:
+    return seat.returns <= RETURNS_TOLD
+
+
+def _unanswered(table: Table, player: str) -> Table:
+    declined = (*table.declined, player)[-MOST_TURNED_AWAY:]
+    return replace(table.without_guest(player), declined=declined)
+
+
+def _bar(table: Table, player: str, invite: Invite, now: datetime) -> Outcome:
+    knocking = any(knock.id == player for knock in table.knocks)
+    if not (knocking or table.invitation(player) or player in table.declined):
+        raise IllegalMove(Reason.NOT_FOUND)
+    barred = (*table.barred, player)[-MOST_TURNED_AWAY:]
+    table = replace(table.without_guest(player), barred=barred, invite=invite)
+    return Outcome(table, (Event(NoticeKind.DECLINED, now, (player,)),) if knocking else ())
+
+
+def _unseat(table: Table, seat: Seat, now: datetime) -> Table:
     for served in table.cards:
         theirs = served.open and served.target == seat.id
         from_them = served.state is CardState.WAITING and served.sender == seat.id
         if theirs or from_them:
-            table = table.with_card(replace(served, state=CardState.EXPIRED))
+            table = table.with_card(served.became(CardState.EXPIRED, now))
+    if seat.seated and table.status is Status.RUNNING:
+        table = table.with_moment(NoticeKind.LEFT, now, seat.id)
     return table.with_seat(replace(seat, seated=False))
 
 
@@ -209,7 +307,3 @@ def _knocker(table: Table, *, by: str, player: str) -> Guest:
         if guest.id == player:
             return guest
     raise IllegalMove(Reason.NOT_FOUND)
-
-
-def _without_knock(table: Table, player: str) -> Table:
-    return replace(table, knocks=tuple(knock for knock in table.knocks if knock.id != player))

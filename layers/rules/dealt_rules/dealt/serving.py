@@ -1,4 +1,4 @@
-"""Serving a card, the four answers, and fulfilling (D12 to D21).
+"""Serving a card, the four answers, and fulfilling (D12 to D21), and nudging (D38).
 
 Checks run in the order that the API promises: who you are, the table's state, the card's
 state, whose card it is, a block, limits, the lock.
@@ -6,12 +6,14 @@ state, whose card it is, a block, limits, the lock.
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 
-from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome, Topic
 from dealt_rules.dealt.state import Card, CardState, Seat, ServedCard, Table
 from dealt_rules.illegal import IllegalMove, Reason
+
+BETWEEN_NUDGES = timedelta(days=1)
 
 
 def serve(
@@ -47,6 +49,7 @@ def counter(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
         raise IllegalMove(Reason.NO_COUNTER)
     _require_within_limits(served.card, sender=seat, target=table.seat(served.sender))
     returned = replace(served, sender=by, target=served.sender, sent_at=now, reminded=False)
+    returned = replace(returned, sent_before=(*served.sent_before, served.sent_at))
     table = table.with_seat(replace(seat, counters=seat.counters - 1)).with_card(returned)
     event = Event(NoticeKind.COUNTERED, now, (returned.target,), actor=by, card=card_id)
     return Outcome(table, (event,))
@@ -66,7 +69,7 @@ def refuse(table: Table, *, by: str, card_id: str, now: datetime, rng: Random) -
     seat, thief = table.seat(by), table.seat(served.sender)
     stolen = rng.choice(seat.hand) if seat.hand else None
     if stolen:
-        table = table.with_seat(seat.without(stolen))
+        table = table.with_seat(replace(seat.without(stolen), lost=(*seat.lost, stolen.dare.id)))
         table = table.with_seat(replace(thief, hand=(*thief.hand, stolen)))
     stolen_id = stolen.id if stolen else None
     return answered(table, served, CardState.REFUSED, NoticeKind.REFUSED, now, stolen=stolen_id)
@@ -82,7 +85,23 @@ def fulfil(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
         return Outcome(table)
     other = served.sender if by == served.target else served.target
     event = Event(NoticeKind.FULFILLED, now, _if_seated(table, other), actor=by, card=card_id)
-    return Outcome(table.with_card(replace(served, state=CardState.DONE)), (event,))
+    return Outcome(table.with_card(served.became(CardState.DONE, now)), (event,))
+
+
+def nudge(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
+    served = served_card(table, by=by, card_id=card_id, if_in_hand=Reason.NOT_PENDING)
+    if served.state is not CardState.PENDING:
+        raise IllegalMove(Reason.NOT_PENDING)
+    if served.sender != by:
+        raise IllegalMove(Reason.NOT_YOUR_CARD)
+    if now < next_nudge(served):
+        raise IllegalMove(Reason.ALREADY_NUDGED)
+    event = Event(NoticeKind.REMINDER, now, (served.target,), by, card_id, topic=Topic.NUDGE)
+    return Outcome(table.with_card(replace(served, nudged_at=now)), (event,))
+
+
+def next_nudge(served: ServedCard) -> datetime:
+    return served.nudged_at + BETWEEN_NUDGES if served.nudged_at else served.changed_at
 
 
 def answered(
@@ -97,7 +116,7 @@ def answered(
     """The card takes its new state, and its sender is told what its target did."""
     to = _if_seated(table, served.sender)
     event = Event(kind, now, to, actor=served.target, card=served.card.id, stolen=stolen)
-    return Outcome(table.with_card(replace(served, state=state)), (event,))
+    return Outcome(table.with_card(served.became(state, now)), (event,))
 
 
 def served_card(table: Table, *, by: str, card_id: str, if_in_hand: Reason) -> ServedCard:
@@ -119,9 +138,9 @@ def _waiting_for(table: Table, *, by: str, card_id: str) -> ServedCard:
 
 
 def _require_within_limits(card: Card, *, sender: Seat, target: Seat) -> None:
-    if card.dare.intensity.above(sender.limit):
+    if not sender.allows(card.dare):
         raise IllegalMove(Reason.ABOVE_YOUR_LIMIT)
-    if card.dare.intensity.above(target.limit):
+    if not target.allows(card.dare):
         raise IllegalMove(Reason.ABOVE_THEIR_LIMIT)
 
 

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from dealt_rules.illegal import IllegalMove, Reason
 
 MOST_SEATED = 10
+MOST_MOMENTS = 30
+BOT = "bot"  # the id of the second seat at a practice table
 ANSWER_WINDOW = timedelta(hours=24)
 
 
@@ -42,12 +45,17 @@ class Term(StrEnum):
     def hand_size(self) -> int:
         return _TERMS[self][1]
 
+    @property
+    def last_call(self) -> timedelta:
+        """How long before the end it comes (D40)."""
+        return _TERMS[self][2]
+
 
 _TERMS = {
-    Term.NIGHT: (timedelta(hours=12), 5),
-    Term.WEEKEND: (timedelta(hours=60), 8),
-    Term.FORTNIGHT: (timedelta(days=14), 12),
-    Term.MONTH: (timedelta(days=30), 15),
+    Term.NIGHT: (timedelta(hours=12), 5, timedelta(hours=2)),
+    Term.WEEKEND: (timedelta(hours=60), 8, timedelta(hours=6)),
+    Term.FORTNIGHT: (timedelta(days=14), 12, timedelta(days=1)),
+    Term.MONTH: (timedelta(days=30), 15, timedelta(days=2)),
 }
 
 
@@ -110,19 +118,40 @@ class ServedCard:
     target: str
     sent_at: datetime
     reminded: bool = False
+    reminded_pending: bool = False
+    sent_before: tuple[datetime, ...] = ()  # one for each counter
+    answered_at: datetime | None = None  # when it stopped waiting
+    closed_at: datetime | None = None  # when it stopped being pending
+    nudged_at: datetime | None = None
 
     @property
     def open(self) -> bool:
         return self.state in (CardState.WAITING, CardState.PENDING)
 
+    @property
+    def first_target(self) -> str:
+        return self.target if self.sender == self.served_by else self.sender
+
+    @property
+    def changed_at(self) -> datetime:
+        return self.closed_at or self.answered_at or self.sent_at
+
+    def became(self, state: CardState, at: datetime) -> "ServedCard":
+        at = max(at, self.changed_at)
+        if self.state is CardState.WAITING:
+            return replace(self, state=state, answered_at=at)
+        return replace(self, state=state, closed_at=at)
+
 
 @dataclass(frozen=True, slots=True)
 class Guest:
-    """Somebody who is not seated yet: about to sit down, or knocking."""
+    """Somebody who is not seated yet: about to sit down, knocking, or invited."""
 
     id: str
     name: str
     limit: Intensity
+    adult: bool = False
+    code: str = ""  # the one that they knocked with, which the host may since have replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +168,14 @@ class Seat:
     hand: tuple[Card, ...] = ()
     counters: int = 0
     shields: int = 0
+    adult: bool = False
+    returns: int = 0  # how often they have come back
+    vetoed: tuple[int, ...] = ()  # the ids of the dares that they chose to veto
+    lost: tuple[int, ...] = ()  # the ids of the dares that were stolen from them
+
+    def allows(self, dare: Dare) -> bool:
+        adult = self.adult or self.limit.above(Intensity.SUAVE)
+        return not dare.intensity.above(self.limit) and (adult or not dare.adult)
 
     def held(self, card_id: str) -> Card | None:
         return next((card for card in self.hand if card.id == card_id), None)
@@ -154,6 +191,16 @@ class Summary:
     most_refused: tuple[str, ...]
     unfinished: tuple[str, ...]
     unanswered: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Something in the table's story that no card tells."""
+
+    kind: str
+    at: datetime
+    number: int
+    player: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +229,20 @@ class Table:
     ends_at: datetime | None = None
     summary: Summary | None = None
     rematch: str | None = None
+    sequel: str | None = None
+    remote: bool = False
+    practice: bool = False
+    shared_invite: bool = False
+    invited: tuple[Guest, ...] = ()
+    declined: tuple[str, ...] = ()  # a player's id for each of their knocks that came to nothing
+    barred: tuple[str, ...] = ()  # removed before they had a seat
+    last_called: bool = False
+    reopened: bool = False
+    untold: tuple[str, ...] = ()  # in a block with the host who last extended it
+    closed: bool = False  # by the operator
+    moments: tuple[Moment, ...] = ()
+    talk: int = 0  # counts the notes that have come or gone
+    alarm: datetime | None = None  # when a timer will next make somebody look
 
     @property
     def seated(self) -> tuple[Seat, ...]:
@@ -207,6 +268,9 @@ class Table:
             raise IllegalMove(Reason.NOT_FOUND)
         return seat
 
+    def invitation(self, player: str) -> Guest | None:
+        return next((guest for guest in self.invited if guest.id == player), None)
+
     def served(self, card_id: str) -> ServedCard | None:
         return next((served for served in self.cards if served.card.id == card_id), None)
 
@@ -227,9 +291,29 @@ class Table:
             return replace(self, seats=(*self.seats, seat))
         return replace(self, seats=tuple(seat if s.id == seat.id else s for s in self.seats))
 
+    def with_guest(self, player: str, **changes: Any) -> "Table":
+        """Change the player's knock or invitation, if they have one."""
+
+        def changed(guests: tuple[Guest, ...]) -> tuple[Guest, ...]:
+            return tuple(replace(g, **changes) if g.id == player else g for g in guests)
+
+        return replace(self, knocks=changed(self.knocks), invited=changed(self.invited))
+
+    def without_guest(self, player: str) -> "Table":
+        knocks = tuple(guest for guest in self.knocks if guest.id != player)
+        invited = tuple(guest for guest in self.invited if guest.id != player)
+        return replace(self, knocks=knocks, invited=invited)
+
     def with_card(self, served: ServedCard) -> "Table":
         cards = tuple(served if old.card == served.card else old for old in self.cards)
         return replace(self, cards=cards)
+
+    def with_moment(self, kind: str, at: datetime, player: str | None = None) -> "Table":
+        """The story begins at the deal, and keeps its latest moments."""
+        if self.started_at is None:
+            return self
+        moment = Moment(kind, at, self.moments[-1].number + 1 if self.moments else 1, player)
+        return replace(self, moments=(*self.moments, moment)[-MOST_MOMENTS:])
 
     def require_host(self, player: str) -> None:
         if self.seat(player).id != self.host:

@@ -1,49 +1,78 @@
-"""What time does to a table (D4, D5, D15, D26, D27).
+"""What time does to a table (D4, D5, D15, D26, D27, D39, D40).
 
 Every read and write settles first, so a timer only makes somebody look.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
-from dealt_rules.dealt.events import Event, NoticeKind, Outcome
+from dealt_rules.dealt import bot
+from dealt_rules.dealt.events import Due, Event, NoticeKind, Outcome, Topic
 from dealt_rules.dealt.scoreboard import summarise
 from dealt_rules.dealt.state import CardState, ServedCard, Status, Table
 
 AFTERWARDS = timedelta(days=7)  # to reopen, or to ask for the rematch
 LOBBY_KEPT = timedelta(days=30)
 ENDED_KEPT = timedelta(days=90)
+PENDING_REMINDED_AFTER = (timedelta(hours=1), timedelta(days=3))  # at the soonest and the latest
 
 
 def settle(table: Table, now: datetime) -> Outcome:
     """Apply whatever is overdue, in the order in which it fell due."""
     outcome = Outcome(table)
-    while (due := next_deadline(outcome.table)) is not None and due <= now:
-        outcome = outcome.then(_fall_due(outcome.table, due))
+    while (due := _next(outcome.table)) is not None and due.at <= now:
+        outcome = outcome.then(due.happen())
     return outcome
 
 
 def next_deadline(table: Table) -> datetime | None:
-    if table.status is not Status.RUNNING:
-        return None
-    return min([table.end, *(_deadline(table, served) for served in _waiting(table))])
+    due = _next(table)
+    return due.at if due else None
+
+
+def with_alarm(table: Table, now: datetime) -> Table:
+    """An alarm that is still to ring, and soon enough, is kept: setting one costs a timer."""
+    due = next_deadline(table)
+    serves = due and table.alarm and now < table.alarm <= due
+    return table if serves else replace(table, alarm=due)
 
 
 def worth_telling(outcome: Outcome) -> tuple[Event, ...]:
-    """The events, less any reminder that came so late that its card no longer waits for it."""
-    waits = {(served.card.id, (served.target,)) for served in _waiting(outcome.table)}
-    return tuple(
-        event
-        for event in outcome.events
-        if event.to and (event.kind is not NoticeKind.REMINDER or (event.card, event.to) in waits)
-    )
+    """The events, less any reminder that came so late that it is no longer true."""
+    table = outcome.table
+    ended = any(event.kind is NoticeKind.ENDED for event in outcome.events)
+
+    def still_true(event: Event) -> bool:
+        if event.kind is not NoticeKind.REMINDER or event.topic is Topic.NUDGE:
+            return True
+        if event.topic is Topic.LAST_CALL:
+            return not ended
+        served = table.served(event.card or "")
+        assert served is not None
+        if event.topic is Topic.PENDING:
+            return served.state is CardState.PENDING and not ended
+        return served.state is CardState.WAITING and event.to == (served.target,)
+
+    return () if table.practice else tuple(e for e in outcome.events if e.to and still_true(e))
 
 
 def end(table: Table, *, at: datetime) -> Outcome:
-    ended = replace(table, status=Status.ENDED, ends_at=at, summary=summarise(table), knocks=())
-    for served in _waiting(table):
-        ended = ended.with_card(replace(served, state=CardState.EXPIRED))
-    events = [Event(NoticeKind.ENDED, at, ended.everyone, ended=ended)]
+    ended = replace(
+        table.with_moment(NoticeKind.ENDED, at),
+        status=Status.ENDED,
+        ends_at=at,
+        summary=summarise(table),
+        knocks=(),
+        invited=(),
+    )
+    for served in table.cards:
+        if served.state is CardState.WAITING:
+            ended = ended.with_card(served.became(CardState.EXPIRED, at))
+    # Or a host could reopen it every day, to reach somebody who has blocked them (D25).
+    to = tuple(p for p in ended.everyone if not (table.reopened and p in table.untold))
+    events = [Event(NoticeKind.ENDED, at, to, ended=ended)]
     if table.knocks:
         events.append(Event(NoticeKind.DECLINED, at, tuple(knock.id for knock in table.knocks)))
     return Outcome(ended, tuple(events))
@@ -57,33 +86,71 @@ def kept_until(table: Table) -> datetime:
 
 def code_kept_until(table: Table) -> datetime | None:
     """The last moment at which the table could still reopen, or None if it no longer can (D5)."""
-    if table.rematch or not table.seated:
+    if table.rematch or table.practice or table.closed or not table.seated:
         return None
     return kept_until(table) if table.status is Status.LOBBY else table.end + AFTERWARDS
 
 
-def _waiting(table: Table) -> list[ServedCard]:
-    return [served for served in table.cards if served.state is CardState.WAITING]
+def _next(table: Table) -> Due | None:
+    if table.status is not Status.RUNNING:
+        return None
+    # Of equals the first is taken, so a card whose 24 hours end with the table is accepted (D27).
+    end_due = Due(table.end, partial(end, table, at=table.end))
+    return min([*_on_the_way(table), end_due], key=lambda due: due.at)
 
 
-def _deadline(table: Table, served: ServedCard) -> datetime:
+def _on_the_way(table: Table) -> Iterator[Due]:
+    for served in table.cards:
+        if served.state is CardState.WAITING:
+            yield from _while_waiting(table, served)
+        elif served.state is CardState.PENDING and not served.reminded_pending:
+            yield from _while_pending(table, served)
+    if table.practice:
+        yield from bot.moves(table)
+    elif not table.last_called:
+        at = table.end - table.term.last_call
+        yield Due(at, partial(_last_call, table, at))
+
+
+def _while_waiting(table: Table, served: ServedCard) -> Iterator[Due]:
     answer_by = table.answer_by(served)
-    if served.reminded:
-        return answer_by
-    wait = int((answer_by - served.sent_at).total_seconds())
-    return served.sent_at + timedelta(seconds=-(-wait * 4 // 5))
+    if not served.reminded:
+        wait = int((answer_by - served.sent_at).total_seconds())
+        at = served.sent_at + timedelta(seconds=-(-wait * 4 // 5))
+        yield Due(at, lambda: _remind(table, replace(served, reminded=True), at))
+    elif table.silence_accepts(served):
+        yield Due(answer_by, partial(_accept_silence, table, served, answer_by))
 
 
-def _fall_due(table: Table, at: datetime) -> Outcome:
-    # Cards go first: one whose 24 hours end with the table is accepted (D27).
-    for served in _waiting(table):
-        if _deadline(table, served) != at:
-            continue
-        card, sender, target = served.card.id, served.sender, served.target
-        if not served.reminded:
-            reminder = Event(NoticeKind.REMINDER, at, (target,), actor=sender, card=card)
-            return Outcome(table.with_card(replace(served, reminded=True)), (reminder,))
-        if table.silence_accepts(served):
-            event = Event(NoticeKind.AUTO_ACCEPTED, at, (sender, target), actor=target, card=card)
-            return Outcome(table.with_card(replace(served, state=CardState.PENDING)), (event,))
-    return end(table, at=at)
+def _while_pending(table: Table, served: ServedCard) -> Iterator[Due]:
+    soonest, latest = PENDING_REMINDED_AFTER
+    left = int((table.end - served.changed_at).total_seconds())
+    wait = min(timedelta(seconds=left * 2 // 3), latest)
+    if wait >= soonest:
+        at = served.changed_at + wait
+        yield Due(
+            at, lambda: _remind(table, replace(served, reminded_pending=True), at, Topic.PENDING)
+        )
+
+
+def _remind(table: Table, served: ServedCard, at: datetime, topic: Topic | None = None) -> Outcome:
+    to, card = (served.target,), served.card.id
+    event = Event(NoticeKind.REMINDER, at, to, actor=served.sender, card=card, topic=topic)
+    return Outcome(table.with_card(served), (event,))
+
+
+def _accept_silence(table: Table, served: ServedCard, at: datetime) -> Outcome:
+    to = (served.sender, served.target)
+    event = Event(NoticeKind.AUTO_ACCEPTED, at, to, actor=served.target, card=served.card.id)
+    return Outcome(table.with_card(served.became(CardState.PENDING, at)), (event,))
+
+
+def _last_call(table: Table, at: datetime) -> Outcome:
+    owing = {served.target for served in table.cards if served.open}
+    to = tuple(
+        seat.id
+        for seat in table.seated
+        if (seat.hand or seat.id in owing) and seat.id not in table.untold
+    )
+    event = Event(NoticeKind.REMINDER, at, to, topic=Topic.LAST_CALL)
+    return Outcome(replace(table, last_called=True), (event,))

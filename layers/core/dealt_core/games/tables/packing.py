@@ -2,10 +2,11 @@
 is cards, so each card is one short word. All else follows from the dataclasses, through `Rows`.
 
 A card in a hand is `id.dare`. A served card adds `.` and one digit each for its state, who served
-it, its sender, its target and whether it was reminded, and then `.` and when it was sent.
+it, its sender, its target and its reminders. Then come when it was sent and, counting from then,
+when it was answered and closed, each after a `.`.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from string import ascii_letters, digits
 from typing import Any
 
@@ -34,7 +35,8 @@ _STATES = (
     CardState.EXPIRED,
 )
 _SEAT = ("id", "name", "limit", "sat", "seated", "removed", "dealt", "hand", "counters", "shields")
-_SERVED = ("card", "state", "served_by", "sender", "target", "reminded", "sent_at")
+_SERVED = ("card", "state", "served_by", "sender", "target", "sent_at")
+_SERVED_LATER = ("reminded", "reminded_pending", "answered_at", "closed_at")
 _LEADERS, _LEFT_OVER = ("most_served", "most_done", "most_refused"), ("unfinished", "unanswered")
 _DIGITS = digits + ascii_letters
 
@@ -137,20 +139,37 @@ class _TableRows(Rows):
     def _write_served(self, served: ServedCard) -> Any:
         card, of_card = self._write_card(served.card)
         players = map(self._seats.index, (served.served_by, served.sender, served.target))
-        marks = [_STATES.index(served.state), *players, served.reminded]
-        named = self.write_named(served, but=_SERVED) | ({"card": of_card} if of_card else {})
-        return _joined(_served_word(card, marks, self.write(served.sent_at)), named)
+        marks = [
+            _STATES.index(served.state),
+            *players,
+            served.reminded + 2 * served.reminded_pending,
+        ]
+        later = (
+            _digits(self.write(at) - self.write(served.sent_at)) if at else ""
+            for at in (served.answered_at, served.closed_at)
+        )
+        word = ".".join((_served_word(card, marks, self.write(served.sent_at)), *later))
+        named = self.write_named(served, but=_SERVED + _SERVED_LATER)
+        return _joined(word.rstrip("."), named | ({"card": of_card} if of_card else {}))
 
     def _read_served(self, parts: list[str], named: dict[str, Any]) -> ServedCard:
-        state, served_by, sender, target, reminded = map(_number, parts[2][:5])
+        state, served_by, sender, target, reminders = map(_number, parts[2][:5])
+        sent_at = self.read(datetime, _number(parts[3]))
+        answered_at, closed_at = (
+            sent_at + timedelta(seconds=_number(part)) if part else None
+            for part in [*parts[4:], "", ""][:2]
+        )
         return ServedCard(
             self._read_card(parts, dict(named.pop("card", {}))),
             _STATES[state],
             served_by=self._seats[served_by],
             sender=self._seats[sender],
             target=self._seats[target],
-            sent_at=self.read(datetime, _number(parts[3])),
-            reminded=bool(reminded),
+            sent_at=sent_at,
+            reminded=bool(reminders & 1),
+            reminded_pending=bool(reminders & 2),
+            answered_at=answered_at,
+            closed_at=closed_at,
             **self.read_named(ServedCard, named),
         )
 

@@ -1,0 +1,36 @@
+"""The same people again: a new lobby that invites an ended table's players (D41)."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome, Topic
+from dealt_rules.dealt.state import Guest, Status, Table
+from dealt_rules.illegal import IllegalMove, Reason
+
+
+def require_over(table: Table, *, by: str) -> None:
+    table.seat(by)
+    if table.status is not Status.ENDED:
+        raise IllegalMove(Reason.TABLE_NOT_ENDED)
+    if table.closed:
+        raise IllegalMove(Reason.UNAVAILABLE)
+
+
+def again(
+    table: Table, lobby: Table, *, welcome: Collection[str], now: datetime
+) -> tuple[Outcome, Table]:
+    """The old table, naming its sequel, and `lobby` with its invitations.
+
+    `welcome` is everyone who can still play and is in no block with the lobby's host.
+    """
+    require_over(table, by=lobby.host)
+    invited = tuple(
+        Guest(seat.id, seat.name, seat.limit)
+        for seat in table.seated
+        if seat.id in welcome and seat.id != lobby.host
+    )
+    # Told at the old table, since the new one is closed to them until they sit down.
+    to = tuple(guest.id for guest in invited)
+    event = Event(NoticeKind.REMATCH, now, to, actor=lobby.host, topic=Topic.INVITED)
+    return Outcome(replace(table, sequel=lobby.id), (event,)), replace(lobby, invited=invited)
