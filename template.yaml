@@ -367,21 +367,33 @@ Resources:
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
       Events:  # written by `make contract`
+        PreviewInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/invites/preview"}}
+        GetRecord: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/record"}}
         ListTables: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables"}}
         CreateTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables"}}
         JoinTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/join"}}
+        CreatePractice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/practice"}}
         PreviewTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/preview"}}
         GetTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}"}}
         ChangeTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/tables/{table}"}}
+        OpenSequel: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/again"}}
+        AddNote: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/notes"}}
+        EndPractice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/end"}}
         Extend: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/extend"}}
+        DeclineInvitation: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/tables/{table}/invitation"}}
         NewInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/invite"}}
+        TakeSeat: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/join"}}
+        WithdrawKnock: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/tables/{table}/knock"}}
         Leave: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/leave"}}
         SetLimit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/tables/{table}/limit"}}
+        DeleteNote: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/tables/{table}/notes/{note}"}}
+        ReportNote: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/notes/{note}/report"}}
         Admit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/admit"}}
         Decline: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/decline"}}
         Remove: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/remove"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/rematch"}}
         Start: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/start"}}
+        GetTimeline: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}/timeline"}}
 
   CardsFunction:
     Type: AWS::Serverless::Function
@@ -409,6 +421,7 @@ Resources:
         Accept: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/accept"}}
         Counter: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/counter"}}
         Fulfil: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/fulfil"}}
+        NudgeCard: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/nudge"}}
         Refuse: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/refuse"}}
         Report: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/report"}}
         Serve: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/serve"}}

@@ -1,4 +1,4 @@
-"""The routes under /v1/tables/{table}/cards/{card}."""
+"""The routes under /v1/tables/{table}/cards/{card}, other than its notes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,13 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import Field, StrictStr
 
+from dealt_core.games.decks import catalogue
 from dealt_core.http.api import Api
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, ReasonText, ReportRequest
 from dealt_core.http.request import current
 from dealt_core.http.table_commands import Visit, table_command
-from dealt_core.platform import chance
+from dealt_core.platform import chance, stats
 from dealt_core.platform.store import Write
 from dealt_core.players import rate_limits, reports
 from dealt_rules.dealt import limits, serving
@@ -94,8 +95,23 @@ def fulfil(table: str, card: str) -> TableView:
 
 
 @app.post(
+    f"{CARD}/nudge",
+    **about(
+        "nudge_card",
+        "Remind its target of a pending card that you sent",
+        *IN_PLAY,
+        "not_pending",
+        "not_your_card",
+        "already_nudged",
+    ),
+)
+def nudge(table: str, card: str) -> TableView:
+    return _play(table, card, serving.nudge)
+
+
+@app.post(
     f"{CARD}/veto",
-    **about("veto_card", "Veto a card, at no cost", *ANSWERING, "above_your_limit", "rate_limited"),
+    **about("veto_card", "Veto a card, at no cost", *ANSWERING, "rate_limited"),
 )
 def veto(table: str, card: str, body: VetoRequest) -> TableView:
     def rule(here: Visit) -> Outcome:
@@ -109,7 +125,11 @@ def veto(table: str, card: str, body: VetoRequest) -> TableView:
     **about("report_card", "Report a card", "not_found", "above_your_limit", "rate_limited"),
 )
 def report(table: str, card: str, body: ReportRequest) -> TableView:
-    return _reported(table, card, body.reason, lambda here: Outcome(here.table))
+    def rule(here: Visit) -> Outcome:
+        limits.readable_card(here.table, by=here.caller.id, card_id=card)
+        return Outcome(here.table)
+
+    return _reported(table, card, body.reason, rule)
 
 
 def _play(table: str, card: str, move: Callable[..., Outcome]) -> TableView:
@@ -118,18 +138,25 @@ def _play(table: str, card: str, move: Callable[..., Outcome]) -> TableView:
 
 def _reported(table: str, card_id: str, reason: str, rule: Callable[[Visit], Outcome]) -> TableView:
     def filing(here: Visit) -> list[Write]:
-        card = limits.readable_card(here.table, by=here.caller.id, card_id=card_id)
-        return reports.filing(
+        card = limits.visible_card(here.table, by=here.caller.id, card_id=card_id)
+        deck = here.table.deck
+        filed = reports.filing(
             reporter=here.caller.id,
             reason=reason,
             table=table,
-            deck=here.table.deck,
+            deck=deck,
             deck_version=here.table.deck_version,
             dare=card.dare.id,
         )
+        if catalogue.is_shared(deck):
+            filed.append(stats.counting(marks=[(f"{deck}:{card.dare.id}", "reported")]))
+        return filed
 
-    quota = rate_limits.REPORTS.for_player(current().player)
-    return table_command(table, rule, also=filing, quotas=[quota])
+    quotas = [
+        limit.for_player(current().player)
+        for limit in (rate_limits.REPORTS, rate_limits.REPORTS_DAILY)
+    ]
+    return table_command(table, rule, also=filing, quotas=quotas)
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

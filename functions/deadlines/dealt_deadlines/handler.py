@@ -4,7 +4,6 @@ from typing import Any
 
 from dealt_core.games.tables import maintenance
 from dealt_core.platform import clock, logs, outbox, store
-from dealt_rules.dealt.timing import next_deadline
 
 # Scheduler's clock and ours can differ by a moment, and nothing else would look again soon.
 MOST_SECONDS_EARLY = 2
@@ -20,7 +19,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> None:
 
 def _look(table_id: str) -> None:
     table = maintenance.change(table_id)
-    due = next_deadline(table) if table else None
+    due = table.alarm if table else None
     if due and (early := (due - clock.now()).total_seconds()) <= MOST_SECONDS_EARLY:
         clock.sleep(max(early, 0))
         maintenance.change(table_id)

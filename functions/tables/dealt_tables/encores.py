@@ -6,7 +6,8 @@ from datetime import datetime
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.decks import withdrawn
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import fetched, memories, repository
+from dealt_core.games.tables.fetched import Fetched
 from dealt_core.games.tables.writes import saving
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import (
@@ -14,10 +15,12 @@ from dealt_core.http.commands import (
     command,
 )
 from dealt_core.http.fields import Body
+from dealt_core.http.request import current
 from dealt_core.http.table_commands import Visit, table_answer, table_command
-from dealt_core.platform import chance, store
+from dealt_core.platform import chance
+from dealt_core.platform.store import Item, Key
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import encores, limits, seating
+from dealt_rules.dealt import encores, limits, memory, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView
@@ -44,7 +47,9 @@ class ExtendRequest(Body):
 def extend(table: str, body: ExtendRequest) -> TableView:
     return table_command(
         table,
-        lambda v: encores.extend(v.table, by=v.caller.id, extension=body.by, now=v.now),
+        lambda v: encores.extend(
+            v.table, by=v.caller.id, extension=body.by, now=v.now, avoids=v.caller.profile.avoids
+        ),
     )
 
 
@@ -59,6 +64,7 @@ def extend(table: str, body: ExtendRequest) -> TableView:
         "too_few_players",
         "unavailable",
         "deck_too_small",
+        "deck_withdrawn",
     ),
 )
 def rematch(table: str) -> TableView:
@@ -71,38 +77,59 @@ def rematch(table: str) -> TableView:
         here.table.seat(caller.id)
         return Decision(result=here.table.rematch)
 
-    reads = [*repository.keys(table), *invite.keys, withdrawn.key(new_id)]
+    reads = [
+        *repository.keys(table),
+        *invite.keys,
+        withdrawn.key(new_id),
+        Fetched.key(current().player, new_id),
+    ]
     return command(decide, table_answer, reads=reads)
 
 
 def _rematch(here: Visit, new_id: str, invite: NextInvite) -> Decision:
     caller, now = here.caller, here.now
     encores.require_rematch_time(here.table, by=caller.id, now=now)
-    keys = [Profile.key(player) for player in here.table.everyone if player != caller.id]
-    found = store.read(*keys)
-    others = [profile for key in keys if (profile := found.get(key)) and profile.active]
+    old, played = here.table, here.loaded.deck()
+    players = players_at(here, *memories.keys(old.everyone, old.deck))
+    others = [profile for profile in players if profile.player != caller.id]
+    # The old table may have ended just now, and not yet be in anybody's memory.
+    remembered = {
+        player: memory.remember(
+            memories.load(caller.found, player, old.deck), old, player=player, deck=played
+        )
+        for player in old.everyone
+    }
     _, new = encores.rematch(
-        _up_to_date(here.table, [caller.profile, *others], now),
+        up_to_date(old, players, now),
         by=caller.id,
         table_id=new_id,
         invite=invite.take(caller.found),
-        avoids={profile.player: profile.avoids for profile in (caller.profile, *others)},
-        deck=here.loaded.deck(),
+        avoids={profile.player: profile.avoids for profile in players},
+        deck=here.loaded.rematch_deck(),
         now=now,
         rng=chance.rng(),
+        memories=remembered,
     )
+    dealt = saving(None, new, now)
     return Decision(
         *here.writes(lambda _: Outcome(replace(here.table, rematch=new_id))),
-        *saving(None, new, now).writes,
+        *dealt.writes,
+        *fetched.noting(dealt.table, caller.profile, caller.found),
         *(profile.unchanged() for profile in others),
         result=new_id,
     )
 
 
-def _up_to_date(table: Table, profiles: list[Profile], now: datetime) -> Table:
+def players_at(here: Visit, *also: Key[Item]) -> list[Profile]:
+    """Those seated who can still play. `also` is read in the same call."""
+    keys = [Profile.key(player) for player in here.table.everyone]
+    found = here.caller.found.fetch(*keys, *also)
+    return [profile for key in keys if (profile := found.get(key)) and profile.active]
+
+
+def up_to_date(table: Table, profiles: list[Profile], now: datetime) -> Table:
     """A changed name or age may still be on its way to this table, and would miss the new one."""
     for profile in profiles:
         table = seating.rename(table, player=profile.player, name=profile.name).table
-        if not profile.adult:
-            table = limits.no_longer_adult(table, player=profile.player, now=now).table
+        table = limits.state_age(table, player=profile.player, adult=profile.adult, now=now).table
     return table

@@ -1,14 +1,14 @@
-"""The routes under /v1/tables, other than those on one card."""
+"""The routes of tables and invites, other than the moves with one card."""
 
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_tables import encores, hosting, queries, seating
+from dealt_tables import encores, hosting, opening, previews, queries, seating, sequels, talk
 
-app = Api(public={"POST /v1/tables/preview"})
-for routes in (hosting, seating, queries, encores):
+app = Api(public=previews.PUBLIC)
+for routes in (opening, hosting, previews, seating, queries, encores, sequels, talk):
     app.include_router(routes.router)
 
 

@@ -1,95 +1,70 @@
-"""What a host does: open a table, arrange it, start it, and say who sits at it."""
+"""What a host does: arrange a table, start it, and say who sits at it."""
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
-from pydantic import Field, StrictStr
+from pydantic import Field, StrictBool, StrictStr
 
-from dealt_core.games.decks import builtin, catalogue, own, withdrawn
-from dealt_core.games.tables import repository
-from dealt_core.games.tables.writes import saving
-from dealt_core.http.auth import Caller
-from dealt_core.http.commands import (
-    Decision,
-    command,
-)
+from dealt_core.games.decks import catalogue, own
+from dealt_core.games.tables import names
 from dealt_core.http.fields import Body, Name
-from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, table_answer, table_command
+from dealt_core.http.table_commands import Visit, table_command
 from dealt_core.platform import chance
-from dealt_core.platform.problems import Problem, invalid
-from dealt_core.platform.store import Key
+from dealt_core.platform.problems import Problem
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Term
 from dealt_rules.dealt.view import TableView
-from dealt_tables.common import TABLE, NextInvite, about, as_guest
+from dealt_tables.common import (
+    DECK,
+    LIMIT,
+    REMOTE,
+    TABLE,
+    NextInvite,
+    about,
+    deck_keys,
+    memories_at,
+    require_deck,
+)
 
 router = APIGatewayHttpRouter()
 
 HOSTING = ("not_found", "not_host")
-_DECK = "The id of a built-in deck, or of one of your own."
-
-
-class NewTable(Body):
-    deck: StrictStr = Field(description=_DECK)
-    term: Term
-    name: Name | None = None
-    limit: Intensity | None = Field(None, description="Your own limit at this table.")
 
 
 class TableChanges(Body):
-    deck: StrictStr | None = Field(None, description=_DECK)
+    deck: StrictStr | None = Field(None, description=DECK)
     term: Term | None = None
     name: Name | None = None
-    limit: Intensity | None = Field(None, description="Your own limit at this table.")
-
-
-@router.post("/v1/tables", status_code=201, **about("create_table", "Open a table", "adults_only"))
-def create(body: NewTable) -> TableView:
-    invite, table_id = NextInvite(), chance.new_dated_id()
-
-    def decide(caller: Caller) -> Decision:
-        host, now = as_guest(caller, body.limit), repository.this_second()
-        _require_deck(caller, body.deck)
-        lobby = seating.open_table(
-            table_id=table_id,
-            name=body.name or _default_name(caller, body.deck),
-            deck=body.deck,
-            term=body.term,
-            host=host,
-            invite=invite.take(caller.found),
-            now=now,
-        )
-        return Decision(*saving(None, Outcome(lobby), now).writes, result=table_id)
-
-    reads = [*invite.keys, *_own_deck_keys(body.deck), withdrawn.key(table_id)]
-    return command(decide, table_answer, reads=reads)
+    limit: Intensity | None = Field(None, description=LIMIT)
+    remote: StrictBool | None = Field(None, description=REMOTE)
+    shared_invite: StrictBool | None = Field(None, description="Let every player see the invite.")
 
 
 @router.patch(
     TABLE,
     **about(
         "change_table",
-        "Change the name or, in the lobby, the deck and the term",
+        "Change the name and who may invite or, in the lobby, what is dealt",
         *HOSTING,
         "adults_only",
+        "deck_withdrawn",
         "already_started",
     ),
 )
 def change(table: str, body: TableChanges) -> TableView:
     def rule(here: Visit) -> Outcome:
         caller, now = here.caller, here.now
-        outcome = seating.arrange(
-            here.table, by=caller.id, name=body.name, deck=body.deck, term=body.term
-        )
+        name = body.name or names.on_deck(here.table, body.deck or here.table.deck, caller.locale)
+        settings = body.model_dump(exclude={"name", "limit"})
+        outcome = seating.arrange(here.table, by=caller.id, name=name, **settings)
         if body.deck is not None and body.deck != here.table.deck:
-            _require_deck(caller, body.deck)
+            require_deck(caller, body.deck, table)
         if body.limit is None:
             return outcome
         adult = caller.profile.adult
         return limits.set_limit(outcome.table, by=caller.id, limit=body.limit, adult=adult, now=now)
 
-    return table_command(table, rule, reads=_own_deck_keys(body.deck))
+    return table_command(table, rule, reads=deck_keys(body.deck))
 
 
 @router.post(
@@ -102,14 +77,24 @@ def change(table: str, body: TableChanges) -> TableView:
         "too_few_players",
         "deck_too_small",
         "deck_deleted",
+        "deck_withdrawn",
     ),
 )
 def start(table: str) -> TableView:
     def rule(here: Visit) -> Outcome:
         me, loaded = here.caller.id, here.loaded
         seating.require_startable(here.table, by=me)  # before anything about the deck is told
+        lobby, keys = here.table, [Profile.key(player) for player in here.table.everyone]
+        head = [] if catalogue.is_shared(lobby.deck) else [own.Head.key(lobby.deck)]
+        memories = memories_at(here, lobby.everyone, *keys, *head).values()
+        # A seat that was stored in format 1 does not say whether its player is an adult.
+        for profile in map(here.caller.found.get, keys):
+            if profile and profile.adult:
+                lobby = limits.state_age(
+                    lobby, player=profile.player, adult=True, now=here.now
+                ).table
         return seating.start(
-            here.table, by=me, deck=loaded.deck(), now=loaded.now, rng=chance.rng()
+            lobby, by=me, deck=loaded.deck(), now=here.now, rng=chance.rng(), memories=memories
         )
 
     return table_command(table, rule)
@@ -155,6 +140,7 @@ def admit(table: str, player: str) -> TableView:
             deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
             now=here.now,
             rng=chance.rng(),
+            memories=memories_at(here, (*here.table.everyone, player)).values(),
         )
 
     return table_command(
@@ -174,7 +160,11 @@ def decline(table: str, player: str) -> TableView:
 
 @router.post(
     f"{TABLE}/players/<player>/remove",
-    **about("remove_player", "Remove a player for good, and replace the invite", *HOSTING),
+    **about(
+        "remove_player",
+        "Remove a player or bar a knocker for good, and replace the invite",
+        *HOSTING,
+    ),
 )
 def remove(table: str, player: str) -> TableView:
     invite = NextInvite()
@@ -184,23 +174,3 @@ def remove(table: str, player: str) -> TableView:
         return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
     return table_command(table, rule, reads=invite.keys)
-
-
-def _own_deck_keys(deck: str | None) -> list[Key[own.Owned]]:
-    return (
-        [own.Owned.key(current().player, deck)]
-        if deck is not None and not catalogue.is_built_in(deck)
-        else []
-    )
-
-
-def _require_deck(caller: Caller, deck: str) -> None:
-    if not catalogue.is_built_in(deck) and caller.found.get(own.Owned.key(caller.id, deck)) is None:
-        raise invalid("deck", "deck")
-
-
-def _default_name(caller: Caller, deck: str) -> str:
-    """An own deck's name is its owner's, and must not outlive their account in a table's."""
-    if catalogue.is_built_in(deck):
-        return caller.locale.choose(builtin.current(deck).name)
-    return caller.locale.text("core.unnamed_table")

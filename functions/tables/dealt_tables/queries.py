@@ -1,17 +1,58 @@
-"""Looking at one table, or at the list of them."""
+"""Looking at one table, at the list of them, or at what they add up to."""
+
+from contextlib import suppress
+from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import records, repository
 from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.records import Record, RecordItem
 from dealt_core.http.auth import authenticate
-from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
+from dealt_core.http.fields import PAGE_SIZE, Cursor, checked_cursor
+from dealt_core.http.request import current
 from dealt_core.http.table_commands import Visit, keys_to_show
 from dealt_core.platform import store
+from dealt_core.platform.formats import NewerFormat
+from dealt_core.platform.problems import Problem
+from dealt_rules import codes
+from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableLine, TableView, line_for
 from dealt_tables.common import TABLE, about
 
 router = APIGatewayHttpRouter()
+
+
+@dataclass(frozen=True)
+class MyKnock:
+    """A table where you wait to be let in, and the code that you knocked with."""
+
+    table: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """A sequel that has a seat for you. `limit` is the one that you had at the table before."""
+
+    table: str
+    name: str
+    host_name: str
+    deck: str
+    deck_name: str | None
+    term: Term
+    status: Status
+    limit: Intensity
+
+
+@dataclass(frozen=True)
+class TablePage:
+    """Each of the three lists goes on in the next page."""
+
+    items: list[TableLine]
+    cursor: str | None
+    knocks: list[MyKnock]
+    invitations: list[Invitation]
 
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
@@ -20,12 +61,44 @@ def get(table: str) -> TableView:
 
 
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))
-def list_mine(cursor: Cursor = None) -> Page[TableLine]:
-    me = authenticate().id
+def list_mine(cursor: Cursor = None) -> TablePage:
+    caller = authenticate()
     places, cursor = store.page(
-        Place.key(me), cursor=checked_cursor(cursor), size=PAGE_SIZE, keep=lambda p: p.seated
+        Place.key(caller.id),
+        cursor=checked_cursor(cursor),
+        size=PAGE_SIZE,
+        keep=lambda place: bool(place.seated or place.waiting),
     )
     # The counts come from the tables themselves, settled, so no lost push or timer can skew them.
     found = store.read(*(key for place in places for key in repository.keys(place.table)))
-    tables = (loaded.table for place in places if (loaded := repository.load(found, place.table)))
-    return Page([line_for(table, me) for table in tables if me in table.everyone], cursor)
+    page = TablePage([], cursor, [], [])
+    for place in places:
+        # One table that a later release has written must not hide the others.
+        with suppress(NewerFormat, Problem):
+            if loaded := repository.load(found, place.table):
+                _add(page, loaded.table, caller.id, loaded.deck_name(caller.locale))
+    return page
+
+
+@router.get("/v1/me/record", **about("get_record", "Your totals, and those with each friend"))
+def record() -> Record:
+    caller = authenticate(RecordItem.key(current().player))
+    return records.view(caller.profile, caller.found)
+
+
+def _add(page: TablePage, table: Table, me: str, deck_name: str | None) -> None:
+    if me in table.everyone:
+        page.items.append(line_for(table, me, deck_name=deck_name))
+    page.knocks.extend(MyKnock(table.id, codes.written(k.code)) for k in table.knocks if k.id == me)
+    if guest := table.invitation(me):
+        invitation = Invitation(
+            table=table.id,
+            name=table.name,
+            host_name=table.seat(table.host).name,
+            deck=table.deck,
+            deck_name=deck_name,
+            term=table.term,
+            status=table.status,
+            limit=guest.limit,
+        )
+        page.invitations.append(invitation)

@@ -1,4 +1,4 @@
-"""What a guest does: look at an invite, sit down, set a limit, and get up."""
+"""What a guest does: sit down or knock, set a limit, and get up."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,35 +10,35 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field
 
 from dealt_core.games import invites, versioned
-from dealt_core.games.decks import builtin, catalogue
-from dealt_core.games.invites import Game, Guesses
-from dealt_core.games.tables import repository
-from dealt_core.games.tables.repository import StoredTable
+from dealt_core.games.invites import Game, Guesses, Pasted
+from dealt_core.games.tables import fetched, open_tables, previews, repository
 from dealt_core.http.auth import Caller
-from dealt_core.http.commands import (
-    Decision,
-    command,
-    no_content,
-)
-from dealt_core.http.fields import Body, InviteRequest, LinkRequest
+from dealt_core.http.commands import Decision, command, no_content
+from dealt_core.http.fields import Body, InviteRequest
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, table_answer, table_command
-from dealt_core.platform import chance, store
+from dealt_core.http.table_commands import Visit, keys_to_show, table_answer, table_command
+from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Write
+from dealt_core.platform.store import Write
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Intensity, Status, Table, Term
+from dealt_rules.dealt.state import Intensity, Status, Table
 from dealt_rules.dealt.view import TableView
-from dealt_tables.common import TABLE, about, as_guest
+from dealt_tables.common import SITTING, TABLE, Sitting, about, as_guest, memories_at
 
 router = APIGatewayHttpRouter()
 
 KNOCKED = "knocked"
+JOINING = ("not_found", "table_full", "deck_too_small", *SITTING)
+_LIMIT = "Your limit at this table. Without it, the one that you had there, or your usual one."
 
 
 class JoinTableRequest(InviteRequest):
-    limit: Intensity | None = Field(None, description="Your limit at this table.")
+    limit: Intensity | None = Field(None, description=_LIMIT)
+
+
+class TakeSeatRequest(Body):
+    limit: Intensity | None = Field(None, description=_LIMIT)
 
 
 class LimitRequest(Body):
@@ -50,59 +50,51 @@ class Knocked:
     status: Literal["knocked"]
 
 
-@dataclass(frozen=True)
-class TablePreview:
-    name: str
-    deck: str
-    deck_name: str | None  # null for a player's own deck
-    term: Term
-    host: str  # the host's name
-    host_name: str
-    status: Status
-    seated: int
-
-
-@router.post(
-    "/v1/tables/preview", **about("preview_table", "See what a link invites to", "not_found")
-)
-def preview(body: LinkRequest) -> TablePreview:
-    table_id, secret = invites.read_link(body.link, Game.TABLE)
-    table = _opened(store.read(*repository.keys(table_id)), table_id, secret).table
-    if not table.seated:
-        raise Problem("not_found")
-    deck_name = builtin.current(table.deck).name if catalogue.is_built_in(table.deck) else None
-    host = table.seat(table.host).name
-    return TablePreview(
-        name=table.name,
-        deck=table.deck,
-        deck_name=current().locale.choose(deck_name) if deck_name else None,
-        term=table.term,
-        host=host,
-        host_name=host,
-        status=table.status,
-        seated=len(table.seated),
-    )
-
-
 @router.post(
     "/v1/tables/join",
     **about(
         "join_table",
         "Sit down, or with a typed code at a running table, knock",
-        "not_found",
+        *JOINING,
         "removed",
-        "adults_only",
         "table_ended",
-        "table_full",
-        "deck_too_small",
-        "rate_limited",
     ),
 )
 def join(body: JoinTableRequest) -> Response[TableView | Knocked]:
-    view = _join_by_link(body) if body.code is None else _join_by_code(body, body.code)
+    pasted = invites.read(body.code or body.link or "")
+    is_code = pasted.code or (body.code is not None and pasted.game is None)
+    view = (_join_by_code if is_code else _join_by_link)(pasted, body.limit)
     if view is None:
         return Response(HTTPStatus.ACCEPTED, content_types.APPLICATION_JSON, Knocked("knocked"))
     return Response(HTTPStatus.OK, content_types.APPLICATION_JSON, view)
+
+
+@router.post(
+    f"{TABLE}/join",
+    **about("take_seat", "Take the seat that you are invited to", *JOINING, "table_ended"),
+)
+def take_seat(table: str, body: TakeSeatRequest) -> TableView:
+    def decide(caller: Caller) -> Decision:
+        here = Visit.to(caller, table)
+        if not previews.has_seat_for(here.table, caller.id):
+            raise Problem("not_found")
+        return sit_or_knock(here, body.limit, by_link=True)
+
+    sitting = Sitting()
+    reads = [*keys_to_show(table), *sitting.keys]
+    return command(decide, table_answer, reads=reads, quotas=sitting.quotas)
+
+
+@router.delete(
+    f"{TABLE}/invitation", status_code=204, **about("decline_invitation", "Say no to an invitation")
+)
+def decline_invitation(table: str) -> None:
+    _step_back(table)
+
+
+@router.delete(f"{TABLE}/knock", status_code=204, **about("withdraw_knock", "Take back your knock"))
+def withdraw_knock(table: str) -> None:
+    _step_back(table)
 
 
 @router.put(f"{TABLE}/limit", **about("set_limit", "Change your limit", "not_found", "adults_only"))
@@ -125,61 +117,84 @@ def leave(table: str) -> None:
     command(decide, no_content, reads=repository.keys(table))
 
 
-def _join_by_link(body: JoinTableRequest) -> TableView | None:
-    table_id, secret = invites.read_link(body.link or "", Game.TABLE)
-
-    def decide(caller: Caller) -> Decision:
-        return _sit_or_knock(Visit(caller, _opened(caller.found, table_id, secret)), body)
-
-    return command(decide, _seated_view, reads=repository.keys(table_id))
-
-
-def _join_by_code(body: JoinTableRequest, typed: str) -> TableView | None:
-    request = current()
-    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(typed)
-
-    def decide(caller: Caller) -> Decision:
-        guesses.require_left(caller.found)
-        as_guest(caller, body.limit)  # told before the code is judged, or it would be a free guess
-        code = caller.found.get(code_key)
-        if code is None or code.game != Game.TABLE:
-            raise guesses.wrong()
-        caller.found.fetch(*repository.keys(code.target))
-        loaded = repository.load(caller.found, code.target)
-        if loaded is None or invites.Code.key(loaded.table.invite.code) != code_key:
-            raise guesses.wrong()
-        with guesses.hiding_blocks():
-            return _sit_or_knock(Visit(caller, loaded), body, guesses.still_left())
-
-    return command(decide, _seated_view, reads=[code_key, *guesses.keys])
-
-
-def _sit_or_knock(here: Visit, body: JoinTableRequest, *also: Write) -> Decision:
-    caller, by_link = here.caller, body.code is None
-    deals = by_link and here.table.status is Status.RUNNING  # a typed code only knocks there
+def sit_or_knock(here: Visit, limit: Intensity | None, *also: Write, by_link: bool) -> Decision:
+    """The command must have read a `Sitting`'s keys."""
+    caller, me = here.caller, here.caller.id
+    arriving = me not in here.table.everyone
 
     def rule(table: Table, now: datetime) -> Outcome:
+        sits = arriving and not seating.must_knock(table, me, by_link=by_link)
+        deals = sits and table.status is Status.RUNNING
         return seating.join(
             table,
-            as_guest(caller, body.limit),
+            as_guest(caller, limit, previews.limit_of(table, me)),
             by_link=by_link,
             avoids=caller.profile.avoids,
             deck=here.loaded.deck() if deals else None,
             now=now,
             rng=chance.rng(),
+            memories=memories_at(here, (*table.everyone, me) if deals else ()).values(),
         )
 
     joined = versioned.prepare(here.loaded, rule)
-    seated = caller.id in joined.table.everyone
-    return Decision(*joined.writes, *also, result=joined.table.id if seated else KNOCKED)
+    counted = open_tables.adding(caller.found, me, here.table.id) if arriving else []
+    seen = fetched.noting(joined.table, caller.profile, caller.found)
+    seated = me in joined.table.everyone
+    return Decision(
+        *joined.writes, *counted, *seen, *also, result=joined.table.id if seated else KNOCKED
+    )
+
+
+def _join_by_link(link: Pasted, limit: Intensity | None) -> TableView | None:
+    def decide(caller: Caller) -> Decision:
+        loaded = previews.opened(caller.found, link) if link.game is Game.TABLE else None
+        if loaded is None:
+            raise Problem("not_found")
+        return sit_or_knock(
+            Visit(caller, previews.followed(loaded, caller.id)), limit, by_link=True
+        )
+
+    sitting = Sitting()
+    reads = [*keys_to_show(link.target), *sitting.keys]
+    return command(decide, _seated_view, reads=reads, quotas=sitting.quotas)
+
+
+def _join_by_code(typed: Pasted, limit: Intensity | None) -> TableView | None:
+    request, sitting = current(), Sitting()
+    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.Code.key(typed.code)
+
+    def decide(caller: Caller) -> Decision:
+        # Told before the code is judged, or each would be a free guess.
+        guesses.require_left(caller.found)
+        for quota in sitting.quotas:
+            quota.require_left(caller.found)
+        as_guest(caller, limit)
+        code = caller.found.get(code_key)
+        loaded = (
+            previews.with_code(caller.found, code) if code and code.game == Game.TABLE else None
+        )
+        if loaded is None:
+            raise guesses.wrong()
+        with guesses.hiding_blocks():
+            return sit_or_knock(Visit(caller, loaded), limit, *guesses.checks(), by_link=False)
+
+    reads = [code_key, *guesses.keys, *sitting.keys]
+    return command(decide, _seated_view, reads=reads, quotas=sitting.quotas)
 
 
 def _seated_view(caller: Caller, result: str) -> TableView | None:
     return None if result == KNOCKED else table_answer(caller, result)
 
 
-def _opened(found: Found, table_id: str, secret: str) -> StoredTable:
-    loaded = repository.load(found, table_id)
-    if loaded is None or not invites.opens(secret, kept=loaded.table.invite.secret):
-        raise Problem("not_found")
-    return loaded
+def _step_back(table_id: str) -> None:
+    """It answers alike whether or not there is such a table."""
+
+    def decide(caller: Caller) -> Decision:
+        loaded = repository.load(caller.found, table_id)
+        if loaded is None:
+            return Decision()
+        return Decision(
+            *loaded.applying(lambda t, _: seating.step_back(t, player=caller.id)).writes
+        )
+
+    command(decide, no_content, reads=repository.keys(table_id))

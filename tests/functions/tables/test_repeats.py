@@ -26,6 +26,18 @@ class Scene:
         self.ana.ok("POST", f"{self.card}/accept")
         return self.card
 
+    def owed(self):
+        card = self.table.serve(self.ana, self.bea)
+        self.bea.ok("POST", f"{card}/accept")
+        return card
+
+    def note(self):
+        note = self.bea.ok("POST", f"{self.card}/notes", {"text": "Ha"})["id"]
+        return f"{self.table.path}/notes/{note}"
+
+    def opened(self, player, path):
+        return f"/v1/tables/{player.ok('POST', path)['id']}"
+
     def ended(self):
         self.stack.advance(3 * DAY)
         return self.table.path
@@ -57,6 +69,13 @@ REQUESTS = {
     f"{T}/start": lambda s: (f"{Table(s.ana, s.bea, start=False).path}/start", None),
     f"{T}/extend": lambda s: (f"{s.table.path}/extend", {"by": "day"}),
     f"{T}/rematch": lambda s: (f"{s.ended()}/rematch", None),
+    "/v1/tables/practice": lambda s: (None, None),
+    f"{T}/end": lambda s: (f"{s.opened(s.ana, '/v1/tables/practice')}/end", None),
+    f"{T}/again": lambda s: (f"{s.ended()}/again", None),
+    f"{T}/join": lambda s: (f"{s.opened(s.bea, s.ended() + '/again')}/join", None),
+    f"{T}/notes/{{note}}/report": lambda s: (f"{s.note()}/report", {"reason": "Rude"}),
+    f"{C}/notes": lambda s: (f"{s.card}/notes", {"text": "Ha"}),
+    f"{C}/nudge": lambda s: (f"{s.owed()}/nudge", None),
     f"{T}/leave": lambda s: (f"{s.table.path}/leave", None),
     f"{T}/invite": lambda s: (f"{s.table.path}/invite", None),
     f"{T}/players/{{player}}/admit": lambda s: (f"{s.table.path}/players/{s.cai.id}/admit", None),
@@ -86,6 +105,7 @@ TAKE_NO_KEY = {
     "/v1/sign-in/confirm",
     "/v1/unsubscribe/{token}",
     "/v1/tables/preview",
+    "/v1/invites/preview",
     "/v1/matches/preview",
     "/v1/tickets",
 }

@@ -7,6 +7,10 @@ export interface components {
         Absence: "knocking" | "left" | "removed";
         /** @enum {string} */
         AddressState: "none" | "working" | "suppressed";
+        AnyInvite: {
+            /** @description A code or a link of either game, however it was pasted. */
+            invite: string;
+        };
         AwayFrame: {
             /** @constant */
             action: "away";
@@ -134,7 +138,7 @@ export interface components {
             email: string;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -184,6 +188,14 @@ export interface components {
         ExtendRequest: {
             by: components["schemas"]["TableExtension"];
         };
+        /** @description Your ended tables with one friend, and the cards between the two of you. */
+        FriendRecord: {
+            id: string;
+            name: string;
+            tables: number;
+            mine: components["schemas"]["Score"];
+            theirs: components["schemas"]["Score"];
+        };
         HandCard: {
             id: string;
             /** @description Null if it is above your limit, or has been withdrawn. */
@@ -228,6 +240,35 @@ export interface components {
          * @enum {string}
          */
         Intensity: "suave" | "picante" | "intenso" | "infernal";
+        /** @description A sequel that has a seat for you. `limit` is the one that you had at the table before. */
+        Invitation: {
+            table: string;
+            name: string;
+            host_name: string;
+            deck: string;
+            deck_name: string | null;
+            term: components["schemas"]["Term"];
+            status: components["schemas"]["TableStatus"];
+            limit: components["schemas"]["Intensity"];
+        };
+        /** @description Send `code` or `link` to the routes of its `game`. For a match the rest is empty. */
+        InvitePreview: {
+            /** @enum {string} */
+            game: "table" | "match";
+            code?: string | null;
+            link?: string | null;
+            state?: components["schemas"]["InviteState"] | null;
+            /**
+             * @description This code only knocks, so `table` is null.
+             * @default false
+             */
+            knocks?: boolean;
+            /** @description The table's id if you sit there. For an old link, that of its rematch or sequel. */
+            my_table?: string | null;
+            /** @description The limit that you last had there, which joining keeps unless you send another. */
+            my_limit?: components["schemas"]["Intensity"] | null;
+            table?: components["schemas"]["TablePreview"] | null;
+        };
         /** @description Either a `code` or a `link`. */
         InviteRequest: {
             /** @description As typed: `DLT·7K2M`, `dlt-7k2m`, `7k2m`. */
@@ -235,12 +276,14 @@ export interface components {
             /** @description The whole URL of an invite. */
             link?: string | null;
         };
+        /** @enum {string} */
+        InviteState: "open" | "full" | "over";
         JoinTableRequest: {
             /** @description As typed: `DLT·7K2M`, `dlt-7k2m`, `7k2m`. */
             code?: string | null;
             /** @description The whole URL of an invite. */
             link?: string | null;
-            /** @description Your limit at this table. */
+            /** @description Your limit at this table. Without it, the one that you had there, or your usual one. */
             limit?: components["schemas"]["Intensity"] | null;
         };
         KeptAccounts: {
@@ -421,6 +464,15 @@ export interface components {
              */
             on: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
         };
+        /** @description A table where you wait to be let in, and the code that you knocked with. */
+        MyKnock: {
+            table: string;
+            code: string;
+        };
+        NamedPlayer: {
+            id: string;
+            name: string;
+        };
         NewCard: {
             /** @description 1 to 280 characters as people count them, one of them visible. */
             text: string;
@@ -445,14 +497,42 @@ export interface components {
             /** @description The version of the terms that the player accepts. */
             terms_version?: string | null;
         };
+        NewPractice: {
+            /**
+             * @description The id of a deck in your list of decks.
+             * @default amigos
+             */
+            deck?: string;
+            /** @default night */
+            term?: components["schemas"]["Term"];
+            /** @description Your own limit at this table. */
+            limit?: components["schemas"]["Intensity"] | null;
+        };
         NewTable: {
-            /** @description The id of a built-in deck, or of one of your own. */
+            /** @description The id of a deck in your list of decks. */
             deck: string;
             term: components["schemas"]["Term"];
-            /** @description 1 to 40 characters as people count them, one of them visible. */
+            /** @description Without one, its name follows its deck. */
             name?: string | null;
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
+            /**
+             * @description Deal only the dares that work from afar.
+             * @default false
+             */
+            remote?: boolean;
+            /**
+             * @description Let every player see the invite.
+             * @default false
+             */
+            shared_invite?: boolean;
+        };
+        /** @description Either a `text` or an `emoji`. */
+        NoteRequest: {
+            /** @description 1 to 280 characters as people count them. */
+            text?: string | null;
+            /** @description A single emoji. */
+            emoji?: string | null;
         };
         /** @description Something that happened at a table. */
         Notice: {
@@ -664,6 +744,14 @@ export interface components {
             /** @description The match's id. */
             match: string;
         };
+        /** @description Your totals over the tables that have ended. The friend last played with comes first. */
+        Record: {
+            tables: number;
+            served: number;
+            done: number;
+            refused: number;
+            friends: components["schemas"]["FriendRecord"][];
+        };
         RegisteredDevice: {
             id: string;
             platform: components["schemas"]["Platform"];
@@ -699,6 +787,18 @@ export interface components {
             served: number;
             done: number;
             refused: number;
+        };
+        /** @description Whatever is left out is as it was at the old table. */
+        SequelRequest: {
+            /** @description The id of a deck in your list of decks. */
+            deck?: string | null;
+            term?: components["schemas"]["Term"] | null;
+            /** @description 1 to 40 characters as people count them, one of them visible. */
+            name?: string | null;
+            /** @description Your own limit at this table. */
+            limit?: components["schemas"]["Intensity"] | null;
+            /** @description Deal only the dares that work from afar. */
+            remote?: boolean | null;
         };
         ServeRequest: {
             /** @description The id of another seated player. */
@@ -776,15 +876,26 @@ export interface components {
             answer_by: string | null;
             /** @description What becomes of it if nobody answers. Null unless it waits. */
             on_silence: components["schemas"]["OnSilence"] | null;
+            served_at?: string | null;
+            /** @description When it stopped waiting. */
+            answered_at?: string | null;
+            /** @description When it stopped being pending. */
+            closed_at?: string | null;
+            /** @description From when you can nudge it. Null unless you sent it and it is pending. */
+            nudge_at?: string | null;
         };
         TableChanges: {
-            /** @description The id of a built-in deck, or of one of your own. */
+            /** @description The id of a deck in your list of decks. */
             deck?: string | null;
             term?: components["schemas"]["Term"] | null;
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name?: string | null;
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
+            /** @description Deal only the dares that work from afar. */
+            remote?: boolean | null;
+            /** @description Let every player see the invite. */
+            shared_invite?: boolean | null;
         };
         /** @enum {string} */
         TableExtension: "day" | "week";
@@ -806,13 +917,33 @@ export interface components {
             ends_at: string | null;
             /** @description How many cards wait for your answer. */
             waiting_for_me: number;
-            /** @description How many you have accepted and not yet done. */
+            /** @description How many you have accepted and not yet done. 0 once it has ended. */
             pending_for_me: number;
             knocks: number;
+            /** @default  */
+            deck?: string;
+            deck_name?: string | null;
+            /** @default night */
+            term?: components["schemas"]["Term"];
+            /**
+             * @description Those who are seated.
+             * @default []
+             */
+            players?: components["schemas"]["NamedPlayer"][];
+            /**
+             * @description Yours.
+             * @default suave
+             */
+            limit?: components["schemas"]["Intensity"];
+            /** @default false */
+            practice?: boolean;
         };
+        /** @description Each of the three lists goes on in the next page. */
         TablePage: {
             items: components["schemas"]["TableLine"][];
             cursor: string | null;
+            knocks: components["schemas"]["MyKnock"][];
+            invitations: components["schemas"]["Invitation"][];
         };
         /** @description A seat, with its line of the scoreboard. */
         TablePlayer: {
@@ -827,6 +958,13 @@ export interface components {
             served: number;
             done: number;
             refused: number;
+            /** @default false */
+            bot?: boolean;
+            /**
+             * @description Their account is gone, and `name` is a stand-in.
+             * @default false
+             */
+            deleted?: boolean;
         };
         TablePreview: {
             name: string;
@@ -839,6 +977,12 @@ export interface components {
             host_name: string;
             status: components["schemas"]["TableStatus"];
             seated: number;
+            remote: boolean;
+            state: components["schemas"]["InviteState"];
+            /** @description The table's id if you sit there. For an old link, that of its rematch or sequel. */
+            my_table: string | null;
+            /** @description The limit that you last had there, which joining keeps unless you send another. */
+            my_limit: components["schemas"]["Intensity"] | null;
         };
         /** @enum {string} */
         TableStatus: "lobby" | "running" | "ended";
@@ -886,6 +1030,27 @@ export interface components {
             summary: components["schemas"]["TableSummary"] | null;
             /** @description The id of the table that followed this one. */
             rematch: string | null;
+            /** @description The id of the latest lobby that invited this table's players. */
+            sequel?: string | null;
+            /**
+             * @description Who has yet to answer an invitation. Only the host sees them.
+             * @default []
+             */
+            invited?: components["schemas"]["NamedPlayer"][];
+            /** @description Null unless the deck is built in. */
+            deck_name?: string | null;
+            started_at?: string | null;
+            /** @default false */
+            remote?: boolean;
+            /**
+             * @description Whether every player, and not only the host, gets `invite`.
+             * @default false
+             */
+            shared_invite?: boolean;
+            /** @default false */
+            practice?: boolean;
+            /** @description At a practice table, when to look again: looking makes the bot move. */
+            bot_moves_at?: string | null;
         };
         TakeFrame: {
             /** @constant */
@@ -893,11 +1058,34 @@ export interface components {
             /** @description The match's id. */
             match: string;
         };
+        TakeSeatRequest: {
+            /** @description Your limit at this table. Without it, the one that you had there, or your usual one. */
+            limit?: components["schemas"]["Intensity"] | null;
+        };
         /**
          * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.
          * @enum {string}
          */
         Term: "night" | "weekend" | "fortnight" | "month";
+        /** @description Something that happened, or a note. Ids sort by time. */
+        TimelineEntry: {
+            id: string;
+            /** @description `started`, `served`, `countered`, `accepted`, `auto_accepted`, `shielded`, `refused`, `vetoed`, `fulfilled`, `expired`, `joined`, `left`, `extended`, `ended` or `note`. Skip any other. */
+            kind: string;
+            /** Format: date-time */
+            at: string;
+            /** @description Who did or said it. For whatever becomes of a card, that is its target. */
+            actor?: string | null;
+            /** @description The card's other player. */
+            target?: string | null;
+            card?: string | null;
+            text?: string | null;
+            emoji?: string | null;
+        };
+        TimelineEntryPage: {
+            items: components["schemas"]["TimelineEntry"][];
+            cursor: string | null;
+        };
         VetoRequest: {
             /** @description A reason, to report the card as well. */
             report?: string | null;
@@ -911,6 +1099,7 @@ export interface components {
 }
 export type Absence = components["schemas"]["Absence"];
 export type AddressState = components["schemas"]["AddressState"];
+export type AnyInvite = components["schemas"]["AnyInvite"];
 export type AwayFrame = components["schemas"]["AwayFrame"];
 export type BeatFrame = components["schemas"]["BeatFrame"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
@@ -938,12 +1127,16 @@ export type ExportedDevice = components["schemas"]["ExportedDevice"];
 export type ExportedReport = components["schemas"]["ExportedReport"];
 export type ExportedSession = components["schemas"]["ExportedSession"];
 export type ExtendRequest = components["schemas"]["ExtendRequest"];
+export type FriendRecord = components["schemas"]["FriendRecord"];
 export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
 export type HeardFrame = components["schemas"]["HeardFrame"];
 export type ImportPreview = components["schemas"]["ImportPreview"];
 export type Intensity = components["schemas"]["Intensity"];
+export type Invitation = components["schemas"]["Invitation"];
+export type InvitePreview = components["schemas"]["InvitePreview"];
 export type InviteRequest = components["schemas"]["InviteRequest"];
+export type InviteState = components["schemas"]["InviteState"];
 export type JoinTableRequest = components["schemas"]["JoinTableRequest"];
 export type KeptAccounts = components["schemas"]["KeptAccounts"];
 export type Knock = components["schemas"]["Knock"];
@@ -966,10 +1159,14 @@ export type MatchPreview = components["schemas"]["MatchPreview"];
 export type MatchView = components["schemas"]["MatchView"];
 export type MatchWhy = components["schemas"]["MatchWhy"];
 export type Move = components["schemas"]["Move"];
+export type MyKnock = components["schemas"]["MyKnock"];
+export type NamedPlayer = components["schemas"]["NamedPlayer"];
 export type NewCard = components["schemas"]["NewCard"];
 export type NewDeck = components["schemas"]["NewDeck"];
 export type NewPlayer = components["schemas"]["NewPlayer"];
+export type NewPractice = components["schemas"]["NewPractice"];
 export type NewTable = components["schemas"]["NewTable"];
+export type NoteRequest = components["schemas"]["NoteRequest"];
 export type Notice = components["schemas"]["Notice"];
 export type NoticeFrame = components["schemas"]["NoticeFrame"];
 export type NoticeKind = components["schemas"]["NoticeKind"];
@@ -994,12 +1191,14 @@ export type QuietHoursRequest = components["schemas"]["QuietHoursRequest"];
 export type Reach = components["schemas"]["Reach"];
 export type ReadRequest = components["schemas"]["ReadRequest"];
 export type ReadyFrame = components["schemas"]["ReadyFrame"];
+export type Record = components["schemas"]["Record"];
 export type RegisteredDevice = components["schemas"]["RegisteredDevice"];
 export type ReportRequest = components["schemas"]["ReportRequest"];
 export type ResignFrame = components["schemas"]["ResignFrame"];
 export type RoundEnd = components["schemas"]["RoundEnd"];
 export type SavedDeck = components["schemas"]["SavedDeck"];
 export type Score = components["schemas"]["Score"];
+export type SequelRequest = components["schemas"]["SequelRequest"];
 export type ServeRequest = components["schemas"]["ServeRequest"];
 export type Session = components["schemas"]["Session"];
 export type SessionPage = components["schemas"]["SessionPage"];
@@ -1022,6 +1221,9 @@ export type TableStatus = components["schemas"]["TableStatus"];
 export type TableSummary = components["schemas"]["TableSummary"];
 export type TableView = components["schemas"]["TableView"];
 export type TakeFrame = components["schemas"]["TakeFrame"];
+export type TakeSeatRequest = components["schemas"]["TakeSeatRequest"];
 export type Term = components["schemas"]["Term"];
+export type TimelineEntry = components["schemas"]["TimelineEntry"];
+export type TimelineEntryPage = components["schemas"]["TimelineEntryPage"];
 export type VetoRequest = components["schemas"]["VetoRequest"];
 }

@@ -399,6 +399,10 @@ export interface components {
              */
             on: "AS" | "2S" | "3S" | "4S" | "5S" | "6S" | "7S" | "8S" | "9S" | "TS" | "JS" | "QS" | "KS" | "AH" | "2H" | "3H" | "4H" | "5H" | "6H" | "7H" | "8H" | "9H" | "TH" | "JH" | "QH" | "KH" | "AD" | "2D" | "3D" | "4D" | "5D" | "6D" | "7D" | "8D" | "9D" | "TD" | "JD" | "QD" | "KD" | "AC" | "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "TC" | "JC" | "QC" | "KC";
         };
+        NamedPlayer: {
+            id: string;
+            name: string;
+        };
         NewPlayer: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name: string;
@@ -499,6 +503,13 @@ export interface components {
             answer_by: string | null;
             /** @description What becomes of it if nobody answers. Null unless it waits. */
             on_silence: components["schemas"]["OnSilence"] | null;
+            served_at?: string | null;
+            /** @description When it stopped waiting. */
+            answered_at?: string | null;
+            /** @description When it stopped being pending. */
+            closed_at?: string | null;
+            /** @description From when you can nudge it. Null unless you sent it and it is pending. */
+            nudge_at?: string | null;
         };
         TableFrame: {
             /** @constant */
@@ -523,6 +534,13 @@ export interface components {
             served: number;
             done: number;
             refused: number;
+            /** @default false */
+            bot?: boolean;
+            /**
+             * @description Their account is gone, and `name` is a stand-in.
+             * @default false
+             */
+            deleted?: boolean;
         };
         /** @enum {string} */
         TableStatus: "lobby" | "running" | "ended";
@@ -570,6 +588,27 @@ export interface components {
             summary: components["schemas"]["TableSummary"] | null;
             /** @description The id of the table that followed this one. */
             rematch: string | null;
+            /** @description The id of the latest lobby that invited this table's players. */
+            sequel?: string | null;
+            /**
+             * @description Who has yet to answer an invitation. Only the host sees them.
+             * @default []
+             */
+            invited?: components["schemas"]["NamedPlayer"][];
+            /** @description Null unless the deck is built in. */
+            deck_name?: string | null;
+            started_at?: string | null;
+            /** @default false */
+            remote?: boolean;
+            /**
+             * @description Whether every player, and not only the host, gets `invite`.
+             * @default false
+             */
+            shared_invite?: boolean;
+            /** @default false */
+            practice?: boolean;
+            /** @description At a practice table, when to look again: looking makes the bot move. */
+            bot_moves_at?: string | null;
         };
         /**
          * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.
@@ -599,6 +638,7 @@ export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchView = components["schemas"]["MatchView"];
 export type MatchWhy = components["schemas"]["MatchWhy"];
 export type Move = components["schemas"]["Move"];
+export type NamedPlayer = components["schemas"]["NamedPlayer"];
 export type NewPlayer = components["schemas"]["NewPlayer"];
 export type Notice = components["schemas"]["Notice"];
 export type NoticeFrame = components["schemas"]["NoticeFrame"];

@@ -12,7 +12,11 @@ from dealt_rules.dealt.state import Table
 LEVELS = ("suave", "picante", "intenso", "infernal")
 LASTS = {"night": 12 * HOUR, "weekend": 60 * HOUR, "fortnight": 14 * DAY, "month": 30 * DAY}
 HAND_SIZES = {"night": 5, "weekend": 8, "fortnight": 12, "month": 15}
+LAST_CALL = {"night": 2 * HOUR, "weekend": 6 * HOUR, "fortnight": DAY, "month": 2 * DAY}
+REMINDERS = ("reminder", "nudge", "pending", "last_call")  # all reach the inbox as the first
 OPEN = ("waiting", "pending")
+
+_NO_CARD = "~"  # sorts after every card
 
 
 class Seat(NamedTuple):
@@ -21,6 +25,7 @@ class Seat(NamedTuple):
     counters: int = 0
     shields: int = 0
     removed: bool = False
+    returns: int = 0
 
 
 class Served(NamedTuple):
@@ -29,7 +34,10 @@ class Served(NamedTuple):
     sender: str
     target: str
     sent_at: int
+    since: int  # when it took its present state
     reminded: bool = False
+    reminded_pending: bool = False
+    nudged_at: int = 0
 
 
 class Dare(NamedTuple):
@@ -61,6 +69,17 @@ class Game:
     binned: frozenset[str] = frozenset()
     summary: tuple[frozenset[str], ...] = ()
     rematch: str | None = None
+    sequel: str | None = None
+    remote: bool = False
+    practice: bool = False
+    shared_invite: bool = False
+    invited: frozenset[str] = frozenset()
+    declined: tuple[str, ...] = ()
+    barred: frozenset[str] = frozenset()
+    last_called: bool = False
+    reopened: bool = False
+    untold: frozenset[str] = frozenset()
+    notes: int = 0  # that have come or gone
     dares: dict[str, Dare] = field(default_factory=dict, compare=False, repr=False)
     # Since it was copied: the notices owed, and the scoreboard at each end.
     told: list[Told] = field(default_factory=list, compare=False, repr=False)
@@ -86,6 +105,7 @@ class Game:
                     seat.counters,
                     seat.shields,
                     seat.removed,
+                    seat.returns,
                 )
                 for seat in table.seats
             },
@@ -95,20 +115,36 @@ class Game:
             knocks={knock.id: LEVELS.index(knock.limit) for knock in table.knocks},
             cards={
                 c.card.id: Served(
-                    c.state.value, c.served_by, c.sender, c.target, _epoch(c.sent_at), c.reminded
+                    *(c.state.value, c.served_by, c.sender, c.target),
+                    sent_at=_epoch(c.sent_at),
+                    since=_epoch(c.changed_at),
+                    reminded=c.reminded,
+                    reminded_pending=c.reminded_pending,
+                    nudged_at=_epoch(c.nudged_at),
                 )
                 for c in table.cards
             },
             binned=frozenset(card.id for card in table.discards),
             summary=tuple(map(frozenset, (*(lists or ()), *(left or ())))),
             rematch=table.rematch,
+            sequel=table.sequel,
+            remote=table.remote,
+            practice=table.practice,
+            shared_invite=table.shared_invite,
+            invited=frozenset(guest.id for guest in table.invited),
+            declined=table.declined,
+            barred=frozenset(table.barred),
+            last_called=table.last_called,
+            reopened=table.reopened,
+            untold=frozenset(table.untold),
+            notes=table.talk,
             dares={
                 c.id: Dare(c.dare.id, LEVELS.index(c.dare.intensity)) for c in table.all_cards()
             },
         )
 
     def at(self, now: int) -> "Game":
-        """A copy, with all that falls due by `now` done (D15, D26, D27)."""
+        """A copy, with all that falls due by `now` done (D15, D26, D27, D39, D40)."""
         game = replace(
             self,
             seated=list(self.seated),
@@ -140,11 +176,12 @@ class Game:
             frozenset(self.cards_that_are("waiting")),
         )
         for card in self.cards_that_are("waiting"):
-            self.mark(card, "expired")
-        self.tell(self.seated, "ended", at)
+            self.mark(card, "expired", at)
+        self.tell([p for p in self.seated if not (self.reopened and p in self.untold)], "ended", at)
         self.tell(list(self.knocks), "declined", at)
         self.ends.append(sorted(s for p, s in scores.items() if self.seats[p].hand is not None))
         self.status, self.ends_at, self.knocks = "ended", at, {}
+        self.invited = frozenset()
 
     def score(self, player: str) -> tuple[int, ...]:
         mine = Counter(served.state for served in self.cards.values() if served.target == player)
@@ -154,31 +191,54 @@ class Game:
     def cards_that_are(self, *states: str) -> list[str]:
         return [card for card, served in self.cards.items() if served.state in states]
 
-    def mark(self, card: str, state: str) -> None:
-        self.cards[card] = self.cards[card]._replace(state=state)
+    def mark(self, card: str, state: str, at: int) -> None:
+        self.cards[card] = self.cards[card]._replace(state=state, since=at)
 
     def tell(self, players: list[str], kind: str, at: int, card: str | None = None) -> None:
         self.told += [Told(player, kind, card, at) for player in players]
 
     def notices(self) -> list[Told]:
-        """Nobody is reminded of a card that has stopped waiting for them."""
+        """Nobody is reminded of what is no longer so."""
         waits = {(self.cards[card].target, card) for card in self.cards_that_are("waiting")}
-        return [t for t in self.told if t.kind != "reminder" or (t.player, t.card) in waits]
+
+        def true(told: Told) -> bool:
+            if told.kind == "pending":
+                return not self.ends and told.card in self.cards_that_are("pending")
+            if told.kind == "last_call":
+                return not self.ends
+            return told.kind != "reminder" or (told.player, told.card) in waits
+
+        owed = filter(true, self.told)
+        return [t._replace(kind="reminder") if t.kind in REMINDERS else t for t in owed]
 
     def _deadlines(self) -> list[tuple[int, str]]:
-        deadlines = []
+        deadlines = [] if self.last_called else [(self.ends_at - LAST_CALL[self.term], _NO_CARD)]
         for card in self.cards_that_are("waiting"):
             served = self.cards[card]
             wait = min(DAY, self.ends_at - served.sent_at)
             deadlines.append(
                 (served.sent_at + (DAY if served.reminded else ceil(wait * 4 / 5)), card)
             )
+        for card in self.cards_that_are("pending"):
+            served = self.cards[card]
+            wait = min(3 * DAY, (self.ends_at - served.since) * 2 // 3)
+            if wait >= HOUR and not served.reminded_pending:
+                deadlines.append((served.since + wait, card))
         return deadlines
 
     def _fall_due(self, card: str, at: int) -> None:
+        if card == _NO_CARD:
+            owing = [self.cards[card].target for card in self.cards_that_are(*OPEN)]
+            busy = [p for p in self.seated if self.seats[p].hand or p in owing]
+            self.tell([player for player in busy if player not in self.untold], "last_call", at)
+            self.last_called = True
+            return
         served = self.cards[card]
-        if served.reminded:
-            self.mark(card, "pending")
+        if served.state == "pending":
+            self.cards[card] = served._replace(reminded_pending=True)
+            self.tell([served.target], "pending", at, card)
+        elif served.reminded:
+            self.mark(card, "pending", at)
             self.tell([served.sender, served.target], "auto_accepted", at, card)
         else:
             self.cards[card] = served._replace(reminded=True)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from dealt_infra.simulation.loop import DAY
-from dealt_infra.simulation.oracle.game import LASTS, LEVELS, OPEN, Game, Seat, Served
+from dealt_infra.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, Game, Seat, Served
 
 NOTHING: frozenset[str] = frozenset()
+
+_FROM_OUTSIDE = ("join", "take_seat", "step_back", "forget", "block", "minor")
 
 
 class Illegal(Exception):
@@ -29,13 +31,19 @@ class Move:
     luck: Game
 
     def make(self, verb: str, facts: dict[str, Any]) -> None:
-        _require(verb in ("join", "forget", "block", "minor") or self._seated, "not_found")
+        _require(verb in _FROM_OUTSIDE or self._seated, "not_found")
         getattr(self, verb)(**facts)
 
     def arrange(self, term: str, deck: str) -> None:
         self._require_host()
         _require(self.game.status == "lobby", "already_started")
+        if deck != self.game.deck:
+            self.game.name = self.luck.name
         self.game.term, self.game.deck = term, deck
+
+    def share(self, shared_invite: bool) -> None:
+        self._require_host()
+        self.game.shared_invite = shared_invite
 
     def start(self) -> None:
         game = self.game
@@ -62,16 +70,26 @@ class Move:
     def join(self, limit: str, code: str = "", link: str = "") -> None:
         game, me = self.game, self.me
         _require(code.endswith(f"·{game.invite[0]}") or link.endswith(game.invite[1]), "not_found")
-        _require(not (me in game.seats and game.seats[me].removed), "removed")
+        _require(not self._removed(me), "removed")
         _require(game.status != "ended", "table_ended")
         if self._seated:
             return
         _require(len(game.seated) < 10, "table_full")
-        if link or game.status == "lobby":
+        if link or game.status == "lobby" or me in game.invited:
             self._sit(me, LEVELS.index(limit))
         else:
+            _require(me in game.knocks or game.declined.count(me) < 3, "removed")
             game.tell([] if me in game.knocks else [game.host], "knock", self.now)
             game.knocks[me] = LEVELS.index(limit)
+
+    def take_seat(self, limit: str) -> None:
+        _require(self._seated or self.me in self.game.invited, "not_found")
+        self.join(limit, link=self.game.invite[1])
+
+    def step_back(self) -> None:
+        if self.game.knocks.pop(self.me, None) is not None:
+            self.game.declined += (self.me,)
+        self.game.invited -= {self.me}
 
     def admit(self, player: str) -> None:
         limit = self._answer_knock(player, "admitted")
@@ -80,18 +98,24 @@ class Move:
 
     def decline(self, player: str) -> None:
         self._answer_knock(player, "declined")
+        self.game.declined += (player,)
 
     def remove(self, player: str) -> None:
         game = self.game
         self._require_host()
         _require(player != self.me, "invalid")
-        _require(player in game.seats, "not_found")
-        if not game.seats[player].removed:
+        if self._removed(player):
+            return
+        if player in game.seats:
             self._unseat(player)
-            game.seats[player] = game.seats[player]._replace(removed=True)
-            game.knocks.pop(player, None)
+            self._change(player, removed=True)
             game.tell([player], "removed", self.now)
-            self.invite()
+        else:
+            _require(player in (*game.knocks, *game.invited, *game.declined), "not_found")
+            game.barred |= {player}
+            game.tell([player] if player in game.knocks else [], "declined", self.now)
+        self._stop_waiting(player)
+        self.invite()
 
     def invite(self) -> None:
         self._require_host()
@@ -104,7 +128,7 @@ class Move:
             if game.host == self.me:
                 game.host = game.seated[0]
                 game.tell([game.host], "host_changed", self.now)
-            game.tell([game.host], "left", self.now)
+            self._tell_host("left", self.me)
         elif game.status != "ended":
             game.end(self.now)
 
@@ -119,8 +143,16 @@ class Move:
         _require(game.started_at, "table_not_started")
         _require(not game.rematch and self.now <= game.ends_at + 7 * DAY, "too_late_to_extend")
         game.ends_at = max(game.ends_at, self.now) + {"day": DAY, "week": 7 * DAY}[by]
+        game.reopened |= game.status == "ended"
         game.status, game.summary = "running", ()
-        game.tell(game.seated, "extended", self.now)
+        game.last_called = game.ends_at - LAST_CALL[game.term] <= self.now
+        game.untold = self.luck.untold
+        game.tell([p for p in game.seated if p not in game.untold], "extended", self.now)
+
+    def again(self, **settings: str) -> None:
+        """Whom the new lobby invites is judged there, and they are told from here."""
+        _require(self.game.status == "ended", "table_not_ended")
+        self.game.sequel = self.luck.sequel
 
     def rematch(self) -> None:
         game = self.game
@@ -138,7 +170,7 @@ class Move:
         waiting = (game.cards[other] for other in game.cards_that_are("waiting"))
         _require(all((s.sender, s.target) != (me, to) for s in waiting), "awaiting_answer")
         self._change(me, hand=self._hand(me) - {card})
-        game.cards[card] = Served("waiting", me, me, to, self.now)
+        game.cards[card] = Served("waiting", me, me, to, self.now, self.now)
         game.tell([to], "served", self.now, card)
 
     def accept(self, card: str) -> None:
@@ -151,7 +183,7 @@ class Move:
         self._require_limits(card, served.sender)
         self._change(self.me, counters=0)
         self.game.cards[card] = Served(
-            "waiting", served.served_by, self.me, served.sender, self.now
+            "waiting", served.served_by, self.me, served.sender, self.now, self.now
         )
         self.game.tell([served.sender], "countered", self.now, card)
 
@@ -174,9 +206,22 @@ class Move:
         _require(served.state in ("pending", "done"), "not_pending")
         _require(self.me in (served.sender, served.target), "not_your_card")
         if served.state == "pending":
-            self.game.mark(card, "done")
+            self.game.mark(card, "done", self.now)
             pair = [p for p in self.game.seated if p in (served.sender, served.target)]
             self.game.tell([p for p in pair if p != self.me], "fulfilled", self.now, card)
+
+    def nudge(self, card: str) -> None:
+        served = self._served(card, if_in_hand="not_pending")
+        _require(served.state == "pending", "not_pending")
+        _require(served.sender == self.me, "not_your_card")
+        _require(self.now >= served.nudged_at + DAY, "already_nudged")
+        self.game.cards[card] = served._replace(nudged_at=self.now)
+        self.game.tell([served.target], "nudge", self.now, card)
+
+    def note(self, card: str, text: str) -> None:
+        self.report(card)
+        _require(card in self.game.cards, "not_found")
+        self.game.notes += 1
 
     def veto(self, card: str) -> None:
         self._require_running()
@@ -196,7 +241,7 @@ class Move:
     # What follows from a change to an account.
 
     def forget(self) -> None:
-        self.game.knocks.pop(self.me, None)
+        self._stop_waiting(self.me)
         if self._seated:
             self.leave()
 
@@ -204,6 +249,7 @@ class Move:
         game, pair = self.game, {self.me, other}
         self._veto_all(lambda _, served: {served.sender, served.target} == pair)
         if pair & set(game.seated):
+            game.invited -= pair
             for player in [knocker for knocker in game.knocks if knocker in pair]:
                 del game.knocks[player]
                 game.tell([player], "declined", self.now)
@@ -217,6 +263,17 @@ class Move:
     @property
     def _seated(self) -> bool:
         return self.me in self.game.seated
+
+    def _removed(self, player: str) -> bool:
+        return player in self.game.barred or self.game.seats.get(player, Seat(0)).removed
+
+    def _stop_waiting(self, player: str) -> None:
+        self.game.knocks.pop(player, None)
+        self.game.invited -= {player}
+
+    def _tell_host(self, kind: str, about: str) -> None:
+        if self.game.seats[about].returns <= 2:
+            self.game.tell([self.game.host], kind, self.now)
 
     def _hand(self, player: str) -> frozenset[str]:
         return self.game.seats[player].hand or NOTHING
@@ -250,7 +307,7 @@ class Move:
         return served
 
     def _answer(self, card: str, state: str, notice: str) -> None:
-        self.game.mark(card, state)
+        self.game.mark(card, state, self.now)
         if (sender := self.game.cards[card].sender) in self.game.seated:
             self.game.tell([sender], notice, self.now, card)
 
@@ -268,17 +325,18 @@ class Move:
 
     def _sit(self, player: str, limit: int) -> None:
         game = self.game
-        game.seats[player] = game.seats.get(player, Seat(limit))._replace(limit=limit)
+        seat = game.seats.get(player, Seat(limit, returns=-1))
+        game.seats[player] = seat._replace(limit=limit, returns=seat.returns + 1)
         game.seated.append(player)
-        game.knocks.pop(player, None)
+        self._stop_waiting(player)
         if game.status == "running":
             self.deal()
-        game.tell([game.host], "joined", self.now)
+        self._tell_host("joined", player)
 
     def _unseat(self, player: str) -> None:
         game = self.game
         for card in game.cards_that_are(*OPEN):
             served = game.cards[card]
             if player == served.target or (player, served.state) == (served.sender, "waiting"):
-                game.mark(card, "expired")
+                game.mark(card, "expired", self.now)
         game.seated = [other for other in game.seated if other != player]

@@ -11,6 +11,7 @@ from dealt_core.platform import store
 from dealt_infra.runner.services.engine import Item
 from dealt_infra.simulation.loop import DAY, Action, Loop, Violation
 from dealt_infra.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
+from dealt_infra.simulation.oracle.hands import check_deal
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.rulebook import Illegal, Move
 from dealt_infra.simulation.oracle.secrets import Secrets
@@ -21,9 +22,11 @@ ONE_PLACE = "every card is in one place"
 
 # These hang on an account or a deck, of which the rule book here knows nothing.
 _NOT_THE_TABLES = {"unauthorized", "adults_only", "unavailable", "rate_limited"}
-_NOT_THE_TABLES |= {"deck_too_small", "deck_deleted"}
+_NOT_THE_TABLES |= {"deck_too_small", "deck_deleted", "deck_withdrawn", "too_many"}
 _NOR_THESE = {("join", "not_found"), ("admit", "not_found"), ("rematch", "too_few_players")}
-_NOR_THESE |= {("arrange", "invalid"), ("rematch", "not_found")}
+_NOR_THESE |= {("arrange", "invalid"), ("rematch", "not_found"), ("again", "invalid")}
+_NOR_THESE |= {("take_seat", "not_found")}
+_LEAD_ON = ("join", "again")
 
 
 @dataclass
@@ -34,6 +37,7 @@ class History:
     deck_version: int | None = None
     notices: list[Told] = field(default_factory=list)
     scoreboards: list[list[tuple[int, ...]]] = field(default_factory=list)  # one for each end
+    notes: dict[str, str] = field(default_factory=dict)  # the card of each note's own word
 
 
 class Tables:
@@ -52,20 +56,23 @@ class Tables:
             raise Violation(ONE_PLACE, f"{hands} hands were dealt at {table.id}: {stored}")
 
         now = int(table.changed_at.timestamp())
-        if history.games:
+        if stored.practice:
+            game = self._practised(stored, now)
+        elif history.games:
             game = self._explained(table.id, history.games[-1], stored, now)
         else:
             game = self._opened(stored, now)
             self._counts["tables"] += 1
+        self._check_hands(history, stored, table.deck_version or 0)
         history.games.append(stored)
         history.written_at.append(self._loop.time)
         history.notices += game.notices()
         history.scoreboards += game.ends
         self._counts["ends of tables"] += len(game.ends)
         history.deck_version = table.deck_version
-        history.names = {guest.id: guest.name for guest in table.knocks}
+        history.names = {guest.id: guest.name for guest in (*table.knocks, *table.invited)}
         history.names |= {seat.id: seat.name for seat in table.seats}
-        self._keep_secrets(stored)
+        self._keep_secrets(history)
 
     def removed(self, table: str) -> None:
         history = self.histories[table]
@@ -74,8 +81,26 @@ class Tables:
         if self._loop.time < kept_until.get(game.status, float("inf")):
             raise Violation(STANDS, f"table {table} was removed too soon: {game}")
 
+    def will_say(self, word: str, *, table: str, card: str, author: str) -> None:
+        """A note is for whoever can read its card."""
+        self._secrets.keep(word, "the note", author)
+        self.histories[table].notes[word] = card
+
+    def check_record(self, player: str, record: dict[str, Any]) -> None:
+        """Once every table has ended, and the outbox has caught up."""
+        games = (history.games[-1] for history in self.histories.values())
+        played = [
+            g for g in games if not g.practice and g.seats.get(player, Seat(0)).hand is not None
+        ]
+        totals = [sum(game.score(player)[column] for game in played) for column in range(3)]
+        if [record[name] for name in ("tables", "served", "done", "refused")] != [
+            len(played),
+            *totals,
+        ]:
+            raise Violation(STANDS, f"{player} played {len(played)} for {totals}, not {record}")
+
     def acknowledged(self, action: Action) -> None:
-        if not action.stood and "nothing" not in self._outcomes(action):
+        if self._judged(action) and not action.stood and "nothing" not in self._outcomes(action):
             raise Violation(STANDS, f"{action} was acknowledged, and changed nothing")
 
     def refused(self, action: Action) -> None:
@@ -84,8 +109,32 @@ class Tables:
         if action.stood and code != "unauthorized" and not action.sent_twice:
             raise Violation("a refused action changes nothing", f"{action} stands")
         judged = code not in _NOT_THE_TABLES and (action.verb, code) not in _NOR_THESE
-        if judged and code not in self._outcomes(action):
+        if judged and self._judged(action) and code not in self._outcomes(action):
             raise Violation("a refusal is true", f"{action}: {sorted(self._outcomes(action))}")
+
+    def _judged(self, action: Action) -> bool:
+        """An old link, or asking again, may have been answered by the table that followed."""
+        game = self.histories[action.table].games[-1]
+        led_on = action.verb in _LEAD_ON and (game.rematch or game.sequel)
+        return not (game.practice or led_on)
+
+    def _practised(self, stored: Game, now: int) -> Game:
+        """The bot keeps nobody waiting, and a practice table tells nobody anything (D44)."""
+        for card in stored.cards_that_are("waiting", "pending") if not stored.summary else ():
+            served = stored.cards[card]
+            if served.target == "bot" and served.since < now - 10:
+                raise Violation(STANDS, f"the bot has left {served} at {stored}")
+        self._counts["changes to practice tables"] += 1
+        return stored
+
+    def _check_hands(self, history: History, stored: Game, version: int) -> None:
+        fresh = stored.dares.keys() - (history.games[-1].dares if history.games else {}).keys()
+        if fresh and not stored.practice:
+            action = self._loop.task.action
+            rematch = action is not None and action.verb == "rematch"
+            before = self.histories[action.table].games[-1] if action and rematch else None
+            others = [other.games[-1] for other in self.histories.values() if other.games]
+            check_deal(stored, fresh, version=version, before=before, others=others)
 
     def _outcomes(self, action: Action) -> set[str]:
         """What the action could have met with, at any moment between its start and now."""
@@ -107,7 +156,15 @@ class Tables:
         if settled == stored:
             return settled
         own = action is not None and action.table == table
-        for player, verb, facts in self._causes(before, action if own else None):
+        causes = self._causes(before, action if own else None)
+        if action and action.table and action.verb in _LEAD_ON and not own:
+            own, causes = (
+                True,
+                iter([(action.player, "take_seat", {"limit": action.facts["limit"]})]),
+            )
+        if stored.untold != before.untold:
+            self._require_blocks(stored.host, stored.untold)
+        for player, verb, facts in causes:
             move = Move(before.at(now), player, now, stored)
             with suppress(Illegal):
                 move.make(verb, facts)
@@ -123,13 +180,19 @@ class Tables:
         if own:
             yield own.player, own.verb, own.facts
             return
-        for player in (*game.seats, *game.knocks):
+        for player in (*game.seats, *game.knocks, *sorted(game.invited)):
             account = self._ledger.accounts[player]
             if account.leaving:
                 yield player, "forget", {}
             if account.withdrew_adulthood:
                 yield player, "minor", {}
             yield from ((player, "block", {"other": other}) for other in account.blocks)
+
+    def _require_blocks(self, host: str, others: frozenset[str]) -> None:
+        accounts = self._ledger.accounts
+        for other in others:
+            if other not in accounts[host].blocks and host not in accounts[other].blocks:
+                raise Violation(STANDS, f"{other} is kept from the news of {host} by no block")
 
     def _stood(self, action: Action, before: Game) -> None:
         action.stood += 1
@@ -148,6 +211,9 @@ class Tables:
             deck, term, host = action.facts["deck"], action.facts["term"], action.player
             seats = {host: Seat(LEVELS.index(action.facts["limit"]))}
             game = Game(stored.name, deck, term, stored.invite, host, [host], seats)
+            game.remote = action.facts.get("remote", False)
+        elif action.verb == "again":
+            game = self._sequel(action, stored, now)
         else:
             old = self.histories[action.table].games[-1]
             seated = [player for player in old.seated if player in stored.seated]
@@ -157,14 +223,36 @@ class Tables:
             seats = {p: Seat(0 if p in lowered else old.seats[p].limit) for p in seated}
             game = Game(old.name, old.deck, old.term, stored.invite, seated[0], seated, seats)
             game.status, game.started_at, game.ends_at = "running", now, now + LASTS[old.term]
+            game.remote, game.shared_invite = old.remote, old.shared_invite
             Move(game, action.player, now, stored).deal()
             game.tell(seated, "rematch", now)
         if game != stored:
             raise Violation("every change is a legal move", f"{action} opened\n{stored}\n{game}")
         return game
 
-    def _keep_secrets(self, game: Game) -> None:
-        self._secrets.keep(game.invite[1], "the link", game.host)
+    def _sequel(self, action: Action, stored: Game, now: int) -> Game:
+        old, host, facts = self.histories[action.table], action.player, action.facts
+        seats = {host: Seat(LEVELS.index(facts["limit"]))}
+        game = Game(stored.name, facts["deck"], facts["term"], stored.invite, host, [host], seats)
+        last = old.games[-1]
+        game.remote, game.shared_invite = last.remote and stored.remote, last.shared_invite
+        others = frozenset(last.seated) - {host}
+        game.invited = others & stored.invited
+        absent = {player for player in others if self._ledger.accounts[player].leaving}
+        self._require_blocks(host, others - stored.invited - absent)
+        if any(self._ledger.in_a_block(host, p, since=action.began) for p in stored.invited):
+            raise Violation(STANDS, f"{action} crossed a block")
+        old.notices += [Told(player, "rematch", None, now) for player in sorted(game.invited)]
+        return game
+
+    def _keep_secrets(self, history: History) -> None:
+        game = history.games[-1]
+        sharing = game.seated if game.shared_invite else [game.host]
+        self._secrets.keep(game.invite[1], "the link", *sharing)
+        for word, card in history.notes.items():
+            level = game.dares[card].level
+            readers = (player for player in game.seated if game.seats[player].limit >= level)
+            self._secrets.keep(word, "the note", *readers)
         for player, seat in game.seats.items():
             for card in seat.hand or ():
                 self._secrets.keep(card, "the card", player)

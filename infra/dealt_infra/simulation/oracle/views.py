@@ -22,6 +22,8 @@ def epoch(time: str | None) -> float:
 def check_view(view: Json, reader: str, history: History) -> None:
     if view["version"] > len(history.games):
         raise Violation(STANDS, f"{reader} was shown a version that was never stored: {view}")
+    if history.games[0].practice:
+        return  # its bot has moves of its own, and `Secrets` still guards its hand
     game = history.games[view["version"] - 1].at(int(epoch(view["now"])))
     if reader not in game.seats or view["me"] != reader:
         raise Violation(CHECK, f"{reader} was shown a table at which they never sat: {view}")
@@ -31,7 +33,8 @@ def check_view(view: Json, reader: str, history: History) -> None:
         if any(parts) or [player["id"] for player in view["players"]] != [reader]:
             raise Violation(CHECK, f"{reader} was shown a table that they have left: {view}")
         return
-    if reader != game.host and (view["invite"] or view["knocks"]):
+    hosts = view["knocks"] or view["invited"] or (view["invite"] and not game.shared_invite)
+    if reader != game.host and hosts:
         raise Violation(CHECK, f"{reader} was shown the host's part of {view}")
     for card in (*view["hand"], *view["cards"]):
         dare = game.dares[card["id"]]
@@ -68,6 +71,7 @@ def _true(game: Game, reader: str) -> tuple[Any, ...]:
             *(seat.counters, seat.shields, *game.score(player)),
         )
         for player, seat in game.seats.items()
+        if player in game.seated or seat.hand is not None or not game.started_at
     }
     return (
         (game.status, game.host, game.ends_at, game.rematch),

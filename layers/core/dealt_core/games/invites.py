@@ -2,9 +2,12 @@
 
 import hmac
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import StrEnum
+from urllib.parse import unquote
 
 from pynamodb.attributes import UnicodeAttribute
 
@@ -12,11 +15,19 @@ from dealt_core.platform import chance, store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Found, Item, Key, Write
 from dealt_core.players import rate_limits
-from dealt_core.players.rate_limits import Quota
+from dealt_core.players.rate_limits import DAY, Limit, Quota
+from dealt_core.texts import Text
 from dealt_rules import codes
 from dealt_rules.illegal import IllegalMove, Reason
 
 LINK_BITS = 128
+LONGEST_PASTED = 4000
+
+# Of the 1,048,576 short codes, that is under 0.05%.
+WRONG_CODES_BY_NETWORK = Limit("wrong-code-day", 500, DAY)
+
+_LINK = r"/([jm])/([0-9a-z]{8,32})-([0-9a-f]{32})"
+_CODE_IN_A_SENTENCE = re.compile(r"\bdlt\W{0,3}[0-9a-z]{4,5}\b")
 
 
 class Game(StrEnum):
@@ -35,9 +46,34 @@ class Code(Item, discriminator="code"):
         return Key(Code, f"CODE#{code}", "CODE")
 
 
+@dataclass(frozen=True)
+class Pasted:
+    """A link, which names its `game`; or a `code`; or, with neither, nothing that invites."""
+
+    game: Game | None = None
+    target: str = ""
+    secret: str = ""
+    code: str = ""
+
+
+def read(text: str) -> Pasted:
+    """Chat and mail apps wrap, break and escape links, and people paste the whole message."""
+    plain = unquote(unquote(unicodedata.normalize("NFKC", text[:LONGEST_PASTED]))).lower()
+    plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
+    link = re.search(f"{_LINK}(?![0-9a-z])", plain)
+    if link is None and not re.search(_LINK, plain):
+        link = re.search(_LINK, re.sub(r"[\s>]", "", plain))
+    if link:
+        return Pasted(Game(link[1]), link[2], link[3])
+    written = _CODE_IN_A_SENTENCE.search(plain)
+    return Pasted(
+        code=codes.read_code(text) or codes.read_code(written[0] if written else "") or ""
+    )
+
+
 def typed_key(typed: str) -> Key[Code]:
     """What cannot be a code gets a key that holds nothing, so it fails as a wrong code does."""
-    return Code.key(codes.read_code(typed) or "")
+    return Code.key(read(typed).code)
 
 
 def candidates() -> list[Key[Code]]:
@@ -73,9 +109,9 @@ def link(base_url: str, game: Game, target: str, secret: str) -> str:
 
 
 def read_link(text: str, game: Game) -> tuple[str, str]:
-    """The game's id and the secret. Chat apps add tracking, slashes and full stops to links."""
-    found = re.search(rf"/{game}/([0-9a-z]{{8,32}})-([0-9a-f]{{32}})(?![0-9a-z])", text.lower())
-    return (found[1], found[2]) if found else ("", "")
+    """The game's id and the secret, or two empty strings."""
+    pasted = read(text)
+    return (pasted.target, pasted.secret) if pasted.game is game else ("", "")
 
 
 def opens(secret: str, *, kept: str) -> bool:
@@ -83,18 +119,24 @@ def opens(secret: str, *, kept: str) -> bool:
 
 
 class Guesses:
-    """The wrong codes that a player, and their address, have left."""
+    """The wrong codes that a player, their address and their network have left."""
 
     def __init__(self, *, player: str, ip: str) -> None:
         self._quotas: tuple[Quota, ...] = (
             rate_limits.WRONG_CODES.for_player(player),
             rate_limits.WRONG_CODES_BY_IP.for_ip(ip),
+            WRONG_CODES_BY_NETWORK.for_network(ip),
         )
         self.keys = [quota.key for quota in self._quotas]
 
     def require_left(self, found: Found) -> None:
         for quota in self._quotas:
-            quota.require_left(found)
+            with self._advising(quota):
+                quota.require_left(found)
+
+    def checks(self) -> list[Write]:
+        """A right code costs nothing, but must not slip through a burst of wrong ones."""
+        return [quota.still_left() for quota in self._quotas]
 
     def still_left(self) -> Write:
         return self._quotas[0].still_left()
@@ -104,12 +146,24 @@ class Guesses:
         """A block, or an invite that is over, fails as a wrong code does (D25)."""
         try:
             yield
-        except IllegalMove as refusal:
-            if refusal.reason is Reason.NOT_FOUND:
+        except (IllegalMove, Problem) as refusal:
+            if isinstance(refusal, IllegalMove) and refusal.reason is Reason.NOT_FOUND:
                 raise self.wrong() from None
+            store.write(*self.checks())  # any other refusal tells that the code was right
             raise
 
     def wrong(self) -> Problem:
         for quota in self._quotas:
-            quota.spend()
+            with self._advising(quota):
+                quota.spend()
         return Problem("not_found")
+
+    @contextmanager
+    def _advising(self, quota: Quota) -> Iterator[None]:
+        try:
+            yield
+        except Problem as spent:
+            if quota is self._quotas[0]:
+                raise
+            advice = Text("tables.use_the_link")
+            raise Problem(spent.code, retry_after=spent.retry_after, detail=advice) from None

@@ -30,7 +30,7 @@ class Visit:
     @classmethod
     def to(cls, caller: Caller, table_id: str) -> "Visit":
         """It reads the table only if the caller's own read did not."""
-        loaded = repository.load(caller.found.fetch(*repository.keys(table_id)), table_id)
+        loaded = repository.fetch(caller.found, table_id)
         if loaded is None:
             raise Problem("not_found")
         return cls(caller, loaded)

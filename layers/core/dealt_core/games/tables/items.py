@@ -1,16 +1,15 @@
 """A table's item, and the pointer to it in each of its players' partitions."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute
 
 from dealt_core.games.tables import packing
 from dealt_core.platform import clock
 from dealt_core.platform.store import Item, JsonAttribute, Key
-from dealt_core.platform.store.item import RawItem
+from dealt_core.platform.store.item import RawItem, Upgrades
 from dealt_core.players.profiles import PlayerItem, partition
-from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.state import BOT, Table
 from dealt_rules.dealt.timing import kept_until
 
 
@@ -21,7 +20,7 @@ def _from_format_1(raw: RawItem) -> RawItem:
 
 
 class TableItem(Item, discriminator="table"):
-    UPGRADES: ClassVar[Mapping[int, Callable[[RawItem], RawItem]]] = {1: _from_format_1}
+    UPGRADES: ClassVar[Upgrades] = {1: _from_format_1}
 
     version = NumberAttribute()
     state = JsonAttribute()
@@ -38,14 +37,14 @@ class TableItem(Item, discriminator="table"):
 
     def unpacked(self) -> Table:
         table_id = self.pk.removeprefix(TableItem.key("").pk)
-        state = self.state if "origin" in self.state else packing.upgrade(self.state)
-        return packing.unpack(table_id, int(self.version), state)
+        return packing.unpack(table_id, int(self.version), self.state)
 
 
 class Place(PlayerItem, discriminator="place"):
-    """This table names the player: they sit there, once sat there, or are knocking."""
+    """This table names the player: they sit there, once sat there, knock or are invited."""
 
     seated = BooleanAttribute()
+    waiting = BooleanAttribute(null=True)  # knocking or invited
 
     @staticmethod
     def key(player: str, table: str = "") -> "Key[Place]":
@@ -56,6 +55,13 @@ class Place(PlayerItem, discriminator="place"):
         return self.sk.removeprefix(Place.key("").sk)
 
 
-def places(table: Table) -> dict[str, bool]:
-    """Everyone whom the table names, and whether they are seated."""
-    return {knock.id: False for knock in table.knocks} | {s.id: s.seated for s in table.seats}
+class Standing(NamedTuple):
+    seated: bool
+    waiting: bool
+
+
+def places(table: Table) -> dict[str, Standing]:
+    """Everyone whom the table names."""
+    seated, waiting = table.everyone, [guest.id for guest in (*table.knocks, *table.invited)]
+    named = (*waiting, *(seat.id for seat in table.seats if seat.id != BOT))
+    return {player: Standing(player in seated, player in waiting) for player in named}

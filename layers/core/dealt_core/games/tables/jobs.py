@@ -25,6 +25,15 @@ class SettleTable(Payload):
 
 
 @dataclass(frozen=True)
+class RememberTable(Payload):
+    """Bring its players' memories and records up to date."""
+
+    KIND = "remember"
+
+    table: str
+
+
+@dataclass(frozen=True)
 class ClearTable(Payload):
     """A table is gone: delete what pointed to it."""
 

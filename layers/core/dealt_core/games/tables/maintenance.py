@@ -2,9 +2,10 @@
 
 from dealt_core.games import versioned
 from dealt_core.games.decks import catalogue, own
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import notes, open_tables, repository
 from dealt_core.games.tables.items import Place, TableItem
 from dealt_core.games.tables.jobs import ClearTable
+from dealt_core.games.tables.records import Counted
 from dealt_core.games.tables.repository import Rule, StoredTable
 from dealt_core.games.tables.writes import clearing
 from dealt_core.platform import store
@@ -33,8 +34,11 @@ def tables_of(player: str) -> list[str]:
 
 
 def clear(job: ClearTable) -> None:
+    notes.clear(job.table)
     for player in job.players:
-        store.try_write(store.delete(Place.key(player, job.table)))
-    if job.deck_version is not None and not catalogue.is_built_in(job.deck):
+        open_tables.drop(player, job.table)
+        for key in (Counted.key(player, job.table), Place.key(player, job.table)):
+            store.try_write(store.delete(key))
+    if job.deck_version is not None and not catalogue.is_shared(job.deck):
         store.try_write(store.delete(own.Hold.key(job.deck, job.deck_version, job.table)))
         own.tidy(job.deck, job.deck_version)

@@ -1,14 +1,13 @@
 """What the outbox is told of a change to a table: no hand, no dare and no name of a player."""
 
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from dealt_core.platform import chance, clock
 from dealt_core.platform.outbox import Payload
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.scoreboard import score
-from dealt_rules.dealt.state import Status, Table
-from dealt_rules.dealt.timing import next_deadline
+from dealt_rules.dealt.state import BOT, Status, Table
 
 
 class Line(TypedDict):
@@ -44,6 +43,7 @@ class Happening(TypedDict):
     card: str | None
     stolen: str | None
     ending: Ending | None
+    topic: NotRequired[str | None]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
         table=table.id,
         name=table.name,
         version=table.version,
-        seated=list(table.everyone),
+        seated=[player for player in table.everyone if player != BOT],
         wake_at=sorted(_deadlines(table) - _deadlines(before)),
         happenings=[
             _happening(prefix + chance.sortable(number, 2), event)
@@ -81,7 +81,7 @@ def _deadlines(table: Table | None) -> set[int]:
     """The end has a timer of its own, so that it does not hang on the chain of the others."""
     if table is None or table.status is not Status.RUNNING:
         return set()
-    return {clock.epoch(at) for at in (next_deadline(table), table.end) if at}
+    return {clock.epoch(at) for at in (table.alarm, table.end) if at}
 
 
 def _happening(notice: str, event: Event) -> Happening:
@@ -94,6 +94,7 @@ def _happening(notice: str, event: Event) -> Happening:
         "card": event.card,
         "stolen": event.stolen,
         "ending": _ending(event.ended) if event.ended else None,
+        "topic": event.topic and event.topic.value,
     }
 
 

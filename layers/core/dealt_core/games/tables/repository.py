@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_core.games import invites
-from dealt_core.games.decks import catalogue, withdrawn
+from dealt_core.games.decks import catalogue, published, withdrawn
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import TableChange, saving
 from dealt_core.platform import clock
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Found, Item, Key, Write
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, timing
@@ -51,15 +52,58 @@ class StoredTable:
 
     def deck(self) -> Deck:
         """What a hand would be dealt from now."""
-        deck, version = self.table.deck, self.table.deck_version
-        edition = catalogue.current(deck) if version is None else catalogue.edition(deck, version)
-        hidden = withdrawn.dares(self.found, self.stored.id, deck, edition.version)
-        return edition.playable(without=hidden)
+        table = self.table
+        if table.deck_version is None:
+            return current_deck(self.found, table.id, table.deck)
+        return catalogue.edition(table.deck, table.deck_version).playable(without=self.withdrawn)
+
+    def rematch_deck(self) -> Deck:
+        """An own deck may have changed or gone, so its rematch keeps the table's version."""
+        if catalogue.is_shared(self.table.deck):
+            return current_deck(self.found, self.table.id, self.table.deck)
+        if withdrawn.whole(self.found, self.table.id, self.table.deck):
+            raise Problem("deck_withdrawn")
+        return self.deck()
+
+    def deck_name(self, locale: Locale) -> str | None:
+        """An own deck's name is its owner's secret."""
+        version = catalogue.offered(self.found, self.stored.id).get(self.stored.deck)
+        if version is None:
+            return None
+        return locale.choose(published.shared_edition(self.stored.deck, version).name)
+
+    @property
+    def withdrawn(self) -> frozenset[int]:
+        return _withdrawn(self.found, self.stored.id, self.stored)
 
     def view(self, table: Table, player: str, *, locale: Locale, base_url: str) -> TableView:
-        """`table` is a later state of this one, or its rematch."""
+        """`table` is this one, or a later state of it."""
         hidden = _withdrawn(self.found, self.stored.id, table)
-        return view(table, player, self.now, hidden, locale=locale, base_url=base_url)
+
+        def text_of(dare: int) -> str | None:
+            assert table.deck_version is not None
+            texts = catalogue.edition(table.deck, table.deck_version).texts
+            return None if dare in hidden else locale.choose(texts[dare])
+
+        return view_for(
+            table,
+            player,
+            now=self.now,
+            text_of=text_of,
+            link=invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret),
+            nameless=locale.text("core.nameless"),
+            deck_name=self.deck_name(locale),
+        )
+
+
+def current_deck(found: Found, table_id: str, deck: str) -> Deck:
+    edition = catalogue.current(deck, found, table_id)
+    return edition.playable(without=withdrawn.dares(found, table_id, deck, edition.version))
+
+
+def fetch(found: Found, table_id: str) -> StoredTable | None:
+    """It reads the table only if `found` lacks it."""
+    return load(found.fetch(*keys(table_id)), table_id)
 
 
 def load(found: Found, table_id: str) -> StoredTable | None:
@@ -70,27 +114,8 @@ def load(found: Found, table_id: str) -> StoredTable | None:
     stored = item.unpacked()
     # Two functions' clocks can differ by a moment, and a table's time never runs backwards.
     now = max(this_second(), stored.changed_at)
-    playable = limits.withdraw(stored, _withdrawn(found, table_id, stored))
+    playable = limits.withdraw(stored, _withdrawn(found, table_id, stored), now)
     return StoredTable(stored, timing.settle(playable, now), now, found)
-
-
-def view(
-    table: Table,
-    player: str,
-    now: datetime,
-    hidden: frozenset[int] = frozenset(),
-    *,
-    locale: Locale,
-    base_url: str,
-) -> TableView:
-    def text_of(dare: int) -> str | None:
-        assert table.deck_version is not None
-        texts = catalogue.edition(table.deck, table.deck_version).texts
-        return None if dare in hidden else locale.choose(texts[dare])
-
-    link = invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret)
-    nameless = locale.text("core.nameless")
-    return view_for(table, player, now=now, text_of=text_of, link=link, nameless=nameless)
 
 
 def _withdrawn(found: Found, reader: str, table: Table) -> frozenset[int]:

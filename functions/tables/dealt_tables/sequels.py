@@ -1,0 +1,103 @@
+"""The same people again, in a new lobby."""
+
+from dataclasses import replace
+
+from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
+from pydantic import Field, StrictBool, StrictStr
+
+from dealt_core.games.decks import catalogue
+from dealt_core.games.tables import names, previews, repository
+from dealt_core.http.auth import Caller
+from dealt_core.http.commands import Decision, command
+from dealt_core.http.fields import Body, Name
+from dealt_core.http.request import current
+from dealt_core.http.table_commands import Visit, table_answer
+from dealt_core.players.rate_limits import DAY, Limit
+from dealt_rules.dealt import sequels
+from dealt_rules.dealt.state import Intensity, Status, Term
+from dealt_rules.dealt.view import TableView
+from dealt_tables.common import (
+    DECK,
+    LIMIT,
+    OPENING,
+    REMOTE,
+    TABLE,
+    Opening,
+    about,
+    as_guest,
+    deck_keys,
+)
+from dealt_tables.encores import players_at, up_to_date
+from dealt_tables.seating import sit_or_knock
+
+router = APIGatewayHttpRouter()
+
+SEQUELS = Limit("sequel", 10, DAY)  # each is a push to everyone at the old table
+
+
+class SequelRequest(Body):
+    """Whatever is left out is as it was at the old table."""
+
+    deck: StrictStr | None = Field(None, description=DECK)
+    term: Term | None = None
+    name: Name | None = None
+    limit: Intensity | None = Field(None, description=LIMIT)
+    remote: StrictBool | None = Field(None, description=REMOTE)
+
+
+@router.post(
+    f"{TABLE}/again",
+    status_code=201,
+    **about(
+        "open_sequel",
+        "Open a lobby that invites this table's players",
+        "not_found",
+        "table_not_ended",
+        "table_full",
+        "unavailable",
+        *OPENING,
+    ),
+)
+def again(table: str, body: SequelRequest) -> TableView:
+    opening = Opening(body.deck)
+
+    def decide(caller: Caller) -> Decision:
+        here = Visit.to(caller, table)
+        old = here.table
+        sequels.require_over(old, by=caller.id)
+        deck, earlier = body.deck or old.deck, repository.keys(old.sequel) if old.sequel else ()
+        players = players_at(here, *deck_keys(deck), *earlier)
+
+        # Two friends who ask at once end up in one lobby.
+        first = repository.load(caller.found, old.sequel) if old.sequel else None
+        if (
+            first
+            and first.table.status is Status.LOBBY
+            and previews.has_seat_for(first.table, caller.id)
+        ):
+            return sit_or_knock(Visit(caller, first), body.limit, by_link=True)
+
+        remote = old.remote and catalogue.is_shared(deck)
+        lobby = opening.lobby(
+            caller,
+            as_guest(caller, body.limit, old.seat(caller.id).limit),
+            deck=deck,
+            term=body.term or old.term,
+            name=body.name or (None if old.practice else names.on_deck(old, deck, caller.locale)),
+            remote=remote if body.remote is None else body.remote,
+            shared_invite=old.shared_invite,
+        )
+        others = [p for p in players if p.player != caller.id and caller.id not in p.avoids]
+        told, lobby = sequels.again(
+            up_to_date(old, others, here.now),
+            lobby,
+            welcome=[p.player for p in others],
+            now=here.now,
+        )
+        named = replace(told, table=replace(old, sequel=lobby.id))
+        checks = (profile.unchanged() for profile in others)
+        return opening.decision(caller, lobby, *here.writes(lambda _: named), *checks)
+
+    reads = [*repository.keys(table), *opening.keys]
+    quotas = [*opening.quotas, SEQUELS.for_player(current().player)]
+    return command(decide, table_answer, reads=reads, quotas=quotas)
