@@ -40,6 +40,9 @@ def objects(first, second, make):
 
 WITHOUT_LEVELS = {
     "kinds first": each('Reto,"{t}"', MILD) + each("Verdad,{t}", BOLD),
+    "kinds first, then a space": each("Verdad, {t}", MILD) + each("Reto, {t}", BOLD),
+    "a markdown table": "| # | Reto |\n|-|-|\n" + each("| {n} | **{t}** |"),
+    "blocks": each("{t}", MILD) + "\n" + each("{t}", BOLD),
     "kinds last": each("{t}\tTruth", MILD) + each("{t}\tDare", BOLD),
     "kinds, with a header": "type;text\n" + each("dare;{t}"),
     "ids, then a space": "id,reto\n" + each("{n}, {t}"),
@@ -101,6 +104,8 @@ def with_levels(a, b):
         "framed headings under a title": "Mi lista\n" + under(f"== {a} ==", f"== {b} =="),
         "markdown": "# Ours\n\n" + under(f"## {a}\n", f"---\n\n## {b}\n\n### At home", "{n}. {t}"),
         "markdown, underlined": under(f"{a}\n-----", f"{b}\n-----", "- {t}"),
+        "numbered headings": under(f"1. {a}", f"2. {b}"),
+        "json with headings": json.dumps([a, *MILD, b, *BOLD]),
         "nested bullets": under(f"- {a}", f"- {b}", "  - {t}"),
         "headings in a table": "id;reto\n" + under(f"{a};", f"{b};", "{n};{t}"),
         "json objects": json.dumps(objects(a, b, lambda t, v: {"level": v, "text": t})),
@@ -137,6 +142,17 @@ def test_a_files_own_levels_are_asked_once_each_and_never_left_to_the_default(na
         ("dare;level\n" + rows("{t};{l}", "★", "★★"), "★:suave,★★:picante"),
         (xlsx(A=objects(1, 3, lambda t, v: [t, v])), "1:suave,3:picante"),
         (under("Level 1", "Level 2"), "1:suave,2:picante"),
+        (under("Round 1", "Round 2"), "round 1:suave,round 2:picante"),
+        (under("😇", "🌶️🌶️"), "😇:suave,🌶🌶:picante"),
+        (under("Los suaves", "Y ahora los picantes"), "y ahora los picantes:picante"),
+        (
+            f"Suave\n{each('{t}', MILD)}Spicy dares for two\n{each('{t}', BOLD)}",
+            "spicy dares for two:picante",
+        ),
+        (
+            json.dumps(objects(False, True, lambda t, v: {"text": t, "nsfw": v})),
+            "false:suave,true:picante",
+        ),
         (under("EN CASA", "EN LA CALLE"), "en casa:suave,en la calle:picante"),
         (under("# De día: uno, dos", "# De noche"), "De día: uno dos:suave,de noche:picante"),
         (rows("{t} ({l})", "suave", "picante"), "suave:suave,picante:picante"),

@@ -217,6 +217,7 @@ def workbook():
         ("<!DOCTYPE html>\n" + FIVE, "", "HTML"),
         ('[\n  {"text": "Canta"},\n', "", "Line 2: the JSON is cut short"),
         ('// Mine\n[\n"Canta",\n"Baila"\n]', "", "Line 1: the JSON"),
+        ('[{}, {" ": "Canta"}]', "", "Item 2: “Canta” has no intensity"),
         ("[" * 9 + '"Canta"', "", "JSON"),
         ('{"a":' * 9 + '["Canta"]' + "}" * 9, "", "nested more than 6"),
         ('[{"a": 1}, "Canta", "Baila"]', "", "Item 1: this is not a text"),

@@ -12,7 +12,7 @@ _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?"
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _STAMPED = re.compile(
     # WhatsApp, on the message's own line. One with no name is the app's notice.
-    rf"^\u200e?(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\] |{_DATE},? {_TIME} - )"
+    rf"^\u200e?(?:\[(?:{_DATE},? {_TIME}|{_TIME}(?:,? {_DATE})?)\] |{_DATE},? {_TIME} - )"
     r"(?:[^:\n]{1,60}+:(?: |$)(?P<message>.*+)|.*+)"
     # Telegram, Discord and Slack, on the line above.
     rf"|^(?=.{{8,90}}+$).{{1,50}}(?:, \[{_DATE},? {_TIME}\]"

@@ -46,7 +46,7 @@ def lay_out(rows: Sequence[Row], header: Header | None, choices: Choices) -> Lay
     if len(dares) > 1 or len(levels) > 1:
         dare = None
     if header:
-        return Layout(columns, dare, level, header.row.filled[-1] + 1)
+        return Layout(columns, dare, level, max(header.row.filled, default=0) + 1)
 
     if dare is not None and level is None:
         # With no header, the words beside a dare may be meant as its level, so they are asked.
@@ -71,14 +71,18 @@ def _level_column(
     for column, texts in values.items():
         if not _are_few(texts, repeated=False) or all(map(markup.is_bullet, texts)):
             continue
-        numbers = _are_few(texts) and not any(map(words.has_letters, texts))
-        told = sum(bool(choices.meaning(text)) and not text.isdigit() for text in texts)
-        if 2 * max(told, sum(map(words.names_a_level, texts))) > len(texts):
+        numbers = _are_few(texts) and not any(map(words.has_letters, set(texts)))
+        times = Counter(texts)
+        told = [text for text in times if choices.meaning(text) and not text.isdigit()]
+        levels = {*told, *filter(words.names_a_level, times)}
+        if 2 * sum(times[text] for text in levels) > len(texts):
             return column
-        if numbers and (not header or all(map(choices.meaning, texts))):
+        if numbers and (not header or all(map(choices.meaning, times))):
+            return column
+        if header and words.names_a_level(header.row.at(column).text):  # «Spicy»: yes or no
             return column
         if column in categories and (
-            numbers or not choices.default or any(map(words.mentions_a_level, texts))
+            numbers or not choices.default or any(map(words.mentions_a_level, times))
         ):
             return column
     return None

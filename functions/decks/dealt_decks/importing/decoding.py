@@ -20,7 +20,7 @@ _MARKS = {
 }
 _REPLACEMENT = "\ufffd"
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table|[ou]l\b)", re.IGNORECASE)
 
 # Windows-1252 takes nearly any bytes, so look for what other encodings turn into under it.
 _TRIED = 600_000  # characters, which is more than the longest deck of Latin letters has

@@ -7,7 +7,7 @@ from itertools import islice
 from dealt_core.games.decks.own import MOST_CARDS
 from dealt_decks.importing.entries import MOST_ENTRIES
 from dealt_decks.importing.faults import refusal
-from dealt_decks.importing.headers import find_header
+from dealt_decks.importing.headers import find_header, holds_kinds
 from dealt_decks.importing.rows import NO_DELIMITER, Row, rows
 
 DELIMITERS = "\t;,|"
@@ -63,7 +63,8 @@ def _is_table(found: list[Row], delimiter: str) -> bool:
     if delimiter == "\t":  # which prose does not have, but to indent
         cut, telling = sum(len(row.filled) > 1 for row in found), len(found)
     unlike_prose = any(_is_cut(row) and len(row.filled) > 1 for row in _marked(found))
-    return headed or unlike_prose or 2 * marked > len(found) or 3 * cut > 2 * telling
+    kinds = holds_kinds([row if len(row.filled) > 1 else Row(row.place, ()) for row in found], 0)
+    return headed or kinds or unlike_prose or 2 * marked > len(found) or 3 * cut > 2 * telling
 
 
 def _is_cut(row: Row) -> bool:

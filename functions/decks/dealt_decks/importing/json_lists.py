@@ -10,7 +10,7 @@ from typing import Any
 from dealt_core.games.decks.own import MOST_CARDS
 from dealt_decks.importing import tables, words
 from dealt_decks.importing.choices import Choices
-from dealt_decks.importing.entries import MOST_ENTRIES, Heading, Line, Source, faulty
+from dealt_decks.importing.entries import MOST_ENTRIES, Entry, Heading, Line, Source, faulty
 from dealt_decks.importing.faults import Place, refusal
 from dealt_decks.importing.headers import Header
 from dealt_decks.importing.rows import MOST_CELLS, OWN_CELLS, Row
@@ -18,7 +18,7 @@ from dealt_decks.importing.rows import MOST_CELLS, OWN_CELLS, Row
 MOST_DEPTH = 6
 
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
-_START = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{\s*+"|\[\s*+[{\["])')
+_START = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{\s*+"|\[\s*+[{\["\']|[{\[]\n)')
 _SPACE = re.compile(r"\s*+")
 
 
@@ -105,10 +105,14 @@ class _Walk:
     def _table(self, rows: list[Row]) -> Source:
         return tables.read(rows, OWN_CELLS, self._choices)
 
-    def _line(self, item: Any) -> Any:
+    def _line(self, item: Any) -> Entry:
         at = self._place()
         if isinstance(item, str):
-            return Line(at, item)
+            return (
+                Heading(at, item, 2 * MOST_DEPTH + 2)
+                if words.names_a_level(item)
+                else Line(at, item)
+            )
         return faulty(at, _cell(item), refusal("json_item", at))
 
     def _place(self) -> Place:
@@ -151,4 +155,4 @@ def _members(card: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _cell(value: Any) -> str:
-    return value if isinstance(value, str) else ""
+    return json.dumps(value) if isinstance(value, bool) else value if isinstance(value, str) else ""

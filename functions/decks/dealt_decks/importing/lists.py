@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dealt_core.players import user_text
 from dealt_decks.importing import markup, words
 from dealt_decks.importing.choices import Choices
 from dealt_decks.importing.downloads import unguarded
@@ -15,8 +14,8 @@ from dealt_decks.importing.rows import Row
 
 MOST_TITLE_LINES = 2  # with one column, little else tells a title from a dare
 MOST_HEADING_WORDS = 6
-MOST_MARKS = 30_000  # of Markdown's, each of which takes its parser some time
 
+_COUNTED = re.compile(r"[^\W\d]++ \d{1,2}")  # «Round 2»
 _CONTENTS = re.compile(r"\[[^\]]*+\]\(#[^)]*+\)")
 
 
@@ -38,7 +37,7 @@ def read(rows: Sequence[Row], choices: Choices, *, chat: bool = False) -> Source
         entries = list(_bulleted(lines, choices, markdown=markdown))
     else:
         entries = list(_plain(lines, _header(rows), choices, chat=chat))
-    return Source(_unformatted(entries) if markdown or bulleted or chat else entries)
+    return Source(markup.unformatted(entries) if markdown or bulleted or chat else entries)
 
 
 def _lines(rows: Sequence[Row]) -> Iterator[_Line]:
@@ -85,6 +84,7 @@ def _heading(lines: Sequence[_Line], number: int, choices: Choices) -> Heading |
 
 
 def _plain(lines: list[_Line], header: int, choices: Choices, *, chat: bool) -> Iterator[Entry]:
+    sections = _sections(lines, choices)
     for number, line in enumerate(lines):
         if number < header:
             yield Skipped(line.at, line.text, "header" if number == header - 1 else "title")
@@ -92,6 +92,8 @@ def _plain(lines: list[_Line], header: int, choices: Choices, *, chat: bool) -> 
             yield Skipped(line.at, line.text, "no_text")
         elif heading := _heading(lines, number, choices):
             yield heading
+        elif number in sections or (line.item and _heads(line, [], choices)):
+            yield Heading(line.at, markup.bare(line.item or line.text), markup.BY_HAND)
         elif number == 0 and len(lines) > 2 and words.names_a_level(lines[1].text):
             # With its level on the next line, this is a dare after all, and `dares` will tell.
             paired = words.names_a_level(lines[-1].text)
@@ -99,6 +101,20 @@ def _plain(lines: list[_Line], header: int, choices: Choices, *, chat: bool) -> 
         else:
             text = (chat and line.item) or unguarded(line.text)
             yield Line(line.at, text, quoted=line.quoted)
+
+
+def _sections(lines: list[_Line], choices: Choices) -> set[int]:
+    """The first lines of a list's blocks, if every one of them hints at being a heading."""
+    firsts = {n for n, line in enumerate(lines[:-1]) if line.apart and not lines[n + 1].apart}
+
+    def hints(number: int) -> bool:
+        text, below = lines[number].text, lines[number + 1].text
+        counted = _COUNTED.fullmatch(text) and not _COUNTED.fullmatch(below)
+        wordless = not words.has_letters(text) and not _is_numbering(lines[number], choices)
+        return bool(counted or wordless or words.mentions_a_level(text))
+
+    hinted = all(hints(number) or _heading(lines, number, choices) for number in firsts)
+    return firsts if hinted and len(firsts) > 1 else set()
 
 
 def _is_numbering(line: _Line, choices: Choices) -> bool:
@@ -160,15 +176,3 @@ def _is_note(lines: list[_Line], number: int, under: str) -> bool:
     """Prose before a section's list. Under a level that has no list, it may be a dare."""
     after = (line for line in lines[number:] if line.item or line.text.startswith("#"))
     return not words.names_a_level(under) or bool(next(after, lines[number]).item)
-
-
-def _unformatted(entries: list[Entry]) -> list[Entry]:
-    # One that is too long to be a dare will be refused as it is.
-    longest = 4 * user_text.DARE.most
-    short = {e.text for e in entries if isinstance(e, Line) and len(e.text) <= longest}
-    if sum(map(markup.marks, short)) > MOST_MARKS:
-        raise refusal("too_much_markup", most=MOST_MARKS)
-    plain = {text: markup.plain(text) for text in short}
-    return [
-        e._replace(text=plain.get(e.text, e.text)) if isinstance(e, Line) else e for e in entries
-    ]

@@ -4,16 +4,18 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from dealt_core.players import user_text
 from dealt_decks.importing import words
 from dealt_decks.importing.choices import Choices
-from dealt_decks.importing.entries import Heading
-from dealt_decks.importing.faults import Place
+from dealt_decks.importing.entries import Entry, Heading, Line
+from dealt_decks.importing.faults import Place, refusal
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 # Under Markdown's six: «Verdades» and «Retos» divide a level without ending it.
 BY_HAND, OF_A_KIND = 7, 8
+MOST_MARKS = 30_000  # of Markdown's, each of which takes its parser some time
 
 _FORMATTING = re.compile(r"[*_`~\[\\&]")
 _HASHES = re.compile(r"(#{1,6})[ \t]++(.++)")
@@ -34,7 +36,7 @@ def heading(at: Place, text: str, choices: Choices) -> Heading | None:
         return Heading(at, bare(hashes[2]), len(hashes[1]))
     if len(text) > words.LONGEST or "\n" in text:
         return None
-    if choices.meaning(text) or words.names_a_level(text):
+    if choices.meaning(text) or words.names_a_level(text) or words.starts_with_a_level(text):
         return Heading(at, bare(text), BY_HAND)
     if words.names_a_kind(text) and "(" not in text:
         return Heading(at, bare(text), OF_A_KIND)
@@ -64,12 +66,25 @@ def is_bullet(cell: str) -> bool:
     return item(f"{cell} x") == "x" and cell != "*"  # stars can be a level
 
 
-def marks(text: str) -> int:
-    """How many places `plain` would stop at."""
+def unformatted(entries: list[Entry]) -> list[Entry]:
+    """With each dare as plain text."""
+    # One that is too long to be a dare will be refused as it is.
+    longest = 4 * user_text.DARE.most
+    short = {e.text for e in entries if isinstance(e, Line) and len(e.text) <= longest}
+    if sum(map(_marks, short)) > MOST_MARKS:
+        raise refusal("too_much_markup", most=MOST_MARKS)
+    plain = {text: _plain(text) for text in short}
+    return [
+        e._replace(text=plain.get(e.text, e.text)) if isinstance(e, Line) else e for e in entries
+    ]
+
+
+def _marks(text: str) -> int:
+    """How many places `_plain` would stop at."""
     return len(re.findall(r"[^\w ,.]|_", text)) if _FORMATTING.search(text) else 0
 
 
-def plain(text: str) -> str:
+def _plain(text: str) -> str:
     """Without Markdown's emphasis, code and links. «2*3*4» is a sum, whatever Markdown says."""
     if not _FORMATTING.search(text) or re.search(r"\d\*\d", text):
         return text

@@ -10,7 +10,7 @@ from dealt_decks.importing.columns import Layout, lay_out
 from dealt_decks.importing.downloads import unguarded
 from dealt_decks.importing.entries import Entry, Line, Skipped, Source, faulty
 from dealt_decks.importing.faults import refusal
-from dealt_decks.importing.headers import Header, find_header
+from dealt_decks.importing.headers import ROWS_TRIED, Header, find_header
 from dealt_decks.importing.rows import OWN_CELLS, Row
 from dealt_rules.dealt.state import Intensity
 
@@ -32,7 +32,9 @@ def read(
     if header and len(header.row.filled) == 1 < len(cards[0].filled):
         header = None  # it was a title
     if header is None:
-        first = min((c for row in cards for c in row.filled if _is_worded(row, c)), default=0)
+        first = min(
+            (c for row in cards[:ROWS_TRIED] for c in row.filled if _is_worded(row, c)), default=0
+        )
         cards = [row.rejoined(first, delimiter) if row.intensities else row for row in cards]
 
     layout = lay_out(cards, header, choices)
@@ -41,6 +43,8 @@ def read(
         return Source(list(aside.values()), layout.columns, doubt=doubt)
     entries = [*aside.values(), *(_entry(row, dare, layout, delimiter) for row in cards)]
     entries = _unnumbered(sorted(entries, key=lambda entry: entry.at))
+    if delimiter == "|":
+        entries = markup.unformatted(entries)
     return Source(entries, layout.columns, dare + 1)
 
 
@@ -66,7 +70,8 @@ def _not_dares(
 
 
 def _is_worded(row: Row, column: int) -> bool:
-    return not row.at(column).intensity and words.has_letters(row.at(column).text)
+    cell = row.at(column)
+    return not cell.intensity and words.has_letters(cell.text) and not words.names_a_kind(cell.text)
 
 
 def _entry(row: Row, dare: int, layout: Layout, delimiter: str) -> Entry:

@@ -71,6 +71,12 @@ def names_a_level(text: str) -> bool:
     return set(found) <= _levels() | known("degrees") and not _levels().isdisjoint(found)
 
 
+def starts_with_a_level(text: str) -> bool:
+    """«Retos picantes para parejas», or «Spicy dares for couples»."""
+    start = set(of(text)[:2])
+    return bool(start & known("many_dares") and start & _levels())
+
+
 def mentions_a_level(text: str) -> bool:
     found = _WORD.findall(folded(text[:LONGEST]))
     return names_a_level(text) or not _levels().isdisjoint(found)
@@ -86,5 +92,6 @@ def has_letters(text: str) -> bool:
     return bool(_LETTER.search(text))
 
 
+@cache
 def _levels() -> frozenset[str]:
     return known(*Intensity, "other_levels")

@@ -10,6 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.platform import logs
 from dealt_core.platform.problems import Problem
 from dealt_decks.importing import tables, words, workbook_process
 from dealt_decks.importing.choices import Choices, pick
@@ -79,7 +80,8 @@ def _sheets(data: bytes) -> list[tuple[str, Cells]]:
     if _unpacked(data) > MOST_UNPACKED:
         raise refusal("unpacks", most=MOST_UNPACKED // MB)
     library = find_spec("python_calamine")
-    assert library and library.origin, "it is among the requirements"  # noqa: PT018
+    if library is None or library.origin is None:
+        raise ModuleNotFoundError("python_calamine")
     caps = (MOST_MEMORY, MOST_CPU_SECONDS, MOST_ENTRIES, MOST_CELLS)
     program = (workbook_process.__file__, Path(library.origin).parents[1], *caps)
     command = [sys.executable, "-I", "-S", *map(str, program)]
@@ -91,6 +93,7 @@ def _sheets(data: bytes) -> list[tuple[str, Cells]]:
         raise refusal("workbook", kind=_KINDS[data[:4]])
     # One text shared by many cells is small in the file, and large once each has its copy.
     if done.returncode or len(done.stdout) > MOST_UNPACKED:
+        logs.logger.warning("a workbook's reader gave up", status=done.returncode)
         raise _too_large()
     sheets: list[tuple[str, Cells]] = json.loads(done.stdout)
     return sheets
