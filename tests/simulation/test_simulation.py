@@ -33,6 +33,8 @@ CAUGHT_BY = {
     "no-backstop": ("every table ends",),
     "no-revival": ("every notice and summary is delivered",),
     "mailed-again": ("a summary doubles only in its window",),
+    "absent-wins": ("a match ends as the rules say",),
+    "no-consent": ("a rematch needs consent",),
     "name-kept": ("a deleted name is nowhere",),
 }
 

@@ -94,7 +94,11 @@ def _operation(route: str, drafted: Json, *, public: bool) -> Json:
     if public:
         operation["security"] = []
     else:
-        codes += ["unauthorized", "rate_limited", *([] if route in ALL.even_if_banned else ["banned"])]
+        codes += [
+            "unauthorized",
+            "rate_limited",
+            *([] if route in ALL.even_if_banned else ["banned"]),
+        ]
         if not route.startswith("GET ") and route not in ALL.without_a_key:
             parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
             codes.append("idempotency_key_reused")

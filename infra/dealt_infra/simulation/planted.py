@@ -85,6 +85,16 @@ BUGS = {
     "mailed-again": Bug(
         "The mark on a mailed summary is not read", "dealt_core.platform.store.Found.get", _unmarked
     ),
+    "absent-wins": Bug(
+        "A forfeit is won by the player who is away",
+        "dealt_rules.crapette.presence._give_up_on",
+        lambda give_up: lambda match, at, now: give_up(match, 1 - at, now),
+    ),
+    "no-consent": Bug(
+        "A rematch is offered to a player who never came",
+        "dealt_rules.crapette.consent.may_ask_for_rematch",
+        lambda _: lambda match, at: len(match.seats) == 2,
+    ),
     "name-kept": Bug(
         "A deletion skips the player's matches",
         "dealt_core.games.matches.maintenance.forget",

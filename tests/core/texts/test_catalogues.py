@@ -97,7 +97,7 @@ def test_a_third_language_needs_only_its_folder_and_dares_stay_in_the_decks_own(
     core = shutil.copytree(catalogue.FOLDER.parent, tmp_path / "dealt_core")
     french = shutil.copytree(core / "texts/en", core / "texts/fr") / "core.toml"
     words = french.read_text(encoding="utf-8")
-    french.write_text(words.replace("The table has already started.", "Déjà commencée."), "utf-8")
+    french.write_text(words.replace("The game has already started.", "Déjà commencée."), "utf-8")
 
     done = subprocess.run(
         [sys.executable, "-c", IN_FRENCH],

@@ -23,6 +23,13 @@ export interface components {
             /** @description The match's id. */
             match: string;
         };
+        /** @description Your quickest win against a bot of one level, or with a null level against a person. */
+        BestTime: {
+            level: number | null;
+            ms: number;
+            /** Format: date-time */
+            at: string;
+        };
         BlockedPlayer: {
             id: string;
             name: string;
@@ -30,6 +37,11 @@ export interface components {
         BlockedPlayerPage: {
             items: components["schemas"]["BlockedPlayer"][];
             cursor: string | null;
+        };
+        BotScore: {
+            level: number;
+            won: number;
+            lost: number;
         };
         /** @enum {string} */
         CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
@@ -665,6 +677,8 @@ export interface components {
             matches?: components["schemas"]["MatchView"][];
             reports?: components["schemas"]["ExportedReport"][];
             decks?: components["schemas"]["ExportedDeck"][];
+            races?: components["schemas"]["Races"] | null;
+            race_scores?: components["schemas"]["RaceScore"][];
             cursor?: string | null;
         };
         PongFrame: {
@@ -726,6 +740,21 @@ export interface components {
             start: string;
             /** @description The same as `start` for none. */
             end: string;
+        };
+        /** @description Your wins and losses against one player or bot. It is kept a year from your last match. */
+        RaceScore: {
+            player: string;
+            won: number;
+            lost: number;
+            last_match: string | null;
+        };
+        /** @description Only matches that started and had a winner count. `won` and `lost` are against people. */
+        Races: {
+            won: number;
+            lost: number;
+            rating: number | null;
+            bots: components["schemas"]["BotScore"][];
+            best_times: components["schemas"]["BestTime"][];
         };
         Reach: {
             /** @description A device is working, or an address is and `card_mail` is on. */
@@ -1102,8 +1131,10 @@ export type AddressState = components["schemas"]["AddressState"];
 export type AnyInvite = components["schemas"]["AnyInvite"];
 export type AwayFrame = components["schemas"]["AwayFrame"];
 export type BeatFrame = components["schemas"]["BeatFrame"];
+export type BestTime = components["schemas"]["BestTime"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
 export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
+export type BotScore = components["schemas"]["BotScore"];
 export type CardState = components["schemas"]["CardState"];
 export type ClaimFrame = components["schemas"]["ClaimFrame"];
 export type CodeRequested = components["schemas"]["CodeRequested"];
@@ -1188,6 +1219,8 @@ export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type Problem = components["schemas"]["Problem"];
 export type QuietHours = components["schemas"]["QuietHours"];
 export type QuietHoursRequest = components["schemas"]["QuietHoursRequest"];
+export type RaceScore = components["schemas"]["RaceScore"];
+export type Races = components["schemas"]["Races"];
 export type Reach = components["schemas"]["Reach"];
 export type ReadRequest = components["schemas"]["ReadRequest"];
 export type ReadyFrame = components["schemas"]["ReadyFrame"];

@@ -19,6 +19,7 @@ ALL_EXPIRED = 400 * DAY
 _LASTING = {"profile", "token", "email_owner", "device", "device_owner", "bookmark"}
 _LASTING |= {"stack_key"}
 _LASTING |= {"deck", "owned_deck", "deck_page"}
+_LASTING |= {"race_record", "withdrawn"}
 
 
 class Aftermath:
@@ -69,7 +70,7 @@ class Aftermath:
                 oracle.require_gone(account)
         names = {account.id: account.names[-1] for account in ledger.staying()}
         shown = [pair for h in oracle.tables.histories.values() for pair in h.names.items()]
-        shown += [(s.player, s.name) for m in oracle.matches.latest.values() for s in m.seats]
+        shown += oracle.matches.names_to_keep_current()
         for player, name in shown:
             if names.get(player, name) != name:
                 raise Violation(STANDS, f"{player} is {names[player]}, and still {name} in a game")

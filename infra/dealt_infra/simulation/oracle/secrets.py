@@ -21,7 +21,9 @@ class Secrets:
         self._names: set[str] = set()
         self._erased: set[str] = set()
         editions = map(builtin.current, builtin.CURRENT)
-        texts = (text for deck in editions for pair in deck.texts.values() for text in pair)
+        texts = (
+            text for deck in editions for pair in deck.texts.values() for text in pair.values()
+        )
         self._openings = {tuple(_WORD.findall(text)[:_OPENING]) for text in texts}
 
     def keep(self, word: str, kind: str, *readers: str) -> None:

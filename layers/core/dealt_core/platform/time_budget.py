@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import ParamSpec, TypeVar
 
 from dealt_core.platform import clock
@@ -23,6 +24,9 @@ _until: ContextVar[datetime | None] = ContextVar("until", default=None)
 class OutOfTime(RetryLater):
     """Nothing is wrong, so the job can go on at once. It must not do again what it has done."""
 
+    def __init__(self) -> None:
+        super().__init__("out of time", until=clock.now())
+
 
 @contextmanager
 def allowing(budget: timedelta) -> Iterator[None]:
@@ -37,8 +41,14 @@ def within_budget(steps: Iterable[T]) -> Iterator[T]:
     """The steps of a job, cut short once its time is up. The first is always taken."""
     for taken, step in enumerate(steps):
         if taken and (until := _until.get()) and clock.now() > until:
-            raise OutOfTime("out of time")
+            raise OutOfTime
         yield step
+
+
+def batches(steps: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(steps)
+    while batch := list(islice(remaining, size)):
+        yield batch
 
 
 def run_inline(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:

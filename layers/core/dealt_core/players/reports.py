@@ -50,9 +50,14 @@ class Mention(PlayerItem, discriminator="mention"):
     def key(player: str, report: str = "") -> "Key[Mention]":
         return Key(Mention, partition(player), f"REPORT#{report}")
 
+    @staticmethod
+    def against(player: str, report: str = "") -> "Key[Mention]":
+        """Apart from their own, so that others' reports add nothing to their export's work."""
+        return Key(Mention, partition(player), f"REPORTED#{report}")
+
     @property
     def report(self) -> str:
-        return self.sk.removeprefix(Mention.key("").sk)
+        return self.sk.partition("#")[2]
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,7 @@ def filing(
         at=clock.epoch(), reporter=reporter, reason=reason, subject=subject, ttl=ttl, **card
     )
     alert = outbox.job(report.pk, report_id, ReportFiled(report_id))
-    named = [player for player in (reporter, subject) if player]
-    mentions = [Mention.key(player, report_id).new(ttl=ttl) for player in named]
+    named = [Mention.key(reporter, report_id)]
+    named += [Mention.against(subject, report_id)] if subject else []
+    mentions = [key.new(ttl=ttl) for key in named]
     return [store.put(item) for item in (report, alert, *mentions)]

@@ -66,8 +66,5 @@ class Locale(StrEnum):
     def choose(self, translations: Translations) -> str:
         return translations.get(self) or next(iter(translations.values()))
 
-    def pick(self, pair: tuple[str, str]) -> str:
-        return pair[0] if self is Locale.ES else pair[1]
-
     def _entry(self, key: str) -> catalogue.Entry:
         return catalogue.entries(self.value).get(key) or catalogue.entries(catalogue.DEFAULT)[key]

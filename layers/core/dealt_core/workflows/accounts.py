@@ -5,18 +5,21 @@ each is safe to repeat and to run beside itself, and goes by the profile as it i
 reads the profile after the table, so whatever a later change allowed makes that write lose.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 
 from dealt_core.delivery import devices
 from dealt_core.games.decks import withdrawing
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
+from dealt_core.games.tables import repository
+from dealt_core.games.tables.writes import TableChange
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
-from dealt_core.platform.retries import retry_on_conflict
+from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Write
-from dealt_core.platform.time_budget import run_inline, within_budget
+from dealt_core.platform.time_budget import batches, run_inline, within_budget
 from dealt_core.players import emails
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import Profile, Standing, unless_leaving
@@ -25,7 +28,12 @@ from dealt_core.workflows.erasure import erase
 from dealt_core.workflows.jobs import Banned, ProfileChanged
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.state import Status, Table
+
+TABLES_AT_ONCE = 50
+ENDED_RENAMED = 100  # an older table that has ended keeps the name that it was played under
+
+ProfileRule = Callable[[Table, Profile, datetime], Outcome]
 
 
 def following(profile: Profile, payload: Payload) -> Write:
@@ -86,35 +94,32 @@ def delete_account(player: str) -> bool:
 
 def propagate_profile(player: str) -> None:
     """Bring the player's games into line with their name and their statement of age."""
-
-    def rule(table: Table, now: datetime) -> Outcome:
-        profile = _present(player)
-        if profile is None:
-            return Outcome(table)
-        renamed = seating.rename(table, player=player, name=profile.name)
-        if profile.adult:
-            return renamed
-        return limits.no_longer_adult(renamed.table, player=player, now=now)
-
     # A later rename's job may have passed already, finding nothing to do: so look again.
     carried = None
     while (profile := _present(player)) and profile.name != carried:
         carried = profile.name
-        for table in within_budget(tables.tables_of(player)):
-            tables.change(table, rule)
+        theirs = tables.tables_of(player)
+        _change_tables(player, theirs, partial(_following_profile, theirs[-ENDED_RENAMED:]))
         matches.rename(player, carried)
 
 
+def _following_profile(latest: list[str], table: Table, profile: Profile, now: datetime) -> Outcome:
+    if table.status is Status.ENDED and table.id not in latest:
+        return Outcome(table)
+    renamed = seating.rename(table, player=profile.player, name=profile.name)
+    if profile.adult:
+        return renamed
+    return limits.no_longer_adult(renamed.table, player=profile.player, now=now)
+
+
 def propagate_block(player: str, other: str) -> None:
-    def rule(table: Table, now: datetime) -> Outcome:
-        profile = _present(player)
-        if profile is None or other not in profile.avoids:
+    def rule(table: Table, profile: Profile, now: datetime) -> Outcome:
+        if other not in profile.avoids:
             return Outcome(table)
         return limits.block(table, between=(player, other), now=now)
 
-    shared = set(tables.tables_of(player)) & set(tables.tables_of(other))
-    for table in within_budget(sorted(shared, reverse=True)):
-        tables.change(table, rule)
+    matches.block(player, other)
+    _change_tables(player, tables.tables_of(player), rule)
 
 
 def propagate_ban(player: str) -> None:
@@ -122,20 +127,39 @@ def propagate_ban(player: str) -> None:
         profile = _present(player)
         return profile is not None and profile.standing == Standing.BANNED
 
-    def rule(table: Table, now: datetime) -> Outcome:
-        if not banned():
+    def rule(table: Table, profile: Profile, now: datetime) -> Outcome:
+        if profile.standing != Standing.BANNED:
             return Outcome(table)
         return seating.withdraw_player(table, player=player, now=now)
 
     if banned():
+        matches.withdraw(player)
+        sockets.close_all(player)
+        _change_tables(player, tables.tables_of(player), rule)
         withdrawing.withdraw_decks_of(player)
         if not banned():  # it was lifted meanwhile, perhaps before the decks were marked
             withdrawing.restore_decks_of(player)
-            return
-        matches.withdraw(player)
-        sockets.close_all(player)
-        for table in within_budget(tables.tables_of(player)):
-            tables.change(table, rule)
+
+
+def _change_tables(player: str, table_ids: list[str], rule: ProfileRule) -> None:
+    """Newest first, read in batches. A later run passes over what is done at no cost."""
+
+    def by(profile: Profile | None, table: Table, now: datetime) -> Outcome:
+        return rule(table, profile, now) if profile else Outcome(table)
+
+    def undone() -> Iterator[TableChange]:
+        for batch in batches(reversed(table_ids), TABLES_AT_ONCE):
+            found = store.read(*(key for table in batch for key in repository.keys(table)))
+            as_now = partial(by, _present(player))
+            for loaded in filter(None, (repository.load(found, table) for table in batch)):
+                if as_now(loaded.table, loaded.now).table != loaded.table:
+                    yield loaded.applying(as_now)
+
+    for change in within_budget(undone()):
+        try:
+            store.write(*change.writes)
+        except RetryableError:
+            tables.change(change.table.id, lambda table, now: by(_present(player), table, now))
 
 
 def propagate_sign_out(player: str, token: str) -> None:

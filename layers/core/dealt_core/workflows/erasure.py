@@ -4,9 +4,7 @@ A pointer is deleted only after what it points to, and the profile last of all. 
 dies anywhere leaves the next one all that it needs.
 """
 
-from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 
 from dealt_core.delivery import devices
 from dealt_core.games.decks import own
@@ -15,8 +13,7 @@ from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables.items import Place
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
-from dealt_core.platform.store import Item, Key
-from dealt_core.platform.time_budget import within_budget
+from dealt_core.platform.time_budget import batches, within_budget
 from dealt_core.players import blocks, link_codes
 from dealt_core.players.profiles import Profile, Standing, partition
 from dealt_core.players.reports import Mention, Report
@@ -66,7 +63,8 @@ def _delete_decks(player: str) -> None:
 
 def _leave_reports(player: str) -> None:
     """The reason and the operator's note go too: either may hold the player's name."""
-    for mention in within_budget(store.query(Mention.key(player), even_expired=True)):
+    both = (Mention.key(player), Mention.against(player))
+    for mention in within_budget(m for key in both for m in store.query(key, even_expired=True)):
         report = Report.key(mention.report)
         for part in (Report.reporter, Report.subject):
             removed = [part.remove(), Report.reason.remove(), Report.note.remove()]
@@ -79,10 +77,5 @@ def _sweep(player: str) -> None:
     # The job is the outbox's to delete, once it has seen the whole of this through.
     spared = {Profile.key(player).sk, job(player).sk}
     keys = (key for key in store.keys_in(partition(player)) if key.sk not in spared)
-    for batch in within_budget(_batches(keys)):
+    for batch in within_budget(batches(keys, SWEPT_AT_ONCE)):
         store.try_write(*map(store.delete, batch))
-
-
-def _batches(keys: Iterator[Key[Item]]) -> Iterator[list[Key[Item]]]:
-    while batch := list(islice(keys, SWEPT_AT_ONCE)):
-        yield batch

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, get_args
 
 from pydantic_core import to_json, to_jsonable_python
 
 from dealt_core.delivery.notices import MatchNotice, Notice
+from dealt_core.games.matches import records
+from dealt_core.games.matches.records import Races, RaceScore
 from dealt_core.platform import clock, store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
@@ -36,6 +38,7 @@ _SECTIONS: dict[str, Callable[[Profile, str], Iterator[tuple[str, Any]]]] = {
     "c": export_sections.matches,
     "d": export_sections.reports,
     "e": export_sections.decks,
+    "f": export_sections.race_scores,
 }
 
 
@@ -59,7 +62,12 @@ class Export:
     matches: list[MatchView] = field(default_factory=list)
     reports: list[ExportedReport] = field(default_factory=list)
     decks: list[ExportedDeck] = field(default_factory=list)
+    races: Races | None = None  # on the first page
+    race_scores: list[RaceScore] = field(default_factory=list)
     cursor: str | None = None
+
+
+_LISTS = {get_args(f.type)[0]: f.name for f in fields(Export) if f.default_factory is list}
 
 
 def export(player: str) -> dict[str, Any]:
@@ -106,7 +114,7 @@ def _opening(profile: Profile, *, first: bool) -> Export:
     )
     if first:
         part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
-        part.blocks = export_sections.blocks(profile)
+        part.blocks, part.races = export_sections.blocks(profile), records.races(me)
     return part
 
 
@@ -118,23 +126,11 @@ def _entries(profile: Profile, cursor: str) -> Iterator[tuple[str, Any]]:
 
 
 def _add(part: Export, entry: Any) -> None:
-    match entry:
-        case Notice():
-            part.notices.append(entry)
-        case MatchNotice():
-            part.match_notices.append(entry)
-        case TableView():
-            part.tables.append(entry)
-        case OtherTable():
-            part.other_tables.append(entry)
-        case ExportedReport():
-            part.reports.append(entry)
-        case ExportedDeck() if part.decks and part.decks[-1].id == entry.id:
-            part.decks[-1] = replace(part.decks[-1], cards=part.decks[-1].cards + entry.cards)
-        case ExportedDeck():
-            part.decks.append(entry)
-        case _:
-            part.matches.append(entry)
+    """An entry goes in the list of its type. None only moves the cursor on."""
+    if isinstance(entry, ExportedDeck) and part.decks and part.decks[-1].id == entry.id:
+        part.decks[-1] = replace(part.decks[-1], cards=part.decks[-1].cards + entry.cards)
+    elif entry is not None:
+        getattr(part, _LISTS[type(entry)]).append(entry)
 
 
 def _weight(entry: object) -> int:

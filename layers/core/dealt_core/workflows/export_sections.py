@@ -6,10 +6,15 @@ from datetime import datetime
 from enum import StrEnum
 
 from dealt_core.games.decks import own
-from dealt_core.games.matches import maintenance as match_upkeep
+from dealt_core.games.matches import maintenance, records
+from dealt_core.games.matches.records import RaceScore
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.repository import StoredTable
 from dealt_core.platform import clock, store
+from dealt_core.platform.problems import Problem
+from dealt_core.platform.store.reads import MOST_KEYS
+from dealt_core.platform.time_budget import batches
 from dealt_core.players import views
 from dealt_core.players.profiles import Profile
 from dealt_core.players.reports import Mention, Report
@@ -17,9 +22,10 @@ from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.state import Intensity, Table
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view import TableView, parting_view
 
 CARDS_IN_A_PART = 100
+READ_AT_ONCE = 50
 
 
 class Absence(StrEnum):
@@ -72,36 +78,46 @@ def blocks(me: Profile) -> list[BlockedPlayer]:
 # Each of the rest yields its entries with their marks, in order, from just after the mark given.
 
 
-def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable]]:
-    for place in store.query(Place.key(me.player), after=after):
-        loaded = repository.load(store.read(*repository.keys(place.table)), place.table)
-        if loaded is None:
-            continue
-        if me.player in loaded.table.everyone:
-            view = loaded.view(loaded.table, me.player, locale=me.language, base_url="")
-            # An invite is a key to the table, and an export is a file that gets passed around.
-            yield place.table, replace(view, invite=None)
-        elif line := _from_outside(loaded.table, me.player):
-            yield place.table, line
+def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable | None]]:
+    for places in batches(store.query(Place.key(me.player), after=after), READ_AT_ONCE):
+        found = store.read(*(key for place in places for key in repository.keys(place.table)))
+        for place in places:
+            loaded = repository.load(found, place.table)
+            yield place.table, _table(loaded, me) if loaded else None
+
+
+def _table(loaded: StoredTable, me: Profile) -> TableView | OtherTable | None:
+    if me.player not in loaded.table.everyone:
+        return _from_outside(loaded.table, me.player)
+    try:
+        view = loaded.view(loaded.table, me.player, locale=me.language, base_url="")
+    except Problem:  # it was dealt from a deck that only a later release has
+        view = parting_view(loaded.table, me.player, now=loaded.now)
+    # An invite is a key to the table, and an export is a file that gets passed around.
+    return replace(view, invite=None)
 
 
 def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
-    for view in sorted(match_upkeep.export(me.player), key=lambda view: view.id):
-        if view.id > after:
-            yield view.id, replace(view, invite=None)
+    for mark, view in maintenance.views(me.player, after):
+        yield mark, replace(view, invite=None)
+
+
+def race_scores(me: Profile, after: str) -> Iterator[tuple[str, RaceScore]]:
+    return records.scores(me.player, after)
 
 
 def reports(me: Profile, after: str) -> Iterator[tuple[str, ExportedReport]]:
-    """Those that they filed. One about them is its reporter's secret."""
-    for mention in store.query(Mention.key(me.player), after=after):
-        report = store.get(Report.key(mention.report))
-        if report and report.reporter == me.player:
-            closed_at = clock.from_epoch(report.closed_at) if report.closed_at else None
-            at = clock.from_epoch(report.at)
-            filed = ExportedReport(
-                report.id, at, report.reason, report.subject, report.table, closed_at
-            )
-            yield report.id, filed
+    """Those that they filed. One about them, which format 1 listed here too, is a secret."""
+    for mentions in batches(store.query(Mention.key(me.player), after=after), MOST_KEYS):
+        keys = [Report.key(mention.report) for mention in mentions]
+        for report in map(store.read(*keys).get, keys):
+            if report and report.reporter == me.player:
+                closed_at = clock.from_epoch(report.closed_at) if report.closed_at else None
+                at = clock.from_epoch(report.at)
+                filed = ExportedReport(
+                    report.id, at, report.reason, report.subject, report.table, closed_at
+                )
+                yield report.id, filed
 
 
 def decks(me: Profile, after: str) -> Iterator[tuple[str, ExportedDeck]]:
