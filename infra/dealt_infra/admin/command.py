@@ -10,13 +10,24 @@ from botocore.exceptions import BotoCoreError, ClientError
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import NewerFormat
-from dealt_infra.admin import dares, decks, failures, players, reports, restore, stats, target
+from dealt_infra.admin import (
+    dares,
+    decks,
+    failures,
+    players,
+    reports,
+    restore,
+    stats,
+    tables,
+    target,
+)
 from dealt_infra.admin.terminal import Refusal, Row, as_json, as_text, harmless
 
 Action = Callable[[Namespace], Row | list[Row]]
 
 _PLAYER = "a player's id, or their confirmed email address"
 _DARE = "as `reports` and `deck` name it, such as piso:12"
+_TABLE = "a table's id"
 _DECK = "a deck's id"
 _DEFAULTS = {"url": None, "stack": None, "region": None, "profile": None, "json": False}
 
@@ -83,9 +94,24 @@ def _parser() -> ArgumentParser:
 
     listing = add("reports", "list open reports", lambda a: reports.listing(closed_too=a.all))
     listing.add_argument("--all", action="store_true", help="closed ones too")
+    add(
+        "report",
+        "show a report with its context",
+        lambda a: reports.show(a.report),
+        report="its id",
+    )
     closing = add("close", "close reports", lambda a: reports.close(a.report, note=a.note))
     closing.add_argument("report", nargs="+", help="a report's id")
     closing.add_argument("--note", help="what you did about it")
+    add("table", "show a table", lambda a: tables.show(a.table), table=_TABLE)
+    add("close-table", "end a table for good", lambda a: tables.close(a.table), table=_TABLE)
+    add(
+        "remove-note",
+        "delete a note",
+        lambda a: tables.remove_note(a.table, a.note),
+        table=_TABLE,
+        note="a note's id",
+    )
 
     add("deck", "list a deck's dares", lambda a: dares.in_deck(a.deck), deck=_DECK)
     add("withdraw", "take a dare out of play", lambda a: dares.withdraw(a.dare), dare=_DARE)

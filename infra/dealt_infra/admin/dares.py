@@ -36,10 +36,14 @@ def describe(spot: Spot) -> Row:
     head = None if catalogue.is_shared(spot.deck) else store.get(own.Head.key(spot.deck))
     return {
         "dare": str(spot),
-        "text": _text(_edition(spot.deck, spot.version), spot.dare),
+        "text": text_of(spot),
         "deck_owner": players.named(head.owner if head else None),
         "withdrawn": str(spot) in _entries(),
     }
+
+
+def text_of(spot: Spot) -> str | None:
+    return _text(_edition(spot.deck, spot.version), spot.dare)
 
 
 def in_deck(deck: str) -> list[Row]:
@@ -67,7 +71,7 @@ def restore(dare: str) -> list[Row]:
 
 def _change(dare: str, *, out: bool) -> list[Row]:
     spot = Spot.parse(dare)
-    text = _text(_edition(spot.deck, spot.version), spot.dare)
+    text = text_of(spot)
     if text is None and str(spot) not in _entries():
         raise Refusal(f"There is no dare {dare}, or no table can be dealt it any more.")
     spots = sorted({spot, *_copies(spot.deck, text)})

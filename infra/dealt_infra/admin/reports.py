@@ -1,10 +1,15 @@
 """Players' reports on cards and on each other."""
 
+from itertools import islice
+
+from dealt_core.games.tables import maintenance, operating
 from dealt_core.platform import clock, store
-from dealt_core.players.reports import SHARDS, Report
+from dealt_core.players.reports import SHARDS, Mention, Report
 from dealt_core.players.user_text import REASON, BadText
-from dealt_infra.admin import dares, players
+from dealt_infra.admin import dares, players, tables
 from dealt_infra.admin.terminal import Refusal, Row
+
+MOST_OTHERS = 20
 
 
 def listing(*, closed_too: bool) -> list[Row]:
@@ -12,6 +17,32 @@ def listing(*, closed_too: bool) -> list[Row]:
     every = (report for shard in range(SHARDS) for report in store.query(Report.shard(shard)))
     wanted = (report for report in every if closed_too or report.closed_at is None)
     return [_describe(report) for report in sorted(wanted, key=lambda report: report.id)]
+
+
+def show(report_id: str) -> Row:
+    """A report with its context: its table, and what else its subject has been reported for."""
+    report = _find(report_id)
+    about: Row = _describe(report)
+    if report.subject:
+        others = store.query(Mention.against(report.subject), newest_first=True)
+        keys = [Report.key(m.report) for m in islice(others, MOST_OTHERS) if m.report != report.id]
+        about["other_reports"] = [
+            {"report": other.id, "at": _time(other.at), "reason": other.reason}
+            for other in filter(None, map(store.read(*keys).get, keys))
+        ]
+    if table := operating.show(report.table or _shared_table(report)):
+        context = tables.describe(table, around_note=report.table_note or "")
+        about |= {"table": table.id, "table_name": table.name}
+        about |= {part: context[part] for part in ("players", "served", "notes")}
+    return about
+
+
+def _shared_table(report: Report) -> str:
+    """A report on a player names no table, so the latest that the two share stands in."""
+    both = [
+        set(maintenance.tables_of(p)) if p else set() for p in (report.reporter, report.subject)
+    ]
+    return max(both[0] & both[1], default="")
 
 
 def close(report_ids: list[str], *, note: str | None) -> list[Row]:
@@ -45,6 +76,8 @@ def _describe(report: Report) -> Row:
         "player": players.named(report.subject),
         "table": report.table,
         **card,
+        "table_note": report.table_note,
+        "quote": report.quote,
         "closed_at": _time(report.closed_at),
         "note": report.note,
     }

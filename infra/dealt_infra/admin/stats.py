@@ -25,7 +25,7 @@ def report(days: int) -> Row:
 def _most(mark: str, marked: dict[str, dict[str, int]]) -> list[Row]:
     ranked = sorted(marked, key=lambda dare: (-marked[dare][mark], dare))[:MOST_DARES]
     return [
-        {"dare": dare, "times": times, "text": dares.describe(dares.Spot.parse(dare))["text"]}
+        {"dare": dare, "times": times, "text": dares.text_of(dares.Spot.parse(dare))}
         for dare in ranked
         if (times := marked[dare][mark])
     ]

@@ -181,6 +181,21 @@ export interface components {
             /** Format: date-time */
             since: string;
         };
+        /** @description How many dares of a deck are remembered. Which ones would give away others' hands. */
+        ExportedMemory: {
+            deck: string;
+            met: number;
+            vetoed: number;
+        };
+        ExportedNote: {
+            id: string;
+            table: string;
+            card: string;
+            /** Format: date-time */
+            at: string;
+            text: string | null;
+            emoji: string | null;
+        };
         ExportedReport: {
             id: string;
             /** Format: date-time */
@@ -677,6 +692,9 @@ export interface components {
             matches?: components["schemas"]["MatchView"][];
             reports?: components["schemas"]["ExportedReport"][];
             decks?: components["schemas"]["ExportedDeck"][];
+            notes?: components["schemas"]["ExportedNote"][];
+            memories?: components["schemas"]["ExportedMemory"][];
+            record?: components["schemas"]["Record"] | null;
             races?: components["schemas"]["Races"] | null;
             race_scores?: components["schemas"]["RaceScore"][];
             cursor?: string | null;
@@ -1155,6 +1173,8 @@ export type ErrorFrame = components["schemas"]["ErrorFrame"];
 export type ExportedDare = components["schemas"]["ExportedDare"];
 export type ExportedDeck = components["schemas"]["ExportedDeck"];
 export type ExportedDevice = components["schemas"]["ExportedDevice"];
+export type ExportedMemory = components["schemas"]["ExportedMemory"];
+export type ExportedNote = components["schemas"]["ExportedNote"];
 export type ExportedReport = components["schemas"]["ExportedReport"];
 export type ExportedSession = components["schemas"]["ExportedSession"];
 export type ExtendRequest = components["schemas"]["ExtendRequest"];

@@ -16,10 +16,8 @@ TIDY = "nothing is left behind"
 CATCHING_UP = 3 * DAY
 ALL_EXPIRED = 400 * DAY
 
-_LASTING = {"profile", "token", "email_owner", "device", "device_owner", "bookmark"}
-_LASTING |= {"stack_key"}
-_LASTING |= {"deck", "owned_deck", "deck_page"}
-_LASTING |= {"race_record", "withdrawn"}
+_LASTING = {"profile", "token", "email_owner", "device", "device_owner", "bookmark", "stack_key"}
+_LASTING |= {"deck", "owned_deck", "deck_page", "withdrawn", "record", "race_record"}
 
 
 class Aftermath:
@@ -28,7 +26,7 @@ class Aftermath:
 
     def wait_for_the_stack(self) -> None:
         self._loop.sleep(CATCHING_UP)
-        self._check_chores()
+        self._check_account_changes()
         histories = self._oracle.tables.histories
         last_end = max((history.games[-1].ends_at for history in histories.values()), default=0)
         self._loop.sleep_until(last_end + CATCHING_UP)
@@ -46,6 +44,7 @@ class Aftermath:
         )
         if held != told:
             raise Violation(STANDS, f"{account.id} was told {told}, and has {held}")
+        self._oracle.tables.check_record(account.id, export["record"])
 
     def wait_for_everything_to_expire(self) -> None:
         self._loop.sleep(ALL_EXPIRED)
@@ -59,7 +58,7 @@ class Aftermath:
             if account.leaving and any(account.id in str(item) for item in items):
                 raise Violation(TIDY, f"an item still names {account.id}")
 
-    def _check_chores(self) -> None:
+    def _check_account_changes(self) -> None:
         """Deletions, renames, ages and blocks have reached every game."""
         oracle, ledger = self._oracle, self._oracle.ledger
         profiles = {item["pk"]["S"] for item in self._stack.items() if item["sk"]["S"] == "PROFILE"}
@@ -77,7 +76,8 @@ class Aftermath:
         for table, history in oracle.tables.histories.items():
             game = history.games[-1]
             limits = game.knocks | {player: game.seats[player].limit for player in game.seated}
-            if minors := [p for p, limit in limits.items() if limit and ledger.accounts[p].minor]:
+            people = (ledger.accounts[p] for p in limits if p in ledger.accounts)
+            if minors := [account.id for account in people if limits[account.id] and account.minor]:
                 raise Violation(STANDS, f"{minors[0]} is no adult, and is above suave at {table}")
             for card in game.cards_that_are("waiting", "pending"):
                 served = game.cards[card]

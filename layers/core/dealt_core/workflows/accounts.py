@@ -13,7 +13,7 @@ from dealt_core.delivery import devices
 from dealt_core.games.decks import withdrawing
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import personal, repository
 from dealt_core.games.tables.writes import TableChange
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
@@ -107,9 +107,7 @@ def _following_profile(latest: list[str], table: Table, profile: Profile, now: d
     if table.status is Status.ENDED and table.id not in latest:
         return Outcome(table)
     renamed = seating.rename(table, player=profile.player, name=profile.name)
-    if profile.adult:
-        return renamed
-    return limits.no_longer_adult(renamed.table, player=profile.player, now=now)
+    return limits.state_age(renamed.table, player=profile.player, adult=profile.adult, now=now)
 
 
 def propagate_block(player: str, other: str) -> None:
@@ -130,7 +128,7 @@ def propagate_ban(player: str) -> None:
     def rule(table: Table, profile: Profile, now: datetime) -> Outcome:
         if profile.standing != Standing.BANNED:
             return Outcome(table)
-        return seating.withdraw_player(table, player=player, now=now)
+        return personal.ban(table, profile, now)
 
     if banned():
         matches.withdraw(player)

@@ -10,6 +10,7 @@ from dealt_core.delivery import devices
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
+from dealt_core.games.tables import personal
 from dealt_core.games.tables.items import Place
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
@@ -34,6 +35,7 @@ def erase(player: str) -> None:
     profile = store.get(Profile.key(player))
     assert profile is None or profile.standing == Standing.LEAVING, "nobody asked for this"
     sockets.close_all(player)
+    personal.forget(player)
     _leave_tables(player)
     matches.forget(player)
     devices.drop_all(player)

@@ -11,6 +11,10 @@ from pydantic_core import to_json, to_jsonable_python
 from dealt_core.delivery.notices import MatchNotice, Notice
 from dealt_core.games.matches import records
 from dealt_core.games.matches.records import Races, RaceScore
+from dealt_core.games.tables import personal
+from dealt_core.games.tables import records as table_records
+from dealt_core.games.tables.personal import ExportedMemory, ExportedNote
+from dealt_core.games.tables.records import Record
 from dealt_core.platform import clock, store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
@@ -39,6 +43,8 @@ _SECTIONS: dict[str, Callable[[Profile, str], Iterator[tuple[str, Any]]]] = {
     "d": export_sections.reports,
     "e": export_sections.decks,
     "f": export_sections.race_scores,
+    "g": personal.notes_of,
+    "h": personal.memories_of,
 }
 
 
@@ -62,6 +68,9 @@ class Export:
     matches: list[MatchView] = field(default_factory=list)
     reports: list[ExportedReport] = field(default_factory=list)
     decks: list[ExportedDeck] = field(default_factory=list)
+    notes: list[ExportedNote] = field(default_factory=list)
+    memories: list[ExportedMemory] = field(default_factory=list)
+    record: Record | None = None  # on the first page
     races: Races | None = None  # on the first page
     race_scores: list[RaceScore] = field(default_factory=list)
     cursor: str | None = None
@@ -115,6 +124,7 @@ def _opening(profile: Profile, *, first: bool) -> Export:
     if first:
         part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
         part.blocks, part.races = export_sections.blocks(profile), records.races(me)
+        part.record = table_records.view(profile, store.read())
     return part
 
 
