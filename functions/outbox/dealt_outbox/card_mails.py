@@ -125,5 +125,5 @@ def _letter(reader: Profile, wanted: list[tuple[NoticeItem, Wanted]], found: Fou
         stop_link=unsubscribe_links.link(env.public_url, reader, Topic.CARD_MAIL),
         title=title,
         entries=entries,
-        has_cards=bool(cards),
+        silence_accepts=any(w.answer_by and w.answer_by < w.table_ends for _, w in wanted),
     )
