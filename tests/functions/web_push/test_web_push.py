@@ -9,6 +9,8 @@ from tests.support.crowd import at_once
 from tests.support.faults import failing
 from tests.support.mail import card_mails
 from tests.support.player import Player
+from tests.support.push_service import PushService
+from tests.support.server import Server
 from tests.support.tables import DAY, HOUR, Table, notices, sign_up
 from tests.support.web_push import Subscription, decoded, encoded, vapid_claims
 
@@ -185,6 +187,23 @@ def test_a_push_whose_function_dies_every_time_is_sent_later(stack, table):
     assert [push["kind"] for push in browser.received(stack)] == ["served"]
     assert "ERRAND#push" not in str(stack.items())
     stack.troubles.clear()
+
+
+def test_a_real_service_that_hangs_delays_nobody_elses_push(tmp_path):
+    with PushService() as service:
+        options = ("--send-web-push", "--parameter", f"WebPushHosts={service.host}")
+        with Server(tmp_path / "data", *options) as server:
+            ana, bea, cai = sign_up(server, 3)
+            table = Table(ana, bea, cai)
+            server.drain()
+            Subscription(f"http://{service.host}/slow").register(bea)
+            quick = Subscription(f"http://{service.host}/quick").register(cai)
+            table.serve(ana, bea)
+            assert service.arrivals.get(timeout=60)[0] == "/slow"
+            table.serve(ana, cai)
+            path, _, body = service.arrivals.get(timeout=60)
+            service.released.set()
+    assert (path, quick.open(body)["kind"]) == ("/quick", "served")
 
 
 def test_the_outbox_itself_never_waits_for_a_push_service(stack, table):

@@ -8,7 +8,6 @@ from dealt_core.delivery.channels import Socket
 from dealt_core.platform import chance, clock, store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Item, Key, StringListAttribute
-from dealt_core.players import profiles
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_core.players.sessions import Token
 
@@ -52,7 +51,8 @@ def issue_ticket(player: str, token: str, *, matches: bool = False) -> str:
         good_until=clock.millis() + TICKET_SECONDS * 1000,
         ttl=clock.epoch() + TICKET_SECONDS + 1,
     )
-    store.write(store.put(item), profiles.still_active(player))
+    # No check of the profile, which would quadruple the cost: `redeem` looks at it.
+    store.write(store.put(item))
     return ticket
 
 
