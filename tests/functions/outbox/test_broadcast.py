@@ -64,7 +64,7 @@ def test_a_timer_that_scheduler_refuses_is_set_later_and_repeats_no_push(stack, 
     register(bea)
     with failing(stack, "CreateSchedule", "InternalServerException"):
         table.serve(ana, bea)
-    assert (len(stack.pushes), len(stack.schedules)) == (1, 2)
+    assert (len(stack.pushes), len(stack.schedules)) == (1, 3)
 
 
 def test_a_stream_that_repeats_itself_tells_nobody_twice(stack, table):

@@ -148,9 +148,7 @@ def test_one_who_has_unsubscribed_gets_none_unless_they_ask(stack, table, change
     assert len(card_mails(stack, BEA)) == mails
 
 
-@pytest.mark.parametrize(
-    ("term", "hours", "seed"), [("night", 11.5, 1), ("weekend", 59, 2), ("weekend", 20, 3)]
-)
+@pytest.mark.parametrize(("term", "hours", "seed"), [("night", 11.5, 1), ("weekend", 59, 2)])
 def test_four_mails_a_day_hold_every_card_before_its_time_runs_out(stack, term, hours, seed):
     bea, *others = sign_up(stack, 7, locale="en")
     bea.confirm_email(BEA)

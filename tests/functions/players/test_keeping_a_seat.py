@@ -7,6 +7,7 @@ import pytest
 from dealt_players.links import LINK_CODES
 from tests.functions.players.scenes import MINUTE, holding, refusal
 from tests.support.crowd import at_once
+from tests.support.deployment import OWN_SETTINGS
 from tests.support.faults import failing
 from tests.support.player import Player
 
@@ -67,9 +68,7 @@ def test_a_browser_gets_back_every_account_that_it_kept_newest_first(stack, brow
 
 
 def test_on_https_the_cookie_is_secure_and_bound_to_the_host(make_stack):
-    certificate = "arn:aws:acm:us-east-1:123456789012:certificate/1"
-    domain = {"DomainName": "dealt.example.org", "CertificateArn": certificate}
-    browser = Browser(make_stack(parameters=domain))
+    browser = Browser(make_stack(parameters=OWN_SETTINGS))
     token = browser.sign_up("Ana")
     ((name, cookie),) = browser.jar.items()
     assert (name[:7], cookie["secure"], cookie["path"]) == ("__Host-", True, "/")
@@ -197,11 +196,11 @@ def test_a_player_is_told_when_their_address_gets_no_mail(stack):
 
 
 def test_the_terms_that_a_player_accepted_are_recorded(make_stack):
-    stack = make_stack(parameters={"TermsVersion": "2", "OldestAppVersion": "1.4.0"})
+    stack = make_stack(parameters=OWN_SETTINGS)
     config = stack.request("GET", "/v1/config").json
     assert (config["terms_version"], config["oldest_app_version"]) == ("2", "1.4.0")
     assert [config[f"{page}_url"] for page in ("terms", "privacy", "support")] == [
-        f"{stack.url}/{page}" for page in ("terms", "privacy", "support")
+        f"https://dealt.example.org/{page}" for page in ("terms", "privacy", "support")
     ]
     assert Player(stack).profile["terms_version"] is None
     ana = Player(stack, terms_version="1")
