@@ -8,8 +8,8 @@ from dealt_core.delivery.match_notices import MatchNews
 from dealt_core.games.decks import own
 from dealt_core.games.matches import results
 from dealt_core.games.matches.items import MatchWon
-from dealt_core.games.tables import maintenance
-from dealt_core.games.tables.jobs import ClearTable, SetTimer, SettleTable
+from dealt_core.games.tables import history, maintenance
+from dealt_core.games.tables.jobs import ClearTable, RememberTable, SetTimer, SettleTable
 from dealt_core.games.tables.news import News
 from dealt_core.platform import stats
 from dealt_core.platform.outbox import Payload
@@ -53,3 +53,4 @@ _on(alerts.ReportDigest, alerts.send_digest)
 _on(own.TidyDeck, lambda job: own.tidy(job.deck, job.version))
 _on(stats.Count, stats.add)
 _on(MatchWon, results.count)
+_on(RememberTable, history.remember)
