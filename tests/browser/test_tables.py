@@ -2,27 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.scenes import running_table, serve_over_http
 from tests.support.player import Player
-
-
-def running_table(host, *guests, **fields):
-    table = host.ok("POST", "/v1/tables", {"deck": "piso", "term": "weekend", **fields})
-    for guest in guests:
-        guest.ok("POST", "/v1/tables/join", {"link": table["invite"]["link"]})
-    return host.ok("POST", f"/v1/tables/{table['id']}/start")
 
 
 def serve(phone, to):
     phone.page.locator(".hand .dare").first.click()
     phone.tap(to)
     expect(phone.dialog).to_have_count(0)
-
-
-def serve_over_http(table, sender, target):
-    path = f"/v1/tables/{table['id']}"
-    card = sender.ok("GET", path)["hand"][0]
-    sender.ok("POST", f"{path}/cards/{card['id']}/serve", {"to": target.id})
-    return card
 
 
 def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared_server):
@@ -94,7 +81,7 @@ def test_whoever_knocks_learns_the_answer_even_if_they_were_away(phone, shared_s
     def knock():
         guest.tap("I have a code")
         guest.type("Code", table["invite"]["code"].lower())
-        guest.tap("Take a seat")
+        guest.tap("Continue", "Knock")
         guest.sees("You have knocked")
 
     knock()
@@ -109,7 +96,7 @@ def test_whoever_knocks_learns_the_answer_even_if_they_were_away(phone, shared_s
     host.tap("Let in")
     guest.sees("Your hand · 8")
 
-    host.tap("Cris", "Remove from the table", "Remove from the table")
+    host.tap("Players", "Cris", "Remove from the table", "Remove from the table")
     guest.sees("has removed you", "No tables yet")
     guest.forgive(404)  # it may have been mid-refresh
 
@@ -152,8 +139,11 @@ def test_a_live_update_leaves_the_focus_and_a_half_written_report_alone(phone, s
         mine.tap("Veto the card")
     assert veto.value.post_data_json == {"report": "Too much"}
     expect(mine.page.get_by_text("From Bea")).to_have_count(0)
+    mine.sees("Card vetoed and reported")
 
-    mine.tap("Cris", "Block", "Block")
+    mine.tap("Players", "Cris", "Block", "Block")
+    mine.sees("You have blocked this player")
+    mine.tap("Cards")
     expect(mine.page.get_by_text("From Cris")).to_have_count(0)
     third.click()
     expect(mine.button("You have blocked them")).to_be_disabled()
@@ -189,15 +179,19 @@ def test_the_host_changes_the_lobby_replaces_the_invite_and_reports(phone, share
     host.pick("Family")
     host.pick("One night")
     host.tap("Save", "Replace the link and code")
+    host.sees("will stop working")
+    host.tap("Replace the link and code")
     expect(host.page.locator(".code")).not_to_have_text(table["invite"]["code"])
+    expect(host.page.get_by_role("heading", level=1)).to_have_text("Family")
     host.sees("Family")
     host.tap(re.compile("^Deal$"))
     host.sees("Your hand · 5")
 
-    for subject, route in (
-        (".hand .dare", "**/cards/*/report"),
-        ("button.person", "**/players/*/report"),
+    for tab, subject, route in (
+        ("Cards", ".hand .dare", "**/cards/*/report"),
+        ("Players", "button.person", "**/players/*/report"),
     ):
+        host.tap(tab)
         host.page.locator(subject).first.click()
         host.tap("Report")
         host.type("What happened?", "Not for us")

@@ -34,7 +34,8 @@ _BROKEN_WORDS = r"""() => {
             const range = new Range();
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
-            if (range.getClientRects().length > 1) broken.push(word);
+            const lines = new Set([...range.getClientRects()].map(({y}) => Math.round(y)));
+            if (lines.size > 1) broken.push(word);
         }
     }
     return broken;

@@ -1,83 +1,150 @@
-// Coming in by an invite: its link, or its typed code.
+// Coming in by an invite to either game: its link, or its code.
 
 import { setKnocking } from "./account/notices.js";
 import { signInButton } from "./account/sign-in.js";
 import { cardFan } from "./crapette/cards.js";
-import { fan, termName } from "./dealt/levels.js";
-import { chosenLimit, limitChoice } from "./dealt/setup.js";
+import { described } from "./dealt/invitations.js";
+import { fan } from "./dealt/levels.js";
+import { chosenLimit, limitChoice } from "./dealt/limits.js";
 import { go } from "./navigation.js";
-import { client, me, nameField, signUp } from "./session.js";
+import { changeMe, client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
-import { choice, field, form, submit } from "./ui/forms.js";
-import { ask } from "./ui/sheets.js";
-import { link } from "./ui/widgets.js";
+import { draftOf } from "./ui/drafts.js";
+import { refusal } from "./ui/feedback.js";
+import { field, form, submit } from "./ui/forms.js";
+import { isolate } from "./ui/names.js";
+import { ask, confirm } from "./ui/sheets.js";
+import { button, link, note } from "./ui/widgets.js";
 import { t } from "./ui/words.js";
 
-/** @param {string} game @param {object} invite @param {"replaceState"} [how] */
-async function join(game, invite, how) {
-  /** @type {{ status?: string, id?: string }} */
-  const view = await client.post(game === "table" ? "/v1/tables/join" : "/v1/matches/join", invite);
-  if (view.status === "knocked") setKnocking(true);
-  else go(`#/${game}/${view.id}`, how);
+/** @param {string} invite anything that was pasted @returns {Promise<Api.InvitePreview>} */
+const preview = (invite) => client.post("/v1/invites/preview", { invite });
+
+// Replacing the address keeps a link's secret out of the back button's way.
+/** @param {string} hash */
+const moveOn = (hash) => go(hash, "replaceState");
+
+/** @param {{ code?: string | null } | { link: string }} invite @returns {Promise<Api.MatchView>} */
+const joinMatch = (invite) => client.post("/v1/matches/join", invite);
+
+/** @param {Fields} fields */
+async function follow({ invite }) {
+  const {
+    game,
+    code,
+    link: url,
+    my_table,
+  } = await preview(invite).catch((error) => {
+    throw error.code === "not_found" ? refusal(error.detail, "invite") : error;
+  });
+  if (my_table) go(`#/table/${my_table}`);
+  else if (url) go(`#/${game === "table" ? "j" : "m"}/${url.split("/").at(-1)}`);
+  else if (game === "table") go(`#/code/${encodeURIComponent(code ?? "")}`);
+  else go(`#/match/${(await joinMatch({ code })).id}`);
 }
 
-export const askForCode = () =>
-  ask(
-    t("dealt.code"),
-    ({ game, code }) => join(game, { code }),
-    () => [
-      field(t("dealt.codeToo"), "code", {
-        placeholder: "DLT·7K2M",
-        autocapitalize: "characters",
-        spellcheck: "false",
-        autofocus: true,
-      }),
-      choice(
-        t("dealt.game"),
-        "game",
-        [
-          ["table", "Dealt"],
-          ["match", "Crapette"],
-        ],
-        "table",
-      ),
-      submit(t("dealt.takeASeat")),
-    ],
+export const askForInvite = () =>
+  ask(t("dealt.haveCode"), follow, () => [
+    field(t("dealt.codeOrLink"), "invite", {
+      placeholder: "DLT·7K2M",
+      autocapitalize: "none",
+      autocorrect: "off",
+      spellcheck: "false",
+      autofocus: true,
+    }),
+    note(t("dealt.pasteAnything")),
+    submit(t("dealt.continue")),
+  ]);
+
+/** @param {"night" | "felt"} ground @param {string | false} lead @param {string} title @param {string} detail */
+const poster = (ground, lead, title, detail) =>
+  h(
+    `section.game.invited.${ground}`,
+    ground === "night" ? fan() : cardFan(["QS", "KH", "AC"]),
+    lead && h("p", lead),
+    h("h1", { tabindex: -1 }, isolate(title)),
+    h("p", detail),
   );
 
-/** @param {Visit} visit */
-export async function inviteScreen({ show, name }) {
-  const table = name === "j";
-  const url = location.origin + location.pathname;
-  /** @type {Api.TablePreview} */
-  const preview = await client.post(table ? "/v1/tables/preview" : "/v1/matches/preview", { link: url });
+/** Somebody who already plays in another browser can sign in rather than take a second seat. */
+const otherwise = () => (me.value ? link(t("dealt.notNow"), "/#/", ".quiet") : signInButton(".quiet"));
 
+/** @param {string} text */
+const shut = (text) => [
+  h("p.banner", { role: "status" }, text),
+  link(t("shared.home"), "/#/", ".main"),
+  !me.value && signInButton(".quiet"),
+];
+
+/**
+ * The form that seats a player, or first makes one of a newcomer.
+ * @param {(fields: Fields) => unknown} sit
+ * @param {string} label
+ * @param {Child} [choices]
+ */
+function seatForm(sit, label, choices) {
+  /** @param {Fields} fields */
+  async function send(fields) {
+    if (!me.value) await signUp(fields.name);
+    else if (fields.name && fields.name !== me.value.name && "name" in draftOf("invite"))
+      await changeMe({ name: fields.name });
+    await sit(fields);
+  }
+  // The field stays after a refusal, though the newcomer has by then become a player.
+  const naming = !me.value || "name" in draftOf("invite");
+  return form("invite", send, naming && nameField(), choices, submit(label));
+}
+
+/** @param {Visit} visit @param {string} invite */
+async function tableInvite({ show }, invite) {
+  const { table, state, code, link: url, knocks, my_table, my_limit } = await preview(invite);
+  if (my_table) return moveOn(`#/table/${my_table}`);
   /** @param {Fields} fields */
   async function sit(fields) {
-    if (!me.value) await signUp(fields.name);
-    const limit = table ? await chosenLimit(fields) : undefined;
-    // Replacing the address keeps the link's secret out of the back button's way.
-    await join(table ? "table" : "match", { link: url, limit }, "replaceState");
+    /** @type {Api.TableView | Api.Knocked} */
+    const answer = await client.post("/v1/tables/join", {
+      ...(url ? { link: url } : { code }),
+      limit: await chosenLimit(fields),
+    });
+    if (answer.status === "knocked") setKnocking(true);
+    moveOn(answer.status === "knocked" ? "#/" : `#/table/${answer.id}`);
   }
-
+  const open = knocks || state === "open";
   show(() => [
-    h(
-      "section.game.invited",
-      { class: table ? "night" : "felt" },
-      table ? fan() : cardFan(["QS", "KH", "AC"]),
-      h(
-        "p",
-        table ? t("dealt.invitesTable", { host: preview.host }) : t("dealt.challengesYouTo", { name: preview.name }),
-      ),
-      h("h1", { tabindex: -1 }, table ? preview.name : "Crapette"),
-      h(
-        "p",
-        table
-          ? `${t("dealt.dares")} · ${preview.deck_name ?? t("dealt.theirOwnDeck")} · ${termName(preview.term)}`
-          : t("dealt.cardRaceTwo"),
-      ),
-    ),
-    form("invite", sit, !me.value && nameField(), table && limitChoice(), submit(t("dealt.takeASeat"))),
-    me.value ? link(t("dealt.notNow"), "/#/", ".quiet") : signInButton(".quiet"),
+    table
+      ? poster("night", open && t("dealt.invitesYou", { name: table.host_name }), table.name, described(table))
+      : poster("night", false, code ?? "Dealt", open ? t("dealt.underWay") : "Dealt"),
+    open
+      ? [seatForm(sit, knocks ? t("dealt.knock") : t("dealt.takeSeat"), limitChoice(my_limit)), otherwise()]
+      : shut(state === "full" ? t("dealt.tableFull") : t("dealt.tableOver")),
   ]);
+}
+
+/** @param {Visit} visit @param {string} url */
+async function matchInvite({ show }, url) {
+  /** @type {Api.MatchPreview} */
+  const { name, state, match } = await client.post("/v1/matches/preview", { link: url });
+  if (match) return moveOn(`#/match/${match}`);
+  const sit = async () => moveOn(`#/match/${(await joinMatch({ link: url })).id}`);
+  const decline = () =>
+    confirm(t("dealt.decline"), t("dealt.declineMatch", { name }), async () => {
+      await client.post("/v1/matches/decline", { link: url });
+      moveOn("#/");
+    });
+  show(() => [
+    poster("felt", state === "open" && t("dealt.challenges", { name }), "Crapette", t("dealt.raceForTwo")),
+    state === "open"
+      ? [
+          seatForm(sit, t("dealt.takeSeat")),
+          me.value ? h(".asides", otherwise(), button(t("dealt.decline"), decline, ".quiet")) : otherwise(),
+        ]
+      : shut(state === "full" ? t("dealt.matchFull", { name }) : t("dealt.matchOver", { name })),
+  ]);
+}
+
+/** @param {Visit} visit */
+export function inviteScreen(visit) {
+  const { name, id } = visit;
+  if (name === "code") return tableInvite(visit, decodeURIComponent(id));
+  return (name === "j" ? tableInvite : matchInvite)(visit, `${location.origin}/${name}/${id}`);
 }

@@ -17,6 +17,7 @@ const areas = [account, dealt, decks, crapette];
 const shared = {
   rules: { screen: rulesScreen, public: true },
   j: { screen: inviteScreen, public: true },
+  code: { screen: inviteScreen },
   m: { screen: inviteScreen, public: true },
 };
 

@@ -6,7 +6,7 @@ import { bar, section } from "./ui/widgets.js";
 import { t } from "./ui/words.js";
 
 const dealtRules = () =>
-  ["table", "serving", "answering", "silence", "doing", "limit", "end"].map((rule) => [
+  ["table", "serving", "answering", "silence", "doing", "limit", "talk", "end"].map((rule) => [
     t(`dealt.rule.${rule}.title`),
     t(`dealt.rule.${rule}.text`),
   ]);
@@ -19,8 +19,9 @@ const steps = (rules) =>
   );
 
 /** @param {Visit} visit */
-export const rulesScreen = ({ show }) =>
+export const rulesScreen = ({ show, id, rest }) =>
   show(() => [
-    bar(t("shared.rules")),
+    // `#/rules/table/abc` leads back to `#/table/abc`.
+    bar(t("shared.rules"), null, `#/${[id, ...rest].join("/")}`),
     h(".columns", section("panel", "Dealt", steps(dealtRules())), section("panel", "Crapette", steps(crapetteRules()))),
   ]);

@@ -1,7 +1,13 @@
 // The screens of Dealt.
 
-import { newTableScreen } from "./setup.js";
+import { recordScreen } from "./record.js";
+import { againScreen, newTableScreen } from "./setup.js";
 import { tableScreen } from "./table.js";
 
 /** @type {Routes} */
-export const routes = { new: { screen: newTableScreen }, table: { screen: tableScreen } };
+export const routes = {
+  new: { screen: newTableScreen },
+  again: { screen: againScreen },
+  table: { screen: tableScreen },
+  record: { screen: recordScreen },
+};

@@ -2,42 +2,46 @@
 
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
-import { submit } from "../ui/forms.js";
+import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
-import { ask, confirm, menu } from "../ui/sheets.js";
-import { avatar, button } from "../ui/widgets.js";
-import { cards, t } from "../ui/words.js";
-import { reasonField, thank } from "./dares.js";
+import { confirm, menu } from "../ui/sheets.js";
+import { avatar, button, section, tool } from "../ui/widgets.js";
+import { cards, rich, t } from "../ui/words.js";
+import { reporting } from "./cards.js";
 import { levelName } from "./levels.js";
 
-/** @param {string} id @returns {Action} */
-export const reportPlayer = (id) => [
-  t("dealt.report"),
-  () =>
-    ask(
-      t("dealt.report"),
-      (body) => client.post(`/v1/players/${id}/report`, body).then(thank),
-      () => [reasonField(), submit(t("dealt.send"))],
-    ),
-];
+/** @import { Table } from "./state.js" */
+
+/** @param {string} id */
+export const reportPlayer = (id) => reporting(`/v1/players/${id}`);
 
 /** @param {string} id @param {() => unknown} [then] @returns {Action} */
 export const blockPlayer = (id, then) => [
   t("dealt.block"),
-  () => confirm(t("dealt.block"), t("dealt.wontBeAble"), () => client.request("PUT", `/v1/me/blocks/${id}`).then(then)),
+  () =>
+    confirm(t("dealt.block"), t("dealt.blockMeans"), async () => {
+      await client.request("PUT", `/v1/me/blocks/${id}`);
+      toast(t("dealt.blockDone"));
+      then?.();
+    }),
 ];
 
-/** @param {Table} table @param {Api.TablePlayer} player */
-function actions(table, { id, name, seated }) {
-  const remove = t("dealt.removeFromTable");
-  menu(name, [
-    !table.blocked.has(id) && blockPlayer(id, () => (table.blocked.add(id), table.refresh())),
+/** @param {Table} table @param {string} id @param {string} title @param {string} text @returns {Action} */
+const removing = (table, id, title, text) => [
+  title,
+  () => confirm(title, text, () => table.change("POST", `/players/${id}/remove`)),
+];
+
+/** @param {Table} table @param {string} id */
+function actions(table, id) {
+  const name = table.name(id);
+  const reload = () => [table.blocks, table.remote, table.story].forEach((each) => each.refresh());
+  return menu(name, [
+    !table.hasBlocked(id) && blockPlayer(id, reload),
     reportPlayer(id),
-    seated &&
-      table.view.host === table.view.me && [
-        remove,
-        () => confirm(remove, t("dealt.theyCantCome"), () => table.request("POST", `/players/${id}/remove`)),
-      ],
+    table.hosting &&
+      table.view.status !== "ended" &&
+      removing(table, id, t("dealt.remove"), t("dealt.removeMeans", { name })),
   ]);
 }
 
@@ -45,71 +49,103 @@ function actions(table, { id, name, seated }) {
 function person(table, player) {
   const { view } = table;
   const mine = player.id === view.me;
-  /** @param {number | boolean} count @param {string} mark @param {string} label */
-  const token = (count, mark, label) => Boolean(count) && h("span", { role: "img", "aria-label": label }, icon(mark));
+  const inert = mine || player.bot || player.deleted;
+  /** @param {number | boolean} has @param {string} mark @param {string} label */
+  const sign = (has, mark, label) => Boolean(has) && h("span", { role: "img", "aria-label": label }, icon(mark));
   const holding = view.status === "running" && [
     ` · ${cards(player.hand_size)} `,
     h(
-      "span.tokens",
-      token(player.counters, "counter", t("dealt.counter")),
-      token(player.shields, "shield", t("dealt.shield")),
+      "span.signs",
+      sign(player.counters, "counter", t("dealt.answer.counter")),
+      sign(player.shields, "shield", t("dealt.answer.shield")),
     ),
   ];
+  const name = table.name(player.id);
   return h(
-    mine ? ".person" : "button.person",
-    { onclick: mine ? null : () => actions(table, player) },
-    avatar(player.name, view.players.indexOf(player)),
+    inert ? ".person" : "button.person",
+    { class: !player.seated && "gone", onclick: !inert && (() => void actions(table, player.id)) },
+    table.avatar(player.id),
     h(
       "span",
-      h("b", player.name, mine && t("dealt.you"), " ", token(player.id === view.host, "crown", t("dealt.host"))),
-      h("small", player.seated ? [levelName(player.limit), holding] : t("dealt.left")),
+      h("b", mine ? t("dealt.you", { name }) : name, " ", sign(player.id === view.host, "crown", t("dealt.host"))),
+      !player.deleted && h("small", player.seated ? [levelName(player.limit), holding] : t("dealt.hasLeft")),
+      table.hasBlocked(player.id) && h("small", ` · ${t("dealt.blocked")}`),
     ),
   );
 }
 
+/** @param {Table} table @param {{ id: string, name: string }} guest */
+function invitee(table, { id, name }) {
+  const withdraw = removing(table, id, t("dealt.uninvite"), t("dealt.uninviteMeans", { name: table.name(id) }));
+  return h(
+    "button.person.gone",
+    { onclick: () => void menu(table.name(id), [withdraw]) },
+    avatar(name, 0),
+    h("span", h("b", table.name(id)), h("small", t("dealt.invitedWaiting"))),
+  );
+}
+
 /** @param {Table} table */
+const invitees = (table) =>
+  (table.view.invited ?? []).map((guest) => h("li", { key: guest.id }, invitee(table, guest)));
+
+/** The host also sees who has left, and so can keep them out. @param {Table} table */
 export const seats = (table) =>
   h(
     "ul.panel.seats",
     table.view.players
-      .filter(({ seated }) => seated)
+      .filter(({ seated, deleted }) => seated || (table.hosting && !deleted))
       .map((player) => h("li", { key: player.id }, person(table, player))),
+    invitees(table),
   );
+
+/** @type {("served" | "done" | "refused")[]} */
+export const COUNTS = ["served", "done", "refused"];
 
 /** @param {Table} table */
 export const scoreboard = (table) =>
-  h(
-    ".panel",
+  section(
+    "score",
+    t("dealt.scoreboard"),
     h(
-      "table",
+      ".panel",
       h(
-        "tr",
-        [t("dealt.who"), t("dealt.served"), t("dealt.doneToo"), t("dealt.refused")].map((title) =>
-          h("th", { scope: "col" }, title),
-        ),
-      ),
-      table.view.players.map((player) =>
+        "table",
         h(
           "tr",
-          { key: player.id },
-          h("th", { scope: "row" }, person(table, player)),
-          [player.served, player.done, player.refused].map((count) => h("td", count)),
+          h("th", { scope: "col" }, t("dealt.who")),
+          COUNTS.map((count) => h("th", { scope: "col" }, t(`dealt.count.${count}`))),
+        ),
+        table.view.players.map((player) =>
+          h(
+            "tr",
+            { key: player.id },
+            h("th", { scope: "row" }, person(table, player)),
+            COUNTS.map((count) => h("td", player[count])),
+          ),
         ),
       ),
     ),
+    table.view.status === "running" && invitees(table).length > 0 && h("ul.panel.seats", invitees(table)),
   );
 
 /** @param {Table} table */
 export const knocks = (table) =>
-  table.view.knocks.map(({ id, name }) =>
-    h(
-      ".banner.stack",
+  table.view.knocks.map(({ id }) => {
+    const name = table.name(id);
+    const keepOut = removing(table, id, t("dealt.keepOut"), t("dealt.keepOutMeans", { name }));
+    return h(
+      ".banner.stack.knock",
       { key: id },
-      h("p", h("b", name), t("dealt.door")),
+      h(
+        ".heading",
+        h("p", rich("dealt.atTheDoor", { name: h("b", name) })),
+        tool("flag", keepOut[0], () => void keepOut[1]()),
+      ),
       h(
         ".pair",
-        button(t("dealt.letIn"), () => table.request("POST", `/players/${id}/admit`), ".main"),
-        button(t("dealt.notNow"), () => table.request("POST", `/players/${id}/decline`)),
+        button(t("dealt.letIn"), () => table.change("POST", `/players/${id}/admit`), ".main"),
+        button(t("dealt.notNow"), () => table.change("POST", `/players/${id}/decline`)),
       ),
-    ),
-  );
+    );
+  });

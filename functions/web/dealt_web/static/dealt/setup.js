@@ -1,65 +1,95 @@
-// What is chosen on sitting down: the table's name, deck and term, and one's own limit.
+// Opening a table, for new people or for the same again: its deck, its term and its name.
 
 import { go } from "../navigation.js";
-import { changeMe, client, me } from "../session.js";
+import { client } from "../session.js";
+import { h } from "../ui/dom.js";
+import { draftOf } from "../ui/drafts.js";
 import { choice, field, form, submit, tick } from "../ui/forms.js";
-import { bar, link, note } from "../ui/widgets.js";
+import { distinctNames, isolate } from "../ui/names.js";
+import { bar, link } from "../ui/widgets.js";
 import { cards, t, timeLeft } from "../ui/words.js";
-import { TERMS, levels, termName } from "./levels.js";
+import { TERMS, termName } from "./levels.js";
+import { chosenLimit, limitChoice } from "./limits.js";
 
-export const adultTick = () => tick(t("dealt.amAdultGo"), "adult", me.value?.adult);
+export { adultTick } from "./limits.js";
 
-export const limitChoice = (chosen = me.value?.limit ?? "suave") => [
-  choice(t("dealt.yourLimit"), "limit", levels(), chosen),
-  note(t("dealt.nobodyCanServe")),
-  !me.value?.adult && adultTick(),
-];
+const HOUR_MS = 3600_000;
 
-/** @param {Fields} fields @returns {Promise<Api.Intensity>} */
-export async function chosenLimit({ limit, adult }) {
-  if (adult) await changeMe({ adult: true });
-  return limit;
+/** @returns {Promise<Api.DeckLine[]>} */
+export const playableDecks = () => client.list("/v1/decks");
+
+/** @returns {[string, string, string][]} */
+const termOptions = () =>
+  Object.entries(TERMS).map(([term, { hours, hand: count }]) => {
+    const length = hours > 72 ? timeLeft(hours * HOUR_MS) : t("shared.unit.hours", { count: hours });
+    return [term, termName(term), `${length} · ${cards(count)}`];
+  });
+
+/**
+ * What a host chooses. After the deal, that is only the name and who may invite.
+ * @param {string} key of the form's draft
+ * @param {Api.DeckLine[]} decks
+ * @param {Partial<Api.TableView>} table
+ */
+export function tableFields(key, decks, { name, deck, term = "weekend", status = "lobby", remote, shared_invite }) {
+  const picked = decks.find(({ id }) => id === (draftOf(key).deck ?? deck));
+  // A lobby may have a former host's own deck, which stays until another is picked.
+  const chosen = picked ?? (name === undefined ? decks[0] : undefined);
+  return [
+    status === "lobby" && [
+      choice(
+        t("dealt.deck"),
+        "deck",
+        decks.map((one) => [one.id, isolate(one.name), one.about ?? t("shared.dares", { count: one.size })]),
+        decks.some(({ id }) => id === deck) ? deck : name === undefined ? decks[0].id : undefined,
+      ),
+      chosen?.own === false && tick(t("dealt.remoteTick"), "remote", remote),
+      choice(t("dealt.term"), "term", termOptions(), term),
+    ],
+    field(t("dealt.tableName"), "name", { value: name, placeholder: chosen?.name, required: false }),
+    tick(t("dealt.sharedInvite"), "shared_invite", shared_invite),
+  ];
 }
 
-/** @param {Api.DeckLine[]} decks @param {Partial<Api.TableView>} table */
-export const tableFields = (decks, { name, deck = decks[0].id, term = "weekend", status = "lobby" } = {}) => [
-  field(t("dealt.tablesNameOptional"), "name", { value: name, required: false }),
-  status === "lobby" && [
-    choice(
-      t("dealt.deck"),
-      "deck",
-      decks.map((one) => [one.id, one.name, one.about ?? t("shared.dares", { count: one.size })]),
-      deck,
-    ),
-    choice(
-      t("dealt.term"),
-      "term",
-      Object.entries(TERMS).map(([one, { hours, hand }]) => [
-        one,
-        termName(one),
-        `${hours > 72 ? timeLeft(hours * 3600_000) : t("shared.unit.hours", { count: hours })} · ${cards(hand)}`,
-      ]),
-      term,
-    ),
-  ],
-];
+/** A table with no name of its own takes its deck's. @param {Fields} fields */
+const arrangement = ({ name, deck, term, remote, shared_invite }) => ({
+  name: name.trim() || undefined,
+  deck,
+  term,
+  remote: Boolean(remote),
+  shared_invite,
+});
 
-/** @param {Fields} fields */
-export const arrangement = ({ name, deck, term }) => ({ name: name.trim() || undefined, deck, term });
-
-/** @param {Visit} visit */
-export async function newTableScreen({ show }) {
-  /** @type {Api.DeckLine[]} */
-  const decks = await client.list("/v1/decks");
+/** @param {Visit} visit @param {Api.TableView} [old] the table whose players are invited */
+async function setUp({ show }, old) {
+  const decks = await playableDecks();
+  const key = `new table ${old?.id ?? ""}`;
   /** @param {Fields} fields */
   async function create(fields) {
+    const body = { ...arrangement(fields), limit: await chosenLimit(fields) };
     /** @type {Api.TableView} */
-    const table = await client.post("/v1/tables", { ...arrangement(fields), limit: await chosenLimit(fields) });
+    const table = await client.post(old ? `/v1/tables/${old.id}/again` : "/v1/tables", body);
     go(`#/table/${table.id}`, "replaceState");
   }
+  const guests = old?.players.filter(({ id, seated }) => seated && id !== old.me) ?? [];
+  const { deck, term, remote, shared_invite } = old ?? {};
   show(() => [
-    bar(t("dealt.newTable")),
-    form("new table", create, tableFields(decks), limitChoice(), submit(t("dealt.openTheTable"))),
-    link(t("dealt.ownDaresMake"), "#/decks", ".quiet"),
+    bar(t("dealt.newTable"), null, old ? `#/table/${old.id}` : "#/"),
+    guests.length > 0 && h("p.banner", t("dealt.willInvite", { names: [...distinctNames(guests).values()] })),
+    form(
+      key,
+      create,
+      tableFields(key, decks, { deck, term, remote, shared_invite }),
+      limitChoice(old?.players.find(({ id }) => id === old.me)?.limit),
+      submit(old ? t("dealt.openAndInvite") : t("dealt.openIt")),
+    ),
+    link(t("dealt.ownDares"), "#/decks", ".quiet"),
   ]);
 }
+
+/** @param {Visit} visit */
+export const newTableScreen = (visit) => setUp(visit);
+
+/** @param {Visit} visit */
+export const againScreen = async (visit) =>
+  setUp(visit, /** @type {Api.TableView} */ (await client.get(`/v1/tables/${encodeURIComponent(visit.id)}`)));

@@ -1,57 +1,80 @@
-// A table's end, made to fit one screenshot.
+// A table's end, and the ways on to the next game.
 
 import { go } from "../navigation.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, section } from "../ui/widgets.js";
-import { cards, listed, moment, t } from "../ui/words.js";
-import { seatOf, served } from "./dares.js";
-import { scoreboard } from "./people.js";
+import { isolate } from "../ui/names.js";
+import { button, link } from "../ui/widgets.js";
+import { t } from "../ui/words.js";
+import { awards, dateline, tally } from "./awards.js";
+import { takeSeat } from "./invitations.js";
+import { extend } from "./options.js";
+import { sharePicture } from "./picture.js";
+import { slipDrawer, slipSection } from "./slips.js";
+import { until } from "./state.js";
+
+/** @import { Table } from "./state.js" */
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
 
-/** @param {Table} table @param {() => unknown} extend */
-export function summary(table, extend) {
+/** @param {Table} table */
+async function rematch(table) {
+  const next = table.view.rematch ?? /** @type {Api.TableView} */ (await client.post(`${table.path}/rematch`)).id;
+  go(`#/table/${next}`);
+}
+
+/** Somebody has opened the next table. I may sit there already, be invited, or have said no. @param {Table} table */
+async function followSequel({ view }) {
+  /** @type {Api.TablePage[]} */
+  const pages = await client.pages("/v1/tables");
+  const offer = pages.flatMap(({ invitations }) => invitations).find(({ table }) => table === view.sequel);
+  if (offer) return void takeSeat(offer);
+  const seated = pages.some(({ items }) => items.some(({ id }) => id === view.sequel));
+  go(seated ? `#/table/${view.sequel}` : `#/again/${view.id}`);
+}
+
+/** @param {Table} table */
+function waysOn(table) {
   const { view } = table;
-  const { unfinished, unanswered, ...leaders } = /** @type {Api.TableSummary} */ (view.summary);
-  /** @param {"served" | "done" | "refused"} count @param {string} colour @param {string} mark @param {string} title */
-  const award = (count, colour, mark, title) => {
-    const winners = leaders[`most_${count}`].map((id) => seatOf(view, id));
-    return h(
-      `.award.${colour}`,
-      icon(mark),
-      h("p", h("small", title), h("b", listed(winners.map(({ name }) => name)) || t("dealt.nobody"))),
-      h("strong", winners[0]?.[count] ?? 0),
-    );
-  };
-  const rematch = async () => go(`#/table/${view.rematch ?? (await table.request("POST", "/rematch"))?.id}`);
-  const recent = client.now() < Date.parse(view.ends_at ?? "") + WEEK_MS;
-  const done = view.cards.filter(({ state }) => state === "done").length;
-  return h(
-    ".columns",
-    { key: "ended" },
+  if (view.practice) return link(t("dealt.realTable"), "#/new", ".main");
+  const recent = until(view.ends_at) > -WEEK_MS;
+  const direct = view.rematch || (recent && !view.sequel);
+  return [
+    direct &&
+      button(view.rematch ? t("dealt.toRematch") : t("dealt.rematch"), () => rematch(table), ".main", {
+        key: "rematch",
+      }),
+    view.sequel
+      ? button(t("dealt.toSequel"), () => followSequel(table), ".main", { key: "sequel" })
+      : link(t("dealt.again"), `#/again/${view.id}`, direct ? "" : ".main"),
+    recent &&
+      !view.rematch &&
+      !view.sequel &&
+      table.hosting &&
+      button(t("dealt.extendTerm"), () => extend(table), ".quiet", { key: "extend" }),
+  ];
+}
+
+/** @param {Table} table */
+export function summary(table) {
+  const { view } = table;
+  const { unfinished = [], unanswered = [] } = view.summary ?? {};
+  return [
     h(
-      ".stack",
-      h(
-        "section.game.night.poster",
-        h("p.level", `${t("dealt.summary")} · ${moment(view.ends_at ?? "")}`),
-        h("h2", view.name),
-        h("p", `${cards(view.cards.length)} ${t("dealt.played")} · ${done} ${t("dealt.doneCount", { count: done })}`),
-        award("served", "picante", "serve", t("dealt.servedTheMost")),
-        award("done", "suave", "done", t("dealt.didTheMost")),
-        award("refused", "intenso", "close", t("dealt.refusedTheMost")),
-        h("p.logo", "Dealt"),
+      "section.game.night.poster",
+      { key: "poster" },
+      h("p.level", dateline(view)),
+      h("h2", isolate(view.name)),
+      h("p", tally(view)),
+      awards(table).map(({ colour, mark, title, names, count }) =>
+        h(`.award.${colour}`, icon(mark), h("p", h("small", title), h("b", names)), h("strong", count)),
       ),
-      (recent || view.rematch) && button(view.rematch ? t("dealt.goRematch") : t("dealt.rematch"), rematch, ".main"),
-      recent && !view.rematch && view.host === view.me && button(t("dealt.extendTheTerm"), extend),
+      button([icon("serve"), t("dealt.sharePicture")], () => void sharePicture(table)),
     ),
-    h(
-      ".stack",
-      section("score", t("dealt.scoreboard"), scoreboard(table)),
-      served(table, "unfinished", t("dealt.leftPending"), ({ id }) => unfinished.includes(id)),
-      served(table, "unanswered", t("dealt.neverAnswered"), ({ id }) => unanswered.includes(id)),
-      served(table, "past", t("dealt.everyCard"), () => true),
-    ),
-  );
+    h(".stack", { key: "ways" }, waysOn(table)),
+    slipSection(table, "unfinished", t("dealt.leftPending"), ({ id }) => unfinished.includes(id)),
+    slipSection(table, "unanswered", t("dealt.neverAnswered"), ({ id }) => unanswered.includes(id)),
+    slipDrawer(table, t("dealt.everyCard"), () => true),
+  ];
 }

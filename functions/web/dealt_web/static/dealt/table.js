@@ -1,100 +1,52 @@
-// One table, live: its lobby, its play and its host's controls.
+// One table, live: its lobby, its play and its end.
 
 import { go } from "../navigation.js";
+import { isPassing } from "../remote.js";
 import { client } from "../session.js";
-import { changed } from "../store.js";
+import { Cell, changed, subscribe } from "../store.js";
 import { h } from "../ui/dom.js";
-import { choice, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { inviteTicket } from "../ui/invite.js";
-import { ask, confirm, menu, sheet } from "../ui/sheets.js";
-import { bar, button, note, section, spinner, tool } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { hand, left, questions, seatOf, served } from "./dares.js";
+import { isolate } from "../ui/names.js";
+import { bar, button, section, tool } from "../ui/widgets.js";
+import { t, timeLeft } from "../ui/words.js";
+import { questions, waitingForMe } from "./answers.js";
+import { isOpen } from "./cards.js";
+import { hand } from "./hand.js";
 import { levelName, termName } from "./levels.js";
+import { changeLimit, invitation, invite, isMuted, mute, options } from "./options.js";
 import { knocks, scoreboard, seats } from "./people.js";
-import { arrangement, chosenLimit, limitChoice, tableFields } from "./setup.js";
+import { coach } from "./practice.js";
+import { slipDrawer, slipSection } from "./slips.js";
+import { Table, until } from "./state.js";
+import { markNotesSeen, story, unseenNotes } from "./story.js";
 import { summary } from "./summary.js";
+import { openCard } from "./talk.js";
 
-const save = () => submit(t("dealt.save"));
+const MOST_SEATS = 10;
+const TICK_MS = 20_000;
 
-/** @param {Table} table */
-const changeLimit = (table) =>
-  ask(
-    t("dealt.myLimit"),
-    async (fields) => table.request("PUT", "/limit", { limit: await chosenLimit(fields) }),
-    () => [limitChoice(seatOf(table.view).limit), note(t("dealt.loweringVetoesOpen")), save()],
-  );
+/** @typedef {"play" | "story" | "people"} Pane */
 
-/** @param {Table} table */
-const arrange = (table) =>
-  ask(
-    t("dealt.changeTheTable"),
-    (fields) => table.request("PATCH", "", arrangement(fields)),
-    () => [tableFields(table.decks, table.view), save()],
-  );
-
-/** @param {Table} table */
-const extend = (table) =>
-  ask(
-    t("dealt.extendTheTerm"),
-    (body) => table.request("POST", "/extend", body),
-    () => [
-      choice(
-        t("dealt.by"),
-        "by",
-        [
-          ["day", t("dealt.aDay")],
-          ["week", t("dealt.aWeek")],
-        ],
-        "day",
-      ),
-      submit(t("dealt.extend")),
-    ],
-  );
-
-/** @param {Table} table */
-const invitation = (table) =>
-  table.view.invite && [
-    inviteTicket(table.view.invite),
-    button(t("dealt.replaceLinkCode"), () => table.request("POST", "/invite"), ".quiet"),
-  ];
-
-/** @param {Table} table */
-function options(table) {
-  const { host, me, status, name } = table.view;
-  const leave = t("dealt.leaveTheTable");
-  const hosting = host === me && status === "running";
-  menu(name, [
-    hosting && [t("dealt.invite"), () => sheet(t("dealt.invite"), () => invitation(table))],
-    hosting && [t("dealt.extendTheTerm"), () => extend(table)],
-    host === me && [t("dealt.changeTheTable"), () => arrange(table)],
-    [t("dealt.myLimit"), () => changeLimit(table)],
-    [t("dealt.rules"), () => go("#/rules")],
-    [
-      leave,
-      () =>
-        confirm(leave, t("dealt.openCardsExpire"), async () => {
-          await table.request("POST", "/leave");
-          go("#/");
-        }),
-    ],
-  ]);
-}
-
-/** @param {Table} table @param {...Child} texts */
+/** @param {Table} table @param {...(string | false | null)} texts */
 function facts(table, ...texts) {
-  const { limit } = seatOf(table.view);
+  const { limit } = table.seat();
   return h(
     ".facts",
     { key: "facts" },
-    texts.map((text) => text && h("span.badge", text)),
+    [...texts, table.view.remote && t("dealt.remote")].map((text) => text && h("span.badge", text)),
     h(
       `button.badge.${limit}`,
       { key: "limit", onclick: () => void changeLimit(table) },
       icon(limit),
-      `${t("dealt.myLimit")}: ${levelName(limit)}`,
+      t("dealt.myLimitIs", { limit: levelName(limit) }),
     ),
+    isMuted(table) &&
+      h(
+        "button.badge",
+        { key: "muted", "aria-label": t("dealt.mutedLabel"), onclick: () => mute(table, false) },
+        icon("muted"),
+        t("dealt.muted"),
+      ),
   );
 }
 
@@ -102,89 +54,145 @@ function facts(table, ...texts) {
 function lobby(table) {
   const { view } = table;
   const count = view.players.filter(({ seated }) => seated).length;
-  const host = seatOf(view, view.host).name;
+  const deal = () =>
+    count > 1
+      ? button(t("dealt.deal"), () => table.change("POST", "/start"), ".main")
+      : h("p.empty", t("dealt.needOneMore"));
   return [
-    facts(table, table.decks.find(({ id }) => id === view.deck)?.name, termName(view.term)),
+    facts(table, view.deck_name ?? t("dealt.ownDeck"), termName(view.term)),
+
     h(
       ".columns",
       { key: "lobby" },
-      h(".stack", invitation(table) || h("p.empty", t("dealt.seatWillDeal", { host }))),
-      section(
-        "stack",
-        `${t("dealt.atTheTable")} · ${count}/10`,
-        seats(table),
-        view.host === view.me &&
-          (count > 1
-            ? button(t("dealt.deal"), () => table.request("POST", "/start"), ".main")
-            : h("p.empty", t("dealt.takesLeastOne"))),
+      h(
+        ".stack",
+        !table.hosting && h("p.empty", t("dealt.seated", { name: table.name(view.host) })),
+        invitation(table),
       ),
+      section("stack", t("dealt.atTheTable", { count, most: MOST_SEATS }), seats(table), table.hosting && deal()),
     ),
   ];
 }
 
-/** @param {Api.TableCard} card */
-const isOpen = ({ state }) => state === "waiting" || state === "pending";
-
 /** @param {Table} table */
-const running = (table) => [
-  facts(table, `${t("dealt.endsIn")} ${left(table.view.ends_at)}`),
-  knocks(table),
-  questions(table),
-  hand(table),
-  h(
-    ".columns",
-    { key: "running" },
+function play(table) {
+  const { view } = table;
+  /** @param {boolean} mine @returns {(card: Api.TableCard) => boolean} */
+  const pending =
+    (mine) =>
+    ({ state, target }) =>
+      state === "pending" && (target === view.me) === mine;
+  return [
+    facts(table, view.practice ? t("dealt.practice") : t("dealt.endsIn", { time: timeLeft(until(view.ends_at)) })),
+    view.practice && coach(table),
+    knocks(table),
+    questions(table),
+
+    hand(table),
+    slipSection(table, "owed", t("dealt.youOwe"), pending(true)),
+    slipSection(table, "pending", t("dealt.pending"), pending(false)),
+    slipSection(table, "waiting", t("dealt.waiting"), ({ state, target }) => state === "waiting" && target !== view.me),
+    !view.cards.some(isOpen) && h("p.empty", { key: "calm" }, t("dealt.noneUnderWay")),
+    slipDrawer(table, t("dealt.played"), (card) => !isOpen(card)),
+  ];
+}
+
+/** A phone shows one pane at a time, and a wide screen all three. @param {Table} table @param {Cell<Pane>} shown */
+function panes(table, shown) {
+  const { view } = table;
+  const ended = view.status === "ended";
+  if (shown.value === "story") markNotesSeen(table);
+  /** @param {Pane} name @param {...Child} body */
+  const pane = (name, ...body) => h(`.pane.pane-${name}`, { key: name, class: shown.value === name && "shown" }, body);
+  /** @param {Pane} name @param {string} mark @param {string} label */
+  function tab(name, mark, label, news = 0) {
+    const onclick = () => ((shown.value = name), scrollTo(0, 0));
+    return h(
+      "button",
+      { "aria-current": shown.value === name, onclick },
+      h("span", icon(mark), news > 0 && h("span.dot", news)),
+      label,
+    );
+  }
+  return [
     h(
-      ".stack",
-      served(table, "pending", t("dealt.pendingToo"), ({ state }) => state === "pending"),
-      served(
-        table,
-        "waiting",
-        t("dealt.waitingAnswer"),
-        ({ state, target }) => state === "waiting" && target !== table.view.me,
+      ".panes",
+      { key: "panes" },
+      pane("play", ended ? summary(table) : play(table)),
+      pane(
+        "people",
+        scoreboard(table),
+        !ended && view.invite && button([icon("plus"), t("dealt.inviteMore")], () => void invite(table)),
       ),
-      !table.view.cards.some(isOpen) && h("p.empty", t("dealt.noDareUnder")),
-      served(table, "past", t("dealt.alreadyPlayed"), (card) => !isOpen(card)),
+      pane("story", story(table)),
     ),
-    section("score", t("dealt.scoreboard"), scoreboard(table)),
-  ),
-];
+    h(
+      "nav.tabs",
+      { key: "tabs", "aria-label": t("dealt.tabs") },
+      ended
+        ? tab("play", "crown", t("dealt.summary"))
+        : tab("play", "hand", t("dealt.tabCards"), waitingForMe(table).length + view.knocks.length),
+      tab("story", "talk", t("dealt.tabStory"), unseenNotes(table).length),
+      tab("people", "me", t("dealt.tabPeople")),
+    ),
+  ];
+}
+
+/** Where a push or a mail points. @param {Table} table @param {string | null} id */
+function reveal(table, id) {
+  const card = table.card(id);
+  if (!card) return;
+  const place = document.querySelector(`:is(.question, .owed .slip)[data-dare="${CSS.escape(card.id)}"]`);
+  if (place) place.scrollIntoView({ block: "center" });
+  else openCard(table, card);
+}
 
 /** @param {Visit} visit */
-export async function tableScreen({ show, fail, keep, id }) {
-  const [decks, blocks] = /** @type {[Api.DeckLine[], Api.BlockedPlayer[]]} */ (
-    await Promise.all([client.list("/v1/decks"), client.list("/v1/me/blocks")])
-  );
-  const table = /** @type {Table} */ (
-    Object.assign(client.table(encodeURIComponent(id)), {
-      decks,
-      blocked: new Set(blocks.map((player) => player.id)),
-    })
-  );
+export function tableScreen({ show, fail, keep, id, rest, query }) {
+  const table = new Table(id);
+  const shown = new Cell(/** @type {Pane} */ ("play"));
+  /** @type {Api.TableView | undefined} */
+  let last;
+  let botTimer = 0;
+  let followingStory = false;
+
+  /** What a new view sets off, beyond its drawing. */
+  function react() {
+    const { value: view, error } = table.remote;
+    if (error && !isPassing(error)) return (stopReacting(), fail(error));
+    if (!view || view === last) return;
+    const before = last;
+    last = view;
+    if (before && before.status !== view.status) {
+      shown.value = "play";
+      scrollTo(0, 0);
+    }
+    if (followingStory && view.version !== before?.version) table.story.refresh();
+    if (!followingStory && view.status !== "lobby") {
+      followingStory = true;
+      keep(table.story.watch());
+    }
+    if (!before) reveal(table, rest[0] ?? query.get("card"));
+    // The bot is a deadline: it moves when somebody looks.
+    clearTimeout(botTimer);
+    if (view.bot_moves_at)
+      botTimer = setTimeout(() => table.remote.refresh(), Math.max(until(view.bot_moves_at), 0) + 100);
+  }
+
   show(() => {
-    if (!table.view) return spinner();
-    const body = { lobby, running, ended: () => summary(table, () => extend(table)) }[table.view.status];
+    const view = table.remote.value;
     return [
-      bar(
-        table.view.name,
-        tool("more", t("dealt.options"), () => options(table)),
-      ),
-      body(table),
+      bar(view ? isolate(view.name) : "Dealt", view && tool("more", t("dealt.options"), () => void options(table))),
+      table.remote.draw(({ status }) => (status === "lobby" ? lobby(table) : panes(table, shown))),
     ];
   });
-  table.on("view", changed);
-  const ticking = setInterval(changed, 20_000); // the times left
-  table.on("error", (error) => {
-    if (error.status === 404) clearInterval(ticking);
-    if (error.status === 404 || !table.view) fail(error);
-  });
-  // A sleeping phone misses frames.
-  const wake = () => document.hidden || table.refresh();
-  document.addEventListener("visibilitychange", wake);
+  const stopReacting = subscribe(react);
+  const ticking = setInterval(changed, TICK_MS); // the times left
   keep(
-    () => table.close(),
+    table.watch(),
+    stopReacting,
     () => clearInterval(ticking),
-    () => document.removeEventListener("visibilitychange", wake),
+    () => clearTimeout(botTimer),
     client.on("notice", (notice) => notice.kind === "removed" && notice.table === id && go("#/")),
   );
 }

@@ -1,13 +1,14 @@
 // Dealt's part of the home screen.
 
-import { askForCode } from "../joining.js";
+import { askForInvite } from "../joining.js";
 import { go } from "../navigation.js";
-import { asPlayer } from "../session.js";
+import { asPlayer, me } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button } from "../ui/widgets.js";
+import { button, link } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { fan } from "./levels.js";
+import { startPractice } from "./practice.js";
 
 export const dealtCard = () =>
   h(
@@ -22,5 +23,10 @@ export const dealtCard = () =>
       asPlayer(() => go("#/new")),
       ".main",
     ),
-    button(t("dealt.code"), asPlayer(askForCode)),
+    h(
+      ".pair",
+      button(t("dealt.haveCode"), asPlayer(askForInvite)),
+      button(t("dealt.tryAlone"), asPlayer(startPractice)),
+    ),
+    me.value && link(t("dealt.record"), "#/record", ".quiet"),
   );

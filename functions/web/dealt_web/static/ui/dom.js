@@ -72,7 +72,7 @@ export function update(parent, children) {
   for (const unused of spare.values()) unused.forEach((old) => old.remove());
   let there = parent.firstChild;
   for (const { fresh, old } of pairs) {
-    if (old) copy(fresh, old);
+    if (old && old !== fresh) copy(fresh, old);
     if (old && old === there) there = old.nextSibling;
     else parent.insertBefore(old ?? fresh, there);
   }

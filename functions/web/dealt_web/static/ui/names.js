@@ -6,6 +6,10 @@ const RIGHT_TO_LEFT =
 /** Keeps right-to-left text from reordering the words around it. @param {string} text */
 export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
+/** As people count them: a flag or a family is one. @param {string} text */
+export const characters = (text) =>
+  Intl.Segmenter ? Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment) : [...text];
+
 /**
  * Each person's name by id, isolated. The second Ana in the list is "Ana (2)".
  * @param {{ id: string, name: string }[]} people

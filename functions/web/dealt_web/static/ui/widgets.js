@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { characters } from "./names.js";
 import { t } from "./words.js";
 
 /** @param {Child} label @param {() => unknown} does @param {Props} [props] */
@@ -31,8 +32,7 @@ export const spinner = () => h(".spinner", { key: "spinner", role: "status", "ar
 
 /** @param {string} name @param {number} seat picks the colour */
 export function avatar(name, seat) {
-  const bare = name.replace(/\p{Bidi_Control}/gu, "");
-  const initial = Intl.Segmenter ? [...new Intl.Segmenter().segment(bare)][0]?.segment : [...bare][0];
+  const [initial] = characters(name.replace(/\p{Bidi_Control}/gu, ""));
   return h(`span.avatar.hue${seat % 6}`, { "aria-hidden": true }, initial?.toUpperCase());
 }
 

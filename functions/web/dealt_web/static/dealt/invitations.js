@@ -1,0 +1,70 @@
+// Tables that I am not at yet: those that invite me, and those where I have knocked.
+
+import { go } from "../navigation.js";
+import { client } from "../session.js";
+import { h } from "../ui/dom.js";
+import { submit } from "../ui/forms.js";
+import { isolate } from "../ui/names.js";
+import { ask, confirm } from "../ui/sheets.js";
+import { button, note } from "../ui/widgets.js";
+import { rich, t } from "../ui/words.js";
+import { termName } from "./levels.js";
+import { chosenLimit, limitChoice } from "./limits.js";
+
+/** @typedef {Api.TablePage["invitations"][number]} Invitation */
+
+/** A table's deck and term, in a line. @param {{ deck_name: string | null, term: Api.Term, remote?: boolean }} table */
+export const described = ({ deck_name, term, remote }) =>
+  [deck_name ?? t("dealt.ownDeck"), termName(term), remote && t("dealt.remote")].filter(Boolean).join(" · ");
+
+/** @param {Invitation} offer */
+export const takeSeat = (offer) =>
+  ask(
+    isolate(offer.name),
+    async (fields) => {
+      await client.post(`/v1/tables/${offer.table}/join`, { limit: await chosenLimit(fields) });
+      go(`#/table/${offer.table}`);
+    },
+    () => [h("p", described(offer)), limitChoice(offer.limit), submit(t("dealt.takeSeat"))],
+  );
+
+/** @param {Invitation} offer @param {() => unknown} refresh */
+function invitationLine(offer, refresh) {
+  const title = t("dealt.decline");
+  const decline = () =>
+    confirm(title, t("dealt.declineMeans"), () =>
+      client.request("DELETE", `/v1/tables/${offer.table}/invitation`).then(refresh),
+    );
+  return h(
+    ".banner.stack",
+    { key: `invited ${offer.table}` },
+    h(
+      "",
+      h("p", rich("dealt.invitesAgain", { name: offer.host_name, table: h("b", isolate(offer.name)) })),
+      note(described(offer)),
+    ),
+    h(
+      ".pair",
+      button(t("dealt.takeSeat"), () => void takeSeat(offer), ".main"),
+      button(title, decline),
+    ),
+  );
+}
+
+/** @param {Api.TablePage["knocks"][number]} knock @param {() => unknown} refresh */
+function knockLine({ table, code }, refresh) {
+  const title = t("dealt.takeBack");
+  const takeBack = () => client.request("DELETE", `/v1/tables/${table}/knock`).then(refresh);
+  return h(
+    ".banner.coach",
+    { key: `knock ${table}` },
+    h("p", t("dealt.knocking", { code })),
+    button(title, takeBack, ".quiet"),
+  );
+}
+
+/** For the home screen. @param {Pick<Api.TablePage, "knocks" | "invitations">} waiting @param {() => unknown} refresh */
+export const waitingLines = (waiting, refresh) => [
+  ...waiting.invitations.map((offer) => invitationLine(offer, refresh)),
+  ...waiting.knocks.map((knock) => knockLine(knock, refresh)),
+];
