@@ -111,7 +111,7 @@ def nudge(table: str, card: str) -> TableView:
 
 @app.post(
     f"{CARD}/veto",
-    **about("veto_card", "Veto a card, at no cost", *ANSWERING, "rate_limited"),
+    **about("veto_card", "Veto a card, at no cost", *ANSWERING, "above_your_limit", "rate_limited"),
 )
 def veto(table: str, card: str, body: VetoRequest) -> TableView:
     def rule(here: Visit) -> Outcome:
