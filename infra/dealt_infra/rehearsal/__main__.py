@@ -1,4 +1,4 @@
-"""Deploy to ministack and play. Then deploy an earlier release, upgrade it, and play on."""
+"""Deploy to ministack and play. Then deploy an earlier release, upgrade it, play on, go back."""
 
 import argparse
 import asyncio
@@ -28,7 +28,7 @@ def main() -> None:
             _rehearse(Path(folder), commit)
     except (BuildError, DemoFailed, aiohttp.ClientError, OSError) as failure:
         raise SystemExit(f"\nThe rehearsal failed: {failure}") from None
-    print("\nThe deployment and the upgrade both work on ministack.")
+    print("\nThe deployment, the upgrade and the way back all work on ministack.")
 
 
 def _rehearse(folder: Path, commit: str) -> None:
@@ -37,7 +37,9 @@ def _rehearse(folder: Path, commit: str) -> None:
     with emulator.running(folder) as aws:
         try:
             asyncio.run(scenes.first_deployment(Deployed(aws, "first"), present))
-            asyncio.run(scenes.upgrade(Deployed(aws, "upgraded"), earlier, present))
+            asyncio.run(
+                scenes.upgrade(Deployed(aws, "upgraded"), earlier, present, folder / "sources")
+            )
         except Exception:
             print("The end of ministack's log:", *aws.log.read_text().splitlines()[-30:], sep="\n")
             raise

@@ -1,6 +1,9 @@
 """A stack in the emulator: deploying it, and looking at what it has done."""
 
+import os
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from dealt_infra.build import Artifact
@@ -33,6 +36,25 @@ class Deployed:
             )
         finally:
             template.unlink()
+
+    def back_up(self) -> str:
+        """Gives the name of a copy of the table."""
+        copy = f"{self.name}-restored"
+        self.emulator.client("dynamodb").restore_table_to_point_in_time(
+            SourceTableName=self.resource("Store"),
+            TargetTableName=copy,
+            UseLatestRestorableTime=True,
+        )
+        return copy
+
+    def admin(self, sources: Path, *arguments: str) -> None:
+        """`dealt admin`, of the release in `sources`."""
+        folders = [sources / "infra", *sources.glob("layers/*"), *sources.glob("functions/*")]
+        run(
+            f"run `dealt admin {arguments[0]}`",
+            *(sys.executable, "-m", "dealt_infra", "admin", "--stack", self.name, *arguments),
+            env=self.emulator.environment | {"PYTHONPATH": os.pathsep.join(map(str, folders))},
+        )
 
     @property
     def url(self) -> str:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import TypeVar
 
 import aiohttp
@@ -39,7 +40,8 @@ async def first_deployment(stack: Deployed, artifact: Artifact) -> None:
     _require_no_errors(stack)
 
 
-async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact) -> None:
+async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact, sources: Path) -> None:
+    """`sources` are the earlier release's."""
     print("\n== An upgrade ==\n")
     stack.deploy(earlier)
     async with _api(stack) as api:
@@ -52,6 +54,7 @@ async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact) -> None
         await bea.told("served")
         schedule, *_ = await _awaited("no schedule was made", stack.schedules)
         print("On the earlier release, Ana serves Bea a card.")
+        backup = stack.back_up()
 
         stack.deploy(present)
         await _require_running(api, present)
@@ -63,7 +66,17 @@ async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact) -> None
         print("After the upgrade, Bea accepts it. Ana is told, and serves another.")
         await _fire(stack, schedule)
         await play_match(ana, bea)
-    _require_no_errors(stack)
+        _require_no_errors(stack)
+
+        print("\n== Going back ==\n")
+        stack.deploy(earlier)
+        await _require_running(api, earlier)
+        answer = await api.send("GET", table, None, bea.token)
+        print(f"The earlier release answers {answer['http_status']} {answer.get('code', '')}.")
+        stack.admin(sources, "roll-back", backup, "--yes")
+        await bea.post(f"{table}/cards/{first}/refuse")
+        await ana.told("refused")
+        print("With the backup copied in, the card waits again. Bea refuses it, and Ana is told.")
 
 
 @asynccontextmanager
