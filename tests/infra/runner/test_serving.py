@@ -13,6 +13,7 @@ from dealt_core.players.rate_limits import SIGN_UPS_BY_IP
 from dealt_infra.runner.services.socket_gateway import Refused
 from dealt_infra.runner.serving.dev import is_own_user
 from dealt_infra.runner.serving.terminal import harmless
+from tests.support.pins import ROOT
 from tests.support.player import Player
 from tests.support.raw_aws import TABLE, item, operators_client, refused
 from tests.support.server import PATIENCE, Server
@@ -236,7 +237,8 @@ def test_boto3_reaches_the_stack_as_the_operator(shared_server):
     which = {"StackName": "dealt-local", "LogicalResourceId": "OutboxFunction"}
     (outbox,) = formation.describe_stack_resources(**which)["StackResources"]
     answer = operators_client(shared_server, "lambda").invoke(
-        FunctionName=outbox["PhysicalResourceId"], Payload=b'{"Records": []}'
+        FunctionName=outbox["PhysicalResourceId"],
+        Payload=(ROOT / "events/stream-outbox-job.json").read_bytes(),
     )
     assert json.load(answer["Payload"]) == {"batchItemFailures": []}
 

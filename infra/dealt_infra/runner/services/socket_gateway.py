@@ -13,7 +13,7 @@ from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import CannotWrite, Row
 from dealt_infra.runner.services.lambdas import Lambdas
 
-SOCKETS = "sockets"
+SOCKETS, ALIVE = "sockets", "alive"
 MOST_FRAME_BYTES = 32 * 1024
 MOST_URL_LENGTH = 4096
 NORMAL, GOING_AWAY, BINARY, ABNORMAL, TOO_BIG = 1000, 1001, 1003, 1006, 1009
@@ -78,6 +78,8 @@ class SocketGateway:
             raise Refused(answer["statusCode"], answer.get("body") or "")
         # Only now does the socket exist: a post during $connect finds it gone.
         self.open[connection.id] = connection
+        alive = Row(ALIVE, "at", self._stack_context.epoch())
+        self._save(Row(SOCKETS, connection.id, [connection.host, ip, since]), alive)
         return connection
 
     def receive(self, connection: Connection, frame: str | bytes) -> None:
@@ -96,25 +98,23 @@ class SocketGateway:
                 ids = {name: context[name] for name in ("connectionId", "requestId")}
                 connection.peer.deliver(json.dumps({"message": message, **ids}))
 
-    def note_open(self) -> None:
-        """Save which sockets are open, and when, in case this process is killed."""
-        sockets = [[c.id, c.host, c.ip, c.since] for c in list(self.open.values())]
-        journal = self._stack_context.journal
-        if sockets or journal.shelf(SOCKETS):
-            seen = {"at": self._stack_context.epoch(), "sockets": sockets} if sockets else None
-            with suppress(CannotWrite):
-                journal.commit(Row(SOCKETS, "open", seen))
+    def note_alive(self) -> None:
+        """Save the time, by which a killed runner's sockets are later dated."""
+        if self.open:
+            self._save(Row(ALIVE, "at", self._stack_context.epoch()))
 
     def disconnect_the_lost(self) -> None:
         """A late $disconnect, dated when it happened, for each socket that a killed runner had."""
-        if seen := self._stack_context.journal.shelf(SOCKETS).get("open"):
-            for name, host, ip, since in seen["sockets"]:
-                lost, at = Connection(name, _Nobody(), host, ip, since), seen["at"]
-                self._invoke(lost, self._farewell(lost, ABNORMAL, datetime.fromtimestamp(at, UTC)))
-        self.note_open()
+        journal = self._stack_context.journal
+        for name, (host, ip, since) in list(journal.shelf(SOCKETS).items()):
+            lost = Connection(name, _Nobody(), host, ip, since)
+            at = datetime.fromtimestamp(journal.shelf(ALIVE)["at"], UTC)
+            self._invoke(lost, self._farewell(lost, ABNORMAL, at))
+            self._save(Row(SOCKETS, name, None))
 
     def forget(self, connection: Connection) -> bool:
         """The socket is gone from now on. True the first time."""
+        self._save(Row(SOCKETS, connection.id, None))
         return self.open.pop(connection.id, None) is not None
 
     def disconnect(self, connection: Connection, code: int = NORMAL) -> None:
@@ -146,6 +146,10 @@ class SocketGateway:
         else:
             return {"connectedAt": connection.since / 1000, "identity": {"sourceIp": connection.ip}}
         return {}
+
+    def _save(self, *rows: Row) -> None:
+        with suppress(CannotWrite):  # a full disk is told by the writes that matter
+            self._stack_context.journal.commit(*rows)
 
     def _route(self, frame: str) -> str:
         try:

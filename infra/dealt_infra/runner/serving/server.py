@@ -67,7 +67,7 @@ async def serve(
         while not stopped.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stopped.wait(), TICK_SECONDS)
-            await workers.run(stack.sockets.note_open)
+            await workers.run(stack.sockets.note_alive)
     finally:
         for site in list(runner.sites):
             await site.stop()

@@ -55,7 +55,6 @@ class Workers:
         self._courier.join(LAST_WORK_SECONDS)
         for pool in (self._pool, *self._queues.values()):
             pool.shutdown(cancel_futures=True)
-        self._stack.sockets.note_open()
 
     def _start_queued(self, function: str, attempt: Callable[[], None]) -> Future[object]:
         """A pool for each function, so that slow pushes take no thread from a deadline."""
