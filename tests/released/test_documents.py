@@ -9,6 +9,11 @@ from dealt_docs.handler import ASYNCAPI, OPENAPI
 from tests.released.documents import http_breaks, socket_breaks
 
 CHECKS = {OPENAPI: http_breaks, ASYNCAPI: socket_breaks}
+# Wrong results that were corrected, which is no break.
+CORRECTED = {
+    # A veto with a report now works on a card whose text is hidden.
+    "POST /v1/tables/{table}/cards/{card}/veto: 409 no longer has the code above_your_limit",
+}
 GONE = object()
 TYPES, JOIN = "components schemas", "paths /v1/tables/join post"
 TEXT_OR_NULL = {"anyOf": [{"type": "string"}, {"type": "null"}]}
@@ -32,7 +37,8 @@ def breaks_after(document, place, value):
 
 @pytest.mark.parametrize("document", CHECKS, ids=lambda path: path.name)
 def test_nothing_that_was_released_is_broken(document):
-    assert list(CHECKS[document](released(document), json.loads(document.read_bytes()))) == []
+    found = CHECKS[document](released(document), json.loads(document.read_bytes()))
+    assert set(found) - CORRECTED == set()
 
 
 @pytest.mark.parametrize(
