@@ -131,11 +131,11 @@ def change_me(body: PlayerChanges) -> Player:
         renamed = profile.name != was.name
         # Saying that one is no adult is never refused, so it is the way back that is counted.
         spent = [quota.spending(caller.found)] if renamed or profile.adult > was.adult else []
-        if renamed or profile.adult < was.adult:
+        if renamed or profile.adult != was.adult:
             saved = profile.saved()
             job = accounts.following(profile, ProfileChanged(caller.id))
             return Decision(saved, job, *spent, result=CARRIED)
-        return Decision() if profile.serialize() == stored else Decision(profile.saved(), *spent)
+        return Decision() if profile.serialize() == stored else Decision(profile.saved())
 
     def answer(caller: Caller, result: str) -> Player:
         if result == CARRIED:
