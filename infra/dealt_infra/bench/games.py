@@ -102,6 +102,8 @@ def play_match(host: Client, guest: Client, rng: Random, pace: float = SECONDS_A
             client.keep_up(rng)
         for socket in step(sockets, rng):
             clients[sockets.index(socket)].spoke()
+    for player, other in ((host, guest), (guest, host)):
+        player("GET /v1/me/races/{player}", player=other.id)
     for socket in sockets:
         socket.close()
 

@@ -120,10 +120,12 @@ def test_what_a_client_says_of_time_has_no_effect(stack):
 def test_a_slower_write_cannot_undo_a_play(stack):
     ana, bea = playing(stack)
     move, before = ana.legal[0], on_piles(ana.view)
-    with just_before(stack, "PutItem", lambda: ana.play(move)):
+    with just_before(stack, "TransactWriteItems", lambda: ana.play(move)):
         calls = calls_during(stack, lambda: bea.send("resign"))
     assert (on_piles(ana.view), ana.view["reason"]) == (before + 1, "resigned")
-    assert operations(calls).count("BatchGetItem") == 1
+    assert [c.operation for c in calls if c.function == "CrapetteFunction"].count(
+        "BatchGetItem"
+    ) == 1
 
 
 @pytest.mark.parametrize("landed", [True, False])
@@ -147,7 +149,7 @@ def test_a_claim_that_lands_and_times_out_is_not_refused(stack):
 
 def test_a_store_that_keeps_refusing_gives_busy(stack):
     ana, _ = playing(stack)
-    with failing(stack, "PutItem", "ThrottlingException", times=EVERY_TIME):
+    with failing(stack, "TransactWriteItems", "ThrottlingException", times=EVERY_TIME):
         assert codes(ana.send("resign")) == ["busy"]
 
 

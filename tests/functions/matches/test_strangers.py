@@ -155,3 +155,66 @@ def test_no_key_is_written_by_every_search(stack):
         written.append({(part.get("Item") or part["Key"])["pk"]["S"] for part in parts})
     assert all(written)
     assert not set.intersection(*written)
+
+
+@pytest.mark.parametrize("how", ["closed", "silent"])
+def test_nobody_is_paired_with_a_player_who_has_gone(stack, people, how):
+    ana, bea, _ = people
+    phone = Phone(ana, search(ana)["id"])
+    phone.send("sync", beat=how == "silent")
+    if how == "closed":
+        phone.socket.close()
+    stack.advance(6)
+    assert search(bea)["phase"] == "waiting"
+    assert (look(ana, phone.view)["why"], len(queued(stack))) == ("left", 1)
+
+
+def test_beats_alone_keep_a_search_alive_and_after_twenty_seconds_it_offers_a_bot(stack, people):
+    phone = Phone(people[0], search(people[0])["id"])
+    phone.send("sync", beat=True)
+    for _ in range(16):
+        stack.advance(4)
+        phone.send("beat")
+    assert (phone.view["phase"], phone.view["offer_bot"]) == ("waiting", True)
+
+
+def test_a_stranger_who_is_not_ready_in_twenty_seconds_is_dropped_at_no_loss(stack, people):
+    ana = people[0]
+    for _ in range(4):
+        phone = Phone(ana, search(ana)["id"])
+        phone.send("sync", beat=True)
+        assert search(Player(stack))["phase"] == "flipping"
+        phone.send("ready")
+        for _ in range(5):
+            assert phone.view["phase"] == "flipping"
+            stack.advance(4)
+            phone.send("beat")
+        assert [phone.view[k] for k in ("winner", "why", "can_rematch")] == [None, "no_show", False]
+
+
+def test_one_who_searches_again_and_again_and_never_plays_waits_their_turn_out(stack, people):
+    pest, met = people[0], []
+    for _ in range(6):
+        search(pest)
+        other = Player(stack, "Eva")
+        met.append((view := search(other))["phase"] == "flipping")
+        if not met[-1]:
+            other.ok("POST", f"/v1/matches/{view['id']}/decline")
+    assert met == [True] * 3 + [False] * 3
+    held = search(pest)
+    pest.ok("POST", f"/v1/matches/{held['id']}/decline")
+    assert search(pest)["held_until"] == held["held_until"] == "2027-01-01T12:01:00Z"
+    stack.advance(60)
+    assert search(pest)["held_until"] is None
+    assert search(people[1])["phase"] == "flipping"
+
+
+def test_a_stranger_sees_a_name_masked_and_a_friend_sees_it_whole(stack, people):
+    ana, bea = Player(stack, "Ana spam.com"), people[1]
+    search(ana)
+    phone = Phone(bea, search(bea)["id"])
+    assert names(phone.view)[0].startswith("Ana ")
+    ana.ok("PATCH", "/v1/me", {"name": "Eva spam.com"})
+    assert names(phone.view)[0].startswith("Eva ")
+    assert "spam.com" not in str(phone.socket.received)
+    assert names(ana.ok("POST", "/v1/matches", {})) == ["Eva spam.com"]

@@ -88,6 +88,7 @@ SUBJECT = Subject(
             "seated": "Whether you sit there. It needs your token.",
             "match": "Its id, if you sit there.",
         },
+        "RaceScore": {"last_match": "The latest that is counted. A result takes a moment to be."},
         "MatchView": {
             "": "A match as you may see it.",
             "version": VERSION,
@@ -144,6 +145,8 @@ def tour(recording: Recording) -> None:
     offered = ana("POST /v1/matches/{match}/rematch", match=match)["id"]
     bea("POST /v1/matches/{match}/decline", match=offered)
     mine.send("decline", match=offered)
+    bea("GET /v1/me/races")
+    bea("GET /v1/me/races/{player}", player=ana.id)
     unwanted = ana("POST /v1/matches", {"opponent": "friend"})
     bea("POST /v1/matches/decline", {"link": unwanted["invite"]["link"]})
     theirs.close()

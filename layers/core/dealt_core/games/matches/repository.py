@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from dealt_core.games.matches import packing, quick_play
-from dealt_core.games.matches.items import MatchItem, MatchPlace, Queued
-from dealt_core.platform import clock, stats, store
+from dealt_core.games.matches.items import MatchItem, MatchPlace, MatchWon, Queued
+from dealt_core.platform import clock, outbox, stats, store
 from dealt_core.platform.store import Found, Write
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import DECK
@@ -51,6 +51,8 @@ class StoredMatch:
             writes.append(stats.counting("matches"))
         if self.match.searching and not after.searching:
             writes.append(store.delete(Queued.key(after.id)))
+        if after.started and after.winner is not None and self.match.winner is None:
+            writes.append(outbox.enqueue(MatchItem.key(after.id).pk, "result", MatchWon(after.id)))
         return after, writes
 
     def replacing(self, item: MatchItem) -> Write:

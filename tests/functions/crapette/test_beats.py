@@ -1,0 +1,171 @@
+"""Presence and the timing of round trips, through the real handlers."""
+
+import pytest
+
+from tests.support.crapette import Phone, calls_during, codes, legal, play_until, playing, seated
+from tests.support.faults import just_before
+from tests.support.player import Player
+
+
+def beating(*phones):
+    for phone in phones:
+        phone.send("sync", beat=True)
+    return phones
+
+
+def pass_time(seconds, *phones):
+    for _ in range(seconds // 4):
+        phones[0].stack.advance(4)
+        for phone in phones:
+            phone.send("beat")
+
+
+def answer_probes(phone, milliseconds):
+    frames = [frame for frame in phone.socket.received if frame["type"] == "probe"][-1:]
+    while frames and frames[0]["type"] == "probe":
+        phone.stack.advance(milliseconds / 1000)
+        frames = phone.send("echo", probe=frames[0]["probe"])
+
+
+def test_a_beat_is_one_write_unit_and_one_post_and_the_opponent_hears_nothing(stack):
+    ana, bea = beating(*playing(stack))
+    version, heard = ana.view["version"], len(bea.socket.received)
+    stack.advance(4)
+    write, _ = calls_during(stack, lambda: ana.send("beat"))
+    assert (write.operation, write.write_units, write.read_units) == ("UpdateItem", 1, 0)
+    assert ana.socket.received[-1] == {"type": "heard", "match": ana.match, "version": version}
+    assert len(bea.socket.received) == heard
+
+
+def test_a_play_counts_as_a_beat_and_is_still_one_round_trip(stack):
+    ana, bea = beating(*playing(stack))
+    stack.advance(4)
+    bea.send("beat")
+    write, _, _ = calls_during(stack, lambda: ana.play(ana.legal[0]))
+    assert (write.error, write.write_units) == (None, 1)
+    pass_time(4, bea)
+    assert bea.view["phase"] != "paused"
+
+
+@pytest.mark.parametrize("action", ["sync", "take"])
+def test_so_does_any_other_frame_even_a_refused_one_and_it_makes_no_version(stack, action):
+    ana, bea = beating(*playing(stack))
+    version = bea.view["version"]
+    for _ in range(3):
+        pass_time(4, bea)
+        ana.send(action)
+    assert (bea.view["version"], bea.view["phase"]) == (version, "playing")
+
+
+def test_silence_pauses_the_match_on_both_screens_and_a_beat_resumes_it(stack):
+    ana, bea = beating(*playing(stack))
+    before = ana.view
+    pass_time(8, ana)
+    assert ana.view["phase"] == bea.view["phase"] == "paused"
+    assert codes(ana.play(legal(before)[0])) == ["not_playing"]
+    bea.send("beat")
+    pass_time(4, ana, bea)
+    assert [ana.view[k] for k in ("phase", "piles")] == [before[k] for k in ("phase", "piles")]
+
+
+def test_a_released_client_opposite_a_silent_one_is_woken_for_the_pause(stack):
+    ana, bea = playing(stack)
+    beating(bea)
+    began = stack.now
+    ana.wake()
+    assert (ana.view["phase"], (stack.now - began).total_seconds()) == ("paused", 6)
+    assert {frame["type"] for frame in ana.socket.received} == {"match"}
+
+
+def test_one_that_does_not_wake_pauses_the_match_with_its_next_play(stack):
+    ana, bea = playing(stack)
+    beating(bea)
+    stack.advance(7)
+    ana.play(ana.legal[0])
+    assert ana.view["phase"] == "paused"
+
+
+def test_a_play_that_comes_out_of_the_tunnel_finds_the_match_paused(stack):
+    ana, _ = playing(stack)
+    beating(ana)
+    stack.advance(6)
+    assert codes(ana.play(ana.legal[0])) == ["not_playing"]
+
+
+def test_a_slower_write_cannot_undo_a_beat(stack):
+    ana, bea = beating(*playing(stack))
+    stack.advance(4)
+    with just_before(stack, "PutItem", lambda: ana.send("beat")):
+        bea.send("sync")
+    pass_time(4, bea)
+    assert bea.view["phase"] == "playing"
+
+
+def test_after_an_outage_with_no_disconnect_the_match_is_where_it_stopped(stack):
+    ana, bea = beating(*playing(stack))
+    before = ana.view
+    ana.socket.drop()
+    bea.socket.drop()
+    stack.advance(300)
+    ana, bea = beating(Phone(ana.player, ana.match), Phone(bea.player, bea.match))
+    pass_time(4, ana, bea)
+    assert [ana.view[k] for k in ("phase", "piles", "players")] == [
+        before[k] for k in ("phase", "piles", "players")
+    ]
+
+
+def test_looking_away_pauses_at_once_and_a_bot_waits_for_days(stack):
+    player = Player(stack)
+    (ana,) = beating(Phone(player, player.ok("POST", "/v1/matches", {"opponent": "bot"})["id"]))
+    ana.send("ready")
+    piles = ana.view["piles"]
+    ana.send("away")
+    assert [ana.view[k] for k in ("phase", "wake_at", "ends_at")] == ["paused", None, None]
+    stack.advance(3 * 86400)
+    ana.send("beat")
+    ana.wake()
+    assert (ana.view["phase"] in ("playing", "flipping"), ana.view["piles"]) == (True, piles)
+
+
+def test_the_first_tab_is_told_at_once_and_can_take_the_seat_back(stack):
+    first, bea = playing(stack)
+    stack.advance(1)
+    second = Phone(first.player, first.match)
+    assert codes(first.socket.received) == ["replaced"]
+    assert first.send("away") == []
+    assert codes(first.send("sync", retake=True)) == []
+    assert codes(second.socket.received + second.send("beat")) == ["replaced"] * 2
+    first.send("away")
+    assert codes(second.send("sync")) == []
+    assert bea.view["players"][0]["connected"]
+
+
+def test_the_server_times_both_lines_and_holds_the_nearer_player(stack):
+    ana, bea = seated(stack)
+    answer_probes(*beating(ana), 20)
+    assert ana.view["hold_ms"] == 0
+    answer_probes(*beating(bea), 170)
+    assert [player["round_trip_ms"] for player in ana.view["players"]] == [20, 170]
+    assert (ana.view["hold_ms"], bea.view["hold_ms"]) == (150, 0)
+
+    play_until(ana, bea, lambda: ana.view["round"] == 2)
+    bea.send("ready")
+    answer_probes(bea, 70)
+    assert ana.view["hold_ms"] == 100
+
+
+@pytest.mark.parametrize(("lie", "held"), [("1.9999.9999", 200), ("999999999999999.0.0", 0)])
+def test_a_forged_probe_holds_the_opponent_no_longer_than_the_cap(stack, lie, held):
+    ana, bea = seated(stack)
+    answer_probes(*beating(ana), 20)
+    bea.send("echo", probe=lie)
+    assert ana.view["hold_ms"] == held
+
+
+def test_an_outsiders_frames_change_and_show_nothing(stack):
+    ana, _ = beating(*playing(stack))
+    eva = Player(stack, "Eva").connect()
+    before = stack.items()
+    for frame in ({"action": "away"}, {"action": "echo", "probe": "1.1.1"}, {"action": "beat"}):
+        eva.send(frame | {"match": ana.match})
+    assert ([frame["code"] for frame in eva.received], stack.items()) == (["not_found"], before)
