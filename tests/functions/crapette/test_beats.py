@@ -134,7 +134,7 @@ def test_the_first_tab_is_told_at_once_and_can_take_the_seat_back(stack):
     assert codes(first.socket.received) == ["replaced"]
     assert first.send("away") == []
     assert codes(first.send("sync", retake=True)) == []
-    assert codes(second.socket.received + second.send("beat")) == ["replaced"] * 2
+    assert codes(second.socket.received) == codes(second.send("beat")) == ["replaced"]
     first.send("away")
     assert codes(second.send("sync")) == []
     assert bea.view["players"][0]["connected"]
