@@ -7,6 +7,7 @@ from dealt_core.delivery import connections, sockets
 from dealt_core.games.matches.broadcast import drop
 from dealt_core.platform import clock, logs
 from dealt_core.platform.problems import Problem, as_problem
+from dealt_core.workflows.sockets import make_room
 from dealt_crapette import actions, echoes, frames
 from dealt_crapette.sender import Sender
 
@@ -22,8 +23,9 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
             drop(connection, as_of=_arrival(request))
         else:
             ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
-            if not connections.redeem(ticket, connection):
+            if not (player := connections.redeem(ticket, connection)):
                 raise Problem("unauthorized")
+            make_room(player, connection)
     except Exception as error:
         status = _refusal(error).status
     return {"statusCode": status}

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
 from dealt_core.games.matches import open_matches, previews, repository
@@ -120,7 +121,9 @@ def _sit(caller: Caller, stored: StoredMatch) -> Decision:
     if caller.id in stored.match.players:
         return Decision(*joined.writes, result=match.id, then=lambda: tell(told))
     entry = open_matches.entering(caller.id, match.id, caller.found)
-    writes = (*joined.writes, *entry.writes)
+    host = match.seats[0].player
+    notice = about_match(MatchNoticeKind.FRIEND_ARRIVED, match=match.id, to=host, actor=caller.id)
+    writes = (*joined.writes, *entry.writes, notice)
     return Decision(*writes, result=match.id, then=lambda: tell(told, entry.gave_way))
 
 

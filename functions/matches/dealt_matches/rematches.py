@@ -2,6 +2,7 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games.matches import broadcast, maintenance, repository
 from dealt_core.games.matches.items import MatchItem, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
@@ -60,5 +61,7 @@ def _offer(caller: Caller, stored: StoredMatch) -> Decision:
     new = maintenance.named(new, caller.id, caller.profile.name)
     if other:
         new = maintenance.named(new, other.player, other.name)
-        writes.append(other.unchanged())
+        offered = MatchNoticeKind.REMATCH_OFFERED
+        notice = about_match(offered, match=new.id, to=other.player, actor=caller.id)
+        writes += [other.unchanged(), notice]
     return opening(caller, new, *writes, changed=old)

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from dealt_core.delivery.notices import Notice
+from dealt_core.delivery.notices import MatchNotice, Notice
 from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
 from dealt_infra.contract import errors
 from dealt_infra.contract.schemas import Catalogue
@@ -57,6 +57,7 @@ def asyncapi(examples: Json) -> Json:
         "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}),
         "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
         "notice": _frame("type", "notice", {"notice": catalogue.add_type(Notice)}),
+        "match_notice": _frame("type", "match_notice", {"notice": catalogue.add_type(MatchNotice)}),
         "table": _frame(
             "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}
         ),
@@ -116,7 +117,7 @@ def _frame(routed_on: str, name: str, fields: Json, optional: Json | None = None
 
 
 def _schema_name(message: str) -> str:
-    return f"{message.capitalize()}Frame"
+    return f"{message.title().replace('_', '')}Frame"
 
 
 def _message(name: str, example: Json | None) -> Json:

@@ -42,6 +42,10 @@ FRAMES: dict[str, tuple[str, ...]] = {
         " that one has gone, or at once with `retake`.",
     ),
     "notice": ("Something happened at one of your tables",),
+    "match_notice": (
+        "A friend has taken your invite, or you are offered a rematch",
+        "Only on a socket whose ticket was asked for with `matches`.",
+    ),
     "table": ("A table of yours changed", "Fetch it again if `version` is higher than yours."),
     "heard": (
         "The answer to a `beat` that changed nothing",
