@@ -495,6 +495,7 @@ Resources:
               Action: execute-api:ManageConnections
               Resource:
                 - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
 
   DeadlinesFunction:
     Type: AWS::Serverless::Function
