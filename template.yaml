@@ -466,6 +466,8 @@ Resources:
         DeclineMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/decline"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}}
         ResignMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/resign"}}
+        GetRaces: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/races"}}
+        GetScore: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/races/{player}"}}
         Ticket: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tickets"}}
 
   CrapetteFunction:

@@ -1,5 +1,6 @@
 """Every route of the socket. Players wait for its cold start, so it imports little."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -7,6 +8,7 @@ from dealt_core.delivery import connections, sockets
 from dealt_core.games.matches.broadcast import drop
 from dealt_core.platform import clock, logs
 from dealt_core.platform.problems import Problem, as_problem
+from dealt_core.platform.retries import RetryableError
 from dealt_core.workflows.sockets import make_room
 from dealt_crapette import actions, echoes, frames
 from dealt_crapette.sender import Sender
@@ -25,7 +27,8 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
             ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
             if not (player := connections.redeem(ticket, connection)):
                 raise Problem("unauthorized")
-            make_room(player, connection)
+            with suppress(RetryableError):  # the ticket is spent, and their next socket tries again
+                make_room(player, connection)
     except Exception as error:
         status = _refusal(error).status
     return {"statusCode": status}

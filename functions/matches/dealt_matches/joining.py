@@ -86,14 +86,16 @@ def _following(
 ) -> T:
     request = current()
     counted = OpenMatches.key(request.player)
-    if body.code is None:
-        match_id, secret = invites.read_link(body.link or "", Game.MATCH)
+    text = body.code or body.link or ""
+    pasted = invites.read(text)
+    if pasted.game or (body.code is None and not pasted.code):
+        match_id, secret = invites.read_link(text, Game.MATCH)
         return command(
             lambda caller: act(caller, _opened(match_id, secret, caller.found)),
             answer,
             reads=[MatchItem.key(match_id), counted],
         )
-    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(body.code)
+    guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(text)
 
     def decide(caller: Caller) -> Decision:
         guesses.require_left(caller.found)
@@ -105,7 +107,7 @@ def _following(
             raise guesses.wrong()
         with guesses.hiding_blocks():
             decision = act(caller, stored)
-        decision.writes += (guesses.still_left(),)
+        decision.writes += tuple(guesses.checks())
         return decision
 
     return command(decide, answer, reads=[code_key, counted, *guesses.keys])

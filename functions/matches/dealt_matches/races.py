@@ -3,7 +3,7 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.matches import records
-from dealt_core.games.matches.records import Races, Rivalry, RaceScore
+from dealt_core.games.matches.records import Races, RaceScore, Rivalry
 from dealt_core.http.auth import authenticate
 from dealt_core.http.request import current
 from dealt_matches.common import about

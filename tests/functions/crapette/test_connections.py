@@ -233,3 +233,12 @@ def test_the_function_starts_without_the_heavy_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "dealt_core.games.matches.quick_play" in loaded
     assert not {"pydantic", "boto3", "regex", "aws_lambda_powertools.event_handler"} & set(loaded)
+
+
+def test_a_twenty_first_socket_closes_the_oldest_which_loses_its_seat(stack):
+    ana, bea = playing(stack)
+    later = [ana.player.connect() for _ in range(19)]
+    assert not ana.socket.closed
+    later.append(ana.player.connect())
+    assert (ana.socket.closed, bea.view["phase"]) == (True, "paused")
+    assert not any(socket.closed for socket in later)

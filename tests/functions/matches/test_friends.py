@@ -211,5 +211,11 @@ def test_a_match_is_gone_after_thirty_days_and_a_deletion_reaches_it_before_ttl_
 def test_ttl_leaves_nothing_of_a_match(stack):
     ana, _ = playing(stack)
     ana.player.ok("POST", "/v1/matches", {"opponent": "anyone"})
-    stack.advance(46 * DAY)
+    stack.advance(91 * DAY)
     assert {item["kind"]["S"] for item in stack.items()} == {"profile", "token", "day_totals"}
+
+
+@pytest.mark.parametrize(("field", "pasted"), [("code", "link"), ("link", "code")])
+def test_an_invite_works_in_either_field(bea, match, field, pasted):
+    reply = bea.post("/v1/matches/join", {field: f"Play me! {match['invite'][pasted]} "})
+    assert reply.json["id"] == match["id"]

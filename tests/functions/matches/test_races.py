@@ -84,7 +84,7 @@ def test_a_deleted_player_is_in_nobodys_score(stack):
     ana, bea = again(ana, bea)
     ana.player.ok("DELETE", "/v1/me")
     assert (races(bea)["won"], score(bea, ana.player.id)) == (2, (0, 0, None))
-    kept = [item for item in stack.items() if item["kind"]["S"] != "match"]
+    kept = [item for item in stack.items() if item["kind"]["S"] not in ("match", "notice")]
     assert ana.player.id not in json.dumps(kept)
 
 

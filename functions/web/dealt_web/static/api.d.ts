@@ -370,6 +370,11 @@ export interface components {
             read: boolean;
             text: string;
         };
+        MatchNoticeFrame: {
+            /** @constant */
+            type: "match_notice";
+            notice: components["schemas"]["MatchNotice"];
+        };
         /** @enum {string} */
         MatchNoticeKind: "friend_arrived" | "rematch_offered";
         MatchPage: {
@@ -764,6 +769,7 @@ export interface components {
             player: string;
             won: number;
             lost: number;
+            /** @description The latest that is counted. A result takes a moment to be. */
             last_match: string | null;
         };
         /** @description Only matches that started and had a winner count. `won` and `lost` are against people. */
@@ -1114,6 +1120,13 @@ export interface components {
          * @enum {string}
          */
         Term: "night" | "weekend" | "fortnight" | "month";
+        TicketRequest: {
+            /**
+             * @description Send this socket `match_notice` frames too.
+             * @default false
+             */
+            matches?: boolean;
+        };
         /** @description Something that happened, or a note. Ids sort by time. */
         TimelineEntry: {
             id: string;
@@ -1202,6 +1215,7 @@ export type MatchFinish = components["schemas"]["MatchFinish"];
 export type MatchFrame = components["schemas"]["MatchFrame"];
 export type MatchInvite = components["schemas"]["MatchInvite"];
 export type MatchNotice = components["schemas"]["MatchNotice"];
+export type MatchNoticeFrame = components["schemas"]["MatchNoticeFrame"];
 export type MatchNoticeKind = components["schemas"]["MatchNoticeKind"];
 export type MatchPage = components["schemas"]["MatchPage"];
 export type MatchPhase = components["schemas"]["MatchPhase"];
@@ -1276,6 +1290,7 @@ export type TableView = components["schemas"]["TableView"];
 export type TakeFrame = components["schemas"]["TakeFrame"];
 export type TakeSeatRequest = components["schemas"]["TakeSeatRequest"];
 export type Term = components["schemas"]["Term"];
+export type TicketRequest = components["schemas"]["TicketRequest"];
 export type TimelineEntry = components["schemas"]["TimelineEntry"];
 export type TimelineEntryPage = components["schemas"]["TimelineEntryPage"];
 export type VetoRequest = components["schemas"]["VetoRequest"];

@@ -126,6 +126,8 @@ def tour(recording: Recording) -> None:
     match = waiting["id"]
     bea("POST /v1/matches/preview", {"link": waiting["invite"]["link"]})
     bea("POST /v1/matches/join", {"code": waiting["invite"]["code"]})
+    notified = recording.stack.connect(bea("POST /v1/tickets", {"matches": True})["url"])
+    recording.exchanges.insert(0, recording.exchanges.pop())  # as the example, since it has a body
     mine, theirs = Line(ana), Line(bea)
     mine.send("ping")
     while True:
@@ -153,6 +155,8 @@ def tour(recording: Recording) -> None:
     bea("GET /v1/me/races/{player}", player=ana.id)
     unwanted = ana("POST /v1/matches", {"opponent": "friend"})
     bea("POST /v1/matches/decline", {"link": unwanted["invite"]["link"]})
+    recording.frames += notified.received
+    notified.close()
     theirs.close()
     mine.close()
 

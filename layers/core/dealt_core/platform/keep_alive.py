@@ -27,8 +27,7 @@ class KeepAlive:
         connection = self._take()
         try:
             if connection.sock is None:
-                connection.connect()
-                connection.sock.settimeout(aws.READ_SECONDS)
+                _connect(connection)
             connection.request("POST", path, body, headers)
             response = connection.getresponse()
             return response, response.read()
@@ -60,6 +59,11 @@ class KeepAlive:
         if proxy:
             connection.set_tunnel(host)
         return connection
+
+
+def _connect(connection: HTTPConnection) -> None:
+    connection.connect()
+    connection.sock.settimeout(aws.READ_SECONDS)
 
 
 @cache

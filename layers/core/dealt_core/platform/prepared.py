@@ -54,7 +54,8 @@ class _Endpoint:
 
     def post(self, operation: str, path: str, headers: dict[str, str], body: bytes) -> bytes:
         path = self._base + path
-        request = _Request(self._origin + path, self._headers | headers, body)
+        headers = self._headers | headers  # the signer adds to them
+        request = _Request(self._origin + path, headers, body)
         self._signer.sign(operation, request)
         # Whatever stands in for AWS, be it the local runner or moto, answers this event.
         event = f"before-send.{self._service}.{operation}"
@@ -66,7 +67,7 @@ class _Endpoint:
                 stand_in.content,
             )
         else:
-            answer, content = self._line.post(path, request.headers, body)
+            answer, content = self._line.post(path, headers, body)
             status, answer_headers = answer.status, answer.headers
         if status >= 300:
             raise _refusal(operation, status, answer_headers.get("x-amzn-errortype"), content)

@@ -1,4 +1,4 @@
-"""Matches that never start: saying no, not showing up, and what follows from either (C21 to C23)."""
+"""Matches that never start: saying no, not showing up, and what follows (C21 to C23)."""
 
 from dataclasses import replace
 

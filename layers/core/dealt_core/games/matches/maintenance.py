@@ -75,10 +75,6 @@ def views(player: str, after: str = "") -> Iterator[tuple[str, MatchView]]:
             yield place.match, broadcast.view(seen.match, seen.match.seat_of(player), seen.now)
 
 
-def export(player: str) -> list[MatchView]:
-    return [view for _, view in views(player)]
-
-
 def _resigned(match: Match, player: str) -> Match:
     return moves.resign(match, match.seat_of(player))
 
