@@ -1,5 +1,6 @@
 """One seed, from the first sign-up until the last item has expired."""
 
+from dealt_infra.simulation.players.pest import Pest
 import traceback
 from collections import Counter
 from collections.abc import Callable
@@ -23,7 +24,7 @@ from dealt_infra.simulation.loop import DAY, Loop, Violation
 from dealt_infra.simulation.oracle.observer import Oracle
 from dealt_infra.simulation.oracle.quiescence import Aftermath
 from dealt_infra.simulation.oracle.troubles import Troubles
-from dealt_infra.simulation.players.gatherings import Evenings
+from dealt_infra.simulation.players.gatherings import Gatherings
 from dealt_infra.simulation.players.last_round import last_round
 from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.population import Population
@@ -105,10 +106,10 @@ class _Run:
 
     def live(self) -> None:
         population, oracle = self.population, self._oracle
-        evenings = Evenings(population)
+        gatherings = Gatherings(population)
         while population.actions < self._plan.actions:
-            evenings.stay_away()
-            evenings.hold_one()
+            gatherings.stay_away()
+            gatherings.hold_one()
             oracle.read_logs()
         population.loop.sleep(FAULTS_LINGER)
         population.fault_plan.calm = True
@@ -116,9 +117,11 @@ class _Run:
 
         aftermath = Aftermath(self._stack, population.loop, oracle)
         aftermath.wait_for_the_stack()
-        last_round(population, evenings.people)
-        exports = {person.id: _export(person) for person in evenings.people}
-        for person in evenings.people:
+        for person in gatherings.people:
+            Pest(person).check()
+        last_round(population, gatherings.people)
+        exports = {person.id: _export(person) for person in gatherings.people}
+        for person in gatherings.people:
             aftermath.check_account(person.account, exports[person.id])
         oracle.deliveries.check_all({player: e["notices"] for player, e in exports.items()})
         aftermath.wait_for_everything_to_expire()

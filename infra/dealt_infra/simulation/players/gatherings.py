@@ -1,5 +1,6 @@
 """People come together for a while, so that their requests collide, and then stay away."""
 
+from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.loop import DAY, HOUR, MINUTE, Task
 from dealt_infra.simulation.players import matches
 from dealt_infra.simulation.players.accounts import Housekeeping
@@ -11,7 +12,7 @@ SOCKETS_SHARE = 0.55  # of all actions
 LAST_LONG_GAP = 20 * DAY  # so that however long the run, no lobby or match expires during it
 
 
-class Evenings:
+class Gatherings:
     def __init__(self, population: Population) -> None:
         self._population, self._size = population, population.rng.randint(3, 12)
         self.people: list[Person] = []
@@ -24,6 +25,8 @@ class Evenings:
         tasks = [loop.spawn(self._visit, person) for person in present]
         if population.diary.counts[FRAMES] <= SOCKETS_SHARE * population.actions:
             tasks += self._races(present)
+        if population.chance(0.15):
+            tasks.append(loop.spawn(Pest(present[0]).pester))
         loop.join(tasks)
         population.think(1)
         for person in present:

@@ -98,6 +98,7 @@ class Quota:
 
 # Limits for an address leave room for a party of friends behind one router.
 SIGN_UPS_BY_IP = Limit("sign-up", 60, HOUR)
+SIGN_UPS_BY_NETWORK = Limit("sign-up-day", 5000, DAY)
 WRONG_CODES = Limit("wrong-code", 10, 10 * MINUTE)
 WRONG_CODES_BY_IP = Limit("wrong-code", 150, 10 * MINUTE)
 MAILS = Limit("mail", 10, HOUR)
@@ -107,9 +108,10 @@ MAILS_TO_INBOX_DAILY = Limit("mail-day", 10, DAY)
 MAILS_TO_MAILBOX_DAILY = Limit("mailbox-day", 30, DAY)
 WRONG_MAIL_CODES_BY_IP = Limit("wrong-mail-code", 100, HOUR)
 BLOCKS = Limit("block", 60, HOUR)
+BLOCKS_DAILY = Limit("block-day", 200, DAY)
 REPORTS = Limit("report", 20, HOUR)
 UPLOADS = Limit("upload", 120, HOUR)
 EXPORTS = Limit("export", 20, HOUR)
-EXPORT_PAGES = Limit("export-page", 200, DAY)
+EXPORT_PAGES = Limit("export-page", 150, DAY)
 REPORTS_DAILY = Limit("report-day", 50, DAY)
-PROFILE_CHANGES = Limit("profile", 20, DAY)  # of name or age, each of which goes to every game
+PROFILE_CHANGES = Limit("profile", 15, DAY)  # of name or age, each of which goes to every game

@@ -8,12 +8,15 @@ reads the profile after the table, so whatever a later change allowed makes that
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
+from itertools import islice
 
 from dealt_core.delivery import devices
 from dealt_core.games.decks import withdrawing
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables import personal, repository
+from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.open_tables import OpenTables
 from dealt_core.games.tables.writes import TableChange
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
@@ -28,10 +31,10 @@ from dealt_core.workflows.erasure import erase
 from dealt_core.workflows.jobs import Banned, ProfileChanged
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Status, Table
+from dealt_rules.dealt.state import Table
 
 TABLES_AT_ONCE = 50
-ENDED_RENAMED = 100  # an older table that has ended keeps the name that it was played under
+LATEST_TABLES = 100  # an older table that has ended keeps the name that it was played under
 
 ProfileRule = Callable[[Table, Profile, datetime], Outcome]
 
@@ -98,14 +101,11 @@ def propagate_profile(player: str) -> None:
     carried = None
     while (profile := _present(player)) and profile.name != carried:
         carried = profile.name
-        theirs = tables.tables_of(player)
-        _change_tables(player, theirs, partial(_following_profile, theirs[-ENDED_RENAMED:]))
+        _change_tables(player, _current_tables(player), _following_profile)
         matches.rename(player, carried)
 
 
-def _following_profile(latest: list[str], table: Table, profile: Profile, now: datetime) -> Outcome:
-    if table.status is Status.ENDED and table.id not in latest:
-        return Outcome(table)
+def _following_profile(table: Table, profile: Profile, now: datetime) -> Outcome:
     renamed = seating.rename(table, player=profile.player, name=profile.name)
     return limits.state_age(renamed.table, player=profile.player, adult=profile.adult, now=now)
 
@@ -117,7 +117,7 @@ def propagate_block(player: str, other: str) -> None:
         return limits.block(table, between=(player, other), now=now)
 
     matches.block(player, other)
-    _change_tables(player, tables.tables_of(player), rule)
+    _change_tables(player, _current_tables(player), rule)
 
 
 def propagate_ban(player: str) -> None:
@@ -137,6 +137,13 @@ def propagate_ban(player: str) -> None:
         withdrawing.withdraw_decks_of(player)
         if not banned():  # it was lifted meanwhile, perhaps before the decks were marked
             withdrawing.restore_decks_of(player)
+
+
+def _current_tables(player: str) -> list[str]:
+    places = store.query(Place.key(player), newest_first=True, batch=LATEST_TABLES + 1)
+    latest = {place.table for place in islice(places, LATEST_TABLES + 1)}
+    still_open = store.get(OpenTables.key(player)) if len(latest) > LATEST_TABLES else None
+    return sorted(latest.union(still_open.tables if still_open else ()))
 
 
 def _change_tables(player: str, table_ids: list[str], rule: ProfileRule) -> None:

@@ -1,0 +1,68 @@
+"""One player does all that the limits allow. It costs the others no call and no notice."""
+
+from dealt_core.games.decks import own
+from collections import Counter
+
+from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS
+from dealt_core.games.matches import open_matches
+from dealt_core.games.tables import open_tables
+from tests.support.admin import own_deck
+from tests.support.tables import DAY, Table, kinds, sign_up
+
+FCM = {"FcmApplicationArn": "arn:aws:sns:us-east-1:000000000000:app/GCM/dealt"}
+
+
+def until_refused(request, most):
+    statuses = [request(number).status for number in range(most)]
+    assert statuses[-1] in (409, 429), "nothing stopped it"
+    assert statuses[0] < 300
+
+
+def pester(pest, victim):
+    for _ in range(MOST_SOCKETS + 5):
+        pest.connect()
+    for number in range(MOST_DEVICES + 5):
+        pest.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": f"phone-{number}"})
+    report, lobby = {"reason": "No"}, {"deck": "piso", "term": "night"}
+    until_refused(lambda _: pest.post(f"/v1/players/{victim.id}/report", report), 22)
+    until_refused(lambda n: pest.patch("/v1/me", {"name": f"Pest {n}"}), 17)
+    until_refused(lambda _: pest.post("/v1/tables", lobby), open_tables.MOST_OPEN + 1)
+    until_refused(lambda _: pest.post("/v1/matches", {}), open_matches.MOST_OPEN + 1)
+    until_refused(lambda _: pest.post("/v1/decks", own_deck(*"abcde")), own.MOST_DECKS + 1)
+
+
+def calls_of_the_victim(stack, *, pestered):
+    ana, bea, pest = sign_up(stack, 3)
+    ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "anas-phone"})
+    table = Table(ana, bea, pest)
+    if pestered:
+        pester(pest, ana)
+        held = Counter(i["kind"]["S"] for i in stack.items() if i["pk"]["S"].endswith(pest.id))
+        assert (held["socket"], held["device"]) == (MOST_SOCKETS, MOST_DEVICES)
+    counts = []
+
+    def counted(request):
+        stack.calls.clear()
+        answer = request()
+        counts.append(sum(call.function != "OutboxFunction" for call in stack.calls))
+        return answer
+
+    card = counted(lambda: table.serve(bea, ana))
+    outbox = [call.operation for call in stack.calls if call.function == "OutboxFunction"]
+    counts.append(outbox.index("Publish"))  # before Ana's push
+    counted(lambda: ana.ok("POST", f"{card}/accept"))
+    for path in ("/v1/tables", "/v1/me/notices", "/v1/me/export", table.path):
+        counted(lambda path=path: ana.ok("GET", path))
+    counted(lambda: ana.ok("PATCH", "/v1/me", {"name": "Anita"}))
+    counted(lambda: ana.ok("PUT", f"/v1/me/blocks/{pest.id}"))
+    stack.advance(3 * DAY)
+    return counts, kinds(ana)
+
+
+def test_the_others_requests_and_notices_take_no_more_calls(make_stack, monkeypatch):
+    # Lower caps, reached sooner. No other player's request reads these collections at all.
+    monkeypatch.setattr(open_tables, "MOST_OPEN", 5)
+    monkeypatch.setattr(open_matches, "MOST_OPEN", 5)
+    monkeypatch.setattr(own, "MOST_DECKS", 5)
+    alone = calls_of_the_victim(make_stack(parameters=FCM), pestered=False)
+    assert calls_of_the_victim(make_stack(parameters=FCM), pestered=True) == alone
