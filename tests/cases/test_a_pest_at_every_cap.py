@@ -1,9 +1,9 @@
 """One player does all that the limits allow. It costs the others no call and no notice."""
 
-from dealt_core.games.decks import own
 from collections import Counter
 
 from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS
+from dealt_core.games.decks import own
 from dealt_core.games.matches import open_matches
 from dealt_core.games.tables import open_tables
 from tests.support.admin import own_deck

@@ -1,6 +1,5 @@
 """One seed, from the first sign-up until the last item has expired."""
 
-from dealt_infra.simulation.players.pest import Pest
 import traceback
 from collections import Counter
 from collections.abc import Callable
@@ -27,6 +26,7 @@ from dealt_infra.simulation.oracle.troubles import Troubles
 from dealt_infra.simulation.players.gatherings import Gatherings
 from dealt_infra.simulation.players.last_round import last_round
 from dealt_infra.simulation.players.person import Person
+from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.players.population import Population
 from dealt_infra.simulation.trace import Trace
 

@@ -176,3 +176,13 @@ def test_what_was_found_follows_the_writes_made_since():
     assert (later.get(key("A")).count_, later.get(key("B"))) == (2, None)
     with pytest.raises(store.NotRead):
         later.get(key("C"))
+
+
+def test_a_kind_can_be_declared_while_the_others_are_being_listed():
+    class Importing(type):
+        def __subclasscheck__(cls, kind):
+            if kind is Counter:
+                type("Late", (Item,), {}, discriminator=f"test_late_{len(Item.__subclasses__())}")
+            return kind is Counter
+
+    assert Item.kind.get_registered_subclasses(Importing("Any", (), {})) == [Counter]

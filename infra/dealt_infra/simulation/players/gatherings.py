@@ -1,10 +1,10 @@
 """People come together for a while, so that their requests collide, and then stay away."""
 
-from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.loop import DAY, HOUR, MINUTE, Task
 from dealt_infra.simulation.players import matches
 from dealt_infra.simulation.players.accounts import Housekeeping
 from dealt_infra.simulation.players.person import Person
+from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.players.population import FRAMES, Population
 from dealt_infra.simulation.players.tables import Dealing
 

@@ -44,6 +44,12 @@ class StringListAttribute(Attribute[list[str]]):
         return [entry["S"] for entry in value]
 
 
+class KindAttribute(DiscriminatorAttribute):
+    def get_registered_subclasses(self, cls: type) -> list[type]:
+        # On a copy: in the local runner, another thread may be importing a new kind just now.
+        return [kind for kind in list(self._class_map) if issubclass(kind, cls)]
+
+
 class Item(Model):
     class Meta:
         table_name = "store"  # a stand-in: each call names the stack's own table
@@ -57,7 +63,7 @@ class Item(Model):
 
     pk = UnicodeAttribute(hash_key=True)
     sk = UnicodeAttribute(range_key=True)
-    kind = DiscriminatorAttribute()
+    kind = KindAttribute()
     format = NumberAttribute(default=FORMAT)
     ttl = NumberAttribute(null=True)
 
