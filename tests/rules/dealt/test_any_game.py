@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dealt_core.games.tables import packing
 from dealt_core.platform.store import JsonAttribute
-from dealt_rules.dealt import encores, limits, seating, serving, timing
+from dealt_rules.dealt import encores, limits, seating, serving, timeline, timing
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.positions import DECK, NEW_INVITE, NOON, join, lobby, start, view
@@ -27,7 +27,7 @@ class AnyTable(RuleBasedStateMachine):
     def deal(self, term, ana, bea, cai, seed):
         self.table = start(lobby(term, ana=ana, bea=bea, cai=cai), seed=seed)
         self.now = NOON
-        self.ever_dealt = set()
+        self.ever_dealt, self.story = set(), set()
 
     def attempt(self, move, **arguments):
         with suppress(IllegalMove):
@@ -54,6 +54,11 @@ class AnyTable(RuleBasedStateMachine):
     def refuse(self, pick):
         if served := self.open_card(pick):
             self.attempt(serving.refuse, by=served.target, card_id=served.card.id, rng=Random(pick))
+
+    @rule(pick=picks)
+    def nudge(self, pick):
+        if served := self.open_card(pick):
+            self.attempt(serving.nudge, by=served.sender, card_id=served.card.id)
 
     @rule(player=players)
     def veto_in_hand(self, player):
@@ -119,6 +124,14 @@ class AnyTable(RuleBasedStateMachine):
         over = timing.settle(self.table, self.table.ends_at).table
         assert (over.status, timing.next_deadline(over)) == ("ended", None)
         assert all(served.state != "waiting" for served in over.cards)
+
+    @invariant()
+    def the_story_only_grows_and_never_runs_ahead(self):
+        entries = timeline.happenings(self.table)
+        assert len({entry.id for entry in entries}) == len(entries)
+        assert self.story <= set(entries)
+        assert entries[0].at <= self.now
+        self.story = {entry for entry in entries if entry.card}
 
     @invariant()
     def it_is_read_back_as_it_was_stored(self):
