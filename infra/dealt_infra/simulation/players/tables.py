@@ -14,6 +14,14 @@ from dealt_infra.simulation.players.person import Person, keep_highest
 
 TERMS = {"night": 3, "weekend": 5, "fortnight": 1, "month": 0.5}
 ANSWERS = {"accept": 5, "counter": 2, "shield": 1, "refuse": 2.5, "veto": 0.5}
+ROUTES = {
+    "arrange": ("PATCH", ""),
+    "share": ("PATCH", ""),
+    "limit": ("PUT", "/limit"),
+    "take_seat": ("POST", "/join"),
+    "step_back": ("DELETE", "/invitation"),
+    "note": ("POST", "/notes"),
+}
 LATEST_TABLES = 3  # so that people meet at the same ones
 LAST_END = 60 * DAY  # well before the first notices expire
 
@@ -32,6 +40,8 @@ class Dealing:
         mine = sorted(me.tables)[-LATEST_TABLES:]
         if population.chance(0.025 if mine else 0.3):
             self._create()
+        elif population.chance(0.01):
+            self._practise()
         elif others and population.chance(0.15 if mine else 1):
             self._join(self._rng.choice(others))
         elif mine:
@@ -42,7 +52,13 @@ class Dealing:
                 population.weighted(self._choices(view))()
 
     def catch_up(self) -> None:
-        for line in self._me.app.get("/v1/tables").json["items"][:LATEST_TABLES]:
+        home = self._me.app.get("/v1/tables").json
+        for invitation in home["invitations"]:
+            if self._population.chance(0.8):
+                self._do(invitation["table"], "take_seat", limit=self._me.any_limit())
+            else:
+                self._do(invitation["table"], "step_back")
+        for line in home["items"][:LATEST_TABLES]:
             self._me.outdated.add(line["id"])
             if line["id"] not in self._me.tables:
                 self._look(line["id"])
@@ -57,10 +73,16 @@ class Dealing:
         }
         if view["host"] == view["me"]:
             choices |= self._hosting(view)
+        if view["cards"]:
+            choices[partial(self._talk, view)] = 1.5
         if view["status"] == "running":
             choices |= self._playing(view)
+            if view["practice"]:
+                choices[do("end")] = 2
         elif view["status"] == "ended":
             choices[do("rematch")] = 1
+            settings = {"deck": self._any_deck(), "term": self._population.weighted(TERMS)}
+            choices[do("again", **settings, limit=self._me.any_limit())] = 0.7
         else:
             choices[lambda: None] = 4
         return choices
@@ -69,10 +91,12 @@ class Dealing:
         do, rng = partial(partial, self._do, view["id"]), self._rng
         choices: Choices = {
             do("invite"): 0.15,
+            do("share", shared_invite=not view["shared_invite"]): 0.15,
             do("remove", player=rng.choice(view["players"])["id"]): 0.2,
         }
         for knock in view["knocks"]:
             choices |= {do("admit", player=knock["id"]): 8, do("decline", player=knock["id"]): 2}
+            choices[do("remove", player=knock["id"])] = 0.5
         if view["status"] == "lobby":
             choices[do("start")] = 5 * len(view["players"]) - 4
             choices[do("arrange", term=self._population.weighted(TERMS), deck=self._any_deck())] = (
@@ -107,6 +131,7 @@ class Dealing:
                 choices[do(self._population.weighted(ANSWERS), card=served["id"])] = 10
             elif served["state"] == "pending" and me in (served["sender"], served["target"]):
                 choices[do("fulfil", card=served["id"])] = 3
+                choices[do("nudge", card=served["id"])] = 1.5
         return choices
 
     def _blunder(self, view: Json) -> None:
@@ -119,17 +144,30 @@ class Dealing:
         verb, facts = rng.choice(moves)
         self._do(view["id"], verb, **facts)
 
+    def _talk(self, view: Json) -> None:
+        """A note holds its author's name, so one that outlives their account is found."""
+        me, table, card = self._me, view["id"], self._rng.choice(view["cards"])["id"]
+        word = self._population.word("said")
+        self._population.oracle.tables.will_say(word, table=table, card=card, author=me.id)
+        self._do(table, "note", card=card, text=f"{word} says {me.account.names[-1]}")
+        me.app.get(f"/v1/tables/{table}/timeline")
+
+    def _practise(self) -> None:
+        app = self._me.app
+        action = app.action("practise", "", "table")
+        self._take_in("", app.ask(action, "POST", "/v1/tables/practice", {}))
+
     def _do(self, table: str, verb: str, **facts: Any) -> None:
-        body = dict(facts)
+        body, (method, name) = dict(facts), ROUTES.get(verb, ("POST", f"/{verb}"))
         if "card" in body:
-            rest = f"/cards/{body.pop('card')}/{verb}"
+            rest = f"/cards/{body.pop('card')}{name}"
         elif "player" in body:
-            rest = f"/players/{body.pop('player')}/{verb}"
+            rest = f"/players/{body.pop('player')}{name}"
         else:
-            rest = "" if verb == "arrange" else f"/{verb}"
+            rest = name
         if verb == "report":
             body["reason"] = f"{self._me.account.names[-1]} finds it too much"
-        method, app = {"arrange": "PATCH", "limit": "PUT"}.get(verb, "POST"), self._me.app
+        app = self._me.app
         action = app.action(verb, table, "report" if verb == "report" else "", **facts)
         self._take_in(table, app.ask(action, method, f"/v1/tables/{table}{rest}", body))
 
@@ -141,7 +179,8 @@ class Dealing:
 
     def _create(self) -> None:
         app, term = self._me.app, self._population.weighted(TERMS)
-        body = {"deck": self._any_deck(), "term": term, "limit": self._me.any_limit()}
+        body: Json = {"deck": self._any_deck(), "term": term, "limit": self._me.any_limit()}
+        body["remote"] = self._population.chance(0.05)
         reply = app.ask(app.action("create", "", "table", **body), "POST", "/v1/tables", body)
         self._take_in("", reply)
 

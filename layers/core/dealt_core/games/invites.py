@@ -138,9 +138,6 @@ class Guesses:
         """A right code costs nothing, but must not slip through a burst of wrong ones."""
         return [quota.still_left() for quota in self._quotas]
 
-    def still_left(self) -> Write:
-        return self._quotas[0].still_left()
-
     @contextmanager
     def hiding_blocks(self) -> Iterator[None]:
         """A block, or an invite that is over, fails as a wrong code does (D25)."""

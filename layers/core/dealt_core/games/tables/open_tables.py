@@ -42,7 +42,7 @@ def adding(found: Found, player: str, table: str) -> list[Write]:
         tables = [other for other in tables if _is_open(found.get(TableItem.key(other)), player)]
     if len(tables) >= MOST_OPEN:
         raise Problem("too_many", detail=Text("tables.too_many_open", most=MOST_OPEN))
-    return [_saving(player, old, [*tables, table])]
+    return [_saving(player, old, [*tables, table], ttl=clock.epoch(clock.now() + KEPT))]
 
 
 def drop(player: str, table: str) -> None:
@@ -51,16 +51,17 @@ def drop(player: str, table: str) -> None:
     def attempt() -> None:
         old = store.get(OpenTables.key(player))
         if old and table in old.tables:
-            store.write(_saving(player, old, [other for other in old.tables if other != table]))
+            others = [other for other in old.tables if other != table]
+            store.write(_saving(player, old, others, ttl=old.ttl))
 
     retry_on_conflict(attempt)
 
 
-def _saving(player: str, old: OpenTables | None, tables: list[str]) -> Write:
+def _saving(player: str, old: OpenTables | None, tables: list[str], *, ttl: float) -> Write:
     as_read = OpenTables.revision == old.revision if old else store.vacant()
     if not tables:
         return store.delete(OpenTables.key(player), as_read)
-    ttl, revision = clock.epoch(clock.now() + KEPT), old.revision + 1 if old else 0
+    revision = old.revision + 1 if old else 0
     return store.put(OpenTables.key(player).new(revision=revision, tables=tables, ttl=ttl), as_read)
 
 

@@ -42,6 +42,7 @@ def saving(before: Table | None, outcome: Outcome, now: datetime) -> TableChange
         *_code(before, table, now),
         *_backstop(before, table),
         *_hold(before, table),
+        *_remembering(before, table),
         *_counting(before, outcome),
     )
     return TableChange(table, writes)
