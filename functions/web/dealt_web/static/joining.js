@@ -9,7 +9,6 @@ import { chosenLimit, limitChoice } from "./dealt/limits.js";
 import { go } from "./navigation.js";
 import { changeMe, client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
-import { draftOf } from "./ui/drafts.js";
 import { refusal } from "./ui/feedback.js";
 import { field, form, submit } from "./ui/forms.js";
 import { isolate } from "./ui/names.js";
@@ -77,22 +76,25 @@ const shut = (text) => [
 ];
 
 /**
- * The form that seats a player, or first makes one of a newcomer.
+ * Gives the drawing of the form that seats a player, or first makes one of a newcomer.
  * @param {(fields: Fields) => unknown} sit
- * @param {string} label
- * @param {Child} [choices]
  */
-function seatForm(sit, label, choices) {
+function seating(sit) {
+  // A newcomer who is then refused has become a player, and may still correct the name.
+  let named = false;
   /** @param {Fields} fields */
   async function send(fields) {
-    if (!me.value) await signUp(fields.name);
-    else if (fields.name && fields.name !== me.value.name && "name" in draftOf("invite"))
+    if (!me.value) {
+      named = true;
+      // Another tab may have brought its own player, who keeps their name.
+      if ((await signUp(fields.name)).name !== fields.name.trim()) named = false;
+    } else if (named && fields.name !== me.value.name) {
       await changeMe({ name: fields.name });
+    }
     await sit(fields);
   }
-  // The field stays after a refusal, though the newcomer has by then become a player.
-  const naming = !me.value || "name" in draftOf("invite");
-  return form("invite", send, naming && nameField(), choices, submit(label));
+  /** @param {string} label @param {Child} [choices] */
+  return (label, choices) => form("invite", send, (named || !me.value) && nameField(), choices, submit(label));
 }
 
 /** @param {Visit} visit @param {string} invite */
@@ -109,13 +111,14 @@ async function tableInvite({ show }, invite) {
     if (answer.status === "knocked") setKnocking(true);
     moveOn(answer.status === "knocked" ? "#/" : `#/table/${answer.id}`);
   }
+  const seatForm = seating(sit);
   const open = knocks || state === "open";
   show(() => [
     table
       ? poster("night", open && t("dealt.invitesYou", { name: table.host_name }), table.name, described(table))
       : poster("night", false, code ?? "Dealt", open ? t("dealt.underWay") : "Dealt"),
     open
-      ? [seatForm(sit, knocks ? t("dealt.knock") : t("dealt.takeSeat"), limitChoice(my_limit)), otherwise()]
+      ? [seatForm(knocks ? t("dealt.knock") : t("dealt.takeSeat"), limitChoice(my_limit)), otherwise()]
       : shut(state === "full" ? t("dealt.tableFull") : t("dealt.tableOver")),
   ]);
 }
@@ -125,7 +128,7 @@ async function matchInvite({ show }, url) {
   /** @type {Api.MatchPreview} */
   const { name, state, match } = await client.post("/v1/matches/preview", { link: url });
   if (match) return moveOn(`#/match/${match}`);
-  const sit = async () => moveOn(`#/match/${(await joinMatch({ link: url })).id}`);
+  const seatForm = seating(async () => moveOn(`#/match/${(await joinMatch({ link: url })).id}`));
   const decline = () =>
     confirm(t("dealt.decline"), t("dealt.declineMatch", { name }), async () => {
       await client.post("/v1/matches/decline", { link: url });
@@ -135,7 +138,7 @@ async function matchInvite({ show }, url) {
     poster("felt", state === "open" && t("dealt.challenges", { name }), "Crapette", t("dealt.raceForTwo")),
     state === "open"
       ? [
-          seatForm(sit, t("dealt.takeSeat")),
+          seatForm(t("dealt.takeSeat")),
           me.value ? h(".asides", otherwise(), button(t("dealt.decline"), decline, ".quiet")) : otherwise(),
         ]
       : shut(state === "full" ? t("dealt.matchFull", { name }) : t("dealt.matchOver", { name })),

@@ -10,7 +10,7 @@ import { ask, confirm, menu, sheet } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { chosenLimit, limitChoice } from "./limits.js";
-import { playableDecks, tableFields } from "./setup.js";
+import { allDecks, tableFields } from "./setup.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -26,7 +26,7 @@ export const changeLimit = (table) =>
 
 /** @param {Table} table */
 async function arrange(table) {
-  const [decks, key] = [table.view.status === "lobby" ? await playableDecks() : [], `arrange ${table.id}`];
+  const [decks, key] = [table.view.status === "lobby" ? await allDecks() : [], `arrange ${table.id}`];
   /** @param {Fields} fields @param {Fields} changes */
   function send(fields, changes) {
     // The tick is not offered with an own deck, whose dares have no such tag.

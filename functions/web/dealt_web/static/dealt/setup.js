@@ -5,6 +5,7 @@ import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { draftOf } from "../ui/drafts.js";
 import { choice, field, form, submit, tick } from "../ui/forms.js";
+import { addIcons, icon } from "../ui/icons.js";
 import { distinctNames, isolate } from "../ui/names.js";
 import { bar, link } from "../ui/widgets.js";
 import { cards, t, timeLeft } from "../ui/words.js";
@@ -15,8 +16,25 @@ export { adultTick } from "./limits.js";
 
 const HOUR_MS = 3600_000;
 
+/** @type {Record<string, string>} */
+const DECK_MARKS = {
+  amigos: "friends",
+  pareja: "H",
+  piso: "house",
+  familia: "family",
+  viaje: "suitcase",
+  fiesta: "star",
+};
+addIcons({
+  friends: "M12 3a9 9 0 1 0 .01 0M8 14c2 3 6 3 8 0M9 9.5v.1M15 9.5v.1",
+  house: "M3 11l9-8 9 8M6 10v10h12V10M12 20v-5",
+  family: "M2 21c0-8 12-8 12 0M8 4a3.5 3.5 0 1 0 .01 0M17 17c3-1 5 1 5 4M18 9a2 2 0 1 0 .01 0",
+  suitcase: "M3 8h18v12H3zM9 8V4h6v4M8 12v4M16 12v4",
+  star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4-5.7-3.4-5.7 3.4 1.5-6.4L3 9.6 9.3 9z",
+});
+
 /** @returns {Promise<Api.DeckLine[]>} */
-export const playableDecks = () => client.list("/v1/decks");
+export const allDecks = () => client.list("/v1/decks");
 
 /** @returns {[string, string, string][]} */
 const termOptions = () =>
@@ -40,7 +58,11 @@ export function tableFields(key, decks, { name, deck, term = "weekend", status =
       choice(
         t("dealt.deck"),
         "deck",
-        decks.map((one) => [one.id, isolate(one.name), one.about ?? t("shared.dares", { count: one.size })]),
+        decks.map((one) => [
+          one.id,
+          [icon(DECK_MARKS[one.id] ?? "hand"), isolate(one.name)],
+          one.about ?? t("shared.dares", { count: one.size }),
+        ]),
         decks.some(({ id }) => id === deck) ? deck : name === undefined ? decks[0].id : undefined,
       ),
       chosen?.own === false && tick(t("dealt.remoteTick"), "remote", remote),
@@ -62,7 +84,7 @@ const arrangement = ({ name, deck, term, remote, shared_invite }) => ({
 
 /** @param {Visit} visit @param {Api.TableView} [old] the table whose players are invited */
 async function setUp({ show }, old) {
-  const decks = await playableDecks();
+  const decks = await allDecks();
   const key = `new table ${old?.id ?? ""}`;
   /** @param {Fields} fields */
   async function create(fields) {

@@ -50,7 +50,7 @@ function line(table, entry) {
     h("span.mark", icon(MARKS[kind])),
     h(
       "",
-      h("p", rich(`dealt.story.${kind}`, { actor, target }), " ", h("small", when(entry))),
+      h("p", rich(`dealt.story.${kind}`, { actor, target }), h("small", " · ", when(entry))),
       card && quote(table, card, kind === "served"),
     ),
   );

@@ -4,7 +4,6 @@ import { go } from "../navigation.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { isolate } from "../ui/names.js";
 import { button, link } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { awards, dateline, tally } from "./awards.js";
@@ -65,10 +64,15 @@ export function summary(table) {
       "section.game.night.poster",
       { key: "poster" },
       h("p.level", dateline(view)),
-      h("h2", isolate(view.name)),
+      h("h2", { dir: "auto" }, view.name),
       h("p", tally(view)),
       awards(table).map(({ colour, mark, title, names, count }) =>
-        h(`.award.${colour}`, icon(mark), h("p", h("small", title), h("b", names)), h("strong", count)),
+        h(
+          `.award.${colour}`,
+          icon(mark),
+          h("p", h("small", title), h("b", { class: names.length > 16 && "many" }, names)),
+          h("strong", count),
+        ),
       ),
       button([icon("serve"), t("dealt.sharePicture")], () => void sharePicture(table)),
     ),

@@ -6,7 +6,6 @@ import { client } from "../session.js";
 import { Cell, changed, subscribe } from "../store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { isolate } from "../ui/names.js";
 import { bar, button, section, tool } from "../ui/widgets.js";
 import { t, timeLeft } from "../ui/words.js";
 import { questions, waitingForMe } from "./answers.js";
@@ -54,10 +53,6 @@ function facts(table, ...texts) {
 function lobby(table) {
   const { view } = table;
   const count = view.players.filter(({ seated }) => seated).length;
-  const deal = () =>
-    count > 1
-      ? button(t("dealt.deal"), () => table.change("POST", "/start"), ".main")
-      : h("p.empty", t("dealt.needOneMore"));
   return [
     facts(table, view.deck_name ?? t("dealt.ownDeck"), termName(view.term)),
 
@@ -69,8 +64,16 @@ function lobby(table) {
         !table.hosting && h("p.empty", t("dealt.seated", { name: table.name(view.host) })),
         invitation(table),
       ),
-      section("stack", t("dealt.atTheTable", { count, most: MOST_SEATS }), seats(table), table.hosting && deal()),
+      section(
+        "stack",
+        t("dealt.atTheTable", { count, most: MOST_SEATS }),
+        seats(table),
+        table.hosting && count < 2 && h("p.empty", t("dealt.needOneMore")),
+      ),
     ),
+    table.hosting &&
+      count > 1 &&
+      button(t("dealt.deal"), () => table.change("POST", "/start"), ".main.deal", { key: "deal" }),
   ];
 }
 
@@ -83,7 +86,7 @@ function play(table) {
     ({ state, target }) =>
       state === "pending" && (target === view.me) === mine;
   return [
-    facts(table, view.practice ? t("dealt.practice") : t("dealt.endsIn", { time: timeLeft(until(view.ends_at)) })),
+    facts(table, !view.practice && t("dealt.endsIn", { time: timeLeft(until(view.ends_at)) })),
     view.practice && coach(table),
     knocks(table),
     questions(table),
@@ -182,7 +185,7 @@ export function tableScreen({ show, fail, keep, id, rest, query }) {
   show(() => {
     const view = table.remote.value;
     return [
-      bar(view ? isolate(view.name) : "Dealt", view && tool("more", t("dealt.options"), () => void options(table))),
+      bar(view?.name ?? "Dealt", view && tool("more", t("dealt.options"), () => void options(table))),
       table.remote.draw(({ status }) => (status === "lobby" ? lobby(table) : panes(table, shown))),
     ];
   });

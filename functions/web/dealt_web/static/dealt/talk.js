@@ -64,27 +64,26 @@ function composer(table, card) {
   async function say(said) {
     await client.post(`${table.path}/cards/${card.id}/notes`, said);
     await table.story.refresh();
+    document.querySelector(".thread li:last-child")?.scrollIntoView({ block: "center" });
   }
   const key = `note ${table.id} ${card.id}`;
   const left = MOST_CHARACTERS - characters(draftOf(key).text ?? "").length;
-  return [
+  return h(
+    ".composer",
+    { key: "composer", oninput: changed },
     h(
       ".emojis",
       { key: "emojis", role: "group", "aria-label": t("dealt.react") },
       EMOJI.map((emoji) => h("button", { type: "button", onclick: () => say({ emoji }) }, emoji)),
     ),
-    h(
-      ".composer",
-      { key: "composer", oninput: changed },
-      form(
-        key,
-        ({ text }) => say({ text }),
-        field(t("dealt.saySomething"), "text", { enterkeyhint: "send" }),
-        submit(t("dealt.send"), ".gold"),
-      ),
-      left < 40 && note(left < 0 ? t("dealt.tooLong", { count: -left }) : t("dealt.roomLeft", { count: left })),
+    form(
+      key,
+      ({ text }) => say({ text }),
+      field(t("dealt.saySomething"), "text", { enterkeyhint: "send" }),
+      submit(t("dealt.send"), ".gold"),
     ),
-  ];
+    left < 40 && note(left < 0 ? t("dealt.tooLong", { count: -left }) : t("dealt.roomLeft", { count: left })),
+  );
 }
 
 /** A served card, with what has been said about it. @param {Table} table @param {Api.TableCard} opened */
@@ -96,11 +95,11 @@ export const openCard = (table, opened) =>
     return [
       face(card),
       journey(table, card),
+      safety(table, card, close),
       card.text && [
         h(".thread", { key: "thread" }, !whole && table.story.moreButton(), said.length > 0 && h("ol.story", said)),
         composer(table, card),
       ],
-      safety(table, card, close),
     ];
   });
 

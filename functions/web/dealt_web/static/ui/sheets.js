@@ -5,6 +5,7 @@ import { h, update } from "./dom.js";
 import { forgetChoices } from "./drafts.js";
 import { raiseToasts } from "./feedback.js";
 import { errorLine, form, submit } from "./forms.js";
+import { icon } from "./icons.js";
 import { unsettle, watchingControls } from "./taps.js";
 import { button, tool } from "./widgets.js";
 import { t } from "./words.js";
@@ -38,7 +39,7 @@ export function sheet(title, body) {
     const top = () =>
       h(
         ".bar",
-        h("h2", title),
+        h("h2", { tabindex: -1 }, title),
         tool("close", t("shared.close"), () => close()),
       );
     const draw = () => watchingControls(inside, () => update(inside, [top(), body(close), errorLine()]));
@@ -53,6 +54,7 @@ export function sheet(title, body) {
     draw();
     document.body.append(dialog);
     dialog.showModal();
+    if (!inside.querySelector("[autofocus]")) inside.querySelector("h2")?.focus();
     unsettle(dialog);
     raiseToasts();
   });
@@ -87,5 +89,8 @@ export const confirm = (title, text, does) => ask(title, does, () => [h("p", tex
 export const menu = (title, actions, top) =>
   sheet(title, (close) => [
     top?.(),
-    actions.map((action) => action && button(action[0], () => (close(), action[1]()))),
+    h(
+      ".menu",
+      actions.map((action) => action && button([action[0], icon("next")], () => (close(), action[1]()))),
+    ),
   ]);

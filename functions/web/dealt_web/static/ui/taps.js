@@ -4,6 +4,7 @@
 
 const CONTROLS = "button, a, summary, label";
 const MOVED_PX = 8;
+const LONGEST_TAP_MS = 1000;
 
 /** When each element was last unsettled. That holds for all that is inside it too. @type {WeakMap<Element, number>} */
 const unsettledAt = new WeakMap();
@@ -40,13 +41,14 @@ function isUnsettled(target, at) {
 }
 
 export function guardTaps() {
-  let pressedAt = 0;
+  let pressedAt = -Infinity;
   addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
   /** @param {MouseEvent} event */
   function judge(event) {
-    const { target, detail: taps } = event;
+    const { target, timeStamp, detail: taps } = event;
     if (!taps || !(target instanceof Element) || target.closest("[data-quick]")) return;
-    if (isUnsettled(target, pressedAt)) {
+    // A tap counts from when the finger came down. A screen reader clicks with no finger.
+    if (isUnsettled(target, timeStamp - pressedAt < LONGEST_TAP_MS ? pressedAt : timeStamp)) {
       event.preventDefault();
       event.stopPropagation();
       return;

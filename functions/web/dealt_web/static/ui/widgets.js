@@ -20,7 +20,7 @@ export const tool = (mark, label, does) =>
 
 /** @param {Child} title @param {Child} [more] @param {string | (() => unknown)} back */
 export const bar = (title, more, back = "#/") =>
-  h(".bar", { key: "bar" }, tool("back", t("shared.back"), back), h("h1", { tabindex: -1 }, title), more);
+  h(".bar", { key: "bar" }, tool("back", t("shared.back"), back), h("h1", { tabindex: -1, dir: "auto" }, title), more);
 
 /** @param {string} key also its class @param {Child} title @param {...Child} body */
 export const section = (key, title, ...body) => h(`section.${key}`, { key }, h("h2", title), body);
