@@ -26,6 +26,8 @@ export class DealtClient extends Emitter<ClientEvents> {
     /** Whether the socket is open. */
     online: boolean;
     locale: string | undefined;
+    /** It takes effect with the next socket. */
+    matchNotices: boolean | undefined;
     get signedIn(): boolean;
     /** The server's clock in epoch milliseconds, as of the latest view. */
     now(): number;
@@ -93,8 +95,8 @@ export class DealtClient extends Emitter<ClientEvents> {
     }): void;
     /** @param {string} id */
     table(id: string): LiveTable;
-    /** @param {string} id */
-    match(id: string): LiveMatch;
+    /** @param {string} id @param {MatchOptions} [options] */
+    match(id: string, options?: MatchOptions): LiveMatch;
     #private;
 }
 /** A table's view, fetched again whenever it changes and after each reconnection. @extends {Emitter<{ view: TableView, error: DealtError }>} */
@@ -120,16 +122,28 @@ export class LiveTable extends Emitter<{
 }
 /** A seat at a match. It syncs after each reconnection and at each `wake_at`. @extends {Emitter<MatchEvents>} */
 export class LiveMatch extends Emitter<MatchEvents> {
-    /** @param {DealtClient} client @param {string} id */
-    constructor(client: DealtClient, id: string);
+    /** @param {DealtClient} client @param {string} id @param {MatchOptions} [options] */
+    constructor(client: DealtClient, id: string, { beats }?: MatchOptions);
     /** The newest view, with your unconfirmed plays made. Their rows' next cards are still null. @type {MatchView | null} */
     view: MatchView | null;
-    /** True once a newer connection holds the seat. Nothing syncs until `retake`. */
+    /** True once a newer connection holds the seat, until `retake` or, with `beats`, until that one leaves. */
     replaced: boolean;
+    /** What `quit` is still trying to tell the server. @type {"resign" | "decline" | null} */
+    quitting: "resign" | "decline" | null;
+    /** When the server last spoke of this match, on the clock of `DealtClient.now`. */
+    heardAt: number;
     sync(): void;
     retake(): void;
     /** @param {"ready" | "claim" | "take" | "resign" | "sync"} action */
     send(action: "ready" | "claim" | "take" | "resign" | "sync"): void;
+    /** The player has stopped looking. That pauses the match at once, or ends a search. */
+    away(): void;
+    back(): void;
+    /**
+     * Resigns, or before the first flip calls the match off with no winner. It is repeated until the
+     * server has it, across a reconnection and after `close`.
+     */
+    quit(): void;
     /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. @param {Card} card @param {number} pile */
     play(card: Card, pile: number): boolean;
     close(): void;
@@ -142,6 +156,7 @@ export type PlayerFields = Api.NewPlayer;
 export type Player = Api.Player;
 export type NoticeKind = Api.NoticeKind;
 export type Notice = Api.Notice;
+export type MatchNotice = Api.MatchNotice;
 export type HandCard = Api.HandCard;
 export type TableCard = Api.TableCard;
 export type TablePlayer = Api.TablePlayer;
@@ -183,6 +198,10 @@ export type ClientOptions = {
      */
     locale?: string | undefined;
     /**
+     * Asks for the `matchNotice` event.
+     */
+    matchNotices?: boolean | undefined;
+    /**
      * Without it the token lasts as long as the client.
      */
     storage?: TokenStorage | undefined;
@@ -196,7 +215,15 @@ export type ClientOptions = {
 export type ClientEvents = {
     online: boolean;
     notice: Notice;
+    /**
+     * A friend has come, or offers a rematch.
+     */
+    matchNotice: MatchNotice;
     frame: Frame;
+    /**
+     * For a LiveMatch with `beats`, which answers it.
+     */
+    pulse: Api.HeardFrame | Api.ProbeFrame;
     /**
      * The token has ended, here or on the server, and has left the storage.
      */
@@ -212,6 +239,13 @@ export type MatchEvents = {
         detail?: string;
     };
     error: DealtError;
+};
+export type MatchOptions = {
+    /**
+     * Promises the server a frame every few seconds, so that a silence pauses
+     * the match, and takes part in the fair race. Call `away` and `back` as the player stops and starts looking.
+     */
+    beats?: boolean | undefined;
 };
 export type Listenable<Events> = Pick<Emitter<Events>, "on">;
 export type Line = {
@@ -266,6 +300,13 @@ export interface components {
             /** @description It counts the top card. */
             size: number;
         };
+        HeardFrame: {
+            /** @constant */
+            type: "heard";
+            /** @description The match's id. */
+            match: string;
+            version: number;
+        };
         /**
          * @description From mildest to boldest. Above `suave` is for adults.
          * @enum {string}
@@ -295,6 +336,19 @@ export interface components {
             code: string;
             link: string;
         };
+        /** @description Something that happened in a match of Crapette. */
+        MatchNotice: {
+            id: string;
+            kind: components["schemas"]["MatchNoticeKind"];
+            match: string;
+            actor: string | null;
+            /** Format: date-time */
+            at: string;
+            read: boolean;
+            text: string;
+        };
+        /** @enum {string} */
+        MatchNoticeKind: "friend_arrived" | "rematch_offered";
         /** @enum {string} */
         MatchPhase: "waiting" | "flipping" | "playing" | "claiming" | "paused" | "finished";
         MatchPlayer: {
@@ -475,6 +529,14 @@ export interface components {
             /** @constant */
             type: "pong";
         };
+        ProbeFrame: {
+            /** @constant */
+            type: "probe";
+            /** @description The match's id. */
+            match: string;
+            /** @description Opaque: send it back as it came. */
+            probe: string;
+        };
         /** @description Times of day as `HH:MM`, in the player's time zone. If they are equal, there are none. */
         QuietHours: {
             /** @default 23:00 */
@@ -626,6 +688,7 @@ export type CardState = components["schemas"]["CardState"];
 export type ErrorFrame = components["schemas"]["ErrorFrame"];
 export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
+export type HeardFrame = components["schemas"]["HeardFrame"];
 export type Intensity = components["schemas"]["Intensity"];
 export type Knock = components["schemas"]["Knock"];
 export type LastRound = components["schemas"]["LastRound"];
@@ -633,6 +696,8 @@ export type Locale = components["schemas"]["Locale"];
 export type MatchFinish = components["schemas"]["MatchFinish"];
 export type MatchFrame = components["schemas"]["MatchFrame"];
 export type MatchInvite = components["schemas"]["MatchInvite"];
+export type MatchNotice = components["schemas"]["MatchNotice"];
+export type MatchNoticeKind = components["schemas"]["MatchNoticeKind"];
 export type MatchPhase = components["schemas"]["MatchPhase"];
 export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchView = components["schemas"]["MatchView"];
@@ -647,6 +712,7 @@ export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type Player = components["schemas"]["Player"];
 export type PongFrame = components["schemas"]["PongFrame"];
+export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type QuietHours = components["schemas"]["QuietHours"];
 export type RoundEnd = components["schemas"]["RoundEnd"];
 export type TableCard = components["schemas"]["TableCard"];

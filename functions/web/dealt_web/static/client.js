@@ -9,6 +9,7 @@
  * @typedef {Api.Player} Player
  * @typedef {Api.NoticeKind} NoticeKind
  * @typedef {Api.Notice} Notice
+ * @typedef {Api.MatchNotice} MatchNotice
  * @typedef {Api.HandCard} HandCard
  * @typedef {Api.TableCard} TableCard
  * @typedef {Api.TablePlayer} TablePlayer
@@ -34,6 +35,7 @@
  * @typedef {object} ClientOptions
  * @property {string} baseUrl With no slash at its end.
  * @property {string} [locale] The language of errors until somebody is signed in.
+ * @property {boolean} [matchNotices] Asks for the `matchNotice` event.
  * @property {TokenStorage} [storage] Without it the token lasts as long as the client.
  * @property {(url: string, init: any) => Promise<any>} [fetch] This and the next two default to the platform's own.
  * @property {new (url: string) => any} [WebSocket]
@@ -43,7 +45,9 @@
  * @typedef {object} ClientEvents
  * @property {boolean} online
  * @property {Notice} notice
+ * @property {MatchNotice} matchNotice A friend has come, or offers a rematch.
  * @property {Frame} frame
+ * @property {Api.HeardFrame | Api.ProbeFrame} pulse For a LiveMatch with `beats`, which answers it.
  * @property {void} signedOut The token has ended, here or on the server, and has left the storage.
  */
 /**
@@ -51,6 +55,11 @@
  * @property {MatchView} view
  * @property {Move & { code: string, detail?: string }} refused A play did not stand, and `view` has its card back.
  * @property {DealtError} error
+ */
+/**
+ * @typedef {object} MatchOptions
+ * @property {boolean} [beats] Promises the server a frame every few seconds, so that a silence pauses
+ *   the match, and takes part in the fair race. Call `away` and `back` as the player stops and starts looking.
  */
 /** @template Events @typedef {Pick<Emitter<Events>, "on">} Listenable */
 /** @typedef {{ dialling?: boolean, socket?: any, timer?: number, owed?: boolean }} Line */
@@ -60,7 +69,12 @@ const TRIES = 4;
 const REQUEST_MS = 30_000;
 const HEARTBEAT_MS = 45_000; // API Gateway cuts a socket that is idle for ten minutes
 const ANSWER_MS = 8_000; // a socket that owes an answer for this long is dead
+const BEAT_MS = 3_000; // the promise is a frame every four seconds
+const RACING_ANSWER_MS = 5_000; // so that a beat and its wait fit in the ten seconds of C19
+const RACING_BACK_OFF_MS = 2_000;
 const RESEND_MS = 1_500;
+const DENIAL_MS = 1_000; // `replaced` follows its view within this time
+const WARM_INSTANCES = 4;
 const MOST_MOVES = 5;
 const RANKS = "A23456789TJQK";
 
@@ -119,6 +133,7 @@ export class DealtClient extends Emitter {
   /** @type {Line | null} */
   #line = null; // the attempt to connect, then the connection, that is in hand
   #failures = 0;
+  #lastBeat = -Infinity;
 
   /** @param {ClientOptions} options */
   constructor(options) {
@@ -126,6 +141,8 @@ export class DealtClient extends Emitter {
     const { fetch, WebSocket } = globalThis;
     this.#options = { fetch, WebSocket, random: Math.random, ...options };
     this.locale = options.locale;
+    /** It takes effect with the next socket. */
+    this.matchNotices = options.matchNotices;
   }
 
   get signedIn() {
@@ -280,8 +297,8 @@ export class DealtClient extends Emitter {
   }
 
   /** @param {number} failures */
-  #backOff(failures) {
-    return Math.min(10_000, 200 * 2 ** failures) * (0.5 + this.#options.random() / 2);
+  #backOff(failures, longest = 10_000) {
+    return Math.min(longest, 200 * 2 ** failures) * (0.5 + this.#options.random() / 2);
   }
 
   /** Keeps a socket open. Call it again on coming to the foreground, to skip any back-off. */
@@ -306,16 +323,24 @@ export class DealtClient extends Emitter {
   /** Does nothing while offline. @param {{ action: string, [field: string]: unknown }} frame */
   send(frame) {
     const line = this.#line;
+    if (frame.action === "beat" || frame.beat) this.#lastBeat = Date.now();
     if (!this.online || !line) return;
     line.socket.send(JSON.stringify(frame));
-    if (!line.owed && ["ping", "sync"].includes(frame.action)) this.#expectAnswer(line);
+    if (line.owed || !["ping", "sync", "beat"].includes(frame.action)) return;
+    this.#expectAnswer(line, this.#racing ? RACING_ANSWER_MS : ANSWER_MS);
+  }
+
+  /** While a match beats, seconds count: a dead socket is found and replaced sooner. */
+  get #racing() {
+    return Date.now() - this.#lastBeat < 2 * BEAT_MS;
   }
 
   /** @param {Line} line */
   async #dial(line) {
+    if (this.#racing) this.#expectAnswer(line); // in a tunnel, the request would hang for much longer
     try {
       /** @type {Api.SocketTicket} */
-      const { url } = await this.post("/v1/tickets");
+      const { url } = await this.post("/v1/tickets", this.matchNotices ? { matches: true } : undefined);
       if (line !== this.#line) return;
       line.socket = new this.#options.WebSocket(url);
     } catch (error) {
@@ -334,6 +359,8 @@ export class DealtClient extends Emitter {
       // The server has forgotten this socket. Asking for a ticket shows whether the token stands.
       if (frame.code === "unauthorized") return this.#lost(line);
       this.#failures = 0;
+      if (frame.type === "heard" || frame.type === "probe") return this.emit("pulse", frame);
+      if (frame.type === "match_notice") return this.emit("matchNotice", frame.notice);
       this.#timed(frame.match);
       this.emit("frame", frame);
       if (frame.type === "notice") this.emit("notice", frame.notice);
@@ -347,9 +374,9 @@ export class DealtClient extends Emitter {
   }
 
   /** @param {Line} line */
-  #expectAnswer(line) {
+  #expectAnswer(line, ms = ANSWER_MS) {
     line.owed = true;
-    this.#after(line, ANSWER_MS, () => this.#lost(line));
+    this.#after(line, ms, () => this.#lost(line));
   }
 
   /** @param {Line} line */
@@ -364,7 +391,8 @@ export class DealtClient extends Emitter {
   #lost(line) {
     if (line !== this.#line) return;
     this.disconnect();
-    this.#after((this.#line = {}), this.#backOff(this.#failures++), () => this.reconnect());
+    const wait = this.#backOff(this.#failures++, this.#racing ? RACING_BACK_OFF_MS : undefined);
+    this.#after((this.#line = {}), wait, () => this.reconnect());
   }
 
   /** @param {string} id */
@@ -372,9 +400,9 @@ export class DealtClient extends Emitter {
     return new LiveTable(this, id);
   }
 
-  /** @param {string} id */
-  match(id) {
-    return new LiveMatch(this, id);
+  /** @param {string} id @param {MatchOptions} [options] */
+  match(id, options) {
+    return new LiveMatch(this, id, options);
   }
 }
 
@@ -427,58 +455,138 @@ export class LiveTable extends Emitter {
   }
 }
 
+/** Timers by name. Setting one again replaces it. */
+class Timers {
+  /** @type {Map<unknown, number>} */
+  #set = new Map();
+
+  /** @param {unknown} name @param {number} ms @param {() => unknown} then */
+  start(name, ms, then) {
+    this.stop(name);
+    const timer = setTimeout(() => (this.#set.delete(name), then()), ms);
+    this.#set.set(name, timer);
+  }
+
+  /** @param {unknown} name */
+  has(name) {
+    return this.#set.has(name);
+  }
+
+  /** @param {unknown} name */
+  stop(name) {
+    clearTimeout(this.#set.get(name));
+    this.#set.delete(name);
+  }
+
+  stopAll() {
+    for (const name of this.#set.keys()) this.stop(name);
+  }
+}
+
 /** A seat at a match. It syncs after each reconnection and at each `wake_at`. @extends {Emitter<MatchEvents>} */
 export class LiveMatch extends Emitter {
   /** The newest view, with your unconfirmed plays made. Their rows' next cards are still null. @type {MatchView | null} */
   view = null;
-  /** True once a newer connection holds the seat. Nothing syncs until `retake`. */
+  /** True once a newer connection holds the seat, until `retake` or, with `beats`, until that one leaves. */
   replaced = false;
+  /** What `quit` is still trying to tell the server. @type {"resign" | "decline" | null} */
+  quitting = null;
+  /** When the server last spoke of this match, on the clock of `DealtClient.now`. */
+  heardAt = 0;
   #client;
   #id;
+  #beats;
   #stops;
+  #timers = new Timers();
+  /** @type {MatchView | null} */
+  #arrived = null; // the newest view, which may still be held
+  /** @type {{ due: boolean, apply: () => void }[]} */
+  #held = [];
   /** @type {MatchView | null} */
   #confirmed = null;
   /** @type {Move[]} */
   #moves = []; // mine, that no view has confirmed yet
   #attached = false;
-  /** @type {number | undefined} */
-  #wake;
-  /** @type {number | undefined} */
-  #resend;
+  #away = false;
+  #closed = false;
+  #warmed = false;
+  #mayAsk = false; // for a replaced seat: whether a sync would leave it to a screen that is in use
+  #asking = false; // such a sync has gone, and has not been refused
 
-  /** @param {DealtClient} client @param {string} id */
-  constructor(client, id) {
+  /** @param {DealtClient} client @param {string} id @param {MatchOptions} [options] */
+  constructor(client, id, { beats = false } = {}) {
     super();
     this.#client = client;
     this.#id = id;
+    this.#beats = beats;
     this.#stops = [
       client.on("online", () => {
-        this.#attached = false;
+        this.#attached = this.#mayAsk = false; // a new connection outranks all others
         this.sync();
       }),
       client.on("frame", (frame) => {
-        if (frame.type === "match" && frame.match.id === id) this.#receive(frame.match);
-        else if (frame.type === "error" && (frame.match ?? id) === id) this.#refused(frame);
+        if (frame.type === "match" && frame.match.id === id) this.#arrive(frame.match);
+        else if (frame.type !== "error" || (frame.match ?? id) !== id) return;
+        else if (frame.move) this.#hold(() => this.#refused(frame));
+        else this.#refused(frame);
       }),
+      client.on("pulse", (frame) => frame.match === id && this.#answer(frame)),
+      client.on("signedOut", () => this.quitting && this.#stop()),
     ];
     client.connect();
     this.sync();
   }
 
   sync() {
-    if (this.replaced) return; // or two phones would take the seat from each other for ever
+    if (this.quitting) return this.#insist();
+    if (this.#away) return;
+    // A replaced seat is left alone, or two phones would take it from each other for ever.
+    if (this.replaced && !(this.#beats && this.#mayAsk)) return;
+    this.#asking = this.replaced;
     this.send("sync");
     this.#wakeIn(RESEND_MS * 2); // in case its answer is lost
   }
 
   retake() {
     this.replaced = false;
-    this.#client.reconnect();
+    if (this.#beats) this.#say({ action: "sync", beat: true, retake: true });
+    else this.#client.reconnect();
   }
 
   /** @param {"ready" | "claim" | "take" | "resign" | "sync"} action */
   send(action) {
-    this.#client.send({ action, match: this.#id });
+    this.#say(action === "sync" && this.#beats ? { action, beat: true } : { action });
+  }
+
+  /** The player has stopped looking. That pauses the match at once, or ends a search. */
+  away() {
+    if (this.#away) return;
+    this.#away = true;
+    if (!this.replaced && !this.quitting && this.#arrived?.phase !== "finished") this.#say({ action: "away" });
+  }
+
+  back() {
+    if (!this.#away) return;
+    this.#away = this.#attached = false;
+    this.#mayAsk = true;
+    this.sync();
+  }
+
+  /**
+   * Resigns, or before the first flip calls the match off with no winner. It is repeated until the
+   * server has it, across a reconnection and after `close`.
+   */
+  quit() {
+    const view = this.#arrived;
+    if (this.quitting || view?.phase === "finished") return;
+    this.quitting = view?.started ? "resign" : "decline";
+    this.#insist();
+    if (this.#client.online) return;
+    // Some networks let no socket through. If this fails too, the next socket carries it.
+    this.#client.post(`/v1/matches/${this.#id}/${this.quitting}`).then(
+      (over) => this.quitting && this.#arrive(/** @type {MatchView} */ (over)),
+      () => {},
+    );
   }
 
   /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. @param {Card} card @param {number} pile */
@@ -494,39 +602,126 @@ export class LiveMatch extends Emitter {
   }
 
   close() {
+    this.#closed = true;
+    if (!this.quitting) this.#stop();
+  }
+
+  #stop() {
+    this.quitting = null;
     this.#stops.forEach((stop) => stop());
-    clearTimeout(this.#wake);
-    clearTimeout(this.#resend);
+    this.#timers.stopAll();
+  }
+
+  /** @param {{ action: string, [field: string]: unknown }} frame */
+  #say(frame) {
+    this.#client.send({ ...frame, match: this.#id });
+    this.#beatLater(); // any frame does for a beat, and each costs the operator money
+  }
+
+  #beatLater() {
+    if (this.#beats && !this.#closed) this.#timers.start("beat", BEAT_MS, () => this.#beat());
+  }
+
+  #beat() {
+    const view = this.#arrived;
+    if (this.#away || this.replaced || this.quitting || !view || view.phase === "finished") return;
+    // An invite may wait for hours, and nobody is kept waiting by its sender's silence.
+    if (view.phase === "waiting" && view.opponent === "friend") return;
+    if (this.#attached) this.#say({ action: "beat" });
+    else this.sync();
+  }
+
+  #insist() {
+    if (!this.quitting) return;
+    this.#client.send({ action: this.quitting, match: this.#id });
+    this.#timers.start("quit", RESEND_MS * 2, () => {
+      this.#client.send({ action: "ping" }); // which finds out a dead socket
+      this.#insist();
+    });
+  }
+
+  #stopQuitting() {
+    this.quitting = null;
+    this.#timers.stop("quit");
+    if (this.#closed) this.#stop();
+  }
+
+  /** @param {Api.HeardFrame | Api.ProbeFrame} frame */
+  #answer(frame) {
+    this.heardAt = this.#client.now();
+    if (this.#away) return; // any frame would bring the player back
+    // An echo is not a beat: the server notes only the last of a series.
+    if (frame.type === "probe") this.#client.send({ action: "echo", match: this.#id, probe: frame.probe });
+    else if (frame.version > (this.#arrived?.version ?? -1)) this.sync();
   }
 
   /** @param {number | null} ms */
   #wakeIn(ms) {
-    clearTimeout(this.#wake);
-    if (ms !== null) this.#wake = setTimeout(() => this.sync(), ms);
+    if (ms === null) this.#timers.stop("wake");
+    else this.#timers.start("wake", ms, () => this.sync());
   }
 
   #sendMoves() {
-    clearTimeout(this.#resend);
-    if (!this.#moves.length || !this.#attached || this.#confirmed?.phase !== "playing") return;
-    const { round } = this.#confirmed;
-    this.#client.send({ action: "play", match: this.#id, round, moves: this.#moves });
-    this.#resend = setTimeout(() => {
+    this.#timers.stop("resend");
+    if (!this.#moves.length || !this.#attached || this.#away || this.#confirmed?.phase !== "playing") return;
+    this.#say({ action: "play", round: this.#confirmed.round, moves: this.#moves });
+    this.#timers.start("resend", RESEND_MS, () => {
       this.sync(); // a move that already stands is skipped in silence
       this.#sendMoves();
-    }, RESEND_MS);
+    });
+  }
+
+  /** What cannot wait for the hold. @param {MatchView} view */
+  #arrive(view) {
+    this.heardAt = this.#client.now();
+    if (this.#arrived && view.version < this.#arrived.version) return;
+    this.#arrived = view;
+    const over = view.phase === "finished";
+    if (over && this.quitting) this.#stopQuitting();
+    if (this.#closed) return;
+    // Both times are the server's, so this device's clock does not matter.
+    const due = Date.parse(view.wake_at ?? view.now) - Date.parse(view.now);
+    if (!this.replaced || over) this.#wakeIn(view.wake_at ? Math.max(due, 0) + 20 : null);
+    else if (this.#asking) this.#timers.start("denial", DENIAL_MS, () => this.#regain());
+    if (!this.#timers.has("beat")) this.#beatLater();
+    if (this.#beats && view.players.length === 2 && !view.started && !over) this.#warm();
+    this.#hold(() => this.#receive(view));
+  }
+
+  /** Frames sent together each start a Lambda instance, so that no play has to wait for one. */
+  #warm() {
+    if (this.#warmed || this.#away || this.replaced) return;
+    this.#warmed = true;
+    for (let sent = 0; sent < WARM_INSTANCES; sent++) this.#say({ action: "beat" });
+  }
+
+  /** The fair race: the nearer player learns of each change later, and in the same order. @param {() => void} apply */
+  #hold(apply) {
+    const ms = (this.#beats && this.#arrived?.hold_ms) || 0;
+    const news = { due: false, apply };
+    const release = () => {
+      news.due = true;
+      while (this.#held[0]?.due) this.#held.shift()?.apply();
+    };
+    this.#held.push(news);
+    if (ms) this.#timers.start(news, ms, release);
+    else release();
+  }
+
+  /** A sync was answered and not refused, so the other screen has gone. */
+  #regain() {
+    if (!this.#asking || !this.replaced) return;
+    this.replaced = this.#asking = false;
+    if (this.#confirmed) this.#show();
+    this.sync();
   }
 
   /** @param {MatchView} view */
   #receive(view) {
     const before = this.#confirmed;
-    if (before && view.version < before.version) return;
     const resumed = !this.#attached || before?.phase !== view.phase;
     this.#confirmed = view;
     this.#attached = true;
-    // Both times are the server's, so this device's clock does not matter.
-    const due = Date.parse(view.wake_at ?? view.now) - Date.parse(view.now);
-    this.#wakeIn(view.wake_at ? Math.max(due, 0) + 20 : null);
-
     const live = view.round === before?.round && ["playing", "paused"].includes(view.phase);
     this.#moves = this.#moves.filter((move) => live && rowOf(view, move.card));
     this.#show();
@@ -535,13 +730,17 @@ export class LiveMatch extends Emitter {
 
   /** @param {Api.ErrorFrame} frame */
   #refused(frame) {
+    if (this.quitting && ["replaced", "already_started", "not_found"].includes(frame.code)) this.#stopQuitting();
+    if (this.#closed) return;
     if (frame.code === "replaced") {
-      this.replaced = true;
+      this.replaced = this.#mayAsk = true;
+      this.#asking = false;
       this.#moves = [];
+      if (this.#beats) this.#wakeIn(this.#arrived?.phase === "finished" ? null : BEAT_MS);
       if (this.#confirmed) this.#show();
     }
     if (this.replaced || !frame.move) {
-      if (frame.code === "not_found") this.#wakeIn(null);
+      if (frame.code === "not_found") this.#timers.stopAll();
       return this.emit("error", new DealtError(frame));
     }
     const move = this.#moves.find(({ card, on }) => card === frame.move?.card && on === frame.move.on);
