@@ -4,28 +4,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dealt_rules.crapette.cards import RANKS
+from tests.support.board import (
+    against_a_bot,
+    agreed,
+    begin,
+    card_in,
+    go_home,
+    look,
+    look_away,
+    play_until,
+    plays,
+    seated,
+    wait_for_phase,
+)
 from tests.support.player import Player
-
-# What a player can see. With `unless`, it first waits a little for that to change.
-LOOK = """async (unless) => {
-  const tops = (of) => [...document.querySelectorAll(of)]
-    .map((heap) => heap.querySelector("[data-card]")?.dataset.card ?? null);
-  const look = () => ({
-    phase: document.querySelector(".board")?.dataset.phase ?? null,
-    rows: tops(".mine .row"),
-    piles: tops(".pile"),
-    button: document.querySelector(".foot button:not([aria-disabled])")?.textContent ?? null,
-    over: Boolean(document.querySelector(".stage [role=alert]")),
-  });
-  if (JSON.stringify(look()) === unless) await new Promise((changed) => {
-    const observer = new MutationObserver(() => (observer.disconnect(), changed()));
-    observer.observe(document.body, {subtree: true, childList: true, attributes: true});
-    setTimeout(changed, 200);
-  });
-  return JSON.stringify(look());
-}"""
-
 
 WATCH_MOTION = """() => {
   const animate = Element.prototype.animate;
@@ -37,53 +29,49 @@ WATCH_MOTION = """() => {
 }"""
 
 
-def look(phone, unless=None):
-    return json.loads(phone.page.evaluate(LOOK, json.dumps(unless, separators=(",", ":"))))
+WATCH_EFFECTS = """() => {
+  window.effects = new Set();
+  navigator.vibrate = () => effects.add("vibration");
+  OscillatorNode.prototype.start = () => effects.add("sound");
+  OscillatorNode.prototype.stop = () => {};
+}"""
+
+TOAST_OVER_THE_BUTTON = """() => {
+  const {left, top, width, height} = document.querySelector(".foot button").getBoundingClientRect();
+  const toast = Object.assign(document.createElement("a"), {href: "/#/rules", textContent: "News"});
+  for (const [at, px] of Object.entries({left, top, width, height})) toast.style[at] = `${px}px`;
+  toast.style.position = "fixed";
+  document.querySelector("#toasts").append(toast);
+}"""
+
+OVERFLOWING = """() => [...document.querySelectorAll(".who, .who p, .status")]
+  .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)
+  .map((box) => box.className)"""
 
 
-def plays(seen):
-    """Each (row, pile) that fits."""
-    return [
-        (row, pile)
-        for row, card in enumerate(seen["rows"])
-        for pile, top in enumerate(seen["piles"])
-        if seen["phase"] == "playing"
-        and card
-        and top
-        and (RANKS.index(card[0]) - RANKS.index(top[0])) % 13 in (1, 12)
-    ]
+KEEP_THE_SOCKET = """{
+  const {send} = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    window.socket = this;
+    send.call(this, frame);
+  };
+}"""
+KEEP_TOASTS = """() => {
+  window.toasts = [];
+  new MutationObserver(([{target}]) => toasts.push(target.textContent))
+    .observe(document.querySelector("#toasts"), {childList: true});
+}"""
+SYNC = """() => new Promise((answered) => {
+  socket.addEventListener("message", answered, {once: true});
+  socket.send(JSON.stringify({action: "sync", match: location.hash.split("/")[2], beat: true}));
+}).then(() => {})"""
 
 
-def play_until(done, first, second):
-    """By keyboard. `second` plays only when `first` can't, which keeps the match short."""
-    seen = None
-    while not done(seen := look(first, seen)):
-        for player, sight in ((first, seen), (second, None)):
-            sight = sight or look(player)
-            if sight["button"] or plays(sight):
-                key = "Space" if sight["button"] else str(plays(sight)[0][0] + 1)
-                player.page.keyboard.press(key)
-                look(player, sight)
-                break
-    return seen
-
-
-def agreed(seen, other):
-    """Both screens show the same piles, so no play is on its way."""
-    return seen["piles"] == look(other)["piles"][::-1]
-
-
-def seated(phone, server, before=lambda _: None, **options):
-    ana, bea = Player(server, "Ana", locale="en"), Player(server, "Bea", locale="en")
-    match = ana.ok("POST", "/v1/matches")
-    bea.ok("POST", "/v1/matches/join", {"link": match["invite"]["link"]})
-    first, second = phone(ana, **options), phone(bea)
-    before(first)
-    return [each.open(f"/#/match/{match['id']}") for each in (first, second)]
-
-
-def card_in(phone, place, card):
-    return phone.page.locator(f"{place} [data-card='{card}']")
+def pass_seconds(seconds, server, player):
+    """In leaps that are too short to be a silence, with a frame of the player's after each."""
+    for _ in range(seconds // 2):
+        server.advance(2)
+        player.page.evaluate(SYNC)
 
 
 class Wire:
@@ -115,17 +103,19 @@ def test_a_newcomer_is_playing_a_bot_after_a_name_and_three_taps(phone):
     newcomer.type("Your name", "Íñigo")
     newcomer.inspect("name")
     newcomer.tap("Let's play")
-    newcomer.sees("Ready!")
+    newcomer.sees("Ready!", "Get rid of all your cards", "King and ace are neighbours")
     newcomer.inspect("board-ready")
     newcomer.tap("Ready!")
     expect(newcomer.page.locator(".pile [data-card]")).to_have_count(2)
     assert newcomer.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    expect(newcomer.page.locator(".lesson")).to_be_visible()
     newcomer.inspect("board")
     # The bot plays only because the page asks at each `wake_at`.
     both = [newcomer.page.locator(f".rows.{whose} .card") for whose in ("mine", "theirs")]
     play_until(lambda _: all(cards.count() < 15 for cards in both), newcomer, newcomer)
     newcomer.tap("Options", "Resign", "Resign")
-    newcomer.sees("Íñigo resigned")
+    newcomer.sees("You resigned")
+    expect(newcomer.page.locator(".score")).to_have_text("0 You1 Tortuga")
     newcomer.inspect("lost")
 
 
@@ -154,12 +144,22 @@ def test_two_friends_play_a_match_to_its_winner_and_start_the_rematch(phone, sha
         player.sees("Out of cards in round")
     titles = [player.page.locator(".stage h2").inner_text() for player in (ana, bea)]
     assert titles in (["You win!", "Ana wins"], ["Bea wins", "You win!"])
-    ana.inspect("result")
+    winner = ana if titles[0] == "You win!" else bea
+    winner.sees("Your best time!")
+    expect(winner.page.locator(".score b")).to_have_text(["1", "0"])
+    time = winner.page.locator(".time").inner_text().split()[0]
+    winner.inspect("result")
     ana.tap("Rematch")
     bea.tap("Join the rematch")
-    for player in (ana, bea):
-        player.tap("Ready!")
-    expect(ana.page.locator(".pile [data-card]")).to_have_count(2)
+    begin(ana, bea)
+
+    go_home(winner)
+    winner.page.get_by_role("link", name="My results and best times").click()
+    expect(winner.page.get_by_role("row", name="People").get_by_role("cell")).to_have_text(
+        ["1", "0", time]
+    )
+    winner.sees(f"Won · {time}")
+    winner.inspect("past-matches")
 
 
 def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared_server):
@@ -178,7 +178,7 @@ def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared
     for end in wire.opened[0]:
         end.close()
     ana.sees("Connection lost")
-    bea.sees("Paused: Ana has lost the connection")
+    bea.sees("Paused: Ana is away")
     bea.inspect("paused")
 
     wire.losing = False
@@ -216,26 +216,34 @@ def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, s
 
 def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, shared_server):
     ana, bea = (phone(Player(shared_server, name, locale="en")) for name in ("Ana", "Bea"))
+    bea.page.add_init_script(KEEP_THE_SOCKET)
     bea.open("/")
     with ana.page.expect_websocket() as socket:
         ana.open("/")
     with socket.value.expect_event("framereceived"):
         ana.tap("With a friend")
     code = ana.page.locator(".code").inner_text()
-    ana.page.get_by_role("link", name="Back").click()
-    ana.sees("Waiting for a rival")
+    go_home(ana)
+    ana.sees("Your invite is waiting")
+    with ana.page.expect_websocket() as socket:
+        shared_server.cut_sockets()
 
     bea.tap("I have a code")
-    bea.type("Code", code)
-    bea.pick("Crapette")
+    bea.type("Code or link", code)
     bea.inspect("code")
-    bea.tap("Take a seat")
-    ana.page.get_by_role("link", name="Bea is waiting to play").click()
+    bea.tap("Continue")
+    bea.sees("Ana isn't here now")
+    expect(ana.page.locator("#toasts a")).to_contain_text("Bea")
+    ana.page.reload()
+    ana.page.get_by_role("link", name="Bea is waiting to play").last.click()
     for player in (ana, bea):
         player.tap("Ready!")
     expect(bea.page.locator(".pile [data-card]")).to_have_count(2)
-    ana.page.get_by_role("link", name="Back").click()
+    go_home(ana)
     bea.sees("Paused: Ana")
+    ana.sees("Go back now, or lose")
+    pass_seconds(60, shared_server, bea)
+    bea.sees("You win!", "Ana didn't come back in time")
 
 
 def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shared_server):
@@ -252,5 +260,142 @@ def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shar
     tablet = phone(player).open(ana.page.url)
     tablet.tap("Ready!")
     expect(tablet.page.locator(".pile [data-card]")).to_have_count(2)
-    ana.tap("Ready!", "Play here")
+    ana.sees("Now on another screen")  # with no frame of her own to be refused
+    ana.inspect("elsewhere")
+    ana.tap("Play here")
     expect(ana.page.locator(".pile [data-card]")).to_have_count(2)
+    tablet.sees("Now on another screen")
+    ana.page.close()
+    expect(tablet.page.locator(".pile [data-card]")).to_have_count(2)
+
+
+def test_a_stranger_who_never_gets_ready_costs_nothing_and_a_bot_is_offered(phone, shared_server):
+    player, ghost = Player(shared_server, "Ana", locale="en"), Player(shared_server, "Bea")
+    ghost.ok("POST", "/v1/matches", {"opponent": "anyone"})
+    ana = phone(player)
+    ana.page.add_init_script(KEEP_THE_SOCKET)
+    ana.open("/").tap("With anyone", "Ready!")
+    ana.sees("Waiting for Bea")
+    ana.page.evaluate(KEEP_TOASTS)
+    pass_seconds(20, shared_server, ana)
+    ana.sees("The match starts here")
+    assert "Bea didn't show up. Searching again." in ana.page.evaluate("toasts")
+
+    look_away(ana)
+    expect(ana.page.locator(".result")).to_contain_text("The search stopped")
+    look_away(ana, False)
+    ana.sees("Finding a rival")
+    expect(ana.button("Play a bot")).to_have_count(0)
+    pass_seconds(20, shared_server, ana)
+    ana.sees("Nobody yet")
+    ana.inspect("bot-offered")
+    ana.tap("Play a bot")
+    ana.sees("Tortuga")
+    assert [m["opponent"] for m in player.ok("GET", "/v1/matches?state=open")["items"]] == ["bot"]
+    assert player.ok("GET", "/v1/me/races")["lost"] == 0
+
+
+def test_a_rematch_can_be_declined_or_withdrawn_and_is_then_not_on_offer(phone, shared_server):
+    names = (
+        "María de las Mercedes Fernández-Villaverde"[:40],
+        "عبد الرحمن بن محمد بن عبد الله الهاشمي",
+    )
+    ana, bea = seated(phone, shared_server, names=names)
+    ana.page.set_viewport_size({"width": 320, "height": 568})
+    begin(ana, bea)
+    assert ana.page.evaluate(OVERFLOWING) == []
+    ana.inspect("long-names")
+    ana.tap("Options", "Resign", "Resign", "Rematch")
+    ana.sees("You asked for a rematch")
+    ana.inspect("rematch-offered")
+    bea.sees("wants a rematch")
+    bea.inspect("rematch-wanted")
+    ana.tap("Call it off")
+    ana.sees("With a friend")
+    bea.sees("The rematch is off", "withdrew the offer")
+    expect(bea.button("Join the rematch")).to_have_count(0)
+
+    ana, bea = seated(phone, shared_server)
+    begin(ana, bea)
+    bea.tap("Options", "Resign", "Resign")
+    bea.sees("You resigned")
+    go_home(bea)
+    ana.tap("Rematch")
+    bea.page.locator("#toasts a").click()
+    bea.sees("Ana wants a rematch")
+    bea.tap("No, thanks")
+    ana.sees("Match called off", "Bea said no")
+    expect(ana.button("Rematch")).to_have_count(0)
+
+
+def test_a_bot_waits_for_whoever_reads_the_rules_or_goes_home(phone, shared_server):
+    player, match, ana = against_a_bot(phone, shared_server)
+    begin(ana)
+    ana.tap("How to play")
+    ana.sees("the bot is waiting for you", "The race")
+    wait_for_phase(ana, "paused")
+    ana.inspect("rules-on-the-board")
+    ana.page.keyboard.press("Escape")
+    expect(ana.dialog).to_have_count(0)
+    ana.sees("Back in a moment")
+    ana.page.keyboard.press("Space")
+    assert ana.dialog.count() == 0
+
+    go_home(ana)
+    ana.sees("Paused in round 1")
+    before = player.ok("GET", f"/v1/matches/{match}")
+    shared_server.advance(3600)
+    ana.page.get_by_role("link", name="Crapette against Tortuga").click()
+    ana.sees("Back in a moment")
+    assert look(ana)["piles"][::-1] == [pile["top"] for pile in before["piles"]]
+
+
+def test_sound_and_vibration_can_be_switched_off_for_good(phone, shared_server):
+    *_, ana = against_a_bot(phone, shared_server)
+    ana.page.evaluate(WATCH_EFFECTS)
+    begin(ana)
+    ana.page.wait_for_function("() => effects.has('sound') && effects.has('vibration')")
+    ana.tap("Options")
+    for name in ("Sound", "Vibration"):
+        ana.page.get_by_role("switch", name=name).uncheck()
+    ana.inspect("match-options")
+    ana.page.reload()
+    ana.page.evaluate(WATCH_EFFECTS)
+    ana.tap("Options", "Resign", "Resign")
+    ana.sees("You resigned")
+    assert ana.page.evaluate("[...effects]") == []
+
+
+@pytest.mark.parametrize("apart", [150, 300])
+def test_a_double_tap_does_no_harm_and_quick_play_is_not_slowed(phone, shared_server, apart):
+    player, match, ana = against_a_bot(phone, shared_server, guarded=True, has_touch=True)
+
+    def tap(name, times=1):
+        ana.button(name).last.wait_for()
+        ana.page.wait_for_timeout(600)  # as long as it takes to read
+        box = ana.button(name).last.bounding_box()
+        for _ in range(times):
+            ana.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            ana.page.wait_for_timeout(apart)
+
+    # However a toast comes to lie over the gold button, the tap is the button's.
+    ana.sees("Ready!")
+    ana.page.evaluate(TOAST_OVER_THE_BUTTON)
+    box = ana.page.locator("#toasts a").bounding_box()
+    ana.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(ana.page.locator(".pile [data-card]")).to_have_count(2)
+    ana.page.evaluate("document.querySelector('#toasts a').remove()")
+
+    tap("Options")
+    tap("Resign", times=2)
+    ana.sees("The match ends here")
+    assert player.ok("GET", f"/v1/matches/{match}")["winner"] is None
+    tap("Resign", times=2)
+    ana.sees("You resigned")
+    assert player.ok("GET", f"/v1/matches/{match}")["rematch"] is None
+
+    invite = player.ok("POST", "/v1/matches")
+    ana.open(f"/#/match/{invite['id']}")
+    tap("Cancel", times=2)
+    ana.sees("With a friend")
+    assert player.ok("GET", "/v1/matches?state=open")["items"] == []

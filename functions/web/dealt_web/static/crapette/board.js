@@ -6,12 +6,11 @@ import { icon } from "../ui/icons.js";
 import { avatar } from "../ui/widgets.js";
 import { cards, t } from "../ui/words.js";
 import { backs, cardName, playingCard } from "./cards.js";
+import { signalBars } from "./connection.js";
+import { inRows, sides } from "./seats.js";
 
 /** The piles from left to right: mine is beside my stock. @param {Api.MatchView} view */
 export const pileOrder = ({ seat }) => [1 - seat, seat];
-
-/** @param {Api.MatchPlayer} player */
-const inRows = ({ rows }) => rows.reduce((sum, { size }) => sum + size, 0);
 
 /** @param {Api.Heap} heap */
 const heap = ({ top, size }) => [backs(top ? size - 1 : size), top && playingCard(top, true)];
@@ -31,28 +30,37 @@ const stock = (player, whose, label) =>
     h("span.count", player.stock),
   );
 
-/** @param {Api.MatchPlayer} player @param {string} whose */
-const badge = (player, whose) =>
+/** @param {Api.MatchPlayer} player @param {string} whose @param {boolean} [online] */
+const badge = (player, whose, online) =>
   h(
     `.who.${whose}`,
     avatar(player.name, whose === "mine" ? 0 : 3),
-    h("b", player.name),
+    h("p", h("bdi", player.name), player.ready && icon("done")),
     h(
-      "span",
-      player.bot && "Bot · ",
-      player.in_hand && inRows(player) > 0 && `${t("crapette.inHand")} · `,
-      cards(inRows(player) + player.stock),
+      "p.note",
+      signalBars(player, online),
+      h(
+        "span",
+        player.bot && "Bot · ",
+        cards(inRows(player) + player.stock),
+        whose === "theirs" && player.in_hand && inRows(player) > 0 && ` · ${t("crapette.inHand")}`,
+      ),
     ),
-    player.ready && icon("done"),
   );
 
 /**
- * `under` is what each pile showed before, which stays in sight while a card flies onto it.
  * @param {Api.MatchView} view
- * @param {{ under: (string | false | null)[], status: Child, count: number | false, action: Child, hints: boolean }} extras
+ * @param {object} extras
+ * @param {(string | false | null)[]} extras.under What each pile showed before, which stays while a card flies onto it.
+ * @param {Child} extras.status
+ * @param {number | false} extras.count
+ * @param {Child} extras.panel Covers the piles. No card can be played under it.
+ * @param {boolean} extras.online
+ * @param {Child} extras.action
+ * @param {"now" | "late" | false} extras.hints When the cards that can be played glow.
  */
-export function board(view, { under, status, count, action, hints }) {
-  const [mine, theirs] = [view.players[view.seat], view.players[1 - view.seat]];
+export function board(view, { under, status, count, panel, online, action, hints }) {
+  const [mine, theirs] = sides(view);
   /** @param {number} at @param {number} side */
   const pile = (at, side) => {
     const { top, size } = view.piles[at];
@@ -75,7 +83,7 @@ export function board(view, { under, status, count, action, hints }) {
   };
   return h(
     ".board",
-    { key: "board", "data-phase": view.phase, "data-quick": true },
+    { key: "board", class: panel && view.started && "stopped", "data-phase": view.phase, "data-hints": hints },
     badge(theirs, "theirs"),
     h(
       ".rows.theirs",
@@ -88,14 +96,15 @@ export function board(view, { under, status, count, action, hints }) {
       pileOrder(view).map(pile),
       stock(mine, "mine", t("crapette.yourStock")),
       count && h("span.countdown", { key: count, role: "timer" }, count),
+      panel,
     ),
     h("p.status", { role: "status" }, status),
     h(
       ".rows.mine",
-      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("crapette.yourRows") },
+      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("crapette.yourRows"), "data-quick": true },
       mine.rows.map(myRow),
     ),
-    h(".foot", badge(mine, "mine"), action),
+    h(".foot", badge(mine, "mine", online), action),
     h(
       "p.unseen",
       { role: "status" },

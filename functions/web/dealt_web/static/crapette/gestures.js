@@ -20,7 +20,8 @@ export function listen(root, match) {
   /** @param {Element | null} row @param {number[]} piles */
   function play(row, piles) {
     const card = /** @type {HTMLElement | null} */ (row?.querySelector("[data-card]"));
-    if (!card || piles.some((pile) => match.play(card.dataset.card ?? "", pile))) return;
+    const stopped = root.querySelector(".board.stopped");
+    if (!card || (!stopped && piles.some((pile) => match.play(card.dataset.card ?? "", pile)))) return;
     const from = card.style.translate;
     card.style.translate = "";
     animate(card, { translate: from ? [from, "0 0"] : ["0", "-5px", "5px", "-3px", "0"] }, 220);

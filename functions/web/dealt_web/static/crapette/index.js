@@ -1,8 +1,10 @@
 // The screens of Crapette.
 
-import { followInvites, matchScreen } from "./match.js";
+import { historyScreen } from "./history.js";
+import { matchScreen } from "./match.js";
+import { followMatches } from "./notices.js";
 
 /** @type {Routes} */
-export const routes = { match: { screen: matchScreen } };
+export const routes = { match: { screen: matchScreen }, matches: { screen: historyScreen } };
 
-export const start = followInvites;
+export const start = followMatches;

@@ -1,42 +1,70 @@
 // Crapette's parts of the home screen and of the rules.
 
-import { go } from "../navigation.js";
-import { asPlayer, client } from "../session.js";
-import { storage } from "../storage.js";
+import { Remote } from "../remote.js";
+import { asPlayer, client, me } from "../session.js";
+import { playerCell } from "../store.js";
 import { h } from "../ui/dom.js";
 import { choice, form, submit } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
-import { button, note } from "../ui/widgets.js";
+import { button, link } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { cardFan } from "./cards.js";
+import { matchLine, worthListing } from "./lines.js";
+import { playBot, startMatch, usualLevel } from "./starting.js";
 
-/** @param {Api.CreateMatchRequest} body */
-const startMatch = (body) =>
-  asPlayer(async () => {
-    /** @type {Api.MatchView} */
-    const { id } = await client.post("/v1/matches", body);
-    go(`#/match/${id}`);
-  });
+export { matchLine };
 
-/** @param {Api.MatchView} view */
-export function matchLine({ id, players, seat }) {
-  const name = players[1 - seat]?.name;
-  const state = name ? t("crapette.against", { name }) : t("crapette.waitingRival");
-  return h("a.item", { key: id, href: `#/match/${id}` }, h("", h("b", "Crapette"), note(state)), icon("next"));
+const MOST_LINES = 4;
+
+/** The match that was last on the screen. Home shows how it ended. */
+export const lastOpened = playerCell(/** @type {string | null} */ (null));
+
+async function fetchMine() {
+  /** @type {{ items: Api.MatchView[] }} */
+  const { items: open } = await client.get("/v1/matches?state=open");
+  const last = lastOpened.value;
+  if (!last || open.some(({ id }) => id === last)) return { open, ended: null };
+  const view = /** @type {Api.MatchView | null} */ (await client.get(`/v1/matches/${last}`).catch(() => null));
+  return { open, ended: view && worthListing(view) ? view : null };
+}
+
+/** Unfinished matches, the most urgent first, and the latest result. @param {Visit} visit @returns {() => Child} */
+export function myMatches({ keep }) {
+  const mine = new Remote(fetchMine);
+  let timer = 0;
+  // A pause runs out with no frame to say so.
+  function refreshAtDeadline() {
+    const ends = (mine.value?.open ?? []).flatMap(({ ends_at: at }) => (at ? Date.parse(at) - client.now() : []));
+    clearTimeout(timer);
+    const soonest = Math.min(...ends);
+    if (soonest > 0 && soonest < Infinity) timer = setTimeout(() => mine.refresh(), soonest + 500);
+  }
+  keep(
+    mine.watch(),
+    client.on("frame", ({ type }) => type === "match" && mine.refresh()),
+    client.on("matchNotice", () => mine.refresh()),
+    () => clearTimeout(timer),
+  );
+  return () => {
+    refreshAtDeadline();
+    const { open = [], ended } = mine.value ?? {};
+    if (!open.length && !ended && mine.error === undefined) return null;
+    const rest = open.slice(MOST_LINES);
+    return mine.draw(() => [
+      h(".list", { key: "matches" }, open.slice(0, MOST_LINES).map(matchLine), ended && matchLine(ended)),
+      rest.length > 0 &&
+        h(
+          "details.more-matches",
+          { key: "more-matches" },
+          h("summary", t("crapette.moreMatches", { count: rest.length })),
+          h(".list", rest.map(matchLine)),
+        ),
+    ]);
+  };
 }
 
 export function crapetteCard() {
   /** @type {[string, string][]} */
-  const strengths = [
-    ["1", t("crapette.easy")],
-    ["2", t("crapette.medium")],
-    ["3", t("crapette.hard")],
-  ];
-  /** @param {Fields} fields */
-  const play = ({ level }) => {
-    storage.setItem("dealt.level", level);
-    return startMatch({ opponent: "bot", level: Number(level) })();
-  };
+  const strengths = ["1", "2", "3"].map((level) => [level, t(`crapette.level.${level}`)]);
   return h(
     "section.game.felt",
     { key: "crapette" },
@@ -45,15 +73,22 @@ export function crapetteCard() {
     h("p", t("crapette.tagline")),
     form(
       "bot",
-      play,
-      choice(t("crapette.botsLevel"), "level", strengths, storage.getItem("dealt.level") ?? "1"),
+      ({ level }) => asPlayer(() => playBot(level))(),
+      choice(t("crapette.botsLevel"), "level", strengths, usualLevel()),
       submit(t("crapette.playABot"), ".gold"),
     ),
     h(
       ".pair",
-      button(t("crapette.withAFriend"), startMatch({ opponent: "friend" })),
-      button(t("crapette.withAnyone"), startMatch({ opponent: "anyone" })),
+      button(
+        t("crapette.withAFriend"),
+        asPlayer(() => startMatch("friend")),
+      ),
+      button(
+        t("crapette.withAnyone"),
+        asPlayer(() => startMatch("anyone")),
+      ),
     ),
+    me.value && link(t("crapette.resultsAndTimes"), "#/matches", ".quiet"),
   );
 }
 

@@ -1,0 +1,64 @@
+// Sound and vibration. The sounds are synthesised, so there is nothing to download.
+
+import { readJson, writeJson } from "../storage.js";
+
+/** @import { Cue } from "./cues.js" */
+/** @typedef {"sound" | "vibration"} Effect */
+
+/** For each cue: its notes in hertz, the seconds that each lasts, and the buzz in milliseconds. @type {Record<Cue, [number[], number, number[]]>} */
+const CUES = {
+  found: [[523, 784], 0.14, [80, 60, 80]],
+  flip: [[880], 0.14, [30]],
+  mine: [[660], 0.06, [10]],
+  theirs: [[392], 0.06, []],
+  refused: [[196, 147], 0.07, [25, 40, 25]],
+  tick: [[440], 0.05, []],
+  call: [[659, 784, 988], 0.08, [60, 40, 60]],
+  paused: [[440, 330], 0.14, [120]],
+  won: [[523, 659, 784, 1047], 0.14, [60, 50, 60, 50, 180]],
+  lost: [[392, 330, 262], 0.2, [200]],
+};
+const VOLUME = 0.18;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Those that this device has. An iPhone's browser cannot vibrate. @returns {Effect[]} */
+export const effects = () => ("vibrate" in navigator ? ["sound", "vibration"] : ["sound"]);
+
+/** @param {Effect} effect @returns {boolean} */
+export const isWanted = (effect) => readJson(`dealt.${effect}`, true);
+
+/** @param {Effect} effect @param {boolean} wanted */
+export function want(effect, wanted) {
+  writeJson(`dealt.${effect}`, wanted);
+  unlockSound();
+}
+
+/** Browsers start sound only from a tap or a key, so call this from one. */
+export function unlockSound() {
+  if (!isWanted("sound") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {}); // the next tap tries again
+}
+
+/** @param {AudioContext} context @param {number} frequency @param {number} at @param {number} seconds */
+function note(context, frequency, at, seconds) {
+  const tone = new OscillatorNode(context, { type: "triangle", frequency });
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain.setValueAtTime(0, at).linearRampToValueAtTime(VOLUME, at + 0.005);
+  envelope.gain.exponentialRampToValueAtTime(0.001, at + seconds * 2);
+  tone.connect(envelope).connect(context.destination);
+  tone.start(at);
+  tone.stop(at + seconds * 2);
+}
+
+/** @param {Cue | undefined} cue */
+export function signal(cue) {
+  if (!cue) return;
+  const [notes, seconds, buzz] = CUES[cue];
+  const context = isWanted("sound") && audio?.state === "running" && audio;
+  if (context) notes.forEach((pitch, at) => note(context, pitch, context.currentTime + at * seconds, seconds));
+  const touched = navigator.userActivation?.hasBeenActive; // before that, vibrating logs an error
+  if (buzz.length && touched && isWanted("vibration")) navigator.vibrate?.(buzz);
+}
