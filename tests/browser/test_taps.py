@@ -17,7 +17,8 @@ def test_a_double_tap_on_what_cannot_be_undone_acts_once(phone, shared_server, s
     for guest in guests[:2]:
         serve_over_http(table, guest, ana, "accept")
     for guest in guests:
-        serve_over_http(table, guest, ana)
+        card = serve_over_http(table, guest, ana)
+    ana.ok("POST", f"{path_of(table)}/cards/{card['id']}/notes", {"emoji": "👀"})
     for knocker in knockers:
         knocker.ok("POST", "/v1/tables/join", {"code": table["invite"]["code"]})
     mine = phone(ana, guarded=True)
@@ -26,6 +27,7 @@ def test_a_double_tap_on_what_cannot_be_undone_acts_once(phone, shared_server, s
 
     assert thumb.double_tap("Let in") == ["admit"]
     assert thumb.double_tap("Not now") == ["decline"]
+    thumb.stays_to_be_read("Stop them knocking")
     assert thumb.double_tap("Mark done") == ["fulfil"]
     assert thumb.double_tap(re.compile("^Refuse")) == ["refuse"]
     assert thumb.double_tap(re.compile("^Accept")) == ["accept"]
@@ -39,6 +41,9 @@ def test_a_double_tap_on_what_cannot_be_undone_acts_once(phone, shared_server, s
     expect(mine.button("Bea")).to_be_enabled()
     assert thumb.double_tap(re.compile("^Veto$"), then="Veto the card") == []
     mine.page.keyboard.press("Escape")
+    mine.page.locator(".hand .dare").first.press("Enter")
+    assert thumb.double_tap("Cris") == ["serve"]
+    expect(mine.dialog).to_have_count(0)
     thumb.reach("Options")
     thumb.stays_to_be_read("Leave the table")
     thumb.reach("Options", re.compile("^Invite$"))
@@ -48,7 +53,14 @@ def test_a_double_tap_on_what_cannot_be_undone_acts_once(phone, shared_server, s
     for name in ("Remove from the table", "Block"):
         thumb.reach("Players", "Bea")
         thumb.stays_to_be_read(name)
+    thumb.reach("Story")
+    thumb.stays_to_be_read("Delete the note")
 
+    mine.open(screen_of(ana.ok("POST", "/v1/tables/practice", {})))
+    thumb.stays_to_be_read("End it and see the summary")
+    mine.open(screen_of(lobby(ana, guests[0])))
+    assert thumb.double_tap(re.compile("^Deal$")) == ["start"]
+    expect(mine.dialog).to_have_count(0)
     mine.open("/#/account")
     thumb.stays_to_be_read("Sign out")
     thumb.stays_to_be_read("Delete my account")

@@ -66,7 +66,7 @@ function plaque(pen, y, height, tilt, fill, content) {
   pen.rotate(tilt);
   pen.translate(-width / 2, -height / 2);
   pen.beginPath();
-  pen.roundRect(0, 0, width, height, 36);
+  (pen.roundRect ?? pen.rect).call(pen, 0, 0, width, height, 36); // Safari 15 has only square corners
   Object.assign(pen, {
     fillStyle: fill,
     strokeStyle: CREAM,
