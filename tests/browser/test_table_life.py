@@ -110,6 +110,10 @@ def test_an_ended_table_leaves_a_picture_a_record_and_the_same_people(phone, sha
     hers.tap("Go to the new table", "Take a seat")
     mine.sees("At the table · 2/10")
 
+    hers.open("/#/record").sees("1 table played", "1 table together")
+    expect(hers.page.get_by_role("row")).to_have_text([re.compile("Who"), "Me010", "Ana100"])
+    hers.inspect("record")
+
 
 def test_a_newcomer_tries_a_table_alone(phone, shared_server):
     alone = phone().open("/")
