@@ -104,12 +104,16 @@ def sign_up(body: NewPlayer) -> SignedIn:
     )
     _accept(body.terms_version, profile)
     token, issuing = issue_token(profile.player, user_agent())
-    quota = rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip)
+    quotas = (
+        rate_limits.SIGN_UPS_BY_NETWORK.for_network(request.ip),  # first: its wait is the longest
+        rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip),
+    )
+    found = store.read(*(quota.key for quota in quotas))
     writes = (
         store.put(profile, Profile.pk.does_not_exist()),
         issuing,
         stats.counting("new_players"),
-        quota.spending(store.read(quota.key)),
+        *(quota.spending(found) for quota in quotas),
     )
     commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
     return cookies.signed_in(profile, token)

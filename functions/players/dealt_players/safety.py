@@ -42,19 +42,16 @@ def block(player: str) -> None:
         me, other = caller.profile, _somebody_else(caller, player)
         if player in (me.blocks or ()):
             return Decision()
-        return Decision(
-            *blocks.blocking(me, other), accounts.following(me, Blocked(me.player, player))
-        )
+        writes = blocks.blocking(me, other)
+        return Decision(*writes, accounts.following(me, Blocked(me.player, player)), result=player)
 
-    me = current().player
-    command(
-        decide,
-        no_content,
-        reads=[Profile.key(player)],
-        quotas=[rate_limits.BLOCKS.for_player(me)],
-        budgeted=False,
-    )
-    run_inline(accounts.propagate_block, me, player)
+    def answer(caller: Caller, blocked_now: str) -> None:
+        if blocked_now:
+            run_inline(accounts.propagate_block, caller.id, blocked_now)
+
+    limits = rate_limits.BLOCKS_DAILY, rate_limits.BLOCKS
+    quotas = [limit.for_player(current().player) for limit in limits]
+    command(decide, answer, reads=[Profile.key(player)], quotas=quotas, budgeted=False)
 
 
 @router.delete(BLOCK, status_code=204, **about("unblock_player", "Lift your block on a player"))

@@ -4,6 +4,7 @@ import pytest
 
 from dealt_core.players import rate_limits
 from dealt_infra.runner.errors import AwsError
+from tests.support.crowd import at_once
 from tests.support.faults import EVERY_TIME, failing, intercepting, just_before
 from tests.support.mail import summaries
 from tests.support.player import Player
@@ -32,6 +33,14 @@ def test_slow_sockets_come_after_the_inboxes_and_each_is_told_once(stack):
     assert {socket.id for socket in few} < set(order[:4])
     assert [len(socket.received) for socket in many + few] == [2] * 23
     assert len({post.invocation for post in posts}) > 1
+
+
+def test_sockets_opened_at_once_are_held_to_twenty(stack):
+    ana = Player(stack)
+    opened = at_once([ana.connect] * 30)
+    Table(ana, Player(stack))
+    assert 0 < sum(bool(socket.received) for socket in opened) <= 20
+    assert sum(item["kind"]["S"] == "socket" for item in stack.items()) <= 20
 
 
 def test_a_notice_takes_one_write_unit(stack):

@@ -14,9 +14,10 @@ def inbox(player):
 
 def host_with_notices(stack, visits):
     """Two for each visit: a guest joins, and leaves."""
-    ana, bea = Player(stack), Player(stack, "Bea")
+    ana = Player(stack)
     table = lobby(ana)
     for _ in range(visits):
+        bea = Player(stack, "Bea")
         bea.ok("POST", "/v1/tables/join", {"link": table["invite"]["link"]})
         bea.ok("POST", f"/v1/tables/{table['id']}/leave")
     return ana

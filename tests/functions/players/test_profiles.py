@@ -117,7 +117,7 @@ def test_a_sign_up_that_lands_and_times_out_makes_one_player(stack):
 
     assert ana.get("/v1/me").status == 200
     assert len(of_kind(stack, "profile")) == len(of_kind(stack, "token")) == 1
-    assert [tally["used"]["N"] for tally in of_kind(stack, "tally")] == ["1"]
+    assert [tally["used"]["N"] for tally in of_kind(stack, "tally")] == ["1", "1"]
 
 
 def test_ten_friends_sign_up_at_once_behind_one_router_but_a_flood_waits(stack):

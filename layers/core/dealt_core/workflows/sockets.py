@@ -1,12 +1,15 @@
 """Ending a player's sockets, which also frees the seats that they hold."""
 
+from contextlib import suppress
+from datetime import timedelta
+
 from dealt_core.delivery import sockets
 from dealt_core.delivery.channels import MOST_SOCKETS, Socket
 from dealt_core.delivery.connections import Ticket
 from dealt_core.games.matches.broadcast import drop
-from dealt_core.platform import store
+from dealt_core.platform import store, time_budget
 
-CLOSED_AT_ONCE = 10  # a player is waiting to connect. Their next socket closes more
+MAKING_ROOM = timedelta(seconds=2)  # a player is waiting to connect. Their next socket goes on
 
 
 def close_all(player: str, token: str | None = None) -> None:
@@ -23,8 +26,9 @@ def make_room(player: str, connection: str) -> None:
     """A socket has just opened. If the player now has too many, the oldest give way."""
     opened = list(store.query(Socket.key(player)))
     others = sorted((s for s in opened if s.connection != connection), key=lambda s: s.since)
-    for oldest in others[: 1 - MOST_SOCKETS][:CLOSED_AT_ONCE]:
-        _close(oldest)
+    with time_budget.allowing(MAKING_ROOM), suppress(time_budget.OutOfTime):
+        for oldest in time_budget.within_budget(others[: 1 - MOST_SOCKETS]):
+            _close(oldest)
     mine = next((s for s in opened if s.connection == connection), None)
     if mine and others and mine.since <= others[-1].since:
         # Two clocks can disagree, and the order of opening must not be lost to that.
