@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from dealt_core.players import user_text
 from dealt_rules.dealt.state import Intensity
+from tests.browser.thumb import SIZES, Thumb
 from tests.support.player import Player
 
 FIVE = [{"text": f"Canción {n}", "intensity": "suave"} for n in range(5)]
@@ -186,3 +187,24 @@ def test_any_deck_is_the_same_once_renamed_or_downloaded_and_imported(phone, ana
         cells = [row[0] for row in csv.reader(io.StringIO(file.decode("utf-8-sig")))]
         assert len(cells) == len(cards) + 1
         assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_double_tap_neither_deletes_nor_saves_what_was_not_read(phone, ana, size):
+    deck = made(ana, [*FIVE, {"text": "Silba", "intensity": "suave"}])
+    it = phone(ana, guarded=True)
+    thumb = Thumb(it, size)
+    it.open(f"/#/decks/{deck}")
+    thumb.reach("Canción 0")
+    assert thumb.double_tap("Delete the dare", then="Save") == []
+    for name in ("Discard the changes", "Delete the deck"):
+        thumb.reach("Deck options")
+        thumb.stays_to_be_read(name)
+    expect(it.page.locator(".item")).to_have_count(5)
+
+    it.open("/#/decks/import")
+    it.type("Or paste", "".join(f"Canta {n},suave\n" for n in range(5)))
+    assert thumb.double_tap("Preview", then="Save 5 dares") == ["import?preview=true"]
+    it.type("The deck's name", "Pasted")
+    assert thumb.double_tap("Save 5 dares", then="Add a dare") == ["decks"]
+    assert (len(mine(ana)), len(cards_of(ana, deck)), it.dialog.count()) == (2, 6, 0)

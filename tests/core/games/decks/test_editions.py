@@ -42,6 +42,9 @@ def test_only_the_table_dealt_from_a_version_that_this_release_lacks_is_refused(
     refused = ana.get(tables["piso"])
     assert (refused.status, refused.json["code"]) == (503, "newer_format")
     assert {ana.get(path).status for path in (tables["amigos"], "/v1/tables")} == {200}
+    assert ana.get("/v1/me/export").status == 200
+    assert stack.troubles == ["GET /v1/tables/{table} was answered with 503"]
+    stack.troubles.clear()
 
 
 def test_a_dare_falls_back_to_its_decks_own_language():

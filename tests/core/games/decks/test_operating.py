@@ -5,6 +5,7 @@ import pytest
 from dealt_core.games.decks import builtin, bulletin, published, withdrawing
 from dealt_core.games.decks.publishing import publish
 from tests.support.player import Player
+from tests.support.tables import Table
 
 CARDS = [{"text": f"Canta {n}", "intensity": "suave"} for n in range(10)]
 
@@ -17,7 +18,6 @@ def document(deck="oficina", texts=range(10), **more):
 
 @pytest.fixture
 def ana(stack):
-    published.edition.cache_clear()
     return Player(stack, locale="en")
 
 
@@ -62,7 +62,7 @@ def test_a_withdrawn_deck_is_not_shown_dealt_or_saved_until_it_is_restored(stack
     )
     assert [reply.json["code"] for reply in replies] == ["deck_withdrawn"] * 2
     stack.advance(13 * 3600)
-    assert ana.post(f"{running}/rematch").status == 409
+    assert ana.post(f"{running}/rematch").json["code"] == "deck_withdrawn"
 
     assert operator(withdrawing.restore_deck, deck)
     assert len(texts(ana.ok("POST", f"{running}/rematch"))) == 5
@@ -102,6 +102,19 @@ def test_a_published_deck_is_everyones_and_its_dares_keep_their_ids(ana, operato
     third = operator(publish, document(texts=[3, 4, 5, 6, 99]))
     assert list(third.texts) == [*list(first.texts)[3:7], max(first.texts) + 1]
     assert ana.ok("GET", "/v1/decks/oficina")["size"] == 5
+
+
+def test_a_published_deck_is_played_with_no_more_calls_than_a_built_in_one(stack, ana, operator):
+    operator(publish, document())
+    calls = {}
+    for deck in ("piso", "oficina"):
+        bea = Player(stack, "Bea")
+        table = Table(ana, bea, deck=deck, term="night")
+        before = len(stack.calls)
+        bea.ok("POST", f"{table.serve(ana, bea)}/accept")
+        calls[deck] = [c.operation for c in stack.calls[before:] if c.function == "CardsFunction"]
+    assert calls["oficina"] == calls["piso"] != []
+    assert table.view()["cards"][0]["text"].startswith("Dare ")
 
 
 def test_a_new_version_of_a_built_in_deck_stands_until_a_release_brings_one(
