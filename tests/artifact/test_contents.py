@@ -111,3 +111,7 @@ def test_babel_keeps_the_catalogues_languages_and_no_other(runnable):
     assert kept == {"root", *languages()}
     code = "from babel.dates import get_timezone_name as n; print(n('Europe/Madrid', locale='es'))"
     assert "Europa" in runnable.run("OutboxFunction", code, env={})
+
+
+def test_the_web_client_is_bundled(artifact):
+    assert (artifact.folder / "WebFunction/dealt_web/bundle.js").stat().st_size > 10_000

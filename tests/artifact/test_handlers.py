@@ -11,16 +11,29 @@ import pytest
 from dealt_infra.runner.serving import operator
 from dealt_infra.runner.template import blueprint
 from tests.support.admin import notices, serve, started_table
+from tests.support.deck_files import xlsx
 from tests.support.pins import ROOT
 from tests.support.player import Player
+from tests.support.push_service import PushService
+from tests.support.web_push import Subscription
 
 # The first test waits for the tools to be installed.
 pytestmark = [pytest.mark.xdist_group("artifact"), pytest.mark.timeout(900)]
 
 
 @pytest.fixture
-def built(runnable, make_stack):
-    stack = make_stack(seed=None)  # a process of its own has the real clock
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def built(runnable, make_stack, request):
+    """A process of its own has the real clock, and sends its web pushes for real."""
+    parameters = {}
+    if "push_service" in request.fixturenames:
+        parameters["WebPushHosts"] = request.getfixturevalue("push_service").host
+    stack = make_stack(seed=None, parameters=parameters)
     starts = []
 
     class Aws(BaseHTTPRequestHandler):
@@ -93,10 +106,11 @@ def test_each_built_handler_takes_its_sample_events(built, function):
         assert not answer.get("batchItemFailures")
 
 
-def test_the_built_functions_reach_every_service_library_and_data_file(built):
+def test_the_built_functions_reach_every_service_library_and_data_file(built, push_service):
     ana = Player(built, "Íñigo", time_zone="Europe/Madrid")
     ana.confirm_email("inigo@example.com")
     ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "a-phone"})
+    browser = Subscription(f"http://{push_service.host}/ana").register(ana)
     socket = ana.connect()
     built.deliver = False  # so that one cold start of the outbox takes it all
     ana, bea, table = started_table(built, host=ana)
@@ -108,6 +122,10 @@ def test_the_built_functions_reach_every_service_library_and_data_file(built):
     assert "served" in [frame["notice"]["kind"] for frame in socket.received if "notice" in frame]
     assert built.pushes
     assert built.schedules
+    assert "served" in [browser.open(body)["kind"] for _, _, body in push_service.arrivals.queue]
+    sheet = xlsx(Retos=[[f"Canta la canción {n}", "suave"] for n in range(5)])
+    assert ana.ok("POST", "/v1/decks/import?name=Hoja", body=sheet)["size"] == 5
+    assert "<h1" in built.request("GET", "/terms").text
     assert built.request("GET", f"/j/{'a' * 16}-{'0' * 32}/qr.svg").text.startswith("<svg")
     assert "/v1/tables" in built.request("GET", "/openapi.json").json["paths"]
 

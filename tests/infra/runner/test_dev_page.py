@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.player import Player
 from tests.support.tables import Table
+from tests.support.web_push import Subscription
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 30_000
@@ -33,13 +34,17 @@ def test_a_months_table_is_tried_with_one_button(server, page):
     ana, bea = Player(server, locale="en"), Player(server, "<b>x</b>")
     ana.confirm_email("ana@example.com")
     ana.ok("POST", "/v1/me/devices", {"platform": "apns", "token": "0f" * 32})
+    Subscription().register(bea)
     table = Table(ana, bea, term="month", name="Flat 3B")
     server.drain()
 
     page.goto(f"{server.url}/_dev")
     expect(page.locator("#schedules")).to_contain_text(table.id)
+    expect(page.locator("#push")).to_contain_text("An encrypted push")
     expect(page.locator("#push")).to_contain_text("<b>x</b>")
-    page.get_by_role("button", name="To the next schedule").click()
+    for left in (2, 1):  # the last call, and the end
+        expect(page.locator("#schedules").get_by_text(table.id)).to_have_count(left)
+        page.get_by_role("button", name="To the next schedule").click()
 
     expect(page.locator("#subject")).to_contain_text("Flat 3B")
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("<b>x</b>")

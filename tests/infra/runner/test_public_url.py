@@ -85,3 +85,13 @@ def test_a_wrong_option_is_explained_and_no_password_is_printed(capsys, argument
     printed = capsys.readouterr().err
     assert told in printed
     assert "hunter2" not in printed
+
+
+def test_the_sessions_cookie_is_secure_and_comes_back_through_the_gateway(tunnelled):
+    ours = {"Origin": PUBLIC, "Sec-Fetch-Site": "same-origin"}
+    ana = Player(tunnelled)
+    (cookie,) = ana.put("/v1/me/cookie", headers=ours).cookies
+    assert "Secure" in cookie
+    sent = {**ours, "Cookie": f"theme=dark;{cookie.partition(';')[0]}"}
+    (account,) = tunnelled.request("POST", "/v1/sign-in/cookie", headers=sent).json["accounts"]
+    assert account["player"]["id"] == ana.id

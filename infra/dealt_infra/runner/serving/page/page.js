@@ -63,7 +63,7 @@ function pushRow({ platform, token, payload, at, headers }) {
 }
 
 function scheduleRow({ input, at, wait }) {
-  return lines(`${when(at)}, ${wait}`, "", input.table ? `Look at table ${input.table}` : `Retry ${input.sk}`);
+  return lines(`${when(at)}, ${wait}`, "", input.table ? `Look at table ${input.table}` : `Run ${input.sk?.replace("ERRAND#", "the outbox job ")}`);
 }
 
 function drawMail() {
