@@ -46,6 +46,7 @@ def openapi(examples: Json, functions: Sequence[Api] | None = None) -> Json:
         catalogue.add({name: s for name, s in schemas.items() if name not in _POWERTOOLS_OWN})
         for route, drafted in routes(own):
             operation = _operation(route, drafted, public=route in app.public)
+            _mark_optional_body(operation, schemas)
             _illustrate(operation, examples.get(route, {}))
             operations[route] = operation
     names = [operation["operationId"] for operation in operations.values()]
@@ -132,6 +133,15 @@ def _body(drafted: Json) -> Json | None:
     if "requestBody" not in drafted:
         return None
     return {"required": True, "content": _tidy_content(drafted["requestBody"])}
+
+
+def _mark_optional_body(operation: Json, schemas: Json) -> None:
+    """No body is read as `{}`, which will do if every field has a value by default."""
+    body = operation.get("requestBody", {})
+    name = body.get("content", {}).get(JSON, {}).get("schema", {}).get("$ref", "")
+    fields = schemas.get(name.rpartition("/")[2], {}).get("properties", {}).values()
+    if fields and all(field.get("default") is not None for field in fields):
+        body["required"] = False
 
 
 def _answers(route: str, drafted: Json) -> dict[str, Json]:
