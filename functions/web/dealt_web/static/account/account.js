@@ -1,85 +1,81 @@
 // My account. Signed out, it is the page that tells how to delete one.
 
-import { levels } from "../dealt/levels.js";
-import { adultTick } from "../dealt/setup.js";
 import { go } from "../navigation.js";
-import { become, changeMe, client, me, nameField, proveEmail, signInButton } from "../session.js";
-import { storage } from "../storage.js";
+import { Remote } from "../remote.js";
+import { client, me, refreshMe } from "../session.js";
 import { h } from "../ui/dom.js";
-import { explain, toast } from "../ui/feedback.js";
-import { choice, form, submit, tick } from "../ui/forms.js";
-import { confirm } from "../ui/sheets.js";
-import { bar, button, download, link, note, section } from "../ui/widgets.js";
-import { languages, t } from "../ui/words.js";
-
-const erased = () => t("account.deletingAccountRemoves");
+import { explain } from "../ui/feedback.js";
+import { confirm, sheet } from "../ui/sheets.js";
+import { bar, button, link, note, section } from "../ui/widgets.js";
+import { t } from "../ui/words.js";
+import { keptAccounts } from "./kept.js";
+import { legalLinks } from "./legal.js";
+import { proveEmail } from "./mailed-code.js";
+import { dataPanel } from "./my-data.js";
+import { phonesPanel, switchButtons } from "./phones.js";
+import { profilePanel } from "./profile.js";
+import { reach } from "./push.js";
+import { notificationsPanel } from "./reach.js";
+import { signInButton } from "./sign-in.js";
+import { zoneSetting } from "./zones.js";
 
 /** @param {Api.Player} player */
-function profile(player) {
-  /** @param {Fields} _ @param {Fields} changes */
-  async function save(_, changes) {
-    storage.setItem("dealt.locale", (await changeMe(changes)).locale);
-    toast(t("account.saved"));
+function emailPanel({ email }) {
+  const title = t("account.removeTheEmail");
+  async function remove() {
+    await client.request("DELETE", "/v1/me/email");
+    await Promise.all([refreshMe(), reach.refresh()]);
   }
   return section(
     "panel",
-    t("account.profile"),
-    form(
-      "profile",
-      save,
-      nameField({ value: player.name }),
-      choice(
-        t("account.language"),
-        "locale",
-        languages.map(({ tag, name }) => [tag, name]),
-        player.locale,
-      ),
-      choice(t("account.usualLimit"), "limit", levels(), player.limit),
-      adultTick(),
-      player.email && tick(t("account.emailMeSummaries"), "summaries", player.summaries),
-      submit(t("account.save")),
-    ),
+    t("account.email"),
+    email ? h("p", h("b", email)) : note(t("account.emailGetSummaries")),
+    reach.value?.email === "suppressed" && h("p.banner", t("account.suppressed")),
+    button(email ? t("account.changeTheEmail") : t("account.addAnEmail"), () => proveEmail("add")),
+    email && button(title, () => confirm(title, t("account.removeEmailWhat"), remove)),
   );
+}
+
+/** @param {string | null | undefined} email */
+function signOutButton(email) {
+  const title = t("account.signOut");
+  const warning = email ? t("account.signBackIn", { email }) : t("account.noEmailCan");
+  return button(title, () => confirm(title, warning, () => client.signOut()));
 }
 
 /** @param {Api.Player} player */
-function email(player) {
-  const add = player.email ? t("account.changeTheEmail") : t("account.addAnEmail");
-  const guestLoss = t("account.noEmailCan");
-  const signOut = t("account.signOut");
+function browserPanel(player) {
+  const title = t("account.addAccount");
+  const add = () => sheet(title, () => [note(t("account.keepsBoth", { name: player.name })), signInButton(".main")]);
   return section(
     "panel",
-    t("account.email"),
-    player.email ? h("p", h("b", player.email)) : note(t("account.emailGetSummaries")),
-    button(add, () => proveEmail(add, "/v1/me/email", (_, code) => client.post("/v1/me/email/confirm", { code }))),
-    player.email &&
-      button(t("account.removeTheEmail"), () =>
-        confirm(t("account.removeTheEmail"), guestLoss, async () => {
-          await client.request("DELETE", "/v1/me/email");
-          go(location.hash);
-        }),
-      ),
-    button(signOut, () => (player.email ? client.signOut() : confirm(signOut, guestLoss, () => client.signOut()))),
+    t("account.thisBrowser"),
+    switchButtons(),
+    button(title, add),
+    signOutButton(reach.value?.email === "suppressed" ? null : player.email),
   );
 }
 
-function myData() {
-  const title = t("account.deleteMyAccount");
-  const save = async () =>
-    download("dealt.json", "application/json", JSON.stringify(await client.get("/v1/me/export"), null, 2));
-  return section(
-    "panel",
-    t("account.yourData"),
-    button(t("account.downloadMyData"), save),
-    button(
-      title,
-      () =>
-        confirm(title, erased(), async () => {
-          await client.deleteAccount();
-          toast(t("account.accountBeenDeleted"));
-        }),
-      ".danger",
-    ),
+/** @param {Remote<Api.BlockedPlayer[]>} blocks */
+function blocksPanel(blocks) {
+  /** @param {string} id */
+  const unblock = (id) => client.request("DELETE", `/v1/me/blocks/${id}`).then(() => blocks.refresh());
+  /** @param {Api.BlockedPlayer} blocked */
+  const row = ({ id, name }) =>
+    h(
+      ".row",
+      { key: id },
+      h("b", name),
+      button(t("account.unblock"), () => unblock(id)),
+    );
+  const shown = Boolean(blocks.error || blocks.value?.length);
+  return (
+    shown &&
+    section(
+      "panel",
+      t("account.blocked"),
+      blocks.draw((all) => all.map(row)),
+    )
   );
 }
 
@@ -88,62 +84,47 @@ export function bannedScreen({ show, error }) {
   if (!error) return go("#/", "replaceState");
   show(() => [
     bar(t("shared.failed")),
-    h(
-      ".empty",
-      h("p", explain(error)),
-      button(t("account.signOut"), () => client.signOut()),
-    ),
-    myData(),
+    h(".empty", h("p", explain(error)), keptAccounts().length > 1 && switchButtons(), signOutButton(me.value?.email)),
+    dataPanel(),
+    legalLinks(),
   ]);
 }
 
-/** @param {Visit} visit */
-export async function accountScreen({ show }) {
-  const top = () => bar(t("account.myAccount"), null, "/#/");
-  if (!me.value) {
-    return show(() => [
-      top(),
-      section(
-        "panel",
-        t("account.signOrDelete"),
-        h("p", t("account.signAccountsEmail")),
-        note(erased()),
-        signInButton(".main"),
-      ),
-    ]);
-  }
-  const [player, blocks] = /** @type {[Api.Player, Api.BlockedPlayer[]]} */ (
-    await Promise.all([client.get("/v1/me"), client.list("/v1/me/blocks")])
+const signedOut = () =>
+  section(
+    "panel",
+    t("account.signOrDelete"),
+    h("p", t("account.signAccountsEmail")),
+    note(t("account.deletingAccountRemoves")),
+    signInButton(".main"),
   );
-  await become(player);
-  /** @param {string} id */
-  const unblock = (id) => client.request("DELETE", `/v1/me/blocks/${id}`).then(() => go(location.hash));
-  show(
-    () =>
-      me.value && [
-        top(),
-        h(
+
+/** @param {Visit} visit */
+export async function accountScreen({ show, keep }) {
+  /** @type {Remote<Api.Session[]>} */
+  const sessions = new Remote(() => client.list("/v1/me/sessions"));
+  /** @type {Remote<Api.BlockedPlayer[]>} */
+  const blocks = new Remote(() => client.list("/v1/me/blocks"));
+  if (me.value) {
+    await Promise.all([refreshMe(), sessions.refresh(), blocks.refresh(), reach.refresh()]);
+    keep(client.on("online", (online) => online && sessions.error && sessions.refresh()));
+  }
+  show(() => [
+    bar(t("account.myAccount"), null, "/#/"),
+    me.value
+      ? h(
           ".columns",
-          profile(me.value),
+          h(".stack", link(t("account.myDecks"), "/#/decks", ".gold"), profilePanel(me.value), emailPanel(me.value)),
           h(
             ".stack",
-            link(t("account.myDecks"), "/#/decks", ".gold"),
-            email(me.value),
-            blocks.length > 0 &&
-              section(
-                "panel",
-                t("account.blocked"),
-                blocks.map(({ id, name }) =>
-                  h(
-                    ".pair",
-                    h("b", name),
-                    button(t("account.unblock"), () => unblock(id)),
-                  ),
-                ),
-              ),
-            myData(),
+            notificationsPanel(me.value, zoneSetting(me.value)),
+            phonesPanel(sessions),
+            blocksPanel(blocks),
+            browserPanel(me.value),
+            dataPanel(),
           ),
-        ),
-      ],
-  );
+        )
+      : signedOut(),
+    legalLinks(),
+  ]);
 }

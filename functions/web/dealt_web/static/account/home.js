@@ -1,41 +1,83 @@
 // The first screen: what waits for me, and the ways into both games.
 
-import { crapetteCard, matchLine } from "../crapette/welcome.js";
+import { crapetteCard, myMatches } from "../crapette/welcome.js";
+import { waitingLines } from "../dealt/invitations.js";
 import { dealtCard } from "../dealt/welcome.js";
-import { Remote } from "../remote.js";
-import { client, me, signInButton, switchLanguage } from "../session.js";
+import { changeMe, client, me, switchLanguage } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { distinctNames } from "../ui/names.js";
 import { menu } from "../ui/sheets.js";
 import { button, note, section, tool } from "../ui/widgets.js";
-import { languages, locale, moment, t } from "../ui/words.js";
-import { knocking } from "./notices.js";
+import { languages, listed, locale, moment, t } from "../ui/words.js";
+import { inboxTool, onAnyNotice, unread } from "./inbox.js";
+import { legalLinks, newTermsLine, termsVersion } from "./legal.js";
+import { switchButtons } from "./phones.js";
+import { signInButton } from "./sign-in.js";
+import { byUrgency, lastKnownTables, tables } from "./waiting.js";
+import { zoneOffer } from "./zones.js";
 
-/** @param {string} id @param {string} href @param {string} title @param {...Child} rest */
-const line = (id, href, title, ...rest) => h("a.item", { key: id, href }, h("", h("b", title), rest), icon("next"));
+const MOST_NAMES = 3;
 
 /** @param {Api.TableLine} table */
-function tableLine({ id, name, status, ends_at, waiting_for_me: waiting, pending_for_me: pending, knocks }) {
+function company({ players = [] }) {
+  const names = [...distinctNames(players)].flatMap(([id, name]) => (id === me.value?.id ? [] : name));
+  if (names.length <= MOST_NAMES) return listed(names);
+  return listed([...names.slice(0, MOST_NAMES - 1), t("account.others", { count: names.length - MOST_NAMES + 1 })]);
+}
+
+/** @param {Api.TableLine} table */
+function tableLine(table) {
+  const { id, name, status, deck_name: deck } = table;
   /** @param {number} count @param {string} kind @param {string} key */
   const badge = (count, kind, key) => count > 0 && status !== "ended" && h(`span.badge.${kind}`, t(key, { count }));
   const state = {
     lobby: t("account.notDealtYet"),
-    running: t("account.until", { time: moment(ends_at ?? 0) }),
+    running: t("account.until", { time: moment(table.ends_at ?? 0) }),
     ended: t("account.endedSeeSummary"),
   };
-  return line(
-    id,
-    `#/table/${id}`,
-    name,
-    note(state[status]),
-    badge(waiting, "hot", "account.toAnswer"),
-    badge(pending, "gold", "account.toDo"),
-    badge(knocks, "gold", "account.atTheDoor"),
+  const about = [deck !== name && deck, company(table)].filter(Boolean).join(" · ");
+  return h(
+    "a.item",
+    { key: id, href: `#/table/${id}` },
+    h(
+      "",
+      h("b", name),
+      about && note(about),
+      note(state[status], me.value?.muted_tables.includes(id) && ` · ${t("account.muted")}`),
+      badge(table.waiting_for_me, "hot", "account.toAnswer"),
+      badge(table.pending_for_me, "gold", "account.toDo"),
+      badge(table.knocks, "gold", "account.atTheDoor"),
+    ),
+    icon("next"),
   );
 }
 
-/** @param {Api.TableLine} table */
-const urgency = (table) => (table.status === "ended" ? -1 : Math.sign(table.waiting_for_me + table.knocks));
+/** @param {Api.TableLine[]} lines */
+const tableList = (lines) =>
+  lines.length
+    ? h(".list", { key: "tables" }, [...lines].sort(byUrgency).map(tableLine))
+    : note(t("account.noTablesYet"));
+
+function myTables() {
+  const last = lastKnownTables();
+  if (last?.items.length && (tables.error || !navigator.onLine)) {
+    const time = moment(last.at);
+    const warning = t("account.lastKnown", { time });
+    return h(".stack.last-known", h("p.banner", { role: "status" }, warning), tableList(last.items));
+  }
+  return tables.draw((mine) => [waitingLines(mine, () => tables.refresh()), tableList(mine.items)]);
+}
+
+/** @param {Api.Player} player */
+const termsOffer = ({ terms_version: accepted }) =>
+  accepted !== termsVersion &&
+  h(
+    ".banner.reach",
+    { key: "terms" },
+    newTermsLine(),
+    button(t("account.agree"), () => changeMe({ terms_version: termsVersion })),
+  );
 
 /** With two languages, the other one; with more, a menu. */
 function languageButton() {
@@ -46,29 +88,14 @@ function languageButton() {
   return button(t("account.language"), () => menu(t("account.language"), actions), ".quiet");
 }
 
-/** @param {[Api.TableLine[], Api.MatchView[]]} games */
-function myGames([tables, matches]) {
-  const lines = [
-    ...matches.filter(({ phase }) => phase !== "finished").map(matchLine),
-    ...[...tables].sort((a, b) => urgency(b) - urgency(a)).map(tableLine),
-  ];
-  if (lines.length) return h(".list", lines);
-  return note(t("account.noTablesYet"));
-}
-
 /** @param {Visit} visit */
-export function homeScreen({ show, keep }) {
-  const games = new Remote(
-    async () =>
-      /** @type {[Api.TableLine[], Api.MatchView[]]} */ (
-        await Promise.all([client.list("/v1/tables"), client.list("/v1/matches")])
-      ),
-  );
-  show(() => [
+export function homeScreen(visit) {
+  const matches = me.value && myMatches(visit);
+  visit.show(() => [
     h(
       ".bar",
       h("h1.logo", { tabindex: -1 }, "Dealt"),
-      languageButton(),
+      me.value ? inboxTool() : languageButton(),
       tool("rules", t("account.rules"), "#/rules"),
       tool("me", t("account.myAccount"), "#/account"),
     ),
@@ -76,16 +103,25 @@ export function homeScreen({ show, keep }) {
       section(
         "mine",
         t("account.hello", { name: me.value.name }),
-        knocking() && h("p.banner", t("account.knockedTableHost")),
-        games.draw(myGames),
+        matches?.(),
+        myTables(),
+        termsOffer(me.value),
+        zoneOffer(me.value),
       ),
     h(".columns", { key: "games" }, crapetteCard(), dealtCard()),
-    !me.value && signInButton(".quiet"),
+    me.value ? h(".ways-in", switchButtons(".quiet")) : signInButton(".quiet"),
+    legalLinks(),
   ]);
   if (!me.value) return;
-  keep(
-    games.watch(),
-    client.on("frame", ({ type }) => ["table", "match"].includes(type) && games.refresh()),
-    client.on("notice", ({ kind }) => kind === "removed" && games.refresh()),
+  visit.keep(
+    tables.watch(),
+    unread.watch(),
+    client.on("frame", ({ type }) => type === "table" && tables.refresh()),
+    // These come from tables where I have no seat, which send no frame of their own.
+    client.on(
+      "notice",
+      ({ kind }) => ["removed", "declined", "admitted", "rematch"].includes(kind) && tables.refresh(),
+    ),
+    onAnyNotice(() => unread.refresh()),
   );
 }

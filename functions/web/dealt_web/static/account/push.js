@@ -1,0 +1,109 @@
+// This browser's push subscription. It has one, which every kept account shares.
+
+import { Remote } from "../remote.js";
+import { client, clientOf, DAY_MS, me, onPlayer } from "../session.js";
+import { storage } from "../storage.js";
+import { Cell, changed, onReset } from "../store.js";
+import { refusal } from "../ui/feedback.js";
+import { t } from "../ui/words.js";
+import { activeRegistration, registration } from "./installing.js";
+import { kept, keptAccounts, remember } from "./kept.js";
+
+const SWITCHED_OFF = "dealt.no-push";
+
+/** What the server can reach the player by. @type {Remote<Api.Reach>} */
+export const reach = new Remote(() => client.get("/v1/me/reach"));
+onReset(() => reach.set(undefined));
+
+export const refreshReach = () => reach.refresh();
+
+/** Whether the last check of the subscription is over. */
+export const pushChecked = new Cell(false);
+
+// An iPad calls itself a Mac.
+const isApplePhone = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+
+/** @returns {"on" | "off" | "blocked" | "install" | "unsupported"} */
+export function pushState() {
+  if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
+    return isApplePhone() && !isInstalled() && isSecureContext ? "install" : "unsupported";
+  }
+  if (Notification.permission === "denied") return "blocked";
+  return Notification.permission === "granted" && kept(me.value?.id)?.push ? "on" : "off";
+}
+
+/** @param {string} text in base64url */
+const bytesOf = (text) => Uint8Array.from(atob(text.replace(/-/g, "+").replace(/_/g, "/")), (c) => c.charCodeAt(0));
+
+/** Subscribes, and tells the server for each account that it has not told today. @param {boolean} surely */
+async function subscribe(surely) {
+  const pushes = (await activeRegistration())?.pushManager;
+  if (!pushes) throw new DOMException("No service worker");
+  let subscription = await pushes.getSubscription();
+  /** @param {import("./kept.js").Kept} account */
+  const isDue = ({ push }) =>
+    surely || !push || push.endpoint !== subscription?.endpoint || push.at < Date.now() - DAY_MS;
+  if (!keptAccounts().some(isDue)) return;
+
+  const key = bytesOf(/** @type {Api.Config} */ (await clientOf().get("/v1/config")).web_push_key);
+  const madeWith = subscription?.options.applicationServerKey;
+  if (madeWith && String(new Uint8Array(madeWith)) !== String(key)) await subscription?.unsubscribe();
+  subscription = await pushes.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint } = subscription;
+  const device = { platform: "web", token: endpoint, keys: subscription.toJSON().keys, matches: true, shared: true };
+  for (const { token, player } of keptAccounts().filter(isDue)) {
+    await clientOf(token)
+      .post("/v1/me/devices", device)
+      .then(() => remember(player.id, { push: { at: Date.now(), endpoint } }))
+      .catch((error) => player.id === me.value?.id && Promise.reject(error));
+  }
+  if (reach.value) await refreshReach();
+}
+
+/** Call it first thing in a tap's handler: Safari asks only then. */
+export async function turnPushOn() {
+  const permission = await Notification.requestPermission();
+  changed();
+  if (permission !== "granted") return;
+  storage.removeItem(SWITCHED_OFF);
+  await subscribe(true).catch((error) => {
+    if (!(error instanceof DOMException) && error.field !== "token") throw error;
+    throw refusal(t("account.pushFailed"));
+  });
+}
+
+const unsubscribe = async () => (await (await registration())?.pushManager?.getSubscription())?.unsubscribe();
+
+export async function turnPushOff() {
+  for (const { token, player } of keptAccounts().filter(({ push }) => push)) {
+    const theirs = clientOf(token);
+    /** @type {Api.Reach} */
+    const { devices } = await theirs.get("/v1/me/reach");
+    for (const { id } of devices.filter((one) => one.this_session))
+      await theirs.request("DELETE", `/v1/me/devices/${id}`);
+    remember(player.id, { push: undefined });
+  }
+  storage.setItem(SWITCHED_OFF, "1");
+  await unsubscribe();
+  await refreshReach();
+}
+
+/** @param {(about: { player?: string, table?: string }) => unknown} isDone */
+export async function closeNotifications(isDone) {
+  const found = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
+  const showing = (await found?.getNotifications?.().catch(() => [])) ?? [];
+  showing.filter(({ data }) => isDone(data ?? {})).forEach((notification) => notification.close());
+}
+
+export function startPush() {
+  onPlayer(async (id, before) => {
+    pushChecked.value = false;
+    if (before && !kept(before)) await closeNotifications(({ player }) => !kept(player));
+    const wanted = ["on", "off"].includes(pushState()) && Notification.permission === "granted";
+    // A failure leaves it off, which the player is shown, and the next visit tries again.
+    if (before && !keptAccounts().length) await unsubscribe().catch(() => {});
+    else if (id && wanted && !storage.getItem(SWITCHED_OFF)) await subscribe(false).catch(() => {});
+    pushChecked.value = true;
+  });
+}
