@@ -106,8 +106,9 @@ def test_an_ended_table_leaves_a_picture_a_record_and_the_same_people(phone, sha
     mine.pick("Family")
     mine.tap("Open and invite")
     mine.sees("Invited, and yet to answer")
-    hers = phone(bea).open(screen_of(table))
-    hers.tap("Go to the new table", "Take a seat")
+    hers = phone(bea).open("/")
+    hers.sees("Ana invites you to")
+    hers.open(screen_of(table)).tap("Go to the new table", "Take a seat")
     mine.sees("At the table · 2/10")
 
     hers.open("/#/record").sees("1 table played", "1 table together")

@@ -1,6 +1,5 @@
 // Coming in by an invite to either game: its link, or its code.
 
-import { setKnocking } from "./account/notices.js";
 import { signInButton } from "./account/sign-in.js";
 import { cardFan } from "./crapette/cards.js";
 import { described } from "./dealt/invitations.js";
@@ -108,7 +107,6 @@ async function tableInvite({ show }, invite) {
       ...(url ? { link: url } : { code }),
       limit: await chosenLimit(fields),
     });
-    if (answer.status === "knocked") setKnocking(true);
     moveOn(answer.status === "knocked" ? "#/" : `#/table/${answer.id}`);
   }
   const seatForm = seating(sit);

@@ -6,7 +6,7 @@ import { note } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { levels } from "./levels.js";
 
-export const adultTick = () => tick(t("dealt.adult"), "adult", me.value?.adult);
+const adultTick = () => tick(t("dealt.adult"), "adult", me.value?.adult);
 
 /** @param {Api.Intensity | null} [usual] */
 export const limitChoice = (usual, text = t("dealt.limitMeans")) => [

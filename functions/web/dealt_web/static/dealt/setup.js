@@ -12,8 +12,6 @@ import { cards, t, timeLeft } from "../ui/words.js";
 import { TERMS, termName } from "./levels.js";
 import { chosenLimit, limitChoice } from "./limits.js";
 
-export { adultTick } from "./limits.js";
-
 const HOUR_MS = 3600_000;
 
 /** @type {Record<string, string>} */

@@ -1,5 +1,6 @@
 // One table, live: its lobby, its play and its end.
 
+import { reachPrompt } from "../account/reach.js";
 import { go } from "../navigation.js";
 import { isPassing } from "../remote.js";
 import { client } from "../session.js";
@@ -55,6 +56,7 @@ function lobby(table) {
   const count = view.players.filter(({ seated }) => seated).length;
   return [
     facts(table, view.deck_name ?? t("dealt.ownDeck"), termName(view.term)),
+    reachPrompt(table.id),
 
     h(
       ".columns",
@@ -90,6 +92,7 @@ function play(table) {
     view.practice && coach(table),
     knocks(table),
     questions(table),
+    !view.practice && reachPrompt(table.id),
 
     hand(table),
     slipSection(table, "owed", t("dealt.youOwe"), pending(true)),
