@@ -10,7 +10,7 @@ import { distinctNames } from "../ui/names.js";
 import { menu } from "../ui/sheets.js";
 import { button, note, section, tool } from "../ui/widgets.js";
 import { languages, listed, locale, moment, t } from "../ui/words.js";
-import { inboxTool, onAnyNotice, unread } from "./inbox.js";
+import { inboxTool, newest, onAnyNotice, shutOutLine } from "./inbox.js";
 import { legalLinks, newTermsLine, termsVersion } from "./legal.js";
 import { switchButtons } from "./phones.js";
 import { signInButton } from "./sign-in.js";
@@ -103,6 +103,7 @@ export function homeScreen(visit) {
       section(
         "mine",
         t("account.hello", { name: me.value.name }),
+        shutOutLine(),
         matches?.(),
         myTables(),
         termsOffer(me.value),
@@ -115,13 +116,13 @@ export function homeScreen(visit) {
   if (!me.value) return;
   visit.keep(
     tables.watch(),
-    unread.watch(),
+    newest.watch(),
     client.on("frame", ({ type }) => type === "table" && tables.refresh()),
     // These come from tables where I have no seat, which send no frame of their own.
     client.on(
       "notice",
       ({ kind }) => ["removed", "declined", "admitted", "rematch"].includes(kind) && tables.refresh(),
     ),
-    onAnyNotice(() => unread.refresh()),
+    onAnyNotice(() => newest.refresh()),
   );
 }

@@ -15,9 +15,18 @@ const PATH = "/v1/me/notices?matches=true";
 
 addIcons({ inbox: "M4 18h16l-2-3v-5a6 6 0 0 0-12 0v5zM10 21.500h4" });
 
-/** @type {Remote<number>} */
-export const unread = new Remote(async () => /** @type {Api.NoticePage} */ (await client.get(PATH)).unread);
-onReset(() => unread.set(undefined));
+/** The inbox's first page. @type {Remote<Api.NoticePage>} */
+export const newest = new Remote(() => client.get(PATH));
+onReset(() => newest.set(undefined));
+
+/** @param {AnyNotice} notice */
+const shutsOut = ({ kind }) => kind === "declined" || kind === "removed";
+
+/** Why a table or a knock has gone from home. It stays until the inbox is read. */
+export function shutOutLine() {
+  const notice = newest.value?.items.find((one) => !one.read && shutsOut(one));
+  return notice && h("a.banner", { key: "shut out", href: "#/inbox" }, t(`account.shutOut.${notice.kind}`));
+}
 
 /** @param {() => unknown} then */
 export function onAnyNotice(then) {
@@ -26,7 +35,7 @@ export function onAnyNotice(then) {
 }
 
 export function inboxTool() {
-  const count = unread.value ?? 0;
+  const count = newest.value?.unread ?? 0;
   const label = count ? t("account.inboxUnread", { count }) : t("account.inbox");
   return h(
     "a.tool.counted",
@@ -38,7 +47,7 @@ export function inboxTool() {
 /** Where a notice leads, unless the player has no seat there. @param {AnyNotice} notice */
 export function placeOf(notice) {
   if (!("table" in notice)) return `#/match/${notice.match}`;
-  if (["declined", "removed"].includes(notice.kind)) return null;
+  if (shutsOut(notice)) return null;
   return `#/table/${notice.table}${notice.card ? `/${notice.card}` : ""}`;
 }
 
@@ -58,7 +67,7 @@ export function inboxScreen({ show, keep }) {
     if (pages[0].unread && notices.length && !document.hidden) {
       // At worst they stay unread.
       client.post("/v1/me/notices/read", { up_to: notices[0].id }).then(
-        () => unread.set(0),
+        () => newest.set(undefined),
         () => {},
       );
     }
