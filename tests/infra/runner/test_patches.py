@@ -30,7 +30,10 @@ def test_a_patch_of_something_that_is_gone_names_it():
         patch(ministack, "_renamed", None)
 
 
-@pytest.mark.parametrize("parser", ["_condition_syntax_error", "_tokenize"])
+@pytest.mark.parametrize(
+    "parser",
+    ["_condition_syntax_error", "_tokenize", "_ddb_canonicalize_number", "_number_size_bytes"],
+)
 def test_ministack_parses_expressions_through_our_cache(stack, parser):
     cache = getattr(ministack, parser)
     cache.cache_clear()

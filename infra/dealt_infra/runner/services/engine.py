@@ -43,7 +43,12 @@ _accounts = itertools.count(1)
 
 # Most of an update's time went on copying plain JSON, and on parsing the same few texts again.
 patch(ministack, "copy", SimpleNamespace(deepcopy=lambda item: marshal.loads(marshal.dumps(item))))
-for _parser in ("_condition_syntax_error", "_tokenize"):
+for _parser in (
+    "_condition_syntax_error",
+    "_tokenize",
+    "_ddb_canonicalize_number",
+    "_number_size_bytes",
+):
     patch(ministack, _parser, lru_cache(4096)(getattr(ministack, _parser, repr)))
 
 # The engine measures a transaction as escaped JSON, where DynamoDB measures its items.
