@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -42,6 +43,21 @@ TOAST_OVER_THE_BUTTON = """() => {
   for (const [at, px] of Object.entries({left, top, width, height})) toast.style[at] = `${px}px`;
   toast.style.position = "fixed";
   document.querySelector("#toasts").append(toast);
+}"""
+
+# In the page, so that a slow machine cannot stretch the time between the two.
+TAPS = """async ([target, again]) => {
+  const {x, y, width, height} = target.getBoundingClientRect();
+  const first = performance.now();
+  const tap = (after) => {
+    const under = document.elementFromPoint(x + width / 2, y + height / 2);
+    for (const type of ["pointerdown", "pointerup", "click"]) {
+      const event = new PointerEvent(type, {bubbles: true, cancelable: true, detail: 1});
+      under.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: first + after}));
+    }
+  };
+  tap(0);
+  if (again) await new Promise((done) => setTimeout(() => done(tap(again)), again));
 }"""
 
 OVERFLOWING = """() => [...document.querySelectorAll(".who, .who p, .status")]
@@ -261,7 +277,6 @@ def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shar
     tablet.tap("Ready!")
     expect(tablet.page.locator(".pile [data-card]")).to_have_count(2)
     ana.sees("Now on another screen")  # with no frame of her own to be refused
-    ana.inspect("elsewhere")
     ana.tap("Play here")
     expect(ana.page.locator(".pile [data-card]")).to_have_count(2)
     tablet.sees("Now on another screen")
@@ -288,7 +303,6 @@ def test_a_stranger_who_never_gets_ready_costs_nothing_and_a_bot_is_offered(phon
     expect(ana.button("Play a bot")).to_have_count(0)
     pass_seconds(20, shared_server, ana)
     ana.sees("Nobody yet")
-    ana.inspect("bot-offered")
     ana.tap("Play a bot")
     ana.sees("Tortuga")
     assert [m["opponent"] for m in player.ok("GET", "/v1/matches?state=open")["items"]] == ["bot"]
@@ -304,10 +318,8 @@ def test_a_rematch_can_be_declined_or_withdrawn_and_is_then_not_on_offer(phone, 
     ana.page.set_viewport_size({"width": 320, "height": 568})
     begin(ana, bea)
     assert ana.page.evaluate(OVERFLOWING) == []
-    ana.inspect("long-names")
     ana.tap("Options", "Resign", "Resign", "Rematch")
     ana.sees("You asked for a rematch")
-    ana.inspect("rematch-offered")
     bea.sees("wants a rematch")
     bea.inspect("rematch-wanted")
     ana.tap("Call it off")
@@ -358,7 +370,6 @@ def test_sound_and_vibration_can_be_switched_off_for_good(phone, shared_server):
     ana.tap("Options")
     for name in ("Sound", "Vibration"):
         ana.page.get_by_role("switch", name=name).uncheck()
-    ana.inspect("match-options")
     ana.page.reload()
     ana.page.evaluate(WATCH_EFFECTS)
     ana.tap("Options", "Resign", "Resign")
@@ -366,36 +377,72 @@ def test_sound_and_vibration_can_be_switched_off_for_good(phone, shared_server):
     assert ana.page.evaluate("[...effects]") == []
 
 
-@pytest.mark.parametrize("apart", [150, 300])
-def test_a_double_tap_does_no_harm_and_quick_play_is_not_slowed(phone, shared_server, apart):
-    player, match, ana = against_a_bot(phone, shared_server, guarded=True, has_touch=True)
+def test_a_double_tap_resigns_nothing_and_cancels_only_once(phone, shared_server):
+    player = Player(shared_server, "Ana", locale="en")
+    ana = phone(player, guarded=True, has_touch=True)
 
-    def tap(name, times=1):
+    def tap(name, again_after=None):
         ana.button(name).last.wait_for()
-        ana.page.wait_for_timeout(600)  # as long as it takes to read
-        box = ana.button(name).last.bounding_box()
-        for _ in range(times):
-            ana.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            ana.page.wait_for_timeout(apart)
+        ana.page.wait_for_timeout(550)  # as long as it takes to read
+        ana.button(name).last.scroll_into_view_if_needed()
+        ana.page.evaluate(TAPS, [ana.button(name).last.element_handle(), again_after])
 
-    # However a toast comes to lie over the gold button, the tap is the button's.
-    ana.sees("Ready!")
+    for (width, height), apart in product([(320, 568), (360, 640), (390, 844)], [150, 300]):
+        ana.page.set_viewport_size({"width": width, "height": height})
+        match = player.ok("POST", "/v1/matches", {"opponent": "bot", "level": 1})["id"]
+        begin(ana.open(f"/#/match/{match}"))
+        tap("Options")
+        tap("Resign", apart)
+        ana.sees("The match ends here")
+        assert player.ok("GET", f"/v1/matches/{match}")["winner"] is None
+        tap("Resign", apart)
+        ana.sees("You resigned")
+        assert player.ok("GET", f"/v1/matches/{match}")["rematch"] is None
+
+        ana.open(f"/#/match/{player.ok('POST', '/v1/matches')['id']}")
+        tap("Cancel", apart)
+        ana.sees("With a friend")
+        assert player.ok("GET", "/v1/matches?state=open")["items"] == []
+
+
+def test_the_board_explains_itself_and_takes_every_quick_tap(phone, shared_server):
+    """The test deals, so that each of these rare positions comes up."""
+    player = Player(shared_server, "Ana", locale="en")
+    view = player.ok("POST", "/v1/matches", {"opponent": "bot", "level": 2})
+    ana, sockets, sent = phone(player, guarded=True, has_touch=True), [], []
+
+    def hear(frame):
+        sent.append(json.loads(frame))
+        sockets[-1].send(json.dumps({"type": "match", "match": view}))
+
+    def deal(rows=(), **changes):
+        view.update(changes, version=view["version"] + 1, wake_at=None)
+        if rows:
+            view["players"][0]["rows"] = [{"top": card, "size": 1} for card in rows]
+        sockets[-1].send(json.dumps({"type": "match", "match": view}))
+
+    def tap(target):
+        box = target.bounding_box()
+        ana.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    ana.page.route_web_socket(
+        re.compile("ticket"), lambda s: sockets.append(s) or s.on_message(hear)
+    )
+    ana.open(f"/#/match/{view['id']}").sees("Ready!")
     ana.page.evaluate(TOAST_OVER_THE_BUTTON)
-    box = ana.page.locator("#toasts a").bounding_box()
-    ana.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(ana.page.locator(".pile [data-card]")).to_have_count(2)
+    tap(ana.page.locator("#toasts a"))
     ana.page.evaluate("document.querySelector('#toasts a').remove()")
 
-    tap("Options")
-    tap("Resign", times=2)
-    ana.sees("The match ends here")
-    assert player.ok("GET", f"/v1/matches/{match}")["winner"] is None
-    tap("Resign", times=2)
-    ana.sees("You resigned")
-    assert player.ok("GET", f"/v1/matches/{match}")["rematch"] is None
+    deal(started=True, round=2, last_round={"how": "fewer_cards", "smaller_to": player.id})
+    ana.sees("No stock left. You had fewer cards")
+    piles = [{"top": "QD", "size": 1}, {"top": "7C", "size": 1}]
+    deal(["KS", "AH", "2C", "TS", "TH"], phase="playing", piles=piles, last_round=None)
+    for card in ("KS", "AH", "2C"):
+        tap(card_in(ana, ".mine", card))
+    ana.sees("can't see")
+    assert "ready" in [frame["action"] for frame in sent]
+    moves = max((frame.get("moves", []) for frame in sent), key=len)
+    assert [move["card"] for move in moves] == ["KS", "AH", "2C"]
 
-    invite = player.ok("POST", "/v1/matches")
-    ana.open(f"/#/match/{invite['id']}")
-    tap("Cancel", times=2)
-    ana.sees("With a friend")
-    assert player.ok("GET", "/v1/matches?state=open")["items"] == []
+    deal(phase="finished", reason="abandoned", why="idle")
+    ana.sees("Match called off", "Nobody played for five minutes")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.board import begin, look, look_away, seated, wait_for_phase
+from tests.support.board import begin, look, look_away, seated
 from tests.support.network import Network
 from tests.support.player import Player
 
@@ -45,7 +45,6 @@ def test_a_far_phone_races_fairly_and_a_tunnel_pauses_both_screens(network, phon
     stopped = look(ana)
     for row in "12345":
         ana.page.keyboard.press(row)
-    bea.inspect("cut-off")
     network.leave_tunnel()
     bea.sees("Back in a moment")
     assert look(ana)["rows"] == stopped["rows"]
@@ -101,8 +100,7 @@ def test_a_match_resumes_where_a_killed_server_left_it(phone, shared_server):
             stopped["rows"],
             stopped["piles"],
         ]
-        bea.sees("Back in a moment")
-        wait_for_phase(bea, "playing" if stopped["phase"] == "playing" else "flipping")
+        expect(bea.page.locator(".board:not(.stopped, [data-phase=paused])")).to_be_visible()
         for player in (ana, bea):
             player.page.close()
         forgive_the_network(ana, bea)

@@ -25,6 +25,12 @@ match.on("view", ({ phase, piles, players, seat }) => {
 });
 stop();
 
+const fair = client.match("m", { beats: true });
+client.on("matchNotice", ({ text }) => show(text));
+fair.away();
+fair.back();
+fair.quit("decline");
+
 // @ts-expect-error: there is no such intensity
 client.signUp({ name: "Ana", limit: "mild" });
 // @ts-expect-error: there is no such event

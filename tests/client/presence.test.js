@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { at, heard, json, world } from "./fakes.js";
+import { at, heard, json, problem, world } from "./fakes.js";
 
 const about = (action, rest) => ({ action, match: "m", ...rest });
 const [SYNC, BEAT, AWAY] = [about("sync", { beat: true }), about("beat"), about("away")];
@@ -196,8 +196,8 @@ for (const [action, first] of [
 ]) {
   test(`${action} into a dead socket is the first thing that the next one says, even after close`, async (t) => {
     const { match, socket, answer, wait } = await seated(t, { first });
-    match.quit();
-    match.quit();
+    match.quit(action);
+    match.quit(action);
     assert.deepEqual(socket.take(), [about(action)]);
     match.close();
     await wait(8200);
@@ -213,16 +213,25 @@ test("with no socket, quitting goes over HTTP", async (t) => {
   const over = json(frame(2, { phase: "finished" }).match);
   const { match, socket, requests, pass } = await seated(t, { answers: [over] });
   socket.onclose();
-  match.quit();
+  match.quit("resign");
   await pass(0);
   assert.equal(requests.at(-1).url, "https://api/v1/matches/m/resign");
   assert.deepEqual([match.quitting, match.view.phase], [null, "finished"]);
 });
 
+test("a refusal over HTTP is told too", async (t) => {
+  const { match, socket, pass } = await seated(t, { answers: [problem(409, "already_started")] });
+  const errors = heard(match, "error");
+  socket.onclose();
+  match.quit("decline");
+  await pass(0);
+  assert.deepEqual([match.quitting, errors.map(({ code }) => code)], [null, ["already_started"]]);
+});
+
 test("a decline that the first flip overtook is refused aloud, and never becomes a resignation", async (t) => {
   const { match, socket, wait } = await seated(t, { first: waiting("anyone") });
   const errors = heard(match, "error");
-  match.quit();
+  match.quit("decline");
   socket.receive(frame(2));
   socket.receive({ type: "error", code: "already_started", match: "m" });
   await wait(3000);

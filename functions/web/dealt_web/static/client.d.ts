@@ -140,10 +140,11 @@ export class LiveMatch extends Emitter<MatchEvents> {
     away(): void;
     back(): void;
     /**
-     * Resigns, or before the first flip calls the match off with no winner. It is repeated until the
+     * Resigns, or declines, which before the first flip ends it with no winner. It is repeated until the
      * server has it, across a reconnection and after `close`.
+     * @param {"resign" | "decline"} how
      */
-    quit(): void;
+    quit(how: "resign" | "decline"): void;
     /** Shows at once, and is sent until it stands or is refused. False if it cannot be played. @param {Card} card @param {number} pile */
     play(card: Card, pile: number): boolean;
     close(): void;

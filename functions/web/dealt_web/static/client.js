@@ -573,19 +573,19 @@ export class LiveMatch extends Emitter {
   }
 
   /**
-   * Resigns, or before the first flip calls the match off with no winner. It is repeated until the
+   * Resigns, or declines, which before the first flip ends it with no winner. It is repeated until the
    * server has it, across a reconnection and after `close`.
+   * @param {"resign" | "decline"} how
    */
-  quit() {
-    const view = this.#arrived;
-    if (this.quitting || view?.phase === "finished") return;
-    this.quitting = view?.started ? "resign" : "decline";
+  quit(how) {
+    if (this.quitting || this.#arrived?.phase === "finished") return;
+    this.quitting = how;
     this.#insist();
     if (this.#client.online) return;
     // Some networks let no socket through. If this fails too, the next socket carries it.
     this.#client.post(`/v1/matches/${this.#id}/${this.quitting}`).then(
       (over) => this.quitting && this.#arrive(/** @type {MatchView} */ (over)),
-      () => {},
+      (error) => this.quitting && [404, 409].includes(error.status) && this.#refused(error),
     );
   }
 

@@ -13,7 +13,7 @@ function recordTable({ bots, best_times: times, ...people }) {
   /** @param {{ level: number | null, won: number, lost: number }} tally */
   function row({ level, won, lost }) {
     const best = times.find((time) => time.level === level);
-    const rival = level ? t("crapette.botOfLevel", { level: t(`crapette.level.${level}`) }) : t("crapette.people");
+    const rival = level ? t(`crapette.bot.${level}`) : t("crapette.people");
     return h(
       "tr",
       h("th", { scope: "row" }, rival),

@@ -64,12 +64,17 @@ export async function matchScreen({ show, fail, keep, main, id }) {
     if (!sheets && isOn(view)) main.querySelector("h1")?.focus({ preventScroll: true });
   }
 
-  /** @param {() => unknown} [then] */
-  function quit(then) {
-    onward = then ?? (view.started ? null : () => go("#/", "replaceState"));
-    match.quit();
+  /** @param {"resign" | "decline"} how @param {(() => unknown) | null} then */
+  function quit(how, then) {
+    onward = then;
+    match.quit(how);
     changed();
   }
+
+  const current = () => view;
+  const resign = () => quit("resign", null);
+  const cancel = () => quit("decline", () => go("#/", "replaceState"));
+  const switchToBot = () => quit("decline", () => playBot(usualLevel(), "replaceState"));
 
   /** @param {Api.MatchView} next */
   function advance(next) {
@@ -87,36 +92,15 @@ export async function matchScreen({ show, fail, keep, main, id }) {
   function body() {
     if (view.phase === "finished") return result.draw();
     if (match.replaced) return elsewhere(match);
-    if (isOn(view)) return scene.draw(view, () => quit());
-    const switchToBot = () => quit(() => playBot(usualLevel(), "replaceState"));
-    return waiting(view, match, { cancel: () => quit(), switchToBot });
+    if (isOn(view)) return scene.draw(view, cancel);
+    return waiting(view, match, { cancel, switchToBot });
   }
 
+  const showRules = () => void over(rulesSheet(current, () => scene.tutor.startAgain()));
+  const showOptions = () => void over(optionsSheet(current, { resign, cancel }, over));
   const tools = () => [
-    tool(
-      "rules",
-      t("crapette.howToPlay"),
-      () =>
-        void over(
-          rulesSheet(
-            () => view,
-            () => scene.tutor.startAgain(),
-          ),
-        ),
-    ),
-    !match.replaced &&
-      tool(
-        "more",
-        t("crapette.options"),
-        () =>
-          void over(
-            optionsSheet(
-              () => view,
-              () => quit(),
-              over,
-            ),
-          ),
-      ),
+    tool("rules", t("crapette.howToPlay"), showRules),
+    !match.replaced && tool("more", t("crapette.options"), showOptions),
   ];
 
   match.on("view", advance);
@@ -142,7 +126,7 @@ export async function matchScreen({ show, fail, keep, main, id }) {
     stayAwake(false);
     showing.view = undefined;
     // A stranger is not left waiting for an empty seat. Any other match waits for its player.
-    if (amongStrangers(view) && !view.started && !match.replaced) match.quit();
+    if (amongStrangers(view) && !view.started && !match.replaced) match.quit("decline");
     else match.away();
     match.close();
   });

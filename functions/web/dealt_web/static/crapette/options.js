@@ -54,17 +54,16 @@ export const rulesSheet = (view, teachAgain) =>
 
 /**
  * @param {() => Api.MatchView} view
- * @param {() => void} quit
+ * @param {{ resign: () => void, cancel: () => void }} ways
  * @param {(sheet: unknown) => unknown} over is given each sheet that opens, until it closes
  */
-export function optionsSheet(view, quit, over) {
+export function optionsSheet(view, { resign, cancel }, over) {
   const [, theirs] = sides(view());
-  const resign = t("crapette.resign");
+  const title = t("crapette.resign");
   /** @type {(Action | false | undefined)[]} */
   const actions = [
-    isOn(view()) && view().started && [resign, () => confirm(resign, t("crapette.matchEndsHere"), quit)],
-    // By the time that it is pressed the cards may have been flipped, and it must not resign.
-    isOn(view()) && !view().started && [t("crapette.callOff"), () => view().started || quit()],
+    isOn(view()) && view().started && [title, () => confirm(title, t("crapette.matchEndsHere"), resign)],
+    isOn(view()) && !view().started && [t("crapette.callOff"), cancel],
     ...(theirs && !theirs.bot ? [blockPlayer(theirs.id), reportPlayer(theirs.id)] : []),
   ];
   return menu(

@@ -51,10 +51,10 @@ export class Scene {
     view.piles.forEach(({ top, size }, at) => {
       if (top !== before.piles[at].top) this.#under[at] = size > before.piles[at].size && before.piles[at].top;
     });
-    if (before.phase !== view.phase) this.#pressed.until = 0;
+    if (before.phase !== view.phase) this.#pressed.until = this.#aside.until = 0;
     // A round that ends with no call takes longer to read about than the flip waits.
     const unclaimed = before.last_round && before.last_round.how !== "claimed";
-    if (unclaimed && !view.last_round) this.mention(lastRound(before), EXPLANATION_MS);
+    if (unclaimed && view.phase === "playing" && !view.last_round) this.mention(lastRound(before), EXPLANATION_MS);
     /** @param {number} pile */
     const source = (pile) =>
       before.phase === "playing" ? ".rows.theirs" : `.stock.${pile === view.seat ? "mine" : "theirs"}`;

@@ -43,7 +43,7 @@ export function waiting(view, match, { cancel, switchToBot }) {
       { key: "invite" },
       h("h2", t("crapette.challengeSomebody")),
       inviteTicket(view.invite),
-      h("p", t("crapette.youWillBeTold")),
+      h("p", t("crapette.inviteLasts")),
       button(t("crapette.cancel"), cancel),
     );
   }
