@@ -1,8 +1,10 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.thumb import SIZES, Thumb
 from tests.support.admin import admin
 from tests.support.player import Player, mailed_code
 
@@ -209,3 +211,24 @@ def test_the_legal_pages_are_a_tap_from_home(phone):
     address = visitor.page.get_by_role("link", name="Privacidad").get_attribute("href")
     visitor.open(address).sees("Qué guardamos")
     visitor.inspect("privacy")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_double_tap_on_the_account_screen_acts_once(phone, shared_server, size):
+    ana = Player(shared_server, "Ana", locale="en")
+    ana.confirm_email(f"ana.{size[0]}@example.com")
+    for name in ("Bea", "Cris"):
+        code = ana.ok("POST", "/v1/me/link")["code"]
+        shared_server.request("POST", "/v1/sign-in/link", json={"code": code})
+        other = Player(shared_server, name)
+        ana.ok("PUT", f"/v1/me/blocks/{other.id}")
+    mine = phone(ana, guarded=True)
+    thumb = Thumb(mine, size)
+    mine.open("/#/account")
+    thumb.stays_to_be_read("Remove the email")
+    thumb.stays_to_be_read("Disconnect")
+    assert len(thumb.double_tap("Unblock")) == 1
+
+    thumb.reach("Add another account", "Bring my account")
+    mine.type("Code", other.ok("POST", "/v1/me/link")["code"])
+    assert thumb.double_tap("Next", then="Sign in as Cris") == ["preview"]

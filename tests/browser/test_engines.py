@@ -9,14 +9,19 @@ from tests.support.player import Player
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
-@pytest.fixture(params=[engines.firefox, engines.webkit], ids=["firefox", "webkit"])
-def window(request, tmp_path):
-    with request.param(tmp_path) as opened:
+@pytest.fixture
+def window(engine, tmp_path):
+    with engine(tmp_path) as opened:
         yield opened
 
 
-def test_a_newcomer_plays_a_table_and_a_match_and_keeps_their_seat(window, shared_server):
-    ana = Player(shared_server, "Ana", locale="en")
+# `server` has the modules as they are written, and `shared_server` has the bundle.
+@pytest.mark.parametrize(
+    ("engine", "served_by"), [(engines.firefox, "server"), (engines.webkit, "shared_server")]
+)
+def test_a_newcomer_plays_a_table_and_a_match_and_keeps_their_seat(window, served_by, request):
+    server = request.getfixturevalue(served_by)
+    ana = Player(server, "Ana", locale="en")
     table = ana.ok("POST", "/v1/tables", {"deck": "piso", "term": "weekend", "name": "Luna"})
     path = f"/v1/tables/{table['id']}"
 
@@ -37,14 +42,16 @@ def test_a_newcomer_plays_a_table_and_a_match_and_keeps_their_seat(window, share
     window.sees("Your hand · 7")
     window.require_no_error()
 
-    window.open(shared_server.url)
+    window.until(lambda: window.run("return !!navigator.serviceWorker.controller"), "the worker")
+    window.run("localStorage.clear()")  # only the cookie is left
+    window.open(server.url)
     window.tap("Luna")
     window.sees("Your hand · 7")
-    shared_server.advance(61 * 3600)
+    server.advance(61 * 3600)
     window.sees("Served the most")
     window.require_no_error()
 
-    window.open(shared_server.url)
+    window.open(server.url)
     window.tap("Play a bot")
     window.tap("Ready")
     window.until(lambda: window.run("return document.querySelector('.pile .card')"), "the flip")
