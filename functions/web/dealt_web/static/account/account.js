@@ -63,7 +63,7 @@ function blocksPanel(blocks) {
   /** @param {Api.BlockedPlayer} blocked */
   const row = ({ id, name }) =>
     h(
-      ".row",
+      ".with-action",
       { key: id },
       h("b", name),
       button(t("account.unblock"), () => unblock(id)),

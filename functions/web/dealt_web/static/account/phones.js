@@ -26,7 +26,7 @@ export function phonesPanel(sessions) {
     }
     const date = moment(since, { day: "numeric", month: "short", year: "numeric" });
     return h(
-      ".row",
+      ".with-action",
       { key: id },
       h("", h("b", name), note(current ? t("account.thisOne") : t("account.since", { date }))),
       !current && button(title, () => confirm(title, t("account.disconnectWhat", { name }), end)),
