@@ -6,7 +6,7 @@ import { dealtCard } from "../dealt/welcome.js";
 import { changeMe, client, me, switchLanguage } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { distinctNames } from "../ui/names.js";
+import { distinctNames, isolate } from "../ui/names.js";
 import { menu } from "../ui/sheets.js";
 import { button, note, section, tool } from "../ui/widgets.js";
 import { languages, listed, locale, moment, t } from "../ui/words.js";
@@ -42,7 +42,7 @@ function tableLine(table) {
     { key: id, href: `#/table/${id}` },
     h(
       "",
-      h("b", name),
+      h("b", isolate(name)),
       about && note(about),
       note(state[status], me.value?.muted_tables.includes(id) && ` · ${t("account.muted")}`),
       badge(table.waiting_for_me, "hot", "account.toAnswer"),
