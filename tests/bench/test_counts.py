@@ -60,11 +60,12 @@ def test_no_route_of_dealt_makes_more_than_three_calls_to_the_store(stack):
     assert calls.most_for_an_action(invoked) == calls.MOST_FOR_AN_ACTION
 
 
-def test_only_dealing_a_whole_table_from_an_unread_own_deck_takes_a_fourth_call(stack):
+def test_only_dealing_from_an_unread_own_deck_takes_a_fourth_call(stack):
     invoked = [one for one in calls.own_deck(stack) if one.function.logical in calls.DEALT]
 
     over = {one.trigger: n for one in invoked if (n := len(one.to("dynamodb"))) > 3}
-    assert over == {f"POST {games.TABLE}/start": 4, f"POST {games.TABLE}/rematch": 4}
+    deals = (f"{games.TABLE}/{move}" for move in ("start", "rematch", "players/{player}/admit"))
+    assert over == {f"POST {path}": 4 for path in ("/v1/tables/join", *deals)}
 
 
 @pytest.mark.parametrize(("players", "term"), sizes.BUDGETS)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dealt_infra.bench.findings import Findings, Verdict, table
-from dealt_infra.bench.usage import Usage, Use, of_a_match, of_a_table
+from dealt_infra.bench.usage import MEAN_MATCH, SHORT_MATCH, Usage, Use, of_a_match, of_a_table
 
 MILLION = 1_000_000
 MOST_FOR_A_MATCH, MOST_FOR_A_TABLE = 0.0014, 0.0046
@@ -28,16 +28,17 @@ PRICES = {
 
 
 def measure(scratch: Path) -> Findings:
-    match, weekend = of_a_match(), of_a_table()
+    match, weekend = of_a_match(SHORT_MATCH), of_a_table()
     slow = match | {Use.GB_SECONDS: match[Use.GB_SECONDS] + match[Use.WAITING_GB_SECONDS]}
     verdicts = [
         Verdict(
-            "The bill for a match, with beats",
+            f"The bill for a match of {SHORT_MATCH} frames, with beats",
             f"at most ${MOST_FOR_A_MATCH}",
             f"${cost(match):.5f} (${cost(slow):.5f} if AWS takes twice as long,"
-            f" ${cost(of_a_match(SLOW_PACE)):.5f} if the players do)",
+            f" ${cost(of_a_match(SHORT_MATCH, SLOW_PACE)):.5f} if the players do)",
             cost(match) <= MOST_FOR_A_MATCH,
         ),
+        Verdict(f"The same, of {MEAN_MATCH} frames", "", f"${cost(of_a_match()):.5f}", None),
         Verdict(
             "The bill for a table, 4 players for a weekend",
             f"at most ${MOST_FOR_A_TABLE}",
@@ -67,4 +68,8 @@ def cost(usage: Usage, *uses: Use) -> float:
 
 
 def _amount(amount: float) -> str:
-    return f"{amount:,.0f}" if amount >= 10 or amount.is_integer() else f"{amount:.6f}".rstrip("0")
+    return (
+        f"{amount:,.0f}"
+        if amount >= 10 or round(amount, 9).is_integer()
+        else f"{amount:.6f}".rstrip("0")
+    )

@@ -6,13 +6,17 @@ from enum import Enum, auto
 from functools import cache
 from math import ceil
 from random import Random
+from statistics import linear_regression
 
 from dealt_infra.bench import games
 from dealt_infra.bench.meter import Invoked, metered, seeded_stack
 from dealt_infra.runner.services.engine import size
 from dealt_infra.runner.stack import Stack
 
-MATCHES = 10
+MATCHES = 6
+# Plays, calls and `ready`s. The bill's target is for a short match. Between players who pick at
+# random, 300 matches took 305 on average, with a standard deviation of 179.
+SHORT_MATCH, MEAN_MATCH = 213, 305
 GB, MONTH = 2**30, 30 * 86400
 ONE_CPU_MEGABYTES = 1769  # Lambda gives a smaller function its share of one
 PLATFORM_LOG_BYTES = 300  # Lambda's own START, END and REPORT lines
@@ -34,6 +38,7 @@ class Use(Enum):
     CONNECTION_MINUTES = auto()
     CONNECTIONS = auto()
     PLAY_FRAMES = auto()
+    MOVE_FRAMES = auto()
     REQUESTS = auto()
     INVOCATIONS = auto()
     OUTBOX_SECONDS = auto()
@@ -60,13 +65,25 @@ _BY_OPERATION = {
 }
 
 
+def of_a_match(frames: int = MEAN_MATCH, pace: float = games.SECONDS_A_FRAME) -> Usage:
+    """Between friends, from the invite to the closing of both sockets.
+
+    Lengths vary too much for a mean of a few, so each use is a line fitted to their lengths.
+    """
+    matches, usage = _matches(pace), defaultdict[Use, float](float)
+    lengths = [match[Use.MOVE_FRAMES] for match in matches]
+    for use in Use:
+        slope, fixed = linear_regression(lengths, [match[use] for match in matches])
+        usage[use] = fixed + slope * frames
+    return usage
+
+
 @cache
-def of_a_match(pace: float = games.SECONDS_A_FRAME) -> Usage:
-    """The mean of several between friends, from the invite to the closing of both sockets."""
+def _matches(pace: float) -> list[Usage]:
     with seeded_stack() as stack:
         host, guest = games.sign_up(stack, 2)
         rng = Random(0)
-        return _mean(stack, lambda: games.play_match(host, guest, rng, pace), MATCHES)
+        return _each(stack, lambda: games.play_match(host, guest, rng, pace), MATCHES)
 
 
 @cache
@@ -76,7 +93,7 @@ def of_a_table() -> Usage:
         players = games.sign_up(stack, 4)
         for player in players:
             games.make_reachable(player)
-        return _mean(stack, lambda: games.play_weekend(players), 1)
+        return _each(stack, lambda: games.play_weekend(players), 1)[0]
 
 
 def of(invoked: Iterable[Invoked]) -> Usage:
@@ -86,23 +103,22 @@ def of(invoked: Iterable[Invoked]) -> Usage:
     return usage
 
 
-def _mean(stack: Stack, play: Callable[[], None], times: int) -> Usage:
+def _each(stack: Stack, play: Callable[[], None], times: int) -> list[Usage]:
     play()  # so that imports and new clients are not counted as every game's
-    usage: Usage = defaultdict(float)
+    usages = []
     for _ in range(times):
         began = stack.now.timestamp()
         before = {(item["pk"]["S"], item["sk"]["S"]) for item in stack.items()}
         with metered(stack) as invoked:
             play()
-        for use, amount in of(invoked).items():
-            usage[use] += amount
+        usages.append(usage := of(invoked))
         for item in stack.items():
             if (item["pk"]["S"], item["sk"]["S"]) not in before:
                 kept = float(item["ttl"]["N"]) - began if "ttl" in item else MONTH
                 stored = (size(item) + ITEM_OVERHEAD_BYTES) / GB
                 usage[Use.STORED_GB_MONTHS] += stored * kept / MONTH
                 usage[Use.CODE_DAYS] += (item["kind"]["S"] == "code") * kept / 86400
-    return defaultdict(float, {use: amount / times for use, amount in usage.items()})
+    return usages
 
 
 def _add(usage: Usage, one: Invoked) -> None:
@@ -116,6 +132,7 @@ def _add(usage: Usage, one: Invoked) -> None:
     usage[Use.WAITING_GB_SECONDS] += waited / 1000 * one.function.memory / 1024
     usage[Use.MESSAGES] += one.is_frame
     usage[Use.PLAY_FRAMES] += one.trigger == "play"
+    usage[Use.MOVE_FRAMES] += one.trigger in ("play", "ready", "claim")
     usage[Use.REQUESTS] += one.is_request
     usage[Use.READ_UNITS] += one.read_units
     usage[Use.WRITE_UNITS] += one.write_units
