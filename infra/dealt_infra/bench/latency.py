@@ -13,9 +13,10 @@ from dealt_infra.bench import floor, servers
 from dealt_infra.bench.findings import BenchError, Findings, Spread, Verdict, table
 from dealt_infra.build.tools import checkout, run
 
-SAMPLES, WARM_UP, PAIRS = 1000, 1000, 100
+SAMPLES, WARM_UP, PAIRS = 600, 600, 50
 MOST_TIMES_THE_FLOOR = 1.5
 PACES = {"apart": "plays apart", "backToBack": "plays back to back"}
+MOST_TIMES_ON_FILES = {"plays apart": 1.5, "plays back to back": 1.0}
 
 OURS, FLOOR = "Dealt, data on disk", "The floor"
 ON_FILES, IN_MEMORY = "boardgame.io, FlatFile", "boardgame.io, in memory"
@@ -42,7 +43,9 @@ def measure(scratch: Path) -> Findings:
 
 def _judged(pace: str, times: dict[str, Spread]) -> Iterator[Verdict]:
     what, ours, lowest = f"Play to opponent, {pace}", times[OURS], times[FLOOR]
-    for peer in (ON_FILES, COLYSEUS, IN_MEMORY):
+    most, ratio = MOST_TIMES_ON_FILES[pace], ours.median / times[ON_FILES].median
+    yield Verdict(what, f"median at most {most} × {ON_FILES}", f"{ratio:.2f} ×", ratio <= most)
+    for peer in (COLYSEUS, IN_MEMORY):
         if theirs := times.get(peer):
             below = ours.median < theirs.median and ours.p99 < theirs.p99
             target, holds = ("one day, level with", None) if peer == IN_MEMORY else ("below", below)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from dealt_rules.crapette.state import Match, Millis, Phase
 
 LONGEST_HOLD = 200  # and so the most that a player can gain by seeming far away
+SHORTEST_HOLD = 10  # a smaller difference is within the timing's own error
 LONGEST_TRIP = 2000
 SAMPLES = 3
 WORTH_TELLING = 5
@@ -29,7 +30,9 @@ def hold_for(match: Match, at: int) -> Millis:
     if len(match.seats) < 2 or match.phase is Phase.FINISHED:
         return 0
     mine, theirs = match.seats[at].round_trip, match.seats[1 - at].round_trip
-    return 0 if mine is None or theirs is None else min(max(theirs - mine, 0), LONGEST_HOLD)
+    if mine is None or theirs is None or theirs - mine < SHORTEST_HOLD:
+        return 0
+    return min(theirs - mine, LONGEST_HOLD)
 
 
 def worth_timing(match: Match, at: int) -> bool:
