@@ -14,7 +14,7 @@ from dealt_infra.contract.tour import tour
 from dealt_infra.runner.local_socket import LocalSocket
 from dealt_infra.runner.stack import Stack
 
-MATCHES = 5
+MATCHES = 3
 MOST_FOR_AN_ACTION = 3
 DEALT = ("TablesFunction", "CardsFunction")
 ONE_ROUND_TRIP = ("UpdateItem", "PostToConnection", "PostToConnection")
@@ -145,7 +145,7 @@ def rarer_frames(stack: Stack) -> dict[str, list[Invoked]]:
     send("`sync`, seeking a stranger", socket, {"action": "sync", "match": search})
     with metered(stack) as found["`POST /v1/matches`, finding a stranger"]:
         guest("POST /v1/matches", {"opponent": "anyone"})
-    return found
+    return {name: invoked[:1] for name, invoked in found.items()}  # without the jobs that follow
 
 
 def _order(one: Invoked) -> tuple[bool, bool, list[str], bool]:

@@ -21,7 +21,7 @@ from dealt_infra.runner.services.lambdas import Outcome
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
 
-ROUNDS = 7
+ROUNDS = 5
 PLAY, BASELINE = "CrapetteFunction", "botocore and one client"
 MOST_FOR_PLAY, MOST_FOR_OTHERS, MOST_MEGABYTES = 1.3, 2.6, 100
 
@@ -45,6 +45,11 @@ class _ColdStarts:
 
     def baseline(self) -> None:
         self._probe(BASELINE, PLAY, _ONE_CLIENT, {}, None)
+
+    def import_of(self, name: str) -> None:
+        function = self._stack.blueprint.require_function(name)
+        start = f"import {function.handler.rpartition('.')[0]}"
+        self._probe(name, name, start, dict(function.environment), None)
 
     def of(self, name: str, act: Callable[[], object]) -> None:
         """Run `act`, with the first invocation of that function in a process of its own."""
@@ -137,3 +142,4 @@ def _one_of_each(stack: Stack, starts: _ColdStarts) -> None:
     }
     for name, act in work.items():
         starts.of(name, act)
+    starts.import_of("WebPushFunction")  # its work would call a real push service

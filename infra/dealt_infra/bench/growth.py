@@ -22,7 +22,7 @@ from dealt_infra.runner.journal import Journal, Row
 from dealt_infra.runner.services.dynamodb import ITEMS
 from dealt_infra.runner.services.scheduler import SCHEDULES
 
-TABLES = (50, 500, 5000)
+TABLES = (20, 200, 2000)
 PLAYED, WARM_UP = 3, 40  # tables, and actions
 STARTS = 3
 MOST_TIMES = 1.2

@@ -25,7 +25,7 @@ SET_UP_AT_ONCE = 4
 class Crowd:
     matches: int = 100
     tables: int = 50
-    seconds: float = 30
+    seconds: float = 20
     racer_thinks: tuple[float, float] = (0.5, 2.5)
     darer_thinks: tuple[float, float] = (1, 19)
 

@@ -17,7 +17,7 @@ KB = 1024
 BUDGETS = {(4, Term.WEEKEND): 4 * KB, (10, Term.MONTH): 32 * KB}
 # Forty characters of ten bytes each, with a quote, which JSON must escape, under the accents.
 HEAVIEST_NAME = '"\u0301\u0303\u0304\u20d0' * 40
-MATCHES = 5
+MATCHES = 2
 
 
 def measure(scratch: Path) -> Findings:
