@@ -169,6 +169,11 @@ def test_the_claimant_takes_the_smaller_pile_with_their_stock():
     match = claim(play(position("7S", "2H"), ANA, "7S", "8D"), ANA)
     assert holdings(match) == [cards("KC 5C"), cards("8D 7S 2H 5D")]
     assert (match.round, match.phase, match.tops) == (2, "flipping", ())
+    assert match.last_round == ("claimed", ANA)
+
+
+def test_how_a_round_ended_is_told_until_the_next_flip():
+    assert ready(replace(dealt(), last_round=("claimed", ANA)), ANA, BEA).last_round is None
 
 
 def test_of_equal_piles_each_takes_their_own():
@@ -195,18 +200,23 @@ def test_empty_rows_and_no_stock_do_not_win_while_both_piles_hold_cards():
 
 
 @pytest.mark.parametrize(
-    ("ana", "bea", "takes_smaller"),
+    ("ana", "bea", "takes_smaller", "how"),
     [
-        ("7S", "2H 3H", BEA),  # Ana held a play back
-        ("2S 3S", "7H", ANA),
-        ("2S", "2H 3H", ANA),  # nobody did, and Ana has fewer
-        ("7S", "7H 3H", ANA),  # both did
-        ("2S", "2H", BEA),  # level: each takes their own
+        ("7S", "2H 3H", BEA, "held_back"),  # Ana held a play back
+        ("2S 3S", "7H", ANA, "held_back"),
+        ("2S", "2H 3H", ANA, "fewer_cards"),  # nobody did, and Ana has fewer
+        ("7S", "7H 3H", ANA, "fewer_cards"),  # both did
+        ("2S", "2H", BEA, "level"),  # each takes their own
     ],
 )
-def test_with_no_stock_left_a_due_flip_ends_the_round(ana, bea, takes_smaller):
+def test_with_no_stock_left_a_due_flip_ends_the_round(ana, bea, takes_smaller, how):
     match = after(position(ana, bea, piles=("9D 8D", "KC"), stocks=("", "")), 18)
     assert match.round == 2
+    told = view_for(match, ANA, NOON).last_round
+    assert (told.how, told.smaller_to) == (
+        how,
+        None if how == "level" else match.players[takes_smaller],
+    )
     assert "KC" in holdings(match)[takes_smaller]
     assert cards("9D 8D") < holdings(match)[1 - takes_smaller]
 
