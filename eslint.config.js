@@ -14,6 +14,10 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari before 16.4 cannot parse a lookbehind." },
+      ],
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),

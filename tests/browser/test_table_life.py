@@ -112,7 +112,7 @@ def test_an_ended_table_leaves_a_picture_a_record_and_the_same_people(phone, sha
     mine.sees("At the table · 2/10")
 
     hers.open("/#/record").sees("1 table played", "1 table together")
-    expect(hers.page.get_by_role("row")).to_have_text([re.compile("Who"), "Me010", "Ana100"])
+    expect(hers.page.get_by_role("row")).to_have_text([re.compile("Who"), "Me010", "Them100"])
     hers.inspect("record")
 
 
@@ -137,6 +137,8 @@ def test_namesakes_are_told_apart_and_an_arrow_points_at_its_target(phone, share
     mine = phone(ana).open(screen_of(table))
     mine.sees("From ana (2)")
     assert mine.page.locator(".waiting .journey b").evaluate(POINTS_RIGHT, ["ليلى", "דוב"])
+    mine.tap("Players")
+    mine.inspect("scoreboard")
 
 
 def test_a_table_that_fails_to_load_says_so_and_tries_again(phone, shared_server):

@@ -105,7 +105,7 @@ export const COUNTS = ["served", "done", "refused"];
 /** @param {Table} table */
 export const scoreboard = (table) =>
   section(
-    "score",
+    "scoreboard",
     t("dealt.scoreboard"),
     h(
       ".panel",

@@ -34,7 +34,7 @@ function friendPanel(friend, name, at) {
         COUNTS.map((count) => h("th", { scope: "col" }, t(`dealt.count.${count}`))),
       ),
       row(t("dealt.me"), friend.mine),
-      row(name, friend.theirs),
+      row(t("dealt.them"), friend.theirs),
     ),
   );
 }
@@ -58,7 +58,7 @@ function totals(record) {
     ),
     record.friends.length > 0 &&
       section(
-        "score",
+        "scoreboard",
         t("dealt.withFriends"),
         note(t("dealt.betweenUs")),
         record.friends.map((friend, at) => friendPanel(friend, names.get(friend.id), at)),
