@@ -92,7 +92,7 @@ def again(table: str, body: SequelRequest) -> TableView:
             up_to_date(old, others, here.now),
             lobby,
             welcome=[p.player for p in others],
-            now=here.now,
+            now=lobby.changed_at,
         )
         named = replace(told, table=replace(old, sequel=lobby.id))
         checks = (profile.unchanged() for profile in others)

@@ -1,6 +1,7 @@
 """A table of Dealt as the oracle sees it: plain data, and what time does to it."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from math import ceil
@@ -143,7 +144,7 @@ class Game:
             },
         )
 
-    def at(self, now: int) -> "Game":
+    def at(self, now: int, withdrawn: Collection[int | None] = ()) -> "Game":
         """A copy, with all that falls due by `now` done (D15, D26, D27, D39, D40)."""
         game = replace(
             self,
@@ -154,6 +155,8 @@ class Game:
             told=[],
             ends=[],
         )
+        if game.status == "running":
+            game._withdraw(self.cards_of(withdrawn), min(now, game.ends_at))
         while game.status == "running":
             due, card = min(game._deadlines(), default=(now + 1, ""))
             if due <= min(now, game.ends_at):
@@ -188,6 +191,10 @@ class Game:
         served = sum(served.served_by == player for served in self.cards.values())
         return served, mine["done"], mine["refused"]
 
+    def cards_of(self, withdrawn: Collection[int | None]) -> frozenset[str]:
+        """None stands for every dare."""
+        return frozenset(c for c, d in self.dares.items() if d.id in withdrawn or None in withdrawn)
+
     def cards_that_are(self, *states: str) -> list[str]:
         return [card for card, served in self.cards.items() if served.state in states]
 
@@ -210,6 +217,14 @@ class Game:
 
         owed = filter(true, self.told)
         return [t._replace(kind="reminder") if t.kind in REMINDERS else t for t in owed]
+
+    def _withdraw(self, cards: frozenset[str], at: int) -> None:
+        for player, seat in self.seats.items():
+            if seat.hand:
+                self.seats[player] = seat._replace(hand=seat.hand - cards)
+                self.binned |= seat.hand & cards
+        for card in cards.intersection(self.cards_that_are(*OPEN)):
+            self.mark(card, "vetoed", max(at, self.cards[card].since))
 
     def _deadlines(self) -> list[tuple[int, str]]:
         deadlines = [] if self.last_called else [(self.ends_at - LAST_CALL[self.term], _NO_CARD)]

@@ -10,7 +10,13 @@ NEW = "new hands are new"
 
 
 def check_deal(
-    game: Game, fresh: Collection[str], *, version: int, before: Game | None, others: list[Game]
+    game: Game,
+    fresh: Collection[str],
+    *,
+    version: int,
+    before: Game | None,
+    withdrawn: Collection[int | None],
+    others: list[Game],
 ) -> None:
     """`fresh` are the cards just dealt, `before` is the table of which this is the rematch.
 
@@ -32,7 +38,7 @@ def check_deal(
         g for g in others if g.deck == game.deck and not g.seats.keys().isdisjoint(game.seats)
     )
     used = {dare.id for other in (game, *shared) for dare in other.dares.values()}
-    if not any(deck[dare].intensity == LEVELS[0] for dare in suits - used):
+    if not any(deck[dare].intensity == LEVELS[0] for dare in suits - used if dare not in withdrawn):
         return
     stale = {dare.id for card, dare in game.dares.items() if card not in fresh}
     stale |= {dare for dare in dealt if dealt.count(dare) > 1}

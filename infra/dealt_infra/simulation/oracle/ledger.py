@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
+
+IN_FLIGHT = 300  # seconds: longer than any function runs on what it has read
 
 
 @dataclass
@@ -20,6 +23,12 @@ class Registration:
     disturbed: bool = False  # somebody has since begun something that could end it
 
 
+class Withdrawal(NamedTuple):
+    at: float
+    deck: str
+    dare: int | None  # None for the whole deck
+
+
 @dataclass
 class Account:
     id: str
@@ -31,6 +40,14 @@ class Account:
     withdrew_adulthood: bool = False  # at any time
     minor: bool = False  # by their latest change
     leaving: bool = False
+    banned: bool = False
+    # As the store has them, which can be sooner than anybody is told.
+    stored_avoids: frozenset[str] = frozenset()
+    stored_standing: str = "active"
+
+    @property
+    def gone(self) -> bool:
+        return self.leaving or self.banned
 
     @property
     def blocked(self) -> list[str]:
@@ -41,9 +58,16 @@ class Account:
 class Ledger:
     accounts: dict[str, Account] = field(default_factory=dict)
     phones: dict[str, list[Registration]] = field(default_factory=dict)
+    withdrawals: list[Withdrawal] = field(default_factory=list)
+
+    def withdrawn(self, deck: str, *, since: float) -> list[frozenset[int | None]]:
+        """What a function that began about then may have read as withdrawn: the least first."""
+        all_told = [withdrawal for withdrawal in self.withdrawals if withdrawal.deck == deck]
+        sure = sum(withdrawal.at < since - IN_FLIGHT for withdrawal in all_told)
+        return [frozenset(w.dare for w in all_told[:n]) for n in range(sure, len(all_told) + 1)]
 
     def staying(self) -> list[Account]:
-        return [account for account in self.accounts.values() if not account.leaving]
+        return [account for account in self.accounts.values() if not account.gone]
 
     def in_a_block(self, one: str, other: str, *, since: float) -> bool:
         """Whether a block that was acknowledged by `since` still stands."""

@@ -8,9 +8,9 @@ from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Change
 from dealt_infra.runner.services.http_gateway import Reply
 from dealt_infra.runner.stack import Stack
-from dealt_infra.simulation.loop import MINUTE, Action, Loop, Violation
+from dealt_infra.simulation.loop import Action, Loop, Violation
 from dealt_infra.simulation.oracle.deliveries import Deliveries
-from dealt_infra.simulation.oracle.ledger import Account, Ledger
+from dealt_infra.simulation.oracle.ledger import IN_FLIGHT, Account, Ledger
 from dealt_infra.simulation.oracle.matches import CARD, Matches
 from dealt_infra.simulation.oracle.secrets import CHECK, LOG, Secrets
 from dealt_infra.simulation.oracle.tables import STANDS, Tables
@@ -18,7 +18,6 @@ from dealt_infra.simulation.oracle.views import check_view
 from dealt_infra.simulation.trace import Trace
 
 NOWHERE = "a deleted name is nowhere"
-IN_FLIGHT = 5 * MINUTE  # longer than any function runs with a name that it has read
 
 _MADE_ONCE = ("table", "match", "owned_deck", "report")
 
@@ -43,6 +42,12 @@ class Oracle:
             self._removed(kind, subject, item)
         elif kind == "table":
             self.tables.written(new)
+        elif kind == "profile" and (account := self.ledger.accounts.get(subject)):
+            sides = (new.get(side, {}).get("SS", ()) for side in ("blocks", "blocked_by"))
+            account.stored_avoids = frozenset().union(*sides)
+            account.stored_standing = new["standing"]["S"]
+        elif kind == "deck_hold":
+            self.tables.held.add(item["sk"]["S"].rpartition("#")[2])
         elif kind == "match":
             self.matches.written(new)
         elif kind == "notice" and old is None:
@@ -51,6 +56,7 @@ class Oracle:
     def landed(self, call: Call) -> None:
         if call.service == "dynamodb":
             self.deliveries.wrote(call)
+            self.tables.check_holds()
         elif call.operation == "SendEmail":
             self.deliveries.mailed(self._stack.mail[-1], call)
         elif call.operation == "Publish" and "TargetArn" in call.request:
@@ -70,7 +76,7 @@ class Oracle:
             if "piles" in view:
                 self.matches.check_view(view, reader)
             else:
-                check_view(view, reader, self.tables.histories[view["id"]])
+                check_view(view, reader, self.tables.histories[view["id"]], self.ledger)
         dares = bool(views) or action.verb == "export"
         self.secrets.inspect(reply.text, [reader], where=f"the answer to {action}", dares=dares)
 
@@ -115,6 +121,8 @@ class Oracle:
     def _removed(self, kind: str, subject: str, item: Json) -> None:
         if kind == "table":
             self.tables.removed(subject)
+        elif kind == "deck_hold":
+            self.tables.held.discard(item["sk"]["S"].rpartition("#")[2])
         elif kind == "errand" and item["job"]["S"] == "push":
             self.deliveries.push_abandoned(item)
         elif kind == "profile":

@@ -35,7 +35,7 @@ class Aftermath:
                 raise Violation(ENDS, f"{table} is still running: {history.games[-1]}")
 
     def check_account(self, account: Account, export: Json) -> None:
-        staying = {other.id for other in self._oracle.ledger.staying()}
+        staying = {a.id for a in self._oracle.ledger.accounts.values() if not a.leaving}
         told = (account.names[-1], sorted(staying & {*account.blocked}), sorted(account.decks))
         held = (
             export["player"]["name"],
@@ -76,6 +76,8 @@ class Aftermath:
         for table, history in oracle.tables.histories.items():
             game = history.games[-1]
             limits = game.knocks | {player: game.seats[player].limit for player in game.seated}
+            if banned := [p for p in limits if p in ledger.accounts and ledger.accounts[p].banned]:
+                raise Violation(STANDS, f"{banned[0]} is banned, and still at {table}")
             people = (ledger.accounts[p] for p in limits if p in ledger.accounts)
             if minors := [account.id for account in people if limits[account.id] and account.minor]:
                 raise Violation(STANDS, f"{minors[0]} is no adult, and is above suave at {table}")

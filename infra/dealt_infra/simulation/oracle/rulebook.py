@@ -9,7 +9,7 @@ from dealt_infra.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, G
 
 NOTHING: frozenset[str] = frozenset()
 
-_FROM_OUTSIDE = ("join", "take_seat", "step_back", "forget", "block", "minor")
+_FROM_OUTSIDE = ("join", "take_seat", "step_back", "forget", "ban", "block", "minor")
 
 
 class Illegal(Exception):
@@ -244,6 +244,11 @@ class Move:
         self._stop_waiting(self.me)
         if self._seated:
             self.leave()
+
+    def ban(self) -> None:
+        if self.me in (self.game.host, next(iter(self.game.seats))):
+            self.game.name = self.luck.name
+        self.forget()
 
     def block(self, other: str) -> None:
         game, pair = self.game, {self.me, other}

@@ -4,25 +4,29 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
+from dealt_core.games.decks import builtin
 from dealt_core.games.tables.items import TableItem
 from dealt_core.platform import store
 from dealt_infra.runner.services.engine import Item
 from dealt_infra.simulation.loop import DAY, Action, Loop, Violation
 from dealt_infra.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
 from dealt_infra.simulation.oracle.hands import check_deal
-from dealt_infra.simulation.oracle.ledger import Ledger
+from dealt_infra.simulation.oracle.ledger import IN_FLIGHT, Ledger
 from dealt_infra.simulation.oracle.rulebook import Illegal, Move
 from dealt_infra.simulation.oracle.secrets import Secrets
 from dealt_infra.simulation.trace import Trace
 
 STANDS = "every acknowledged action stands, once"
 ONE_PLACE = "every card is in one place"
+NOT_AFTER = "no move lands after a block, a ban or a deletion"
+HELD = "a table holds its deck"
 
 # These hang on an account or a deck, of which the rule book here knows nothing.
 _NOT_THE_TABLES = {"unauthorized", "adults_only", "unavailable", "rate_limited"}
-_NOT_THE_TABLES |= {"deck_too_small", "deck_deleted", "deck_withdrawn", "too_many"}
+_NOT_THE_TABLES |= {"deck_too_small", "deck_deleted", "deck_withdrawn", "too_many", "banned"}
 _NOR_THESE = {("join", "not_found"), ("admit", "not_found"), ("rematch", "too_few_players")}
 _NOR_THESE |= {("arrange", "invalid"), ("rematch", "not_found"), ("again", "invalid")}
 _NOR_THESE |= {("take_seat", "not_found")}
@@ -44,6 +48,8 @@ class Tables:
     def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Trace) -> None:
         self._loop, self._ledger, self._secrets, self._counts = loop, ledger, secrets, diary.counts
         self.histories: dict[str, History] = {}
+        self.held: set[str] = set()  # the tables that have a hold on a player's deck
+        self._needing_a_hold: set[str] = set()
 
     def written(self, item: Item) -> None:
         table, action = store.load(TableItem, item).unpacked(), self._loop.task.action
@@ -70,11 +76,19 @@ class Tables:
         history.scoreboards += game.ends
         self._counts["ends of tables"] += len(game.ends)
         history.deck_version = table.deck_version
+        if table.deck_version and table.deck not in builtin.CURRENT:
+            self._needing_a_hold.add(table.id)
         history.names = {guest.id: guest.name for guest in (*table.knocks, *table.invited)}
         history.names |= {seat.id: seat.name for seat in table.seats}
         self._keep_secrets(history)
 
+    def check_holds(self) -> None:
+        """After each whole write. Without its hold, a table's dares go when its deck changes."""
+        if loose := self._needing_a_hold - self.held:
+            raise Violation(HELD, f"nothing keeps the dares of {sorted(loose)}")
+
     def removed(self, table: str) -> None:
+        self._needing_a_hold.discard(table)
         history = self.histories[table]
         game = history.games[-1]
         kept_until = {"lobby": history.written_at[-1] + 29 * DAY, "ended": game.ends_at + 90 * DAY}
@@ -134,25 +148,52 @@ class Tables:
             rematch = action is not None and action.verb == "rematch"
             before = self.histories[action.table].games[-1] if action and rematch else None
             others = [other.games[-1] for other in self.histories.values() if other.games]
-            check_deal(stored, fresh, version=version, before=before, others=others)
+            withdrawn = self._ledger.withdrawn(stored.deck, since=self._loop.time - IN_FLIGHT)
+            if not fresh.isdisjoint(stored.cards_of(withdrawn[0])):
+                raise Violation(STANDS, f"a withdrawn dare was dealt: {stored}")
+            check_deal(
+                stored,
+                fresh,
+                version=version,
+                before=before,
+                withdrawn=withdrawn[-1],
+                others=others,
+            )
 
     def _outcomes(self, action: Action) -> set[str]:
         """What the action could have met with, at any moment between its start and now."""
         history, outcomes = self.histories[action.table], set()
         untils = [*history.written_at[1:], self._loop.time]
         for game, since, until in zip(history.games, history.written_at, untils, strict=True):
-            for now in (max(since, action.began), until) if until >= action.began else ():
-                move = Move(game.at(int(now)), action.player, int(now), game)
+            times = (max(since, action.began), until) if until >= action.began else ()
+            for now, withdrawn in product(
+                times, self._ledger.withdrawn(game.deck, since=action.began)
+            ):
+                settled = game.at(int(now), withdrawn)
+                move = Move(game.at(int(now), withdrawn), action.player, int(now), game)
                 try:
                     move.make(action.verb, action.facts)
                 except Illegal as illegal:
                     outcomes.add(str(illegal))
                 else:
-                    outcomes.add("nothing" if move.game == game.at(int(now)) else "a change")
+                    outcomes.add("nothing" if move.game == settled else "a change")
         return outcomes
 
     def _explained(self, table: str, before: Game, stored: Game, now: int) -> Game:
-        action, settled = self._loop.task.action, before.at(now)
+        *earlier, latest = self._ledger.withdrawn(before.deck, since=now)
+        for withdrawn in earlier:
+            if game := self._move_to(table, before, stored, now, withdrawn):
+                return game
+        if game := self._move_to(table, before, stored, now, latest):
+            return game
+        cause, settled = self._loop.task.action or "no action", before.at(now, latest)
+        story = f"{cause} cannot have changed {table} from\n{settled}\nto\n{stored}"
+        raise Violation("every change is a legal move", story)
+
+    def _move_to(
+        self, table: str, before: Game, stored: Game, now: int, withdrawn: frozenset[int | None]
+    ) -> Game | None:
+        action, settled = self._loop.task.action, before.at(now, withdrawn)
         if settled == stored:
             return settled
         own = action is not None and action.table == table
@@ -165,7 +206,7 @@ class Tables:
         if stored.untold != before.untold:
             self._require_blocks(stored.host, stored.untold)
         for player, verb, facts in causes:
-            move = Move(before.at(now), player, now, stored)
+            move = Move(before.at(now, withdrawn), player, now, stored)
             with suppress(Illegal):
                 move.make(verb, facts)
                 if move.game == stored:
@@ -173,8 +214,7 @@ class Tables:
                         self._stood(action, settled)
                     self._counts[f"moves at tables: {verb}"] += 1
                     return move.game
-        story = f"{action or 'no action'} cannot have changed {table} from\n{settled}\nto\n{stored}"
-        raise Violation("every change is a legal move", story)
+        return None
 
     def _causes(self, game: Game, own: Action | None) -> Iterator[tuple[str, str, dict[str, Any]]]:
         if own:
@@ -184,6 +224,8 @@ class Tables:
             account = self._ledger.accounts[player]
             if account.leaving:
                 yield player, "forget", {}
+            if account.banned:
+                yield player, "ban", {}
             if account.withdrew_adulthood:
                 yield player, "minor", {}
             yield from ((player, "block", {"other": other}) for other in account.blocks)
@@ -203,6 +245,11 @@ class Tables:
         met = {"serve": [action.facts.get("to", "")], "join": before.seated}.get(action.verb, [])
         if any(self._ledger.in_a_block(action.player, other, since=action.began) for other in met):
             raise Violation(STANDS, f"{action} crossed a block")
+        mover = self._ledger.accounts[action.player]
+        comer = self._ledger.accounts.get(action.facts.get("player", ""), mover)
+        met = before.seated if action.verb in ("admit", "take_seat") else met
+        if mover.stored_standing != "active" or not comer.stored_avoids.isdisjoint(met):
+            raise Violation(NOT_AFTER, f"{action} landed, though the store had {mover} and {comer}")
 
     def _opened(self, stored: Game, now: int) -> Game:
         action = self._loop.task.action
@@ -236,9 +283,9 @@ class Tables:
         game = Game(stored.name, facts["deck"], facts["term"], stored.invite, host, [host], seats)
         last = old.games[-1]
         game.remote, game.shared_invite = last.remote and stored.remote, last.shared_invite
-        others = frozenset(last.seated) - {host}
+        others = frozenset(last.seated) - {host, "bot"}
         game.invited = others & stored.invited
-        absent = {player for player in others if self._ledger.accounts[player].leaving}
+        absent = {player for player in others if self._ledger.accounts[player].gone}
         self._require_blocks(host, others - stored.invited - absent)
         if any(self._ledger.in_a_block(host, p, since=action.began) for p in stored.invited):
             raise Violation(STANDS, f"{action} crossed a block")

@@ -1,5 +1,7 @@
 """A table's view must show its reader that version of the table, and only their part of it."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -7,6 +9,7 @@ from dealt_core.games.decks import builtin
 from dealt_infra.runner.context import Json
 from dealt_infra.simulation.loop import Violation
 from dealt_infra.simulation.oracle.game import LEVELS, Game
+from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, OWN_DARE
 from dealt_infra.simulation.oracle.tables import STANDS, History
 
@@ -19,12 +22,24 @@ def epoch(time: str | None) -> float:
     return datetime.fromisoformat(time).timestamp() if time else 0
 
 
-def check_view(view: Json, reader: str, history: History) -> None:
+def check_view(view: Json, reader: str, history: History, ledger: Ledger) -> None:
     if view["version"] > len(history.games):
         raise Violation(STANDS, f"{reader} was shown a version that was never stored: {view}")
     if history.games[0].practice:
         return  # its bot has moves of its own, and `Secrets` still guards its hand
-    game = history.games[view["version"] - 1].at(int(epoch(view["now"])))
+    stored, now = history.games[view["version"] - 1], int(epoch(view["now"]))
+    *earlier, latest = ledger.withdrawn(stored.deck, since=now)
+    for withdrawn in earlier:
+        with suppress(Violation):
+            _check(view, reader, history, stored.at(now, withdrawn), withdrawn)
+            return
+    _check(view, reader, history, stored.at(now, latest), latest)
+
+
+def _check(
+    view: Json, reader: str, history: History, game: Game, withdrawn: Collection[int | None]
+) -> None:
+    gone = game.cards_of(withdrawn)
     if reader not in game.seats or view["me"] != reader:
         raise Violation(CHECK, f"{reader} was shown a table at which they never sat: {view}")
     if reader not in game.seated:
@@ -38,9 +53,9 @@ def check_view(view: Json, reader: str, history: History) -> None:
         raise Violation(CHECK, f"{reader} was shown the host's part of {view}")
     for card in (*view["hand"], *view["cards"]):
         dare = game.dares[card["id"]]
-        if dare.level > game.seats[reader].limit:
+        if dare.level > game.seats[reader].limit or card["id"] in gone:
             if card["text"] is not None:
-                raise Violation(CHECK, f"{reader} was shown a dare above their limit: {card}")
+                raise Violation(CHECK, f"{reader} was shown a dare that they may not read: {card}")
         elif card["text"] not in _texts(game.deck, history.deck_version or 0, dare.id):
             raise Violation(STANDS, f"{card} does not have the text that it was dealt with")
     if (shown := _shown(view)) != (true := _true(game, reader)):

@@ -9,6 +9,7 @@ from dealt_infra.runner.context import Json
 from dealt_infra.runner.services.http_gateway import Reply
 from dealt_infra.simulation.loop import DAY
 from dealt_infra.simulation.oracle.game import LEVELS
+from dealt_infra.simulation.oracle.ledger import Block
 from dealt_infra.simulation.oracle.views import epoch
 from dealt_infra.simulation.players.person import Person, keep_highest
 
@@ -39,11 +40,11 @@ class Dealing:
         others = [table for table in latest if table not in me.tables]
         mine = sorted(me.tables)[-LATEST_TABLES:]
         if population.chance(0.025 if mine else 0.3):
-            self._create()
+            self.create(population.weighted(TERMS), self._any_deck())
         elif population.chance(0.01):
             self._practise()
         elif others and population.chance(0.15 if mine else 1):
-            self._join(self._rng.choice(others))
+            self.join(self._rng.choice(others))
         elif mine:
             table = self._rng.choice(mine if population.chance(0.95) else list(me.tables))
             if table in me.outdated or population.chance(0 if me.line.open else 0.2):
@@ -55,19 +56,19 @@ class Dealing:
         home = self._me.app.get("/v1/tables").json
         for invitation in home["invitations"]:
             if self._population.chance(0.8):
-                self._do(invitation["table"], "take_seat", limit=self._me.any_limit())
+                self.do(invitation["table"], "take_seat", limit=self._me.any_limit())
             else:
-                self._do(invitation["table"], "step_back")
+                self.do(invitation["table"], "step_back")
         for line in home["items"][:LATEST_TABLES]:
             self._me.outdated.add(line["id"])
             if line["id"] not in self._me.tables:
                 self._look(line["id"])
 
     def _choices(self, view: Json) -> Choices:
-        do = partial(partial, self._do, view["id"])
+        do = partial(partial, self.do, view["id"])
         choices: Choices = {
             partial(self._blunder, view): 1,
-            partial(self._join, view["id"]): 0.1,
+            partial(self.join, view["id"]): 0.1,
             do("limit", limit=self._me.any_limit()): 0.5,
             do("leave"): 0.25,
         }
@@ -80,15 +81,14 @@ class Dealing:
             if view["practice"]:
                 choices[do("end")] = 2
         elif view["status"] == "ended":
-            choices[do("rematch")] = 1
-            settings = {"deck": self._any_deck(), "term": self._population.weighted(TERMS)}
-            choices[do("again", **settings, limit=self._me.any_limit())] = 0.7
+            choices[partial(self.encore, view["id"], "rematch")] = 1
+            choices[partial(self.encore, view["id"], "again")] = 0.7
         else:
             choices[lambda: None] = 4
         return choices
 
     def _hosting(self, view: Json) -> Choices:
-        do, rng = partial(partial, self._do, view["id"]), self._rng
+        do, rng = partial(partial, self.do, view["id"]), self._rng
         choices: Choices = {
             do("invite"): 0.15,
             do("share", shared_invite=not view["shared_invite"]): 0.15,
@@ -111,7 +111,7 @@ class Dealing:
         return choices
 
     def _playing(self, view: Json) -> Choices:
-        do, me = partial(partial, self._do, view["id"]), view["me"]
+        do, me = partial(partial, self.do, view["id"]), view["me"]
         limits = {p["id"]: LEVELS.index(p["limit"]) for p in view["players"] if p["seated"]}
         waiting = [card for card in view["cards"] if card["state"] == "waiting"]
         locked = [me, *(card["target"] for card in waiting if card["sender"] == me)]
@@ -125,6 +125,8 @@ class Dealing:
         if serves:
             card, to = self._rng.choice(serves)
             choices[do("serve", card=card, to=to)] = 10
+            if not view["practice"]:
+                choices[partial(self._serve_while_blocking, view["id"], card, to)] = 0.7
             choices[do("veto", card=card)] = choices[do("report", card=card)] = 0.15
         for served in view["cards"]:
             if served in waiting and served["target"] == me:
@@ -142,14 +144,36 @@ class Dealing:
         moves += [("serve", {"card": card, "to": player})] * 3
         moves += [("start", {}), ("rematch", {}), ("admit", {"player": player})]
         verb, facts = rng.choice(moves)
-        self._do(view["id"], verb, **facts)
+        self.do(view["id"], verb, **facts)
+
+    def encore(self, table: str, how: str) -> None:
+        if how == "rematch":
+            self.do(table, how)
+        else:
+            term = self._population.weighted(TERMS)
+            self.do(table, how, deck=self._any_deck(), term=term, limit=self._me.any_limit())
+
+    def _serve_while_blocking(self, table: str, card: str, to: str) -> None:
+        """The block is aimed to land between the serve's read and its write."""
+        me, loop = self._me, self._population.loop
+        block = Block()
+
+        def blocking() -> None:
+            me.account.blocks[to], request = block, f"PUT /v1/me/blocks/{to}"
+            if me.app.ask(me.app.action(request), *request.split()).status == 204:
+                block.acknowledged = loop.time
+
+        racing = loop.spawn(blocking)
+        self._population.think(0.01)
+        self.do(table, "serve", card=card, to=to)
+        loop.join([racing])
 
     def _talk(self, view: Json) -> None:
         """A note holds its author's name, so one that outlives their account is found."""
         me, table, card = self._me, view["id"], self._rng.choice(view["cards"])["id"]
         word = self._population.word("said")
         self._population.oracle.tables.will_say(word, table=table, card=card, author=me.id)
-        self._do(table, "note", card=card, text=f"{word} says {me.account.names[-1]}")
+        self.do(table, "note", card=card, text=f"{word} says {me.account.names[-1]}")
         me.app.get(f"/v1/tables/{table}/timeline")
 
     def _practise(self) -> None:
@@ -157,7 +181,7 @@ class Dealing:
         action = app.action("practise", "", "table")
         self._take_in("", app.ask(action, "POST", "/v1/tables/practice", {}))
 
-    def _do(self, table: str, verb: str, **facts: Any) -> None:
+    def do(self, table: str, verb: str, **facts: Any) -> None:
         body, (method, name) = dict(facts), ROUTES.get(verb, ("POST", f"/{verb}"))
         if "card" in body:
             rest = f"/cards/{body.pop('card')}{name}"
@@ -177,14 +201,14 @@ class Dealing:
             own if own and self._population.chance(0.7) else list(builtin.CURRENT)
         )
 
-    def _create(self) -> None:
-        app, term = self._me.app, self._population.weighted(TERMS)
-        body: Json = {"deck": self._any_deck(), "term": term, "limit": self._me.any_limit()}
+    def create(self, term: str, deck: str) -> None:
+        app = self._me.app
+        body: Json = {"deck": deck, "term": term, "limit": self._me.any_limit()}
         body["remote"] = self._population.chance(0.05)
         reply = app.ask(app.action("create", "", "table", **body), "POST", "/v1/tables", body)
         self._take_in("", reply)
 
-    def _join(self, table: str) -> None:
+    def join(self, table: str) -> None:
         if invite := self._population.invites.get(table):
             app, by = self._me.app, self._rng.choice(("code", "link"))
             self._population.oracle.secrets.keep(invite["link"][-32:], "the link", app.player)
