@@ -65,6 +65,10 @@ OVERFLOWING = """() => [...document.querySelectorAll(".who, .who p, .status")]
   .map((box) => box.className)"""
 
 
+NOT_YET_ASKED = """{
+  Object.defineProperty(Notification, "permission", {value: "default"});
+  Notification.requestPermission = async () => ((window.asked = true), "default");
+}"""
 KEEP_THE_SOCKET = """{
   const {send} = WebSocket.prototype;
   WebSocket.prototype.send = function (frame) {
@@ -133,6 +137,8 @@ def test_a_newcomer_is_playing_a_bot_after_a_name_and_three_taps(phone):
     newcomer.sees("You resigned")
     expect(newcomer.page.locator(".score")).to_have_text("0 You1 Tortuga")
     newcomer.inspect("lost")
+    go_home(newcomer)
+    newcomer.sees("Crapette against Tortuga", "You resigned")
 
 
 @pytest.mark.timeout(900)  # the deal decides how many rounds it takes
@@ -232,6 +238,7 @@ def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, s
 
 def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, shared_server):
     ana, bea = (phone(Player(shared_server, name, locale="en")) for name in ("Ana", "Bea"))
+    ana.page.add_init_script(NOT_YET_ASKED)
     bea.page.add_init_script(KEEP_THE_SOCKET)
     bea.open("/")
     with ana.page.expect_websocket() as socket:
@@ -239,6 +246,8 @@ def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, share
     with socket.value.expect_event("framereceived"):
         ana.tap("With a friend")
     code = ana.page.locator(".code").inner_text()
+    ana.tap("Tell me when they arrive")
+    assert ana.page.evaluate("window.asked")
     go_home(ana)
     ana.sees("Your invite is waiting")
     with ana.page.expect_websocket() as socket:
@@ -248,18 +257,19 @@ def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, share
     bea.type("Code or link", code)
     bea.inspect("code")
     bea.tap("Continue")
-    bea.sees("Ana isn't here now")
     expect(ana.page.locator("#toasts a")).to_contain_text("Bea")
-    ana.page.reload()
-    ana.page.get_by_role("link", name="Bea is waiting to play").last.click()
+    bea.sees("Ana isn't here now")
+    ana.page.get_by_role("link", name=re.compile("against Bea.*Play now")).click()
     for player in (ana, bea):
         player.tap("Ready!")
     expect(bea.page.locator(".pile [data-card]")).to_have_count(2)
     go_home(ana)
     bea.sees("Paused: Ana")
     ana.sees("Go back now, or lose")
+    ana.inspect("home-with-a-match")
     pass_seconds(60, shared_server, bea)
     bea.sees("You win!", "Ana didn't come back in time")
+    ana.sees("You didn't come back in time")
 
 
 def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shared_server):

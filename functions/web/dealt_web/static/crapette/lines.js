@@ -28,9 +28,10 @@ function standing(view) {
   if (view.started) return [t("crapette.round", { round: view.round }), t("crapette.beingPlayed"), "hot"];
   if (offeredByMe(view) && !theirs.connected) return [t("crapette.rematchOffered")];
   if (view.offered_by && !offeredByMe(view)) return [t("crapette.wantsRematch", { name }), t("crapette.answer"), "hot"];
-  return theirs.connected
-    ? [t("crapette.waitingPlay", { name }), t("crapette.playNow"), "hot"]
-    : [t("crapette.notStarted")];
+  if (theirs.connected) return [t("crapette.waitingPlay", { name }), t("crapette.playNow"), "hot"];
+  // The notice of a friend's arrival comes a moment before their socket does.
+  const invited = view.opponent === "friend" && view.seat === 0;
+  return invited ? [t("crapette.accepted", { name }), t("crapette.playNow"), "gold"] : [t("crapette.notStarted")];
 }
 
 /** @param {Api.MatchView} view */

@@ -1,5 +1,6 @@
 // The screens of a match that has no board: an invite, a search, and a seat taken by another screen.
 
+import { pushChecked, pushState, turnPushOn } from "../account/push.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { inviteTicket } from "../ui/invite.js";
@@ -43,7 +44,8 @@ export function waiting(view, match, { cancel, switchToBot }) {
       { key: "invite" },
       h("h2", t("crapette.challengeSomebody")),
       inviteTicket(view.invite),
-      h("p", t("crapette.inviteLasts")),
+      h("p", pushState() === "on" ? t("crapette.youWillBeTold") : t("crapette.inviteLasts")),
+      pushChecked.value && pushState() === "off" && button(t("crapette.tellMe"), turnPushOn, "", { key: "push" }),
       button(t("crapette.cancel"), cancel),
     );
   }

@@ -11,8 +11,6 @@ import { cardFan } from "./cards.js";
 import { matchLine, worthListing } from "./lines.js";
 import { playBot, startMatch, usualLevel } from "./starting.js";
 
-export { matchLine };
-
 const MOST_LINES = 4;
 
 /** The match that was last on the screen. Home shows how it ended. */
