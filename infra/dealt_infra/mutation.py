@@ -12,11 +12,15 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "build/mutation"
 
-# The random games take seconds, where an example takes a millisecond. So the score is a floor.
+# Random games and the bots' duels take seconds, where an example takes a millisecond.
+# Without them the score is a floor.
 SETTINGS = """
 [tool.mutmut]
 source_paths = ["dealt_rules"]
-pytest_add_cli_args_test_selection = ["tests/rules", "--ignore-glob=*/test_any_*"]
+pytest_add_cli_args_test_selection = [
+  "tests/rules", "--ignore-glob=*/test_any_*",
+  "-k", "not (each_level or level_one or fair_fight or standard_library)",
+]
 pytest_add_cli_args = ["--import-mode=importlib", "-p", "no:schemathesis"]
 
 [tool.pytest.ini_options]
@@ -33,8 +37,8 @@ def main() -> None:
     for command in (["run", *sys.argv[1:]], ["results"], ["export-cicd-stats"]):
         subprocess.run([mutmut, *command], cwd=FOLDER, check=True)
     counts = json.loads((FOLDER / "mutants/mutmut-cicd-stats.json").read_text(encoding="utf-8"))
-    killed = counts["killed"] + counts["timeout"]
-    print(f"{killed:,} of {counts['total']:,} mutants were killed: {killed / counts['total']:.1%}.")
+    killed, hung, total = counts["killed"], counts["timeout"], counts["total"]
+    print(f"Of {total:,} mutants, {killed:,} ({killed / total:.1%}) were killed and {hung:,} hung.")
 
 
 if __name__ == "__main__":
