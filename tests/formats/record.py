@@ -6,9 +6,11 @@ Run it once for each format, before its first release. Released samples never ch
 import json
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from dealt_core.games.decks import withdrawn
 from dealt_core.platform import store
+from dealt_core.players import blocks
 from dealt_infra.runner.stack import Stack
 from tests.support.crapette import playing
 from tests.support.player import mailed_code
@@ -24,6 +26,9 @@ def play(stack):
     eva.ok("POST", "/v1/me/email", {"email": "bounce@simulator.amazonses.com"})
     bea.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "beas-phone"})
     dan.ok("PUT", f"/v1/me/blocks/{eva.id}")
+    with patch.object(blocks, "MOST_ON_A_PROFILE", 1):
+        cai.ok("PUT", f"/v1/me/blocks/{eva.id}")
+    stack.request("GET", "/v1/config")
     deck = ana.ok("POST", "/v1/decks", {"name": "Los míos", "cards": DARES})["id"]
     ended = Table(ana, bea, deck=deck, term="night")
     ended.serve(bea, ana)
@@ -35,6 +40,10 @@ def play(stack):
         for move in moves:
             bea.ok("POST", f"{waiting}/{move}")
     cai.ok("POST", f"{running.path}/cards/{running.view(cai)['hand'][0]['id']}/veto")
+    bea.ok("POST", f"{waiting}/notes", {"text": "¡Toma contra! 🎈"})
+    stack.advance(15 * 60)  # Ana is mailed about it, and then looks
+    running.serve(cai, ana)
+    running.view(ana)
     cai.ok("POST", f"{waiting}/report", {"reason": "No me gusta"})
     cai.ok("POST", f"{running.path}/leave")
     dan.ok("POST", "/v1/tables/join", {"code": running.code})
@@ -44,24 +53,29 @@ def play(stack):
     with stack.acting_as():
         store.write(*withdrawn.changing("amigos", 1, 7, withdrawn=True))
 
+    ike, jan = playing(stack, names=("Ike", "Jan"))
+    ike.send("resign")
     left, right = playing(stack, names=("Gus", "Hal"))
     left.play(left.legal[0])
     against_bot = bea.ok("POST", "/v1/matches", {"opponent": "bot", "level": 2})["id"]
     search = cai.ok("POST", "/v1/matches", {"opponent": "anyone"})["id"]
     dan.ok("POST", "/v1/me/email", {"email": "dan@example.com"})
     dans_code = mailed_code(stack, "dan@example.com")
+    ana.ok("POST", "/v1/me/link")
     ticket = ana.ok("POST", "/v1/tickets")["url"]
 
     # Its news stays undelivered, as if the stack had stopped at this moment.
     stack.deliver = False
     ana.ok("POST", f"{running.path}/extend", {"by": "day"}, key="extend-once")
 
-    players = {p.name: p for p in (ana, bea, cai, dan, eva, left.player, right.player)}
+    players = {p.name: p for p in (ana, bea, cai, dan, eva, *(s.player for s in (left, right, ike, jan)))}
     looks = [
         *((name, "/v1/me") for name in players),
         *(("Ana", table.path) for table in (ended, running, lobby)),
         ("Ana", f"/v1/decks/{deck}"),
         ("Ana", "/v1/tables"),
+        ("Ana", "/v1/me/record"),
+        ("Bea", f"{running.path}/timeline"),
         ("Bea", running.path),
         ("Bea", f"/v1/matches/{against_bot}"),
         ("Cai", f"/v1/matches/{search}"),

@@ -15,6 +15,7 @@ from tests.support.player import Player
 from tests.support.tables import DAY, Table, kinds, refusal, summaries
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
 FORMATS = [str(number) for number in range(1, store.FORMAT + 1)]
 
 
@@ -58,14 +59,14 @@ def players_of(stack, known):
 
 
 def test_there_is_a_sample_and_a_documented_key_for_every_kind_of_item():
-    sources = (
-        p.read_text(encoding="utf-8") for p in Path(dealt_core.__file__).parent.rglob("*.py")
-    )
+    paths = (*ROOT.glob("layers/**/*.py"), *ROOT.glob("functions/**/*.py"))
+    sources = (path.read_text(encoding="utf-8") for path in paths)
     declared = {kind for text in sources for kind in re.findall(r'discriminator="(\w+)"', text)}
     items = sample(FORMATS[-1], "items.json")
-    assert {item["kind"]["S"] for item in items} == declared
+    # Unsubscribe links are signed now, so only format 1 wrote their items.
+    assert {item["kind"]["S"] for item in items} | {"unsubscriber"} == declared
     assert {item["format"]["N"] for item in items} == {FORMATS[-1]}
-    documented = (HERE.parents[1] / "docs" / "storage.md").read_text(encoding="utf-8")
+    documented = (ROOT / "docs" / "storage.md").read_text(encoding="utf-8")
     assert [kind for kind in declared if f"| `{kind}` |" not in documented] == []
 
 

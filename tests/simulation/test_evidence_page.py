@@ -19,6 +19,6 @@ def test_every_test_that_the_page_names_exists():
 
 
 def test_the_page_lists_every_fault_and_every_planted_bug():
-    plain = PAGE.replace("`", "").lower()
+    plain = " ".join(PAGE.replace("`", "").lower().split())
     listed = (*Fault, *(f"| {name} | {bug.what}".replace("`", "") for name, bug in BUGS.items()))
     assert [entry for entry in listed if entry.lower() not in plain] == []
