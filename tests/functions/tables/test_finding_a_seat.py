@@ -7,6 +7,7 @@ import pytest
 from dealt_core.games import invites
 from dealt_core.games.tables import open_tables
 from dealt_core.players.rate_limits import Limit
+from tests.support.faults import just_before
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, refusal, sign_up
 
@@ -165,3 +166,13 @@ def test_a_network_past_its_guesses_is_told_to_use_the_link(stack, monkeypatch):
     assert (refusal(refused), "link" in refused.json["detail"]) == ((429, "rate_limited"), True)
     assert preview(bea, table.code, ip="2001:db8:2::1").status == 200
     bea.ok("POST", "/v1/tables/join", {"link": table.link}, ip="2001:db8:1:ff::1")
+
+
+@pytest.mark.parametrize("route", ["/v1/tables/join", "/v1/invites/preview"])
+def test_a_right_code_does_not_slip_through_a_burst_of_wrong_ones(stack, monkeypatch, route):
+    monkeypatch.setattr(invites, "WRONG_CODES_BY_NETWORK", Limit("wrong-code-day", 1, DAY))
+    ana, bea, cai = sign_up(stack, 3)
+    code = Table(ana, start=False).code
+    with just_before(stack, "TransactWriteItems", lambda: preview(cai, "ZZZZ", ip="192.0.2.1")):
+        reply = bea.post(route, {"code": code, "invite": code}, ip="192.0.2.2")
+    assert refusal(reply) == (429, "rate_limited")
