@@ -46,6 +46,10 @@ class Scene:
         self.ana.ok("POST", "/v1/me/email", {"email": "ana@example.com"})
         return mailed_code(self.stack, "ana@example.com")
 
+    def bots_match(self):
+        match = self.ana.ok("POST", "/v1/matches", {"opponent": "bot", "level": 1})["id"]
+        return f"/v1/matches/{match}"
+
     def finished_match(self):
         match = self.ana.ok("POST", "/v1/matches", {"opponent": "bot", "level": 1})["id"]
         socket = self.ana.connect()
@@ -97,12 +101,22 @@ REQUESTS = {
         None,
         {"code": s.bea.ok("POST", "/v1/matches")["invite"]["code"]},
     ),
+    "/v1/matches/decline": lambda s: (
+        None,
+        {"code": s.bea.ok("POST", "/v1/matches")["invite"]["code"]},
+    ),
+    "/v1/matches/{match}/decline": lambda s: (f"{s.bots_match()}/decline", None),
+    "/v1/matches/{match}/resign": lambda s: (f"{s.bots_match()}/resign", None),
     "/v1/matches/{match}/rematch": lambda s: (f"{s.finished_match()}/rematch", None),
 }
 TAKE_NO_KEY = {
     "/v1/players",
     "/v1/sign-in",
     "/v1/sign-in/confirm",
+    "/v1/sign-in/cookie",
+    "/v1/sign-in/link",
+    "/v1/sign-in/link/preview",
+    "/v1/me/link",
     "/v1/unsubscribe/{token}",
     "/v1/tables/preview",
     "/v1/invites/preview",
