@@ -25,6 +25,8 @@ PLAYED += ("web pushes", "card mails", "reached in the last round")
 # A lost write or a doubled one can surface first as an illegal change, or as a refusal.
 WRONG = ("every acknowledged action stands, once", "every change is a legal move")
 CAUGHT_BY = {
+    "no-profile-check": ("no move lands after a block, a ban or a deletion",),
+    "no-hold": ("a table holds its deck",),
     "lost-update": WRONG,
     "no-receipt": (*WRONG, "a refused action changes nothing", "a refusal is true"),
     "stale-reads": ("a refusal is true", "every notice and summary is delivered"),

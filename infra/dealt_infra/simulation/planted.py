@@ -7,6 +7,8 @@ from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
+from dealt_core.platform import store
+
 
 @dataclass(frozen=True)
 class Bug:
@@ -48,7 +50,26 @@ def _unmarked(get: Any) -> Any:
     return spoilt
 
 
+def _unchecked(commit: Any) -> Any:
+    def spoilt(caller: Any, *arguments: Any) -> Any:
+        harmless = store.check(store.Key(store.Item, "NOTHING", "NOTHING"), store.vacant())
+        caller.profile.unchanged = lambda: harmless
+        return commit(caller, *arguments)
+
+    return spoilt
+
+
 BUGS = {
+    "no-profile-check": Bug(
+        "A commit does not check the caller's profile",
+        "dealt_core.http.commands._commit",
+        _unchecked,
+    ),
+    "no-hold": Bug(
+        "A rematch takes no hold on its deck",
+        "dealt_core.games.tables.writes._hold",
+        lambda hold: lambda before, table: hold(before, table) if before or table.practice else (),
+    ),
     "lost-update": Bug(
         "A table is written without checking its version",
         "dealt_core.platform.store.put",
