@@ -68,7 +68,9 @@ def play(stack):
     stack.deliver = False
     ana.ok("POST", f"{running.path}/extend", {"by": "day"}, key="extend-once")
 
-    players = {p.name: p for p in (ana, bea, cai, dan, eva, *(s.player for s in (left, right, ike, jan)))}
+    players = {
+        p.name: p for p in (ana, bea, cai, dan, eva, *(s.player for s in (left, right, ike, jan)))
+    }
     looks = [
         *((name, "/v1/me") for name in players),
         *(("Ana", table.path) for table in (ended, running, lobby)),

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-import dealt_core
 from dealt_core.platform import store
 from tests.support.crapette import Phone, play_until
 from tests.support.player import Player

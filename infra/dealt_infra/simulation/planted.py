@@ -59,6 +59,14 @@ def _unchecked(commit: Any) -> Any:
     return spoilt
 
 
+def _won_by_the_absent(give_up: Any) -> Any:
+    def spoilt(match: Any, at: int, now: int) -> Any:
+        over = give_up(match, at, now)
+        return over if over.winner is None else replace(over, winner=at)
+
+    return spoilt
+
+
 BUGS = {
     "no-profile-check": Bug(
         "A commit does not check the caller's profile",
@@ -109,7 +117,7 @@ BUGS = {
     "absent-wins": Bug(
         "A forfeit is won by the player who is away",
         "dealt_rules.crapette.presence._give_up_on",
-        lambda give_up: lambda match, at, now: give_up(match, 1 - at, now),
+        _won_by_the_absent,
     ),
     "no-consent": Bug(
         "A rematch is offered to a player who never came",

@@ -26,7 +26,6 @@ from dealt_infra.simulation.oracle.troubles import Troubles
 from dealt_infra.simulation.players.gatherings import Gatherings
 from dealt_infra.simulation.players.last_round import last_round
 from dealt_infra.simulation.players.person import Person
-from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.players.population import Population
 from dealt_infra.simulation.trace import Trace
 
@@ -117,8 +116,7 @@ class _Run:
 
         aftermath = Aftermath(self._stack, population.loop, oracle)
         aftermath.wait_for_the_stack()
-        for person in gatherings.people:
-            Pest(person).check()
+        gatherings.pest.check()
         last_round(population, gatherings.people)
         exports = {person.id: _export(person) for person in gatherings.people}
         for person in gatherings.people:

@@ -174,7 +174,7 @@ class Matches:
         # Opening another match calls off a stranger's that has not started, or an old bot's.
         opens = action is not None and action.player == seat.player and action.verb in OPENING
         moved_on = opens and (match.opponent == "bot" or not match.started)
-        return asked or blocked or moved_on or account.leaving or getattr(account, "banned", False)
+        return asked or blocked or moved_on or account.gone
 
     def _note_who_came(self, match: Match) -> None:
         action = self._loop.task.action

@@ -1,8 +1,9 @@
 """People come together for a while, so that their requests collide, and then stay away."""
 
 from dealt_infra.simulation.loop import DAY, HOUR, MINUTE, Task
-from dealt_infra.simulation.players import matches
+from dealt_infra.simulation.players import matches, regulars
 from dealt_infra.simulation.players.accounts import Housekeeping
+from dealt_infra.simulation.players.operator import Operator
 from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.pest import Pest
 from dealt_infra.simulation.players.population import FRAMES, Population
@@ -16,6 +17,7 @@ class Gatherings:
     def __init__(self, population: Population) -> None:
         self._population, self._size = population, population.rng.randint(3, 12)
         self.people: list[Person] = []
+        self.pest = Pest(population)
 
     def hold_one(self) -> None:
         population, loop = self._population, self._population.loop
@@ -26,12 +28,16 @@ class Gatherings:
         if population.diary.counts[FRAMES] <= SOCKETS_SHARE * population.actions:
             tasks += self._races(present)
         if population.chance(0.15):
-            tasks.append(loop.spawn(Pest(present[0]).pester))
+            tasks.append(loop.spawn(self.pest.pester, present[0]))
         loop.join(tasks)
         population.think(1)
         for person in present:
             person.line.leave()
-        self.people = [person for person in self.people if not person.account.leaving]
+        self._see_off()
+        if loop.time < loop.start + LAST_LONG_GAP:
+            regulars.now_and_then(self.people)
+        Operator(population).look_in(self.people)
+        self._see_off()
 
     def stay_away(self) -> None:
         population, loop = self._population, self._population.loop
@@ -39,11 +45,13 @@ class Gatherings:
         if loop.time > loop.start + LAST_LONG_GAP:
             population.think(MINUTE)
         elif soon and population.chance(0.4):
-            loop.sleep_until(
-                population.rng.choice(soon) - population.rng.expovariate(1)
-            )  # to race it
+            just_before = population.rng.choice(soon) - population.rng.expovariate(1)
+            loop.sleep_until(just_before)
         else:
             population.think(population.rng.choice((MINUTE, HOUR, 12 * HOUR)))
+
+    def _see_off(self) -> None:
+        self.people = [person for person in self.people if not person.account.gone]
 
     def _arrive(self) -> None:
         person = Person(self._population)

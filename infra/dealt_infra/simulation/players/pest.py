@@ -3,7 +3,9 @@
 from collections import Counter
 
 from dealt_infra.simulation.loop import Violation
+from dealt_infra.simulation.players.app import App
 from dealt_infra.simulation.players.person import Person
+from dealt_infra.simulation.players.population import Population
 from dealt_infra.simulation.players.socket import Line
 
 BOUNDED = "what one player can make is bounded"
@@ -12,36 +14,36 @@ TIMES = 26
 
 
 class Pest:
-    def __init__(self, person: Person) -> None:
-        self._me, self._population = person, person.population
+    def __init__(self, population: Population) -> None:
+        self._population = population
+        self._guest: Person | None = None  # whose rate limits the others don't count on
 
-    def pester(self) -> None:
+    def pester(self, seated: Person) -> None:
+        """`seated` lends their account for sockets, which matter only at a table."""
         population = self._population
-        flood = population.rng.choice((self._open_socket, self._report, self._guess_a_code))
-        tasks = [
-            population.loop.spawn(flood, after=population.rng.uniform(0, 2)) for _ in range(TIMES)
-        ]
-        population.loop.join(tasks)
+        guest = self._guest = self._guest or Person(population)
+        flood, by = population.rng.choice(
+            ((self._open_socket, seated), (self._report, guest), (self._guess_a_code, guest))
+        )
+        delays = (population.rng.uniform(0, 2) for _ in range(TIMES))
+        population.loop.join([population.loop.spawn(flood, by.app, after=at) for at in delays])
         population.diary.counts["floods by a pest"] += 1
-
-    def _open_socket(self) -> None:
-        Line(self._population, self._me.app, []).connect()
-
-    def _report(self) -> None:
-        app, victim = self._me.app, self._population.oracle.ledger.staying()[0].id
-        app.ask(app.action("pester"), "POST", f"/v1/players/{victim}/report", {"reason": "Again"})
-
-    def _guess_a_code(self) -> None:
-        app = self._me.app
-        reply = app.ask(app.action("pester"), "POST", "/v1/tables/join", {"code": "ZZZZZ"})
-        if reply.status not in (404, 429):
-            raise Violation("a refusal is true", f"a wrong code got {reply.text}")
 
     def check(self) -> None:
         """Once the stack has caught up."""
-        mine = (
-            i for i in self._population.stack.items() if i["pk"]["S"] == f"PLAYER#{self._me.id}"
-        )
-        held = Counter(item["kind"]["S"] for item in mine)
-        if over := [kind for kind, most in MOST.items() if held[kind] > most]:
-            raise Violation(BOUNDED, f"{self._me.id} has {held[over[0]]} of {over[0]}")
+        held = Counter((i["pk"]["S"], i["kind"]["S"]) for i in self._population.stack.items())
+        for (owner, kind), count in held.items():
+            if count > MOST.get(kind, count):
+                raise Violation(BOUNDED, f"{owner} has {count} items of the kind {kind}")
+
+    def _open_socket(self, app: App) -> None:
+        Line(self._population, app, []).connect()
+
+    def _report(self, app: App) -> None:
+        victim = self._population.oracle.ledger.staying()[0].id
+        app.ask(app.action("pester"), "POST", f"/v1/players/{victim}/report", {"reason": "Again"})
+
+    def _guess_a_code(self, app: App) -> None:
+        reply = app.ask(app.action("pester"), "POST", "/v1/tables/join", {"code": "ZZZZZ"})
+        if reply.status not in (404, 429):
+            raise Violation("a refusal is true", f"a wrong code got {reply.text}")
