@@ -46,7 +46,14 @@ def test_sign_up(stack):
 
 def test_list_decks(stack):
     decks = answer(stack, "DecksFunction", event("http-list-decks", Player(stack)), 200)
-    assert {deck["id"] for deck in decks["items"]} == {"pareja", "piso", "familia", "amigos"}
+    assert {deck["id"] for deck in decks["items"]} == {
+        "pareja",
+        "piso",
+        "familia",
+        "amigos",
+        "viaje",
+        "fiesta",
+    }
 
 
 @pytest.mark.parametrize(

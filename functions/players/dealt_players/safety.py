@@ -22,6 +22,7 @@ from dealt_players.common import about
 router = APIGatewayHttpRouter()
 
 BLOCK = "/v1/me/blocks/<player>"
+NEW = "new"  # not the other player's id, which a receipt would keep past their deletion
 
 
 @router.get("/v1/me/blocks", **about("list_blocks", "The players whom you have blocked"))
@@ -43,11 +44,11 @@ def block(player: str) -> None:
         if player in (me.blocks or ()):
             return Decision()
         writes = blocks.blocking(me, other)
-        return Decision(*writes, accounts.following(me, Blocked(me.player, player)), result=player)
+        return Decision(*writes, accounts.following(me, Blocked(me.player, player)), result=NEW)
 
-    def answer(caller: Caller, blocked_now: str) -> None:
-        if blocked_now:
-            run_inline(accounts.propagate_block, caller.id, blocked_now)
+    def answer(caller: Caller, result: str) -> None:
+        if result == NEW:
+            run_inline(accounts.propagate_block, caller.id, player)
 
     limits = rate_limits.BLOCKS_DAILY, rate_limits.BLOCKS
     quotas = [limit.for_player(current().player) for limit in limits]

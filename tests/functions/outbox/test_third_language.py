@@ -36,7 +36,7 @@ print(json.dumps(seen))
 def add_polish(texts):
     """Every text is the English one marked with «pl», but for a few that are real."""
     (texts / "pl").mkdir()
-    for subject in ("mail.toml", "inbox.toml"):
+    for subject in ("mail.toml", "inbox.toml", "tables.toml"):
         marked = re.sub(r'= "', '= "«pl» ', (texts / "en" / subject).read_text("utf-8"))
         dares = 'dares = { one = "1 wyzwanie", few = "{count} wyzwania", other = "{count} wyzwań" }'
         (texts / "pl" / subject).write_text(re.sub(r"(?m)^dares = .*", dares, marked), "utf-8")

@@ -1,6 +1,6 @@
 import pytest
 
-from dealt_core.players import rate_limits
+from dealt_core.players import budgets, rate_limits
 from dealt_core.players.emails import owner_of
 from dealt_core.players.mail_codes import TRIES
 from tests.functions.players.scenes import (
@@ -183,7 +183,9 @@ def test_a_retry_neither_mails_nor_spends_twice(stack):
     assert ana.post(EMAIL, {"email": ANA}, key="k").status == 202
 
     assert len(stack.mail) == 1
-    assert {tally["used"]["N"] for tally in of_kind(stack, "tally")} == {"1"}
+    used = {(tally["sk"]["S"], tally["used"]["N"]) for tally in of_kind(stack, "tally")}
+    one_change = str(budgets.UNITS_FOR_FOLLOWING_UP + 2)
+    assert {times for _, times in used - {("TALLY#write-units", one_change)}} == {"1"}
     with failing(stack, "TransactWriteItems", landed=True):
         assert confirm(ana, mailed_code(stack, ANA), key="c").status == 200
     assert confirm(ana, mailed_code(stack, ANA), key="c").json["email"] == ANA

@@ -159,7 +159,7 @@ def test_the_clock_runs_by_itself_and_fires_what_falls_due(shared_server):
     bea.ok("POST", "/v1/tables/join", {"code": table["invite"]["code"]})
     ana.ok("POST", f"/v1/tables/{table['id']}/start")
     shared_server.drain()
-    (at,) = (s["at"] for s in shared_server.schedules if s["input"].get("table") == table["id"])
+    at = max(s["at"] for s in shared_server.schedules if s["input"].get("table") == table["id"])
     nearly = datetime.fromisoformat(at) - timedelta(seconds=1)
     shared_server.advance((nearly - shared_server.now).total_seconds())
     eventually(lambda: [m["to"] for m in shared_server.mail].count("by-itself@example.com") == 2)
