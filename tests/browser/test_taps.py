@@ -74,6 +74,8 @@ def test_a_card_that_arrives_under_the_finger_is_not_answered(phone, shared_serv
     thumb = Thumb(mine, SIZES[1])
     mine.open(screen_of(table))
     thumb.tap(mine.button(re.compile("^Deal$")))
+    thumb.reach("No, thanks")  # to a push, so that the hand is where the card will land
+    expect(mine.button("No, thanks")).to_have_count(0)
     point = thumb.aim(mine.page.locator(".hand .dare").first)
     mine.page.evaluate(WATCH)
     serve_over_http(table, bea, ana)
