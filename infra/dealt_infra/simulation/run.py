@@ -118,7 +118,8 @@ class _Run:
         aftermath.wait_for_the_stack()
         gatherings.pest.check()
         last_round(population, gatherings.people)
-        exports = {person.id: _export(person) for person in gatherings.people}
+        everyone = filter(None, (*gatherings.people, gatherings.pest.guest))
+        exports = {person.id: _export(person) for person in everyone}
         for person in gatherings.people:
             aftermath.check_account(person.account, exports[person.id])
         oracle.deliveries.check_all({player: e["notices"] for player, e in exports.items()})

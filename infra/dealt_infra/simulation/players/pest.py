@@ -16,12 +16,12 @@ TIMES = 26
 class Pest:
     def __init__(self, population: Population) -> None:
         self._population = population
-        self._guest: Person | None = None  # whose rate limits the others don't count on
+        self.guest: Person | None = None  # whose rate limits the others don't count on
 
     def pester(self, seated: Person) -> None:
         """`seated` lends their account for sockets, which matter only at a table."""
         population = self._population
-        guest = self._guest = self._guest or Person(population)
+        guest = self.guest = self.guest or Person(population)
         flood, by = population.rng.choice(
             ((self._open_socket, seated), (self._report, guest), (self._guess_a_code, guest))
         )
