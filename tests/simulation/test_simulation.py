@@ -89,5 +89,5 @@ def test_a_failure_prints_the_command_that_replays_it(capsys):
     assert failed.failure in capsys.readouterr().out
 
 
-def test_with_no_arguments_it_plans_at_least_a_hundred_thousand_actions():
-    assert SEEDS * ACTIONS >= 100_000
+def test_with_no_arguments_it_plans_at_least_three_hundred_thousand_actions():
+    assert SEEDS * ACTIONS >= 300_000

@@ -27,10 +27,10 @@ def test_a_function_sees_its_own_variables_and_none_of_the_users(stack, monkeypa
 
 
 def test_public_addresses_are_the_runners(stack):
-    stand_in(stack, "OutboxFunction", lambda _: os.environ["PUBLIC_URL"])
-    assert stack.invoke("OutboxFunction", {}) == stack.url
     ticket = Player(stack).ok("POST", "/v1/tickets", headers={"Host": "laptop.test:81"})
     assert ticket["url"].startswith("ws://laptop.test:81/live?")
+    stand_in(stack, "OutboxFunction", lambda _: os.environ["PUBLIC_URL"])
+    assert stack.invoke("OutboxFunction", {}) == stack.url
 
 
 def test_invocations_overlap_and_each_keeps_its_own_event(stack):
