@@ -17,6 +17,7 @@ FOLDER = ROOT / "build/mutation"
 SETTINGS = """
 [tool.mutmut]
 source_paths = ["dealt_rules"]
+timeout_multiplier = 2.0
 pytest_add_cli_args_test_selection = [
   "tests/rules", "--ignore-glob=*/test_any_*",
   "-k", "not (each_level or level_one or fair_fight or standard_library)",
