@@ -156,7 +156,7 @@ def test_a_mails_link_leads_through_a_sign_in_that_outlives_a_reload(phone, shar
     while shared_server.request("POST", "/v1/sign-in", json={"email": address}).status != 429:
         pass
     mine.tap("Send it again")
-    expect(mine.dialog).to_contain_text(re.compile(r"\d+ (min|h)"))
+    expect(mine.dialog).to_contain_text(re.compile(r"Try again in \d+ (min|h)"))
     mine.was_refused(429)
     confirm_code(mine, shared_server, address)
     expect(mine.page.get_by_role("heading", level=1)).to_have_text("Luna")

@@ -1,1 +1,1 @@
-"""What must always be true, judged without the product's rules, receipts or errands."""
+"""What must always be true, judged without the product's rules, receipts or jobs."""
