@@ -41,8 +41,13 @@ CAUGHT_BY = {
 }
 
 
+# Seeds that showed a rarer bug when this was written. Trying them first only saves time.
+LIKELY = {"no-profile-check": 12, "covered-card": 6, "open-hand": 6, "no-hold": 2}
+
+
 def storms(bug=None):
-    return (simulate(Plan(seed, 150, bug, storm=True)) for seed in range(1, MOST_SEEDS + 1))
+    seeds = sorted(range(1, MOST_SEEDS + 1), key=lambda seed: seed != LIKELY.get(bug))
+    return (simulate(Plan(seed, 150, bug, storm=True)) for seed in seeds)
 
 
 def test_every_check_holds_while_every_kind_of_fault_fires():
