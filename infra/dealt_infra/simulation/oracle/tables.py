@@ -180,12 +180,11 @@ class Tables:
         return outcomes
 
     def _explained(self, table: str, before: Game, stored: Game, now: int) -> Game:
-        *earlier, latest = self._ledger.withdrawn(before.deck, since=now)
-        for withdrawn in earlier:
+        # The latest first: a block, even one since lifted, can mimic a withdrawal's veto.
+        latest, *earlier = reversed(self._ledger.withdrawn(before.deck, since=now))
+        for withdrawn in (latest, *earlier):
             if game := self._move_to(table, before, stored, now, withdrawn):
                 return game
-        if game := self._move_to(table, before, stored, now, latest):
-            return game
         cause, settled = self._loop.task.action or "no action", before.at(now, latest)
         story = f"{cause} cannot have changed {table} from\n{settled}\nto\n{stored}"
         raise Violation("every change is a legal move", story)
