@@ -18,6 +18,7 @@ from dealt_infra.simulation.oracle.ledger import IN_FLIGHT, Ledger
 from dealt_infra.simulation.oracle.rulebook import Illegal, Move
 from dealt_infra.simulation.oracle.secrets import Secrets
 from dealt_infra.simulation.trace import Trace
+from dealt_rules.dealt.state import BOT
 
 STANDS = "every acknowledged action stands, once"
 ONE_PLACE = "every card is in one place"
@@ -300,7 +301,9 @@ class Tables:
             readers = (player for player in game.seated if game.seats[player].limit >= level)
             self._secrets.keep(word, "the note", *readers)
         for player, seat in game.seats.items():
+            # An export shows a bot's serve that is due, before anybody has written it.
+            knowing = game.seats if player == BOT else [player]
             for card in seat.hand or ():
-                self._secrets.keep(card, "the card", player)
+                self._secrets.keep(card, "the card", *knowing)
         for card in game.cards:
             self._secrets.keep(card, "the card", *game.seats)
