@@ -93,6 +93,14 @@ def test_d45_guests_who_come_and_go_cannot_fill_a_lobby_or_the_scoreboard():
         join(table, "pest")
 
 
+def test_d6_guests_with_a_leaked_link_cannot_use_up_a_running_tables_last_seats():
+    table = start(lobby(ana=SUAVE, bea=SUAVE))
+    for name in map(str, range(28)):
+        table = leave(join(table, name).table, name).table
+    table = join(join(table, "cai").table, "0").table
+    assert ([knock.id for knock in table.knocks], table.everyone) == (["cai"], ("ana", "bea", "0"))
+
+
 def test_d45_the_host_soon_hears_no_more_of_one_who_keeps_coming_and_going():
     table, heard = lobby(ana=SUAVE), 0
     for _ in range(100):

@@ -23,7 +23,7 @@ SUBJECT = Subject(
         "join_table": (
             "Either field takes a code or a link, however it was pasted. A wrong one is "
             "`not_found`. The answer to a knock arrives as a notice. An old link seats its "
-            "players at the rematch or sequel."
+            "players at the rematch or sequel. Once 30 have been dealt in, a link too only knocks."
         ),
         "preview_table": "A token is optional, and fills in `my_table` and `my_limit`.",
         "preview_invite": "A link needs no token. A code does, and a wrong one counts as a guess.",

@@ -25,6 +25,7 @@ from dealt_rules.illegal import IllegalMove, Reason
 
 # Whoever leaves keeps a scoreboard line and a hand, so both lists need a bound.
 MOST_SEATS_EVER = 40
+HOSTS_SEATS = 10  # the last of those, which a leaked link cannot use up
 MOST_KNOCKS = 20
 MOST_DECLINES = 3  # of one player's knocks
 MOST_TURNED_AWAY = 60  # the declines, and the bars, that a table remembers
@@ -132,7 +133,11 @@ def is_removed(table: Table, player: str) -> bool:
 
 
 def must_knock(table: Table, player: str, *, by_link: bool) -> bool:
-    return not (by_link or table.status is Status.LOBBY or table.invitation(player))
+    if table.status is Status.LOBBY or table.invitation(player):
+        return False
+    place = table.place_of(player)
+    crowded = sum(seat.dealt for seat in table.seats) >= MOST_SEATS_EVER - HOSTS_SEATS
+    return not by_link or (crowded and not (place and place.dealt))
 
 
 def has_room(table: Table, player: str) -> bool:
