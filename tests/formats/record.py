@@ -32,6 +32,9 @@ def play(stack):
     deck = ana.ok("POST", "/v1/decks", {"name": "Los míos", "cards": DARES})["id"]
     ended = Table(ana, bea, deck=deck, term="night")
     ended.serve(bea, ana)
+    deleted = dan.ok("POST", "/v1/decks", {"name": "Los de antes", "cards": DARES})["id"]
+    Table(dan, cai, deck=deleted, term="night")
+    dan.ok("DELETE", f"/v1/decks/{deleted}")
     stack.advance(DAY)
 
     running = Table(ana, bea, cai, name="El piso")

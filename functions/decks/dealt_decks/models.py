@@ -38,6 +38,7 @@ class DeckLine:
     size: int
     about: str | None
     own: bool
+    withdrawn: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,6 @@ class DeckView(DeckLine):
 
     cards: list[DeckCard]
     adult_cards: list[int]
-    withdrawn: bool
 
 
 @dataclass(frozen=True)
@@ -62,4 +62,4 @@ class SavedDeck(DeckLine):
     @classmethod
     def of(cls, deck: str, name: str, dares: Dares) -> "SavedDeck":
         adult = [place for place, (_, text) in enumerate(dares) if moderation.is_adult(text)]
-        return cls(deck, name, len(dares), about=None, own=True, adult_cards=adult)
+        return cls(deck, name, len(dares), about=None, own=True, withdrawn=False, adult_cards=adult)

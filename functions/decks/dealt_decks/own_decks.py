@@ -61,7 +61,8 @@ def replace(deck: str, body: NewDeck) -> SavedDeck:
 def delete(deck: str) -> None:
     def decide(caller: Caller) -> Decision:
         owned = _owned(caller, deck)
-        return Decision(*own.deleting(owned), then=lambda: own.tidy(deck, int(owned.version)))
+        writes = (*own.deleting(owned), own.remembering(owned))
+        return Decision(*writes, then=lambda: own.tidy(deck, int(owned.version)))
 
     command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 

@@ -46,7 +46,7 @@ def _read_shared(deck: str) -> DeckView:
         for dare in dares
         if not dare.intensity.above(Intensity(caller.profile.limit))
     ]
-    return DeckView(**vars(line), cards=cards, adult_cards=[], withdrawn=False)
+    return DeckView(**vars(line), cards=cards, adult_cards=[])
 
 
 def _read_own(deck: str) -> DeckView:
@@ -58,16 +58,17 @@ def _read_own(deck: str) -> DeckView:
     edition = own.edition(deck, int(owned.version))
     cards = [DeckCard(edition.original(dare.id), dare.intensity) for dare in edition.dares]
     adult = [place for place, dare in enumerate(edition.dares) if dare.adult]
-    line = vars(_own_line(owned))
-    return DeckView(**line, cards=cards, adult_cards=adult, withdrawn=bool(owned.withdrawn))
+    return DeckView(**vars(_own_line(owned)), cards=cards, adult_cards=adult)
 
 
 def _shared(caller: Caller, deck: str, version: int) -> tuple[DeckLine, tuple[Dare, ...]]:
     edition, choose = shared_edition(deck, version), caller.locale.choose
     hidden = withdrawn.dares(caller.found, caller.id, deck, version)
     dares = edition.playable(without=hidden).dares
-    return DeckLine(deck, choose(edition.name), len(dares), choose(edition.about), own=False), dares
+    name, summary = choose(edition.name), choose(edition.about)
+    return DeckLine(deck, name, len(dares), summary, own=False, withdrawn=False), dares
 
 
 def _own_line(owned: own.Owned) -> DeckLine:
-    return DeckLine(owned.deck, owned.name, int(owned.size), about=None, own=True)
+    size, gone = int(owned.size), bool(owned.withdrawn)
+    return DeckLine(owned.deck, owned.name, size, about=None, own=True, withdrawn=gone)

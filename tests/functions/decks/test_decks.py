@@ -72,6 +72,7 @@ def test_the_list_has_the_built_in_decks_in_your_language_and_then_only_your_own
         "size": 5,
         "about": None,
         "own": True,
+        "withdrawn": False,
     }
     assert listed["cursor"] is None
     piso = line_of(bea, "piso")
@@ -332,8 +333,10 @@ def test_the_largest_deck_plays_at_a_table_of_ten_and_outlives_its_deletion(stac
     stack.advance(ENDED_KEPT.total_seconds() + DAY)
     assert ana.get(table).status == 404
     assert len(set(hand(ana, rematch)) & set(texts)) == 15
-    assert deck_items(stack) == ["deck_hold"] + ["deck_page"] * pages
+    assert deck_items(stack) == ["deck_hold"] + ["deck_page"] * pages + ["deleted_deck"]
 
     stack.advance(30 * DAY)
     assert ana.get(rematch).status == 404
+    assert deck_items(stack) == ["deleted_deck"]
+    stack.advance(own.LONGEST_HOLD.total_seconds())
     assert deck_items(stack) == []

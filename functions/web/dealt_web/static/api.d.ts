@@ -97,6 +97,7 @@ export interface components {
             /** @description Whom a built-in deck is for. Null for your own. */
             about: string | null;
             own: boolean;
+            withdrawn: boolean;
         };
         DeckPage: {
             items: components["schemas"]["DeckLine"][];
@@ -110,12 +111,12 @@ export interface components {
             size: number;
             about: string | null;
             own: boolean;
+            /** @description The operator took this deck of yours out of play. */
+            withdrawn: boolean;
             /** @description Up to your limit. Of your own deck, all. */
             cards: components["schemas"]["DeckCard"][];
             /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
             adult_cards: number[];
-            /** @description The operator took this deck of yours out of play. */
-            withdrawn: boolean;
         };
         DeclineFrame: {
             /** @constant */
@@ -833,6 +834,7 @@ export interface components {
             size: number;
             about: string | null;
             own: boolean;
+            withdrawn: boolean;
             /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
             adult_cards: number[];
         };

@@ -80,6 +80,27 @@ def test_a_ban_takes_its_authors_decks_and_lists_only_those_at_a_table(stack, an
     assert not operator(bulletin.read).decks
     still = [ana.ok("GET", f"/v1/decks/{deck}")["withdrawn"] for deck in (played, unplayed, named)]
     assert still == [False, False, True]
+    assert [line["id"] for line in ana.ok("GET", "/v1/decks")["items"] if line["withdrawn"]] == [
+        named
+    ]
+
+
+def test_deleting_a_deck_does_not_save_it_from_its_authors_ban(stack, ana, operator):
+    played, named, unplayed = (own_deck(ana) for _ in range(3))
+    tables = [lobby(stack, ana, deck) for deck in (played, named)]
+    for table in tables:
+        ana.ok("POST", f"{table}/start")
+    for deck in (played, named, unplayed):
+        ana.ok("DELETE", f"/v1/decks/{deck}")
+    operator(withdrawing.withdraw_deck, named)
+    assert len(texts(ana.ok("GET", tables[0]))) == 5
+
+    for _ in range(2):  # the request and the outbox both do it
+        assert set(operator(withdrawing.withdraw_decks_of, ana.id)) == {played, named}
+    assert texts(ana.ok("GET", tables[0])) == set()
+
+    assert operator(withdrawing.restore_decks_of, ana.id) == [played]
+    assert operator(bulletin.read).decks == {named}
 
 
 def test_a_withdrawn_built_in_deck_is_no_longer_offered(stack, ana, operator):

@@ -31,8 +31,12 @@ addIcons({
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4-5.7-3.4-5.7 3.4 1.5-6.4L3 9.6 9.3 9z",
 });
 
-/** @returns {Promise<Api.DeckLine[]>} */
-export const allDecks = () => client.list("/v1/decks");
+/** Those that can be dealt. */
+export async function allDecks() {
+  /** @type {Api.DeckLine[]} */
+  const decks = await client.list("/v1/decks");
+  return decks.filter(({ withdrawn }) => !withdrawn);
+}
 
 /** @returns {[string, string, string][]} */
 const termOptions = () =>

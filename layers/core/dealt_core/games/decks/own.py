@@ -6,6 +6,7 @@ hold, and the pages go once the version is neither the deck's current one nor he
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
@@ -14,7 +15,7 @@ from pynamodb.expressions.condition import Condition
 from dealt_core.games.decks import pages
 from dealt_core.games.decks.edition import OwnEdition
 from dealt_core.games.decks.pages import DeckPage as DeckPage
-from dealt_core.platform import outbox, store
+from dealt_core.platform import clock, outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
@@ -23,6 +24,7 @@ from dealt_rules.dealt.state import Intensity
 
 FEWEST_CARDS, MOST_CARDS = 5, 2000
 MOST_DECKS = 100
+LONGEST_HOLD = timedelta(days=395)  # the longest table, and a month in which to report it
 
 
 class Head(Item, discriminator="deck"):
@@ -53,6 +55,20 @@ class Owned(PlayerItem, discriminator="owned_deck"):
         return self.sk.removeprefix(Owned.key("").sk)
 
 
+class Deleted(PlayerItem, discriminator="deleted_deck"):
+    """A deck that its owner deleted while a table had it, so that a ban still finds it."""
+
+    withdrawn = UnicodeAttribute(null=True)  # why, if it is
+
+    @staticmethod
+    def key(player: str, deck: str = "") -> "Key[Deleted]":
+        return Key(Deleted, partition(player), f"DELETED_DECK#{deck}")
+
+    @property
+    def deck(self) -> str:
+        return self.sk.removeprefix(Deleted.key("").sk)
+
+
 class Hold(Item, discriminator="deck_hold"):
     @staticmethod
     def key(deck: str, version: int, table: str = "") -> "Key[Hold]":
@@ -67,6 +83,12 @@ class TidyDeck(Payload):
 
     deck: str
     version: int
+    deleted_by: str = ""
+
+    def run(self) -> None:
+        tidy(self.deck, self.version)
+        if self.deleted_by and not is_held(self.deck):
+            store.try_write(store.delete(Deleted.key(self.deleted_by, self.deck)))
 
 
 def kilobytes(dares: Sequence[tuple[Intensity, str]]) -> int:
@@ -95,8 +117,15 @@ def deleting(owned: Owned) -> list[Write]:
     return [
         store.delete(Head.key(owned.deck), Head.version == owned.version),
         store.delete(owned.primary_key),
-        _tidying(owned.deck, int(owned.version)),
+        _tidying(owned.deck, int(owned.version), deleted_by=owned.player),
     ]
+
+
+def remembering(owned: Owned) -> Write:
+    """Goes with `deleting`, since a table can take a hold until then. If none has, it is tidied."""
+    until = clock.epoch(clock.now() + LONGEST_HOLD)
+    key = Deleted.key(owned.player, owned.deck)
+    return store.put(key.new(withdrawn=owned.withdrawn, ttl=until))
 
 
 def marking(deck: str, owner: str, cause: str | None) -> list[Write]:
@@ -141,5 +170,5 @@ def _playable(version: int) -> Condition:
     return condition
 
 
-def _tidying(deck: str, version: int) -> Write:
-    return outbox.enqueue(Head.key(deck).pk, str(version), TidyDeck(deck, version))
+def _tidying(deck: str, version: int, deleted_by: str = "") -> Write:
+    return outbox.enqueue(Head.key(deck).pk, str(version), TidyDeck(deck, version, deleted_by))

@@ -6,6 +6,7 @@ also goes on the bulletin, since every request on a table pays to read that.
 
 from collections.abc import Collection
 from enum import StrEnum
+from itertools import islice
 
 from dealt_core.games.decks import bulletin, catalogue, own, published
 from dealt_core.games.decks.bulletin import Bulletin
@@ -36,22 +37,43 @@ def restore_deck(deck: str) -> bool:
 
 
 def withdraw_decks_of(player: str) -> list[str]:
-    """For a ban."""
-    owned = list(store.query(own.Owned.key(player)))
+    """For a ban. It takes those that they have deleted too, since tables keep them."""
+    by_name = bulletin.read().decks or ()
+    owned, deleted = list(store.query(own.Owned.key(player))), _lately_deleted(player)
     for each in owned:
         if not each.withdrawn:
             _mark(each.deck, Cause.BAN)
-    _list([each.deck for each in owned if own.is_held(each.deck)])
-    return [each.deck for each in owned]
+    for gone in deleted:
+        if not (gone.withdrawn or gone.deck in by_name):
+            _mark_deleted(gone, Cause.BAN)
+    decks = [each.deck for each in owned] + [gone.deck for gone in deleted]
+    _list([deck for deck in decks if own.is_held(deck)])
+    return decks
 
 
 def restore_decks_of(player: str) -> list[str]:
     """For a ban that is lifted. A deck that was withdrawn by name stays so."""
     decks = [o.deck for o in store.query(own.Owned.key(player)) if o.withdrawn == Cause.BAN]
-    _unlist(decks)
+    deleted = [gone for gone in _lately_deleted(player) if gone.withdrawn == Cause.BAN]
+    restored = decks + [gone.deck for gone in deleted]
+    _unlist(restored)
     for deck in decks:
         _mark(deck, None)
-    return decks
+    for gone in deleted:
+        _mark_deleted(gone, None)
+    return restored
+
+
+def _lately_deleted(player: str) -> list[own.Deleted]:
+    """No more than they could own, or one ban could swell the bulletin."""
+    newest = store.query(own.Deleted.key(player), newest_first=True, batch=own.MOST_DECKS)
+    return list(islice(newest, own.MOST_DECKS))
+
+
+def _mark_deleted(deck: own.Deleted, cause: Cause | None) -> None:
+    mark = own.Deleted.withdrawn
+    change = mark.set(cause) if cause else mark.remove()
+    store.try_write(store.update(deck.primary_key, change, only_if=own.Deleted.pk.exists()))
 
 
 def _mark(deck: str, cause: Cause | None) -> bool:
