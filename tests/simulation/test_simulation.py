@@ -37,6 +37,7 @@ CAUGHT_BY = {
     "mailed-again": ("a summary doubles only in its window",),
     "absent-wins": ("a match ends as the rules say",),
     "no-consent": ("a rematch needs consent",),
+    "drink-for-a-minor": ("no secret reaches the wrong player", "every change is a legal move"),
     "name-kept": ("a deleted name is nowhere",),
 }
 

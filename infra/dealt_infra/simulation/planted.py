@@ -124,6 +124,11 @@ BUGS = {
         "dealt_rules.crapette.consent.may_ask_for_rematch",
         lambda _: lambda match, at: len(match.seats) == 2,
     ),
+    "drink-for-a-minor": Bug(
+        "The filter's verdict on a dare is not heeded",
+        "dealt_core.players.moderation.is_adult",
+        lambda _: lambda text: False,
+    ),
     "name-kept": Bug(
         "A deletion skips the player's matches",
         "dealt_core.games.matches.maintenance.forget",

@@ -7,6 +7,7 @@ from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
+from dealt_core.games.decks import builtin
 from dealt_infra.simulation.loop import DAY, HOUR
 from dealt_rules.dealt.state import Table
 
@@ -16,6 +17,8 @@ HAND_SIZES = {"night": 5, "weekend": 8, "fortnight": 12, "month": 15}
 LAST_CALL = {"night": 2 * HOUR, "weekend": 6 * HOUR, "fortnight": DAY, "month": 2 * DAY}
 REMINDERS = ("reminder", "nudge", "pending", "last_call")  # all reach the inbox as the first
 OPEN = ("waiting", "pending")
+
+DRINKING_EVERY = 3  # in the players' own decks, one dare in so many is about a drink
 
 _NO_CARD = "~"  # sorts after every card
 
@@ -44,6 +47,7 @@ class Served(NamedTuple):
 class Dare(NamedTuple):
     id: int
     level: int
+    adult: bool
 
 
 class Told(NamedTuple):
@@ -80,6 +84,8 @@ class Game:
     last_called: bool = False
     reopened: bool = False
     untold: frozenset[str] = frozenset()
+    adults: frozenset[str] = frozenset()  # as their seats have it
+    closed: bool = False
     notes: int = 0  # that have come or gone
     dares: dict[str, Dare] = field(default_factory=dict, compare=False, repr=False)
     # Since it was copied: the notices owed, and the scoreboard at each end.
@@ -92,6 +98,7 @@ class Game:
         summary = table.summary
         lists = summary and (summary.most_served, summary.most_done, summary.most_refused)
         left = summary and (summary.unfinished, summary.unanswered)
+        own = table.deck not in builtin.CURRENT
         return cls(
             name=table.name,
             deck=table.deck,
@@ -138,11 +145,23 @@ class Game:
             last_called=table.last_called,
             reopened=table.reopened,
             untold=frozenset(table.untold),
+            adults=frozenset(seat.id for seat in table.seats if seat.adult),
+            closed=table.closed,
             notes=table.talk,
             dares={
-                c.id: Dare(c.dare.id, LEVELS.index(c.dare.intensity)) for c in table.all_cards()
+                card.id: Dare(
+                    card.dare.id,
+                    LEVELS.index(card.dare.intensity),
+                    adult=own and card.dare.id % DRINKING_EVERY == 0,
+                )
+                for card in table.all_cards()
             },
         )
+
+    def allows(self, player: str, dare: Dare) -> bool:
+        """Only an adult can have a limit past the first (D21, D22, D46)."""
+        limit = self.seats[player].limit
+        return dare.level <= limit and (not dare.adult or limit > 0 or player in self.adults)
 
     def at(self, now: int, withdrawn: Collection[int | None] = ()) -> "Game":
         """A copy, with all that falls due by `now` done (D15, D26, D27, D39, D40)."""

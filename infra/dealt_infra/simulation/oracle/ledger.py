@@ -37,6 +37,8 @@ class Account:
     mailable_since: float = inf
     blocks: dict[str, Block] = field(default_factory=dict)
     decks: list[str] = field(default_factory=list)
+    deleted_decks: list[str] = field(default_factory=list)
+    stated_adulthood: bool = False  # at any time
     withdrew_adulthood: bool = False  # at any time
     minor: bool = False  # by their latest change
     leaving: bool = False
@@ -50,6 +52,10 @@ class Account:
         return self.leaving or self.banned
 
     @property
+    def ever_had(self) -> list[str]:
+        return self.decks + self.deleted_decks
+
+    @property
     def blocked(self) -> list[str]:
         return [other for other, block in self.blocks.items() if not block.lifted]
 
@@ -59,6 +65,7 @@ class Ledger:
     accounts: dict[str, Account] = field(default_factory=dict)
     phones: dict[str, list[Registration]] = field(default_factory=dict)
     withdrawals: list[Withdrawal] = field(default_factory=list)
+    closed: set[str] = field(default_factory=set)  # tables
 
     def withdrawn(self, deck: str, *, since: float) -> list[frozenset[int | None]]:
         """What a function that began about then may have read as withdrawn: the least first."""

@@ -79,8 +79,9 @@ class Aftermath:
             if banned := [p for p in limits if p in ledger.accounts and ledger.accounts[p].banned]:
                 raise Violation(STANDS, f"{banned[0]} is banned, and still at {table}")
             people = (ledger.accounts[p] for p in limits if p in ledger.accounts)
-            if minors := [account.id for account in people if limits[account.id] and account.minor]:
-                raise Violation(STANDS, f"{minors[0]} is no adult, and is above suave at {table}")
+            for minor in (account.id for account in people if account.minor):
+                if limits[minor] or (minor in game.seated and minor in game.adults):
+                    raise Violation(STANDS, f"{minor} is no adult, and sits as one at {table}")
             for card in game.cards_that_are("waiting", "pending"):
                 served = game.cards[card]
                 if ledger.in_a_block(served.sender, served.target, since=self._loop.time):

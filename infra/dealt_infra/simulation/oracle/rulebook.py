@@ -9,7 +9,8 @@ from dealt_infra.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, G
 
 NOTHING: frozenset[str] = frozenset()
 
-_FROM_OUTSIDE = ("join", "take_seat", "step_back", "forget", "ban", "block", "minor")
+_FROM_OUTSIDE = {"join", "take_seat", "step_back"}
+_FROM_OUTSIDE |= {"forget", "ban", "block", "minor", "adult", "close"}
 
 
 class Illegal(Exception):
@@ -61,10 +62,9 @@ class Move:
             seat = game.seats[player]
             if seat.hand is None:
                 hand = self.luck.seats.get(player, seat).hand or NOTHING
-                ceiling = min(
-                    seat.limit, max(game.seats[p].limit for p in game.seated if p != player)
-                )
-                _require(all(self.luck.dares[card].level <= ceiling for card in hand), "D10")
+                for dare in (self.luck.dares[card] for card in hand):
+                    readers = {other for other in game.seated if game.allows(other, dare)}
+                    _require(readers > {player}, "D10")
                 game.seats[player] = seat._replace(hand=hand, counters=1, shields=1)
 
     def join(self, limit: str, code: str = "", link: str = "") -> None:
@@ -75,7 +75,12 @@ class Move:
         if self._seated:
             return
         _require(len(game.seated) < 10, "table_full")
-        if link or game.status == "lobby" or me in game.invited:
+        dealt = [player for player, seat in game.seats.items() if seat.hand is not None]
+        if (
+            (link and (len(dealt) < 30 or me in dealt))
+            or game.status == "lobby"
+            or me in game.invited
+        ):
             self._sit(me, LEVELS.index(limit))
         else:
             _require(me in game.knocks or game.declined.count(me) < 3, "removed")
@@ -133,15 +138,16 @@ class Move:
             game.end(self.now)
 
     def limit(self, limit: str) -> None:
-        game, level = self.game, LEVELS.index(limit)
-        self._change(self.me, limit=level)
-        self._veto_all(lambda card, s: s.target == self.me and game.dares[card].level > level)
+        game, me = self.game, self.me
+        self._change(me, limit=LEVELS.index(limit))
+        self._state_age(me)
+        self._veto_all(lambda card, s: s.target == me and not game.allows(me, game.dares[card]))
 
     def extend(self, by: str) -> None:
         game = self.game
         self._require_host()
         _require(game.started_at, "table_not_started")
-        _require(not game.rematch and self.now <= game.ends_at + 7 * DAY, "too_late_to_extend")
+        _require(not game.rematch and self._in_time, "too_late_to_extend")
         game.ends_at = max(game.ends_at, self.now) + {"day": DAY, "week": 7 * DAY}[by]
         game.reopened |= game.status == "ended"
         game.status, game.summary = "running", ()
@@ -152,13 +158,14 @@ class Move:
     def again(self, **settings: str) -> None:
         """Whom the new lobby invites is judged there, and they are told from here."""
         _require(self.game.status == "ended", "table_not_ended")
+        _require(not self.game.closed, "unavailable")
         self.game.sequel = self.luck.sequel
 
     def rematch(self) -> None:
         game = self.game
         if not game.rematch:
             _require(game.status == "ended", "table_not_ended")
-            _require(self.now <= game.ends_at + 7 * DAY, "too_late_for_rematch")
+            _require(self._in_time, "too_late_for_rematch")
             game.rematch = self.luck.rematch or "a new table"
 
     def serve(self, card: str, to: str) -> None:
@@ -236,12 +243,18 @@ class Move:
 
     def report(self, card: str) -> None:
         _require(card in self.game.cards or card in self._hand(self.me), "not_found")
-        _require(self.game.dares[card].level <= self.game.seats[self.me].limit, "above_your_limit")
+        _require(self.game.allows(self.me, self.game.dares[card]), "above_your_limit")
 
-    # What follows from a change to an account.
+    # What follows from a change to an account, or from the operator.
+
+    def close(self) -> None:
+        self.game.name, self.game.closed = self.luck.name, True
+        if self.game.status != "ended":
+            self.game.end(self.now)
 
     def forget(self) -> None:
         self._stop_waiting(self.me)
+        self._state_age(self.me)
         if self._seated:
             self.leave()
 
@@ -264,6 +277,15 @@ class Move:
             self.game.knocks[self.me] = 0
         if self._seated:
             self.limit("suave")
+            _require(self.me not in self.game.adults, "D22")
+
+    def adult(self) -> None:
+        if self._seated:
+            self.game.adults |= {self.me}
+
+    @property
+    def _in_time(self) -> bool:
+        return not self.game.closed and self.now <= self.game.ends_at + 7 * DAY
 
     @property
     def _seated(self) -> bool:
@@ -271,6 +293,10 @@ class Move:
 
     def _removed(self, player: str) -> bool:
         return player in self.game.barred or self.game.seats.get(player, Seat(0)).removed
+
+    def _state_age(self, player: str) -> None:
+        """As their account had it just then. `Tables` holds that against what they have said."""
+        self.game.adults = (self.game.adults - {player}) | (self.luck.adults & {player})
 
     def _stop_waiting(self, player: str) -> None:
         self.game.knocks.pop(player, None)
@@ -294,9 +320,9 @@ class Move:
         _require(self.game.status != "ended", "table_ended")
 
     def _require_limits(self, card: str, to: str) -> None:
-        level, seats = self.game.dares[card].level, self.game.seats
-        _require(level <= seats[self.me].limit, "above_your_limit")
-        _require(level <= seats[to].limit, "above_their_limit")
+        dare = self.game.dares[card]
+        _require(self.game.allows(self.me, dare), "above_your_limit")
+        _require(self.game.allows(to, dare), "above_their_limit")
 
     def _served(self, card: str, *, if_in_hand: str) -> Served:
         self._require_running()
@@ -334,6 +360,7 @@ class Move:
         game.seats[player] = seat._replace(limit=limit, returns=seat.returns + 1)
         game.seated.append(player)
         self._stop_waiting(player)
+        self._state_age(player)
         if game.status == "running":
             self.deal()
         self._tell_host("joined", player)

@@ -70,6 +70,7 @@ class Tables:
         else:
             game = self._opened(stored, now)
             self._counts["tables"] += 1
+        self._check_ages(stored)
         self._check_hands(history, stored, table.deck_version or 0)
         history.games.append(stored)
         history.written_at.append(self._loop.time)
@@ -142,6 +143,12 @@ class Tables:
         self._counts["changes to practice tables"] += 1
         return stored
 
+    def _check_ages(self, stored: Game) -> None:
+        bold = {player for player, seat in stored.seats.items() if seat.limit} - {BOT}
+        for player in sorted(stored.adults | bold):
+            if not self._ledger.accounts[player].stated_adulthood:
+                raise Violation(STANDS, f"{player} never said that they are an adult: {stored}")
+
     def _check_hands(self, history: History, stored: Game, version: int) -> None:
         fresh = stored.dares.keys() - (history.games[-1].dares if history.games else {}).keys()
         if fresh and not stored.practice:
@@ -197,7 +204,7 @@ class Tables:
         if settled == stored:
             return settled
         own = action is not None and action.table == table
-        causes = self._causes(before, action if own else None)
+        causes = self._causes(table, before, action if own else None)
         if action and action.table and action.verb in _LEAD_ON and not own:
             own, causes = (
                 True,
@@ -216,16 +223,22 @@ class Tables:
                     return move.game
         return None
 
-    def _causes(self, game: Game, own: Action | None) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    def _causes(
+        self, table: str, game: Game, own: Action | None
+    ) -> Iterator[tuple[str, str, dict[str, Any]]]:
         if own:
             yield own.player, own.verb, own.facts
             return
+        if table in self._ledger.closed:
+            yield "the operator", "close", {}
         for player in (*game.seats, *game.knocks, *sorted(game.invited)):
             account = self._ledger.accounts[player]
             if account.leaving:
                 yield player, "forget", {}
             if account.banned:
                 yield player, "ban", {}
+            if account.stated_adulthood:
+                yield player, "adult", {}
             if account.withdrew_adulthood:
                 yield player, "minor", {}
             yield from ((player, "block", {"other": other}) for other in account.blocks)
@@ -271,8 +284,10 @@ class Tables:
             game = Game(old.name, old.deck, old.term, stored.invite, seated[0], seated, seats)
             game.status, game.started_at, game.ends_at = "running", now, now + LASTS[old.term]
             game.remote, game.shared_invite = old.remote, old.shared_invite
-            Move(game, action.player, now, stored).deal()
             game.tell(seated, "rematch", now)
+        game.adults = stored.adults
+        if game.status == "running":
+            Move(game, action.player, now, stored).deal()
         if game != stored:
             raise Violation("every change is a legal move", f"{action} opened\n{stored}\n{game}")
         return game
@@ -297,8 +312,7 @@ class Tables:
         sharing = game.seated if game.shared_invite else [game.host]
         self._secrets.keep(game.invite[1], "the link", *sharing)
         for word, card in history.notes.items():
-            level = game.dares[card].level
-            readers = (player for player in game.seated if game.seats[player].limit >= level)
+            readers = (player for player in game.seated if game.allows(player, game.dares[card]))
             self._secrets.keep(word, "the note", *readers)
         for player, seat in game.seats.items():
             # An export shows a bot's serve that is due, before anybody has written it.

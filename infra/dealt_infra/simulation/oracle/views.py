@@ -8,14 +8,15 @@ from typing import Any
 from dealt_core.games.decks import builtin
 from dealt_infra.runner.context import Json
 from dealt_infra.simulation.loop import Violation
-from dealt_infra.simulation.oracle.game import LEVELS, Game
+from dealt_infra.simulation.oracle.game import DRINKING_EVERY, LEVELS, Game
 from dealt_infra.simulation.oracle.ledger import Ledger
 from dealt_infra.simulation.oracle.secrets import CHECK, OWN_DARE
 from dealt_infra.simulation.oracle.tables import STANDS, History
 
 
 def own_dare(version: int, number: int) -> str:
-    return f"{OWN_DARE} {number} of version {version}"
+    drink = ", with a tequila" if number % DRINKING_EVERY == 0 else ""
+    return f"{OWN_DARE} {number} of version {version}{drink}"
 
 
 def epoch(time: str | None) -> float:
@@ -53,7 +54,7 @@ def _check(
         raise Violation(CHECK, f"{reader} was shown the host's part of {view}")
     for card in (*view["hand"], *view["cards"]):
         dare = game.dares[card["id"]]
-        if dare.level > game.seats[reader].limit or card["id"] in gone:
+        if not game.allows(reader, dare) or card["id"] in gone:
             if card["text"] is not None:
                 raise Violation(CHECK, f"{reader} was shown a dare that they may not read: {card}")
         elif card["text"] not in _texts(game.deck, history.deck_version or 0, dare.id):

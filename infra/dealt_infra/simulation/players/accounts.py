@@ -67,6 +67,7 @@ class Housekeeping:
     def _change_age(self) -> None:
         self._me.adult = not self._me.adult
         self._account.minor = not self._me.adult
+        self._account.stated_adulthood |= self._me.adult
         self._account.withdrew_adulthood |= self._account.minor
         self._ask("PATCH /v1/me", {"adult": self._me.adult})
 
@@ -168,7 +169,8 @@ class Housekeeping:
         self._ask(f"PUT /v1/decks/{deck}", _deck(self._me.deck_versions[deck]))
 
     def _delete_deck(self) -> None:
-        self._ask(f"DELETE /v1/decks/{self._account.decks.pop(0)}")
+        self._account.deleted_decks.append(deck := self._account.decks.pop(0))
+        self._ask(f"DELETE /v1/decks/{deck}")
 
     def _read_notices(self) -> None:
         for newest in self._me.app.get("/v1/me/notices").json["items"][:1]:

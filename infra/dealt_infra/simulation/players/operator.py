@@ -1,11 +1,13 @@
-"""The operator, who bans players and withdraws dares between gatherings."""
+"""The operator, who bans players, withdraws dares and closes tables between gatherings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
 from dealt_core.games.decks import builtin, withdrawn
+from dealt_core.games.tables import operating
 from dealt_core.platform import store
+from dealt_core.texts import Locale
 from dealt_core.workflows import accounts
 from dealt_infra.simulation.oracle.ledger import Withdrawal
 from dealt_infra.simulation.players.person import Person
@@ -19,6 +21,8 @@ class Operator:
     def look_in(self, people: list[Person]) -> None:
         if self._population.chance(0.3):
             self._withdraw_a_dare()
+        if self._population.chance(0.1):
+            self._close_a_table()
         if people and self._population.chance(0.15):
             self._ban(self._population.rng.choice(people))
 
@@ -34,11 +38,19 @@ class Operator:
             with self._at_once("dares withdrawn"):
                 store.write(*withdrawn.changing(game.deck, 0, dare, withdrawn=True))
 
+    def _close_a_table(self) -> None:
+        histories = self._population.oracle.tables.histories
+        if latest := [table for table, h in histories.items() if not h.games[0].practice][-3:]:
+            table = self._population.rng.choice(latest)
+            self._ledger.closed.add(table)
+            with self._at_once("tables closed"):
+                operating.close(table, Locale.stored("en"))
+
     def _ban(self, person: Person) -> None:
         account, now = person.account, self._population.loop.time
         account.banned = True
         self._ledger.disturb(player=account.id)
-        self._ledger.withdrawals += [Withdrawal(now, deck, None) for deck in account.decks]
+        self._ledger.withdrawals += [Withdrawal(now, deck, None) for deck in account.ever_had]
         with self._at_once("bans"):
             accounts.ban(account.id)
 

@@ -208,9 +208,9 @@ class Dealing:
         reply = app.ask(app.action("create", "", "table", **body), "POST", "/v1/tables", body)
         self._take_in("", reply)
 
-    def join(self, table: str) -> None:
+    def join(self, table: str, by: str = "") -> None:
         if invite := self._population.invites.get(table):
-            app, by = self._me.app, self._rng.choice(("code", "link"))
+            app, by = self._me.app, by or self._rng.choice(("code", "link"))
             self._population.oracle.secrets.keep(invite["link"][-32:], "the link", app.player)
             body = {by: invite[by], "limit": self._me.any_limit()}
             reply = app.ask(app.action("join", table, "", **body), "POST", "/v1/tables/join", body)
