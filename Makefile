@@ -5,8 +5,10 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 VENV ?= .venv
 BIN = $(VENV)/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
 
+# Modules are compiled when first used, and the tests start hundreds of processes.
+unexport PYTHONDONTWRITEBYTECODE
 export SAM_CLI_TELEMETRY = 0
 # Only `make deploy` may see the operator's own credentials.
 OFFLINE = AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy AWS_EC2_METADATA_DISABLED=true
@@ -19,9 +21,12 @@ run: $(VENV)/run.installed
 demo: $(VENV)/run.installed
 	@$(BIN)/dealt demo $(ARGS)
 
+# One more than the cores, since a browser's test mostly waits.
+WORKERS ?= $(shell cores=$$(getconf _NPROCESSORS_ONLN); echo $$((cores < 4 ? cores + 1 : 4)))
+
 # A suite that lacks a tool is skipped, and the summary names the suite and the tool.
 test: lint js-tools
-	$(OFFLINE) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(OFFLINE) $(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup $(ARGS)
 
 lint: $(VENV)/test.installed
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Fixtures for every test: a stack in this process, and a real `dealt serve`."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -7,12 +8,19 @@ import pytest
 
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.stack import Stack
+from dealt_infra.simulation.command import COLLECT_EVERY
 from tests.support.server import Server
 
 # No test, and nothing that a test starts, may find a real AWS account.
 for _name in [name for name in os.environ if name.startswith("AWS_")]:
     del os.environ[_name]
 os.environ.update(DUMMY_AWS, AWS_ACCESS_KEY_ID="testing", SAM_CLI_TELEMETRY="0")
+
+
+def pytest_collection_finish():
+    """What has been imported lives to the end, so the collector need not keep looking at it."""
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
 
 
 def require_no_trouble(*stacks):
