@@ -7,6 +7,8 @@ from ministack.services import dynamodb as ministack
 from dealt_infra.runner.clocks import Agenda
 from dealt_infra.runner.context import Call
 from dealt_infra.runner.errors import AwsError
+from dealt_infra.runner.services import engine
+from tests.support.player import Player
 from tests.support.raw_aws import TABLE, call, item, key, put, refused, stand_in
 
 NOON = 1798804800  # where the frozen clock starts
@@ -145,3 +147,10 @@ def test_expired_items_stay_while_removal_is_off(stack):
     assert len(stack.items()) == 1
     assert stack.table.expire_next()
     assert stack.items() == []
+
+
+def test_the_products_queries_are_narrowed_to_their_prefix(stack):
+    """Otherwise the runner slows down with all that a player has ever done."""
+    Player(stack).ok("GET", "/v1/tables")
+    (query,) = (call.request for call in stack.calls if call.operation == "Query")
+    assert engine._BY_PREFIX.fullmatch(query["KeyConditionExpression"])

@@ -35,7 +35,7 @@ _OPERATIONS = {
     "UpdateItem": ministack._update_item,
 }
 
-_BY_PREFIX = re.compile(r"\S+ = (:\w+) AND begins_with ?\(\S+, (:\w+)\)")
+_BY_PREFIX = re.compile(r"\S+ = (:\w+) AND begins_with ?\(\S+, (:\w+)\)\)?")
 
 # The engine's tables are global and it takes no locks. Each of ours has an account to itself.
 _lock = threading.RLock()

@@ -35,7 +35,7 @@ class Word(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terms:
     whole: frozenset[str]
     stems: tuple[str, ...]
@@ -43,8 +43,12 @@ class Terms:
     longest: int  # in words
 
     def has(self, phrase: str) -> bool:
-        drawn_out = (_THRICE.sub(r"\1", phrase), _THRICE.sub(r"\1\1", phrase))
-        return any(each in self.whole or each.startswith(self.stems) for each in drawn_out)
+        if _THRICE.search(phrase):  # drawn out, as in «idiooota»
+            return self._has(_THRICE.sub(r"\1", phrase)) or self._has(_THRICE.sub(r"\1\1", phrase))
+        return self._has(phrase)
+
+    def _has(self, phrase: str) -> bool:
+        return phrase in self.whole or phrase.startswith(self.stems)
 
 
 def mask(text: str) -> str:
@@ -87,7 +91,9 @@ def _found(text: str, terms: Terms) -> Iterator[tuple[int, int]]:
     """Where the terms stand in the text."""
     words = _words(text)
     for at, word in enumerate(words):
-        for length in range(1, terms.longest + 1 if word.folded in terms.openers else 2):
+        if terms.has(word.folded):
+            yield word.start, word.end
+        for length in range(2, terms.longest + 1) if word.folded in terms.openers else ():
             phrase = words[at : at + length]
             if terms.has(" ".join(each.folded for each in phrase)):
                 yield word.start, phrase[-1].end
@@ -103,7 +109,8 @@ def _words(text: str) -> list[Word]:
 def _run_together(text: str, words: list[Word]) -> Iterator[Word]:
     """The parts of `AnaIdiota` and `idiot99`."""
     for word in words:
-        if not text[word.start + 1 : word.end].islower() or text[word.end - 1].isdigit():
+        rest = text[word.start + 1 : word.end]
+        if rest and (not rest.islower() or rest[-1].isdigit()):
             parts = _CAPITALISED.finditer(text, word.start, word.end)
             yield from (Word(_fold(part[0]), *part.span()) for part in parts)
 
