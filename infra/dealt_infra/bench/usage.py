@@ -10,6 +10,7 @@ from statistics import linear_regression
 
 from dealt_infra.bench import games
 from dealt_infra.bench.meter import Invoked, metered, seeded_stack
+from dealt_infra.runner.context import Call
 from dealt_infra.runner.services.engine import size
 from dealt_infra.runner.stack import Stack
 
@@ -103,6 +104,10 @@ def of(invoked: Iterable[Invoked]) -> Usage:
     return usage
 
 
+def wait_ms(call: Call) -> int:
+    return WAIT_MS.get(call.operation) or WAIT_MS[call.service]
+
+
 def _each(stack: Stack, play: Callable[[], None], times: int) -> list[Usage]:
     play()  # so that imports and new clients are not counted as every game's
     usages = []
@@ -122,7 +127,7 @@ def _each(stack: Stack, play: Callable[[], None], times: int) -> list[Usage]:
 
 
 def _add(usage: Usage, one: Invoked) -> None:
-    waited = sum(WAIT_MS.get(call.operation) or WAIT_MS[call.service] for call in one.calls)
+    waited = sum(map(wait_ms, one.calls))
     computing = one.cpu_seconds * 1000 / min(one.function.memory / ONE_CPU_MEGABYTES, 1)
     seconds = ceil(computing + waited) / 1000
     posted = sum(len(post.request["Data"]) for post in one.posts)
