@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from dealt_core.games.tables import operating
+from dealt_core.texts import Locale
 from dealt_infra.admin import dares, decks, players, reports, stats, tables
 from dealt_infra.admin.terminal import Refusal, as_text
 from tests.support.admin import own_deck, serve, started_table
 from tests.support.player import Player
-from tests.support.tables import DAY, refusal
+from tests.support.tables import DAY, Table, refusal
 
 DARES = [f"Dare {number}" for number in range(1, 31)]
 
@@ -134,3 +136,13 @@ def test_stats_count_each_day_and_the_dares_turned_down_and_name_nobody(stack):
     kept = str([item for item in stack.items() if item["pk"]["S"].startswith("STATS#")])
     assert [word for word in (ana.id, bea.id, path[-16:]) if word in kept] == []
     assert "Scan" not in [call.operation for call in stack.calls]
+
+
+def test_closing_a_lobby_mails_no_summary_of_a_game_that_was_never_played(stack):
+    ana = Player(stack)
+    ana.confirm_email("ana@example.com")
+    lobby = Table(ana, Player(stack, "Bea"), start=False)
+    with stack.acting_as():
+        operating.close(lobby.id, Locale.stored("en"))
+    stack.advance(3600)
+    assert (lobby.view()["status"], len(stack.mail)) == ("ended", 1), "only her code"

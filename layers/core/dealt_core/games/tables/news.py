@@ -85,6 +85,7 @@ def _deadlines(table: Table | None) -> set[int]:
 
 
 def _happening(notice: str, event: Event) -> Happening:
+    ended = event.ended
     return {
         "id": notice,
         "kind": event.kind.value,
@@ -93,7 +94,7 @@ def _happening(notice: str, event: Event) -> Happening:
         "actor": event.actor,
         "card": event.card,
         "stolen": event.stolen,
-        "ending": _ending(event.ended) if event.ended else None,
+        "ending": _ending(ended) if ended and ended.started_at else None,  # a lobby has no story
         "topic": event.topic and event.topic.value,
     }
 
