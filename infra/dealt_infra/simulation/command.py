@@ -13,7 +13,7 @@ from dealt_infra.simulation.faults.plan import Fault
 from dealt_infra.simulation.planted import BUGS
 from dealt_infra.simulation.run import ACTIONS, Plan, Result, simulate
 
-SEEDS = 300
+SEEDS = 600
 COLLECT_EVERY = 50_000  # objects; at the default, collecting them takes a tenth of the time
 
 

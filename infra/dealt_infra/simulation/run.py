@@ -29,7 +29,7 @@ from dealt_infra.simulation.players.person import Person
 from dealt_infra.simulation.players.population import Population
 from dealt_infra.simulation.trace import Trace
 
-ACTIONS = 1000
+ACTIONS = 500
 FAULTS_LINGER = 3 * DAY  # after the last player has gone, so that the last tables end among them
 PUSH_ON = {
     "ApnsApplicationArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:app/APNS/dealt",
@@ -138,8 +138,7 @@ class _Run:
 
     def _intercept(self, call: Call, make: Callable[[], Json]) -> Json:
         answer = self._calls(call, make)
-        if call.operation == "SendEmail":
-            self._oracle.deliveries.mail_answered(call)
+        self._oracle.deliveries.answered(call)
         return answer
 
     def _landed(self, call: Call) -> None:

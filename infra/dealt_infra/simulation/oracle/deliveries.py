@@ -8,6 +8,7 @@ from math import inf
 
 from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Item
+from dealt_infra.simulation.faults.reads import READS
 from dealt_infra.simulation.loop import DAY, MINUTE, Loop, Violation
 from dealt_infra.simulation.oracle import browsers
 from dealt_infra.simulation.oracle.game import Told
@@ -121,9 +122,12 @@ class Deliveries:
         else:
             self._mailed_cards(reader, mail["text"], call)
 
-    def mail_answered(self, call: Call) -> None:
-        if sending := self._latest.get(call.invocation):
+    def answered(self, call: Call) -> None:
+        sending = self._latest.get(call.invocation)
+        if sending and call.operation == "SendEmail":
             sending.answered = True
+        elif sending and call.operation in READS and self._loop.task.struck:
+            del self._latest[call.invocation]  # it has failed to mark it, and begun another job
 
     def wrote(self, call: Call) -> None:
         sending = self._latest.get(call.invocation)
@@ -202,7 +206,8 @@ class Deliveries:
         since = account.mailable_since
         ends = Counter(table for table, told in notices if told.kind == "ended" and told.at > since)
         for table, count in ends.items():
-            if len(self._summaries.get((account.id, table), ())) < count:
+            dealt = self._histories[table].games[-1].started_at
+            if dealt and len(self._summaries.get((account.id, table), ())) < count:
                 raise Violation(DELIVERED, f"{account.id} lacks a summary of {table}")
 
     def _check_pushes(self, phone: str, player: str, *, since: float) -> None:
