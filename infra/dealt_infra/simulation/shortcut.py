@@ -1,22 +1,28 @@
 """Work that decides nothing, left out. A test holds that a run's trace is the same without this.
 
-The two busiest services are reached without botocore's serializing and parsing, and capacity
-units are not counted.
+The two busiest services are reached without botocore's serializing and parsing, capacity units
+are not counted, and equal tables are unpacked once.
 """
 
 import json
+import marshal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import SimpleNamespace
+from functools import lru_cache
 from typing import Any
 from unittest.mock import patch
 from urllib.parse import quote
 
 from botocore.client import BaseClient
 
+from dealt_core.games.tables import packing
+from dealt_infra.runner import process, wire
+from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.stack import Stack
+from dealt_rules.dealt.state import Table
 
 _long_way = BaseClient._make_api_call  # type: ignore[attr-defined]
+_unpack = packing.unpack
 
 
 @contextmanager
@@ -24,25 +30,32 @@ def taken(stack: Stack) -> Iterator[None]:
     with (
         patch.object(BaseClient, "_make_api_call", _call),
         patch.object(stack.table, "_metered", False),
+        patch.object(packing, "unpack", lambda *stored: _unpacked(marshal.dumps(stored, 2))),
     ):
         yield
 
 
+@lru_cache(maxsize=256)
+def _unpacked(stored: bytes) -> Table:
+    return _unpack(*marshal.loads(stored))
+
+
 def _call(client: Any, operation: str, request: dict[str, Any]) -> Any:
-    service, url = client.meta.service_model.service_name, client.meta.endpoint_url
+    service = client.meta.service_model.service_name
     if service == "dynamodb":
-        body = json.dumps(request).encode()
+        asked = json.loads(json.dumps(request))
     elif operation == "PostToConnection":
-        body, url = request["Data"], f"{url}/@connections/{quote(request['ConnectionId'])}"
+        url = f"{client.meta.endpoint_url}/@connections/{quote(request['ConnectionId'])}"
+        data = request["Data"]
+        asked = wire.read(service, url, {}, data.encode() if isinstance(data, str) else data)
     else:
         return _long_way(client, operation, request)
-    _, response = client.meta.events.emit_until_response(
-        f"before-send.{service}.{operation}",
-        request=SimpleNamespace(url=url, headers={}, body=body),
-    )
-    answer = json.loads(response.content)
-    answer["ResponseMetadata"] = {"HTTPStatusCode": response.status_code}
-    if response.status_code < 300:
-        return answer
-    answer["Error"] = {"Code": answer.pop("__type"), "Message": answer.pop("message")}
-    raise client.exceptions.from_code(answer["Error"]["Code"])(answer, operation)
+    try:
+        return {**process.call(service, operation, asked), "ResponseMetadata": {}}
+    except AwsError as error:
+        answer = {
+            **error.extra,
+            "Error": {"Code": error.code, "Message": error.message},
+            "ResponseMetadata": {"HTTPStatusCode": error.status},
+        }
+        raise client.exceptions.from_code(error.code)(answer, operation) from None

@@ -64,7 +64,7 @@ class Tables:
 
         now = int(table.changed_at.timestamp())
         if stored.practice:
-            game = self._practised(stored, now)
+            game = self._practised(history, stored, now)
         elif history.games:
             game = self._explained(table.id, history.games[-1], stored, now)
         else:
@@ -134,9 +134,11 @@ class Tables:
         led_on = action.verb in _LEAD_ON and (game.rematch or game.sequel)
         return not (game.practice or led_on)
 
-    def _practised(self, stored: Game, now: int) -> Game:
+    def _practised(self, history: History, stored: Game, now: int) -> Game:
         """The bot keeps nobody waiting, and a practice table tells nobody anything (D44)."""
-        for card in stored.cards_that_are("waiting", "pending") if not stored.summary else ():
+        # When a table reopens, the bot takes up what was pending at the next look.
+        running = all(game.status == "running" for game in (*history.games[-1:], stored))
+        for card in stored.cards_that_are("waiting", "pending") if running else ():
             served = stored.cards[card]
             if served.target == "bot" and served.since < now - 10:
                 raise Violation(STANDS, f"the bot has left {served} at {stored}")
