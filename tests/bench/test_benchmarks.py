@@ -7,6 +7,7 @@ from random import Random
 import aiohttp
 import pytest
 
+from dealt_core.players import rate_limits
 from dealt_infra.bench import (
     command,
     cpu,
@@ -14,6 +15,7 @@ from dealt_infra.bench import (
     floor,
     games,
     growth,
+    guest,
     load,
     match_players,
     pool,
@@ -147,3 +149,12 @@ def test_in_the_pool_a_play_is_cold_only_if_every_instance_is_busy():
 
 def test_a_plays_cpu_is_taken_in_a_process_of_its_own():
     assert min(cpu.compared(checkout(), checkout(), plays=3, warm_up=0)) > 0
+
+
+def test_a_guests_request_is_counted_as_often_as_its_limit_allows_in_a_day(stack):
+    (ana,) = games.sign_up(stack, 1)
+    codes = guest.spent(
+        ana, rate_limits.MAILS, lambda: ana("POST /v1/me/email", {"email": "ana@example.com"})
+    )
+    assert codes.times == 24 * rate_limits.MAILS.most
+    assert codes.dollars > codes.times * 0.0001, "SES's price alone"

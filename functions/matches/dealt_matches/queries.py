@@ -13,6 +13,7 @@ from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.platform import store
+from dealt_core.players import budgets
 from dealt_matches.common import MATCH, about, answer, look
 from dealt_rules.crapette.state import Opponent, Phase
 from dealt_rules.crapette.view import MatchView
@@ -37,7 +38,10 @@ def get(match: str) -> MatchView:
 @router.get("/v1/matches", **about("list_matches", "Your matches, newest first"))
 def list_mine(cursor: Cursor = None, state: State = None) -> Page[MatchView]:
     if state == "open":
-        caller = authenticate(OpenMatches.key(current().player))
+        key = OpenMatches.key(current().player)
+        caller = authenticate(key)
+        counted = caller.found.get(key)
+        budgets.charge_for_listing(caller.id, len(counted.matches) if counted else 0)
         recent = open_matches.recent(caller.id, caller.found)
         views = _views(caller, (each for each in recent if each.match.phase is not Phase.FINISHED))
         still_open = (view for view in views if view.phase is not Phase.FINISHED)
@@ -46,6 +50,7 @@ def list_mine(cursor: Cursor = None, state: State = None) -> Page[MatchView]:
     places, cursor = store.page(
         MatchPlace.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
     )
+    budgets.charge_for_listing(caller.id, len(places))
     found = store.read(*(MatchItem.key(place.match) for place in places))
     views = _views(caller, filter(None, (repository.load(place.match, found) for place in places)))
     return Page([view for view in views if not state or view.phase is Phase.FINISHED], cursor)

@@ -16,6 +16,7 @@ from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
+from dealt_core.players import budgets
 from dealt_core.workflows import wording
 from dealt_core.workflows.wording import Wording
 from dealt_players.common import about
@@ -53,6 +54,7 @@ def list_notices(cursor: Cursor = None, matches: WithMatches = False) -> NoticeP
         newest = store.query(everything, newest_first=True, batch=inbox.MOST_COUNTED)
         unread = inbox.unread(filter(asked_for, newest), bookmark)
 
+    budgets.charge_for_listing(caller.id, len({item.table for item in items}))
     words = Wording(caller.found.fetch(*wording.keys(items)))
     shown = [words.shown(n, caller.profile, read=inbox.is_read(n.id, bookmark)) for n in items]
     return NoticePage(

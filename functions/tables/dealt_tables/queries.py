@@ -15,6 +15,7 @@ from dealt_core.http.table_commands import Visit, keys_to_show
 from dealt_core.platform import store
 from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.problems import Problem
+from dealt_core.players import budgets
 from dealt_rules import codes
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableLine, TableView, line_for
@@ -69,6 +70,7 @@ def list_mine(cursor: Cursor = None) -> TablePage:
         size=PAGE_SIZE,
         keep=lambda place: bool(place.seated or place.waiting),
     )
+    budgets.charge_for_listing(caller.id, len(places))
     # The counts come from the tables themselves, settled, so no lost push or timer can skew them.
     found = store.read(*(key for place in places for key in repository.keys(place.table)))
     page = TablePage([], cursor, [], [])

@@ -15,8 +15,8 @@ from dealt_infra.build.tools import BuildError
 
 # Each is a module with a `measure`. Those that go by the clock come first, while memory is tidy.
 USUAL = ("latency", "cpu", "cold", "growth", "load", "calls", "sizes", "bill", "scale", "pool")
-# The fairness takes minutes, and gives the same figures on any machine, so it is run by name.
-PARTS = (*USUAL, "fairness")
+# These take minutes, and hardly depend on the machine, so they are run by name.
+PARTS = (*USUAL, "fairness", "guest")
 
 
 def main(argv: list[str]) -> int:

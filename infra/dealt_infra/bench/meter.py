@@ -83,7 +83,11 @@ def metered(stack: Stack) -> Iterator[list[Invoked]]:
         outcome = run(function, event, host)
         spent = time.thread_time() - in_services - began
         trigger = event.get("requestContext", {}).get("routeKey", function.logical)
-        answer = len(json.dumps(outcome.result)) if "rawPath" in event else 0
+        answer = (
+            len(json.dumps(outcome.result, ensure_ascii=False).encode())
+            if "rawPath" in event
+            else 0
+        )
         logged = sum(len(json.dumps(line)) for line in stack.logs[logs:])
         invoked.append(
             Invoked(function, trigger, event, stack.calls[calls:], spent, answer, logged)

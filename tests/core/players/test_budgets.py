@@ -33,3 +33,18 @@ def test_large_answers_are_counted_and_small_ones_never_refused(stack, monkeypat
 
     assert [ana.get(f"/v1/decks/{deck}").status for _ in range(3)] == [200, 200, 429]
     assert ana.get("/v1/decks").status == 200
+
+
+def test_long_lists_are_counted_before_their_games_are_read(stack, monkeypatch):
+    monkeypatch.setattr(budgets, "GAMES_LISTED", replace(budgets.GAMES_LISTED, most=30))
+    ana, bea = sign_up(stack, 2)
+    for _ in range(budgets.GAMES_FREE):
+        Table(ana, bea)
+    assert {ana.get("/v1/tables").status for _ in range(4)} == {200}
+    last = Table(ana, bea)
+    assert [ana.get(path).status for path in ("/v1/tables", "/v1/me/notices")] == [200, 200]
+
+    stack.calls.clear()
+    assert refusal(ana.get("/v1/tables")) == (429, "rate_limited")
+    assert not any(last.id in str(call.request) for call in stack.calls)
+    assert last.view(ana)["status"] == "running"

@@ -12,6 +12,9 @@ UNITS_FOR_FOLLOWING_UP = 50  # what a change's notices, frames and pushes are ch
 KILOBYTES_SENT = Limit("kilobytes", 500_000, DAY)
 KILOBYTES_FREE = 64  # a smaller answer is not counted
 
+GAMES_LISTED = Limit("listed", 50_000, DAY)
+GAMES_FREE = 12  # a shorter list is not counted
+
 
 def writing(player: str) -> Quota:
     return WRITE_UNITS.for_player(player)
@@ -27,3 +30,9 @@ def charging(player: str, found: Found, writes: Sequence[Write]) -> list[Write]:
 def charge_for_sending(player: str, body: str) -> None:
     if (kilobytes := len(body.encode("utf-8", "replace")) // 1000) > KILOBYTES_FREE:
         KILOBYTES_SENT.for_player(player).spend(kilobytes)
+
+
+def charge_for_listing(player: str, games: int) -> None:
+    """Before they are read, since a page of games costs many times a request's flat price."""
+    if games > GAMES_FREE:
+        GAMES_LISTED.for_player(player).spend(games)
