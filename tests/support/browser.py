@@ -71,9 +71,12 @@ class Phone:
         return self
 
     def button(self, name):
-        """The open dialog's, if there is one, since the rest of the page is then out of reach."""
+        """The open dialog's, if there is one, since the rest of the page is then out of reach.
+
+        Never a card in the hand, whose dare is dealt at random and can hold any word.
+        """
         reachable = self.page.locator("dialog:last-of-type, body:not(:has(dialog))")
-        return reachable.get_by_role("button", name=name)
+        return reachable.get_by_role("button", name=name).and_(self.page.locator(":not(.dare)"))
 
     def tap(self, *names):
         for name in names:

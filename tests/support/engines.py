@@ -69,7 +69,7 @@ class Window:
         for text in texts:
             self.until(lambda text=text: text.lower() in self.text().lower(), text)
 
-    def tap(self, text, selector="button, a"):
+    def tap(self, text, selector="button:not(.dare), a"):
         def tapped():
             if found := self.run(_FIND, selector, text):
                 found.click()
