@@ -35,6 +35,10 @@ SUBSCRIBING = """{
     Notification.requestPermission = async () =>
         (localStorage.asked = window.event?.type === "click" ? "granted" : "denied");
 }"""
+RENEWING = """({token: endpoint, keys}) => new Promise((done) => {
+    PushManager.prototype.subscribe = async () => ({endpoint, toJSON: () => ({keys})});
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), {waitUntil: done}));
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -143,6 +147,31 @@ def test_a_push_is_shown_with_the_page_closed_and_a_tap_opens_its_card(browser, 
         assert bea.id not in app.evaluate("JSON.stringify(localStorage)")
         assert phone.context.cookies() == []
         phone.forgive(401)  # its socket may have redialled
+
+
+def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser, deployed):
+    ana, bea, table = started_table(deployed)
+    bea.ok("PATCH", "/v1/me", {"locale": "en"})
+    first, second = Subscription(), Subscription("https://fcm.googleapis.com/fcm/send/second")
+
+    def devices():
+        return len(bea.ok("GET", "/v1/me/export")["devices"])
+
+    with installed(browser, deployed, bea, permissions=["notifications"]) as phone:
+        phone.context.add_init_script(SUBSCRIBING % json.dumps(first.body))
+        phone.open("/#/account").tap("Turn on notifications")
+        expect(phone.button("Turn them off here")).to_be_visible()
+        assert devices() == 1
+        phone.tap("Turn them off here")
+        expect(phone.button("Turn on notifications")).to_be_visible()
+        assert devices() == 0
+
+        worker = phone.context.service_workers[0]
+        phone.page.goto("about:blank")
+        worker.evaluate(RENEWING, second.body)
+    serve(ana, bea, table)
+    deployed.drain()
+    assert [push["kind"] for push in second.received(deployed)] == ["served"]
 
 
 def test_the_app_opens_with_the_server_gone_and_moves_to_a_new_release(browser, deployed):
