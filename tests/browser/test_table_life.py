@@ -6,6 +6,7 @@ import struct
 from playwright.sync_api import expect
 
 from tests.browser.scenes import cast, path_of, running_table, screen_of, serve_over_http
+from tests.support.admin import admin
 
 # The canvas's words, which a picture does not give back.
 WATCH_WORDS = """() => {
@@ -127,6 +128,23 @@ def test_a_newcomer_tries_a_table_alone(phone, shared_server):
     alone.tap("You'll owe the dare")
     alone.tap("End it and see the summary", "End it and see the summary")
     alone.sees("Served the most", "Open a table with friends")
+
+
+def test_a_table_that_the_operator_closed_says_so_and_offers_nothing_that_is_refused(
+    phone, shared_server
+):
+    ana, bea = cast(shared_server, "Ana", "Bea")
+    table = running_table(ana, bea)
+    serve_over_http(table, ana, bea, "accept")
+    mine = phone(ana).open(screen_of(table))
+    mine.sees("Your hand · 7")
+    admin(shared_server, "close-table", table["id"])
+    mine.sees("This table was closed", "Open a table with friends")
+    expect(mine.page.get_by_text(re.compile("Rematch|Extend|Same people"))).to_have_count(0)
+    mine.inspect("closed")
+    mine.page.locator(".talk").first.click()
+    expect(mine.dialog).to_be_visible()
+    expect(mine.dialog.get_by_role("textbox")).to_have_count(0)
 
 
 def test_namesakes_are_told_apart_and_an_arrow_points_at_its_target(phone, shared_server):

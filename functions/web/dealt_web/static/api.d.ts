@@ -1106,6 +1106,11 @@ export interface components {
             practice?: boolean;
             /** @description At a practice table, when to look again: looking makes the bot move. */
             bot_moves_at?: string | null;
+            /**
+             * @description The operator ended it: it takes no note, extension, rematch or sequel.
+             * @default false
+             */
+            closed?: boolean;
         };
         TakeFrame: {
             /** @constant */

@@ -672,6 +672,11 @@ export interface components {
             practice?: boolean;
             /** @description At a practice table, when to look again: looking makes the bot move. */
             bot_moves_at?: string | null;
+            /**
+             * @description The operator ended it: it takes no note, extension, rematch or sequel.
+             * @default false
+             */
+            closed?: boolean;
         };
         /**
          * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.

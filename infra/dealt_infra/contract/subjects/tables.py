@@ -64,6 +64,7 @@ SUBJECT = Subject(
             "deck_name": "Null unless the deck is built in.",
             "shared_invite": "Whether every player, and not only the host, gets `invite`.",
             "bot_moves_at": "At a practice table, when to look again: looking makes the bot move.",
+            "closed": "The operator ended it: it takes no note, extension, rematch or sequel.",
         },
         "TablePlayer": {
             "": "A seat, with its line of the scoreboard.",

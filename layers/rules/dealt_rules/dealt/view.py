@@ -115,6 +115,7 @@ class TableView:
     shared_invite: bool = False
     practice: bool = False
     bot_moves_at: datetime | None = None
+    closed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +187,7 @@ def view_for(
         shared_invite=table.shared_invite,
         practice=table.practice,
         bot_moves_at=min((due.at for due in bot.moves(table)), default=None) if bot_plays else None,
+        closed=table.closed,
     )
 
 

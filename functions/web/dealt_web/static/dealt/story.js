@@ -61,7 +61,7 @@ export const story = (table) =>
   section(
     "tale",
     t("dealt.storyTitle"),
-    table.view.cards.length > 0 && note(t("dealt.storyHint")),
+    table.view.cards.length > 0 && !table.view.closed && note(t("dealt.storyHint")),
     table.story.draw(({ items }) =>
       h(
         "ol.story",

@@ -37,6 +37,7 @@ async function followSequel({ view }) {
 function waysOn(table) {
   const { view } = table;
   if (view.practice) return link(t("dealt.realTable"), "#/new", ".main");
+  if (view.closed) return [h("p", t("dealt.closed")), link(t("dealt.realTable"), "#/new", ".main")];
   const recent = until(view.ends_at) > -WEEK_MS;
   const direct = view.rematch || (recent && !view.sequel);
   return [

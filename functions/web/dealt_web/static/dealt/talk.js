@@ -98,7 +98,7 @@ export const openCard = (table, opened) =>
       safety(table, card, close),
       card.text && [
         h(".thread", { key: "thread" }, !whole && table.story.moreButton(), said.length > 0 && h("ol.story", said)),
-        composer(table, card),
+        !table.view.closed && composer(table, card),
       ],
     ];
   });
