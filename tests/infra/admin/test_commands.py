@@ -33,6 +33,24 @@ def test_a_reported_dare_is_read_withdrawn_restored_and_its_report_closed(server
     assert [closed["note"] for closed in admin(server, "reports", "--all")] == ["Harmless"]
 
 
+def test_a_note_a_name_and_a_deck_are_dealt_with_and_the_day_is_counted(server):
+    ana = Player(server, "Bea is dull")
+    deck = ana.ok("POST", "/v1/decks", own_deck(*(f"Dare {n}" for n in range(30))))["id"]
+    ana, bea, table = started_table(server, deck=deck, host=ana)
+    card = serve(ana, bea, table)
+    note = ana.ok("POST", f"{table}/cards/{card['id']}/notes", {"text": "Coward"})["id"]
+
+    admin(server, "remove-note", table.rpartition("/")[2], note)
+    assert "Coward" not in json.dumps(bea.ok("GET", f"{table}/timeline"))
+    assert admin(server, "reset-name", ana.id)["name"] == ana.ok("GET", "/v1/me")["name"]
+    admin(server, "withdraw-deck", deck)
+    assert bea.ok("GET", table)["cards"][0]["text"] is None
+    admin(server, "restore-deck", deck)
+    assert bea.ok("GET", table)["cards"][0]["text"] == card["text"]
+    server.drain()
+    assert sum(day["tables"] for day in admin(server, "stats", "--days", "2")["days"]) == 1
+
+
 def test_a_ban_unseats_a_player_and_closes_their_socket_until_it_is_lifted(shared_server):
     shared_server.advance(3 * 86400)  # the command must go by the runner's clock
     ana, bea, table = started_table(shared_server)

@@ -78,18 +78,21 @@ export class Remote {
   /**
    * `body` once there is a value, a spinner until then, and a line about any failure.
    * @param {(value: T) => Child} body
+   * @param {{ error: unknown }} [beside] Another on the screen, whose line says that the server is away.
    * @returns {Child}
    */
-  draw(body) {
+  draw(body, beside) {
+    const failed = this.error !== undefined;
     const trouble =
-      this.error !== undefined &&
+      failed &&
+      !(isPassing(this.error) && isPassing(beside?.error)) &&
       h(
         ".banner.trouble",
         { key: "trouble", role: "status" },
         h("p", explain(this.error), isPassing(this.error) && ` ${t("shared.retrying")}`),
         button(t("shared.retry"), () => this.refresh(), ".quiet"),
       );
-    return [trouble, this.value === undefined ? !trouble && spinner() : body(this.value)];
+    return [trouble, this.value === undefined ? !failed && spinner() : body(this.value)];
   }
 }
 

@@ -104,7 +104,7 @@ export function homeScreen(visit) {
         "mine",
         t("account.hello", { name: me.value.name }),
         shutOutLine(),
-        matches?.(),
+        matches?.(tables),
         myTables(),
         termsOffer(me.value),
         zoneOffer(me.value),

@@ -51,6 +51,12 @@ export function historyScreen({ show, keep }) {
   show(() => [
     bar(t("crapette.pastMatches")),
     record.draw(recordTable),
-    section("past", t("crapette.results"), past.draw(lines), past.moreButton(), note(t("crapette.keptThirtyDays"))),
+    section(
+      "past",
+      t("crapette.results"),
+      past.draw(lines, record),
+      past.moreButton(),
+      note(t("crapette.keptThirtyDays")),
+    ),
   ]);
 }

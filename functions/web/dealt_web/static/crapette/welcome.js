@@ -25,7 +25,11 @@ async function fetchMine() {
   return { open, ended: view && worthListing(view) ? view : null };
 }
 
-/** Unfinished matches, the most urgent first, and the latest result. @param {Visit} visit @returns {() => Child} */
+/**
+ * Unfinished matches, the most urgent first, and the latest result.
+ * @param {Visit} visit
+ * @returns {(beside: { error: unknown }) => Child}
+ */
 export function myMatches({ keep }) {
   const mine = new Remote(fetchMine);
   let timer = 0;
@@ -42,12 +46,12 @@ export function myMatches({ keep }) {
     client.on("matchNotice", () => mine.refresh()),
     () => clearTimeout(timer),
   );
-  return () => {
+  return (beside) => {
     refreshAtDeadline();
     const { open = [], ended } = mine.value ?? {};
     if (!open.length && !ended && mine.error === undefined) return null;
     const rest = open.slice(MOST_LINES);
-    return mine.draw(() => [
+    const lines = () => [
       h(".list", { key: "matches" }, open.slice(0, MOST_LINES).map(matchLine), ended && matchLine(ended)),
       rest.length > 0 &&
         h(
@@ -56,7 +60,8 @@ export function myMatches({ keep }) {
           h("summary", t("crapette.moreMatches", { count: rest.length })),
           h(".list", rest.map(matchLine)),
         ),
-    ]);
+    ];
+    return mine.draw(lines, beside);
   };
 }
 
