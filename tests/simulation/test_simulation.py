@@ -43,7 +43,8 @@ CAUGHT_BY = {
 
 
 # Seeds that showed a rarer bug when this was written. Trying them first only saves time.
-LIKELY = {"no-profile-check": 12, "covered-card": 6, "open-hand": 6, "no-hold": 2}
+LIKELY = {"no-profile-check": 4, "no-backstop": 3}
+LIKELY |= dict.fromkeys(("no-hold", "open-hand", "mailed-again", "drink-for-a-minor"), 2)
 
 
 def storms(bug=None):
