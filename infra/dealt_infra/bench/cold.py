@@ -21,7 +21,7 @@ from dealt_infra.runner.services.lambdas import Outcome
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
 
-ROUNDS = 5
+ROUNDS = 9
 PLAY, BASELINE = "CrapetteFunction", "botocore and one client"
 MOST_FOR_PLAY, MOST_FOR_OTHERS, MOST_MEGABYTES = 1.3, 2.6, 100
 
@@ -41,15 +41,13 @@ class _ColdStarts:
     def __init__(self, artifact: Artifact, stack: Stack, endpoint: str) -> None:
         self._artifact, self._stack, self._endpoint = artifact, stack, endpoint
         self.ms: dict[str, list[float]] = defaultdict(list)
+        self.times: dict[str, list[float]] = defaultdict(list)
         self.megabytes: dict[str, float] = defaultdict(float)
-
-    def baseline(self) -> None:
-        self._probe(BASELINE, PLAY, _ONE_CLIENT, {}, None)
 
     def import_of(self, name: str) -> None:
         function = self._stack.blueprint.require_function(name)
         start = f"import {function.handler.rpartition('.')[0]}"
-        self._probe(name, name, start, dict(function.environment), None)
+        self._compare(name, start, dict(function.environment), None)
 
     def of(self, name: str, act: Callable[[], object]) -> None:
         """Run `act`, with the first invocation of that function in a process of its own."""
@@ -62,11 +60,18 @@ class _ColdStarts:
             start = f"from {module} import {handler}; answer = {handler}(event, None)"
             sockets = f"{self._endpoint}/{self._stack.blueprint.socket_stage}"
             variables = function.environment | {"SOCKET_ENDPOINT": sockets}
-            return Outcome("cold", self._probe(name, name, start, variables, event))
+            return Outcome("cold", self._compare(name, start, variables, event))
 
         with patch.object(self._stack.lambdas, "run", run):
             act()
         assert len(self.ms[name]) > before, f"{name} was not invoked"
+
+    def _compare(self, name: str, start: str, variables: Json, event: Any) -> Any:
+        """A shared machine's speed drifts by the second, so each start has its own baseline."""
+        self._probe(BASELINE, PLAY, _ONE_CLIENT, {}, None)
+        answer = self._probe(name, name, start, variables, event)
+        self.times[name].append(self.ms[name][-1] / self.ms[BASELINE][-1])
+        return answer
 
     def _probe(self, name: str, folders: str, start: str, variables: Json, event: Any) -> Any:
         env = DUMMY_AWS | variables | {"AWS_ENDPOINT_URL": self._endpoint}
@@ -82,7 +87,7 @@ class _ColdStarts:
 def measure(scratch: Path) -> Findings:
     starts = cold_starts(build_for_this_machine(scratch / "build"), ROUNDS)
     ms = {name: median(samples) for name, samples in starts.ms.items()}
-    times = {name: ms[name] / ms[BASELINE] for name in ms}
+    times = {BASELINE: 1.0} | {name: median(ratios) for name, ratios in starts.times.items()}
     slowest = max(times.keys() - {PLAY, BASELINE}, key=times.__getitem__)
     peak = max(starts.megabytes.values())
     verdicts = [
@@ -120,10 +125,8 @@ def _one_of_each(stack: Stack, starts: _ColdStarts) -> None:
     sockets, rng = games.open_match(ana, bea), Random()
     while not views.plays(view := games.latest(sockets[0])):
         games.step(sockets, rng)
-    starts.baseline()
     starts.of(PLAY, lambda: sockets[0].send(views.frames(view)[0]))
     assert games.latest(sockets[1])["version"] == view["version"] + 1, "the play did not stand"
-    starts.baseline()
 
     game = Table([ana, bea]).open("weekend")
     mine, theirs = (game.view(player)["hand"][0]["id"] for player in (ana, bea))
