@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.faults import failing, just_before
+from tests.support.faults import failing, intercepting, just_before
 from tests.support.player import Player, mailed_code
 from tests.support.tables import DAY, Table, notices, refusal, sign_up
 
@@ -172,6 +172,24 @@ def test_a_twin_request_that_overtakes_the_first_steals_one_card(stack):
     ):
         assert scene.ana.post(f"{scene.card}/refuse", key="k").status == 200
     assert scene.table.line(scene.ana)["hand_size"] == 7
+
+
+def test_a_read_that_shows_a_twins_receipt_but_not_its_move_is_answered_with_the_move(stack):
+    ana, bea = sign_up(stack, 2)
+    link = {
+        "link": ana.ok("POST", "/v1/tables", {"deck": "piso", "term": "night"})["invite"]["link"]
+    }
+
+    def torn(call, read):
+        before = read()
+        bea.ok("POST", "/v1/tables/join", link, key="k")
+        for name, items in read()["Responses"].items():
+            before["Responses"][name] += [i for i in items if i["kind"]["S"] == "receipt"]
+        return before
+
+    with intercepting(stack, "BatchGetItem", torn):
+        view = bea.ok("POST", "/v1/tables/join", link, key="k")
+    assert [player["id"] for player in view["players"]] == [ana.id, bea.id]
 
 
 def test_a_key_belongs_to_one_request_of_one_player_for_24_hours(stack):

@@ -64,13 +64,15 @@ def command(
     """
     request = current()
     key = receipt_key(request)
-    counters = (quota.key for quota in (*quotas, budgets.writing(request.player)))
-    caller = authenticate(key, *reads, *counters, even_if_banned=even_if_banned)
+    reads = [*reads, *(quota.key for quota in (*quotas, budgets.writing(request.player)))]
+    caller = authenticate(key, *reads, even_if_banned=even_if_banned)
     if len(idempotency_key(request)) > LONGEST_KEY:
         raise invalid("Idempotency-Key", "long", most=LONGEST_KEY)
     if receipt := caller.found.get(key):
         if receipt.fingerprint != request.fingerprint:
             raise Problem("idempotency_key_reused")
+        # One read is no snapshot: it can show a twin request's receipt but not its move.
+        caller = authenticate(*reads, even_if_banned=even_if_banned)
         return answer(replace(caller, repeat=True), receipt.result)
 
     try:
@@ -79,7 +81,7 @@ def command(
         if budgeted and (decision.writes or idempotency_key(request)):
             spent += budgets.charging(caller.id, caller.found, decision.writes)
     except (IllegalMove, Problem):
-        # One read is no snapshot: it can show a twin request's move but not its receipt.
+        # The read can also show a twin's move but not its receipt.
         if (idempotency_key(request) or request.attempts > 1) and store.get(key):
             raise RetryableError from None
         raise
