@@ -53,6 +53,7 @@ class Move:
         _require(len(game.seated) > 1, "too_few_players")
         game.status, game.started_at = "running", self.now
         game.ends_at = self.now + LASTS[game.term]
+        game.adults |= self.luck.adults.intersection(game.seated)  # the deal reads their accounts
         self.deal()
         game.tell(game.seated, "started", self.now)
 
