@@ -1,6 +1,7 @@
 """One mail of all that waits for a player whom no push reaches. It names no dare."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -28,6 +29,7 @@ from dealt_outbox.mail_spacing import Wanted, next_mail
 from dealt_rules.dealt.events import NoticeKind
 
 MOST_GATHERED = 40
+UNDER_WAY = timedelta(minutes=1)  # for a job that has begun a mail to send it and delete the rest
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def mail_cards(job: MailNotice) -> None:
 
     log = SentLog.read(reader.email, Topic.CARD_MAIL, reader=player, occasion=min(wanted))
     due = next_mail([want for _, want in wanted.values()], log.times)
+    due = max(due, log.last_try + UNDER_WAY)
     if clock.now() < due:
         raise RetryLater("its mail is not due", until=due)
     letter = _letter(reader, list(wanted.values()), found)

@@ -1,9 +1,13 @@
+from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
 
 import pytest
 
-from tests.support.faults import EVERY_TIME, failing
+from dealt_core.delivery.card_mail import MailNotice
+from dealt_core.platform.outbox import RetryLater
+from dealt_outbox.card_mails import mail_cards
+from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.mail import card_mails, summaries
 from tests.support.player import Player
 from tests.support.tables import DAY, HOUR, Table, notices, sign_up
@@ -178,6 +182,23 @@ def test_while_ses_refuses_the_mail_waits_and_spends_none_of_the_four(stack, tab
         stack.advance(25 * MINUTE)
     stack.advance(HOUR)
     assert len(card_mails(stack, BEA)) == 1
+
+
+@pytest.mark.parametrize("step", ["PutItem", "SendEmail", "TransactWriteItems"])
+def test_two_jobs_that_wake_together_send_one_mail(stack, table, step):
+    ana, bea, cai = table.players
+    table.serve(ana, bea)
+    table.serve(cai, bea)
+    stack.advance(4 * MINUTE)
+    other = MailNotice(bea.id, max(notice["id"] for notice in notices(bea)))
+
+    def run_the_other():
+        with stack.acting_as("OutboxFunction"), suppress(RetryLater):
+            mail_cards(other)
+
+    with just_before(stack, step, run_the_other, function="OutboxFunction"):
+        stack.advance(HOUR)
+    assert [mail["subject"] for mail in card_mails(stack, BEA)] == ["2 dares are waiting for you"]
 
 
 def test_spellings_of_one_inbox_share_its_mail(stack):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from pynamodb.attributes import NumberAttribute
+from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core.delivery.mail.topics import Topic
 from dealt_core.platform import chance, clock, store
@@ -19,6 +19,7 @@ WINDOW = timedelta(days=1, seconds=1)
 class SentItem(Item, discriminator="sent_mail"):
     revision = NumberAttribute(default=0)
     entries = JsonAttribute()  # [time, digest of the reader, digest of the occasion]
+    stamp = UnicodeAttribute(default="")  # of the write, so that its retry knows it
 
     @staticmethod
     def key(email: str, topic: Topic) -> "Key[SentItem]":
@@ -32,6 +33,7 @@ class SentLog:
     key: Key[SentItem]
     revision: int
     others: list[tuple[int, str, str]]
+    last_try: datetime  # of any mail, this one too
     reader: str
     occasion: str
 
@@ -43,7 +45,8 @@ class SentLog:
         since = clock.epoch(clock.now() - WINDOW)
         entries = [tuple(entry) for entry in item.entries] if item else []
         others = [entry for entry in entries if entry[0] > since and entry[1:] != mine]
-        return cls(key, int(item.revision) if item else 0, others, *mine)
+        last_try = clock.from_epoch(max((entry[0] for entry in entries), default=since))
+        return cls(key, int(item.revision) if item else 0, others, last_try, *mine)
 
     @property
     def times(self) -> list[datetime]:
@@ -68,7 +71,6 @@ class SentLog:
 
     def _saved(self, entries: list[tuple[int, str, str]], *, over: int) -> bool:
         ttl = clock.epoch(clock.now() + WINDOW)
-        item = self.key.new(revision=over + 1, entries=entries, ttl=ttl)
-        # Finding our own entries there means that an earlier try of this write landed.
-        unchanged = (SentItem.revision == over) | (SentItem.entries == entries)
+        item = self.key.new(revision=over + 1, entries=entries, stamp=chance.new_id(), ttl=ttl)
+        unchanged = (SentItem.revision == over) | (SentItem.stamp == item.stamp)
         return store.try_write(store.put(item, SentItem.pk.does_not_exist() | unchanged))
