@@ -73,11 +73,14 @@ class Ending:
     def _both_promised(self) -> bool:
         return all(seat.beats for seat in self.before.seats)
 
+    def _fell_silent(self, seat: Seat) -> bool:
+        return seat.heard is not None and seat.heard + SILENT_AFTER <= self.latest
+
     def _left(self, at: int) -> float | None:
         seat = self.before.seats[at]
         if seat.away_since is not None:
             return seat.away_since
-        if seat.heard is not None and seat.heard + SILENT_AFTER <= self.latest:
+        if seat.heard is not None and self._fell_silent(seat):
             return seat.heard + SILENT_AFTER
         return None if _here(self.after.seats[at]) else self.earliest
 
@@ -85,7 +88,7 @@ class Ending:
         left, other = self._left(at), self._left(1 - at)
         if left is None:
             return False
-        both_gone = not any(map(_here, self.before.seats))
+        both_gone = all(not _here(seat) or self._fell_silent(seat) for seat in self.before.seats)
         if both_gone and other is not None and self._both_promised:
             now = min(now, max(left, other))  # nobody's time runs while both are gone
         allowed = min(ONE_ABSENCE, ALL_ABSENCES - self.before.seats[at].paused_for)
