@@ -67,15 +67,20 @@ def mail_cards(job: MailNotice) -> None:
             ses.send(letter, to=reader.email)
     except ses.Undeliverable as refusal:
         logger.error("SES will never take this card mail", cause=str(refusal))
-    store.try_write(*(store.delete(outbox.key(reader.pk, MailNotice, notice)) for notice in wanted))
+    # Deleting the jobs is not enough: a stream that repeats itself can bring one back.
+    store.try_write(
+        *(item.marking_mailed() for item, _ in wanted.values()),
+        *(store.delete(outbox.key(reader.pk, MailNotice, notice)) for notice in wanted),
+    )
 
 
 def _still_wanted(
     reader: Profile, items: list[NoticeItem], found: Found
 ) -> dict[str, tuple[NoticeItem, Wanted]]:
-    """By notice, oldest first: those that the player has neither seen nor answered."""
+    """By notice, oldest first: those that have not been mailed, seen or answered."""
     me, bookmark = reader.player, found.get(Bookmark.key(reader.player))
-    items = [n for n in items if n.may_disturb(reader) and not inbox.is_read(n.id, bookmark)]
+    items = [n for n in items if not (n.mailed or inbox.is_read(n.id, bookmark))]
+    items = [n for n in items if n.may_disturb(reader)]
     tables = {item.table for item in items}
     found.fetch(
         *wording.keys(items),

@@ -52,8 +52,7 @@ def mail_summary(job: MailSummary) -> None:
             ses.send(letter, to=reader.email)
     except ses.Undeliverable as refusal:
         logger.error("SES will never take this summary", cause=str(refusal))
-    mark = store.update(notice_key, NoticeItem.mailed.set(True), only_if=NoticeItem.pk.exists())
-    store.try_write(mark)
+    store.try_write(notice.marking_mailed())
 
 
 def _letter(reader: Profile, ending: Ending, found: Found) -> ses.Email:

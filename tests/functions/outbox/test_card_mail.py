@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from dealt_core.delivery.card_mail import MailNotice
+from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import RetryLater
+from dealt_core.players.profiles import partition
 from dealt_outbox.card_mails import mail_cards
 from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.mail import card_mails, summaries
@@ -199,6 +201,18 @@ def test_two_jobs_that_wake_together_send_one_mail(stack, table, step):
     with just_before(stack, step, run_the_other, function="OutboxFunction"):
         stack.advance(HOUR)
     assert [mail["subject"] for mail in card_mails(stack, BEA)] == ["2 dares are waiting for you"]
+
+
+def test_a_job_that_comes_back_after_its_mail_sends_no_other(stack, table):
+    ana, bea, _ = table.players
+    table.serve(ana, bea)
+    with stack.acting_as():
+        *_, job = store.query(outbox.key(partition(bea.id), MailNotice))
+    stack.advance(HOUR)
+    with stack.acting_as():
+        store.write(outbox.reviving(job))  # as when the stream repeats its removal by TTL
+    stack.advance(HOUR)
+    assert len(card_mails(stack, BEA)) == 1
 
 
 def test_spellings_of_one_inbox_share_its_mail(stack):

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from dealt_core.delivery.match_notices import MatchNoticeKind
+from dealt_core.platform import store
 from dealt_core.platform.store import Key
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt.events import NoticeKind
@@ -52,7 +53,7 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     actor = UnicodeAttribute(null=True)
     stolen = UnicodeAttribute(null=True)
     at = NumberAttribute()
-    mailed = BooleanAttribute(null=True)  # of an `ended` notice: its summary has been sent
+    mailed = BooleanAttribute(null=True)  # its summary, or a card mail that holds it, has gone
 
     @staticmethod
     def key(player: str, notice: str = "") -> "Key[NoticeItem]":
@@ -68,6 +69,10 @@ class NoticeItem(PlayerItem, discriminator="notice"):
         if self.match:
             return self.about in list(MatchNoticeKind)
         return bool(self.table) and self.about in list(NoticeKind)
+
+    def marking_mailed(self) -> store.Write:
+        mark = NoticeItem.mailed.set(True)
+        return store.update(self.primary_key, mark, only_if=NoticeItem.pk.exists())
 
     def may_disturb(self, reader: Profile) -> bool:
         """Whether it is pushed or mailed, as well as kept."""
