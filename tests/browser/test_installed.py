@@ -152,7 +152,7 @@ def test_a_push_is_shown_with_the_page_closed_and_a_tap_opens_its_card(browser, 
 def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser, deployed):
     ana, bea, table = started_table(deployed)
     bea.ok("PATCH", "/v1/me", {"locale": "en"})
-    first, second = Subscription(), Subscription("https://fcm.googleapis.com/fcm/send/second")
+    first, second = Subscription(), Subscription()
 
     def devices():
         return len(bea.ok("GET", "/v1/me/export")["devices"])

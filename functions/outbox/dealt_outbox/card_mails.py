@@ -28,7 +28,7 @@ from dealt_core.workflows.wording import Wording
 from dealt_outbox.mail_spacing import Wanted, next_mail
 from dealt_rules.dealt.events import NoticeKind
 
-MOST_GATHERED = 40
+MOST_GATHERED = 40  # each is two writes of one transaction, which holds 100
 UNDER_WAY = timedelta(minutes=1)  # for a job that has begun a mail to send it and delete the rest
 
 
