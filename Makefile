@@ -39,21 +39,21 @@ format: $(VENV)/test.installed
 	$(BIN)/ruff format .
 
 contract: $(VENV)/test.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.contract $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.contract $(ARGS)
 	@if [ -d node_modules ]; then npm run --silent --if-present generate; \
 	else echo "For the web client's types, run make js-tools and then this again."; fi
 
 simulate: $(VENV)/test.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.simulation $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.simulation $(ARGS)
 
 bench: $(VENV)/test.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.bench $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.bench $(ARGS)
 
 fuzz: $(VENV)/fuzz.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.fuzz $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.fuzz $(ARGS)
 
 mutate: $(VENV)/mutate.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.mutation $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.mutation $(ARGS)
 
 build: $(VENV)/run.installed
 	$(OFFLINE) $(BIN)/python -m dealt_infra.build $(ARGS)
@@ -62,7 +62,7 @@ deploy: $(VENV)/run.installed
 	$(BIN)/python -m dealt_infra.build deploy $(ARGS)
 
 rehearse: $(VENV)/run.installed
-	$(OFFLINE) $(BIN)/python -m dealt_infra.rehearsal $(ARGS)
+	$(OFFLINE) $(BIN)/python -m tools.rehearsal $(ARGS)
 
 # Rewrites the hashed requirements from their .in files. It takes uv.
 LOCK = uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
@@ -77,7 +77,7 @@ lock:
 
 # The build and the rehearsal install these when they first need them. CI does it sooner.
 build-tools: $(VENV)/run.installed
-	$(BIN)/python -c 'from dealt_infra.rehearsal import emulator; emulator.install_tools()'
+	$(BIN)/python -c 'from tools.rehearsal import emulator; emulator.install_tools()'
 
 js-tools:
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; \

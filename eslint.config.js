@@ -1,11 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGES = "functions/web/dealt_web/static";
+const PAGES = "clients/web";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["*", "!functions/", "!infra/", "!tests/", "!eslint.config.js"] },
+  { ignores: ["*", "!clients/", "clients/mobile/", "!infra/", "!tools/", "!tests/", "!eslint.config.js"] },
   js.configs.recommended,
   {
     rules: {
@@ -37,5 +37,5 @@ export default [
     },
   },
   { files: [`${PAGES}/worker/*.js`], languageOptions: { globals: globals.serviceworker } },
-  { files: ["tests/**/*.js", "infra/dealt_infra/bench/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js", "tools/bench/**/*.js"], languageOptions: { globals: globals.node } },
 ];

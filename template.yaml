@@ -1127,7 +1127,7 @@ Resources:
             ["Dealt/${AWS::StackName}", "Errors"],
             ["AWS/Lambda", "Throttles"],
             ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${Failures.QueueName}"],
-            ["Dealt/${AWS::StackName}", "ErrandsPostponed", "service", "outbox"]]}}
+            ["Dealt/${AWS::StackName}", "JobsPostponed", "service", "outbox"]]}}
         ]}
 
 Outputs:

@@ -8,8 +8,8 @@ import pytest
 
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.stack import Stack
-from dealt_infra.simulation.command import COLLECT_EVERY
 from tests.support.server import Server
+from tools.simulation.command import COLLECT_EVERY
 
 # No test, and nothing that a test starts, may find a real AWS account.
 for _name in [name for name in os.environ if name.startswith("AWS_")]:

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from dealt_infra.rehearsal import emulator, scenes
-from dealt_infra.rehearsal.deployed import Deployed
+from tools.rehearsal import emulator, scenes
+from tools.rehearsal.deployed import Deployed
 
 pytestmark = [pytest.mark.xdist_group("artifact"), pytest.mark.timeout(900)]
 

@@ -8,7 +8,10 @@ import aiohttp
 import pytest
 
 from dealt_core.players import rate_limits
-from dealt_infra.bench import (
+from dealt_infra.build.tools import checkout
+from dealt_infra.demo.client import Api
+from tests.support.raw_aws import TABLE, operators_client
+from tools.bench import (
     command,
     cpu,
     fairness,
@@ -24,11 +27,8 @@ from dealt_infra.bench import (
     table_players,
     views,
 )
-from dealt_infra.bench.findings import Findings, Spread, Verdict
-from dealt_infra.bench.meter import metered
-from dealt_infra.build.tools import checkout
-from dealt_infra.demo.client import Api
-from tests.support.raw_aws import TABLE, operators_client
+from tools.bench.findings import Findings, Spread, Verdict
+from tools.bench.meter import metered
 
 
 def test_the_floor_makes_the_same_write_as_a_play_and_posts_as_much(make_stack, tmp_path):

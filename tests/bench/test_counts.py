@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from dealt_infra.bench import bill, calls, games, sizes, usage, views
-from dealt_infra.bench.meter import metered
-from dealt_infra.bench.usage import Use
+from tools.bench import bill, calls, games, sizes, usage, views
+from tools.bench.meter import metered
+from tools.bench.usage import Use
 
 
 def test_every_play_that_stands_is_one_write_unit_and_two_posts_the_opponents_first(stack):

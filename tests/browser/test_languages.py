@@ -8,7 +8,7 @@ from tests.support.releases import bundled_server
 
 def test_a_language_is_its_catalogue_and_nothing_else(browser, tmp_path):
     server = bundled_server(tmp_path)
-    polish = server.client / "static/texts/pl"
+    polish = server.client / "clients/web/texts/pl"
     polish.mkdir()
     cards = {"one": "{count} karta", "few": "{count} karty", "other": "{count} kart"}
     texts = {"language": "Polski", "rules": "Zasady", "cards": cards}

@@ -6,10 +6,10 @@ from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS
 from dealt_core.games.decks import own
 from dealt_core.games.matches import open_matches
 from dealt_core.games.tables import open_tables
-from dealt_infra.bench.usage import wait_ms
 from tests.support.admin import own_deck
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, kinds, sign_up
+from tools.bench.usage import wait_ms
 
 FCM = {"FcmApplicationArn": "arn:aws:sns:us-east-1:000000000000:app/GCM/dealt"}
 

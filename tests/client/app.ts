@@ -1,7 +1,7 @@
 // What an app would write. It is compiled with no DOM types, and never run.
 
-import { DealtClient, DealtError, fits } from "../../functions/web/dealt_web/static/client.js";
-import type { MatchView, TableView } from "../../functions/web/dealt_web/static/client.js";
+import { DealtClient, DealtError, fits } from "../../clients/web/client.js";
+import type { MatchView, TableView } from "../../clients/web/client.js";
 
 declare const AsyncStorage: {
   getItem(key: string): Promise<string | null>;

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { cueFor } from "../../functions/web/dealt_web/static/crapette/cues.js";
-import { rival, stoodUp } from "../../functions/web/dealt_web/static/crapette/seats.js";
-import { lessonsIn, Tutor } from "../../functions/web/dealt_web/static/crapette/tutor.js";
+import { cueFor } from "../../clients/web/crapette/cues.js";
+import { rival, stoodUp } from "../../clients/web/crapette/seats.js";
+import { lessonsIn, Tutor } from "../../clients/web/crapette/tutor.js";
 
 function view({ rows = ["7S", "2C"], piles = ["8D", "TC"], deep = 2, played = 1, me, name = "Bea", ...rest } = {}) {
   const heaps = (tops, size) => tops.map((top) => ({ top, size }));

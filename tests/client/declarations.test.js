@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import ts from "typescript";
 
-import * as exported from "../../functions/web/dealt_web/static/client.js";
+import * as exported from "../../clients/web/client.js";
 import { json, world } from "./fakes.js";
 
-const text = readFileSync(new URL("../../functions/web/dealt_web/static/client.d.ts", import.meta.url), "utf8");
+const text = readFileSync(new URL("../../clients/web/client.d.ts", import.meta.url), "utf8");
 const { statements } = ts.createSourceFile("client.d.ts", text, ts.ScriptTarget.Latest);
 const names = (nodes) => nodes.flatMap(({ name }) => name?.text ?? []).sort();
 

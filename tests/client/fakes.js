@@ -1,6 +1,6 @@
 // A network that the tests hold both ends of, and a clock that they move.
 
-import { DealtClient } from "../../functions/web/dealt_web/static/client.js";
+import { DealtClient } from "../../clients/web/client.js";
 
 export const NOON = Date.parse("2027-01-01T12:00:00Z");
 export const at = (ms) => new Date(NOON + ms).toISOString();

@@ -8,7 +8,7 @@ import ts from "typescript";
 
 const path = (name) => fileURLToPath(new URL(`../../functions/${name}`, import.meta.url));
 const [API, CLIENT, DECLARATIONS] = ["api.d.ts", "client.js", "client.d.ts"].map((name) =>
-  path(`web/dealt_web/static/${name}`),
+  path(`../clients/web/${name}`),
 );
 const read = (file) => readFileSync(file, "utf8");
 const schemasOf = (name) => JSON.parse(read(path(`docs/dealt_docs/${name}.json`))).components.schemas;

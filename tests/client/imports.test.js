@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { test } from "node:test";
 import ts from "typescript";
 
-const STATIC = new URL("../../functions/web/dealt_web/static/", import.meta.url);
+const STATIC = new URL("../../clients/web/", import.meta.url);
 
 function importsOf(file) {
   const { importedFiles } = ts.preProcessFile(readFileSync(new URL(file, STATIC), "utf8"));

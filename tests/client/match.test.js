@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fits } from "../../functions/web/dealt_web/static/client.js";
+import { fits } from "../../clients/web/client.js";
 import { at, heard, world } from "./fakes.js";
 
 const SYNC = { action: "sync", match: "m" };

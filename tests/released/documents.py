@@ -4,7 +4,7 @@ A client ignores fields and values that it does not know, so an answer may gain 
 union may gain a kind of object. It may lose none, and gain no null.
 """
 
-from dealt_infra.contract.openapi import routes
+from tools.contract.openapi import routes
 
 _LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 _UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")

@@ -21,9 +21,9 @@ from dealt_infra.runner.template import source
 _HASHED = ("AWS::Lambda::LayerVersion", "AWS::Lambda::Version")  # SAM renames them each release
 _RULES_OF_A_PARAMETER = ("Type", "Default", "AllowedValues", "AllowedPattern", "MinValue")
 _TOOLS = {
-    "make bench": "dealt_infra.bench.command",
+    "make bench": "tools.bench.command",
     "make build": "dealt_infra.build.command",
-    "make simulate": "dealt_infra.simulation.command",
+    "make simulate": "tools.simulation.command",
 }
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from dealt_infra.simulation.oracle.endings import Ending
 from dealt_rules.crapette import moves
 from dealt_rules.crapette.state import Finish
 from tests.rules.crapette.positions import ANA, BEA, after, at, dealt, position, promised
 from tests.rules.crapette.test_presence import back, lose
+from tools.simulation.oracle.endings import Ending
 
 ONE_AWAY = lose(position("7S"), BEA, 0)
 BOTH_AWAY = lose(ONE_AWAY, ANA, 10)

@@ -11,10 +11,10 @@ from collections import Counter
 
 import pytest
 
-from dealt_infra.simulation.command import SEEDS, main
-from dealt_infra.simulation.faults.plan import Fault
-from dealt_infra.simulation.planted import BUGS
-from dealt_infra.simulation.run import ACTIONS, Plan, simulate
+from tools.simulation.command import SEEDS, main
+from tools.simulation.faults.plan import Fault
+from tools.simulation.planted import BUGS
+from tools.simulation.run import ACTIONS, Plan, simulate
 
 MOST_SEEDS = 30
 
@@ -90,7 +90,7 @@ def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(bug):
 
 def test_a_failure_prints_the_command_that_replays_it(capsys):
     failed = next(result for result in storms("no-receipt") if result.check)
-    command = failed.failure.rpartition("Replay it: python -m dealt_infra.simulation ")[2]
+    command = failed.failure.rpartition("Replay it: python -m tools.simulation ")[2]
 
     assert main(command.split()) == 1
     assert failed.failure in capsys.readouterr().out

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from dealt_infra.contract.tour import tour
 from dealt_infra.runner.permissions import Need, allowing, granted, trusts
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolver import arn
+from tools.contract.tour import tour
 
 LOGS_POLICY = "arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"
 

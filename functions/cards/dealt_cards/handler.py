@@ -7,13 +7,14 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import Field, StrictStr
 
+from dealt_core import chance
 from dealt_core.games.decks import catalogue
 from dealt_core.http.api import Api
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, ReasonText, ReportRequest
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, table_command
-from dealt_core.platform import chance, stats
+from dealt_core.http.table_commands import TableRequest, table_command
+from dealt_core.platform import stats
 from dealt_core.platform.store import Write
 from dealt_core.players import rate_limits, reports
 from dealt_rules.dealt import limits, serving
@@ -51,7 +52,7 @@ class VetoRequest(Body):
     ),
 )
 def serve(table: str, card: str, body: ServeRequest) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         me, now = here.caller.profile, here.now
         return serving.serve(
             here.table, by=me.player, card_id=card, to=body.to, avoids=me.avoids, now=now
@@ -114,7 +115,7 @@ def nudge(table: str, card: str) -> TableView:
     **about("veto_card", "Veto a card, at no cost", *ANSWERING, "above_your_limit", "rate_limited"),
 )
 def veto(table: str, card: str, body: VetoRequest) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         return limits.veto(here.table, by=here.caller.id, card_id=card, now=here.now)
 
     return _reported(table, card, body.report, rule) if body.report else table_command(table, rule)
@@ -125,7 +126,7 @@ def veto(table: str, card: str, body: VetoRequest) -> TableView:
     **about("report_card", "Report a card", "not_found", "above_your_limit", "rate_limited"),
 )
 def report(table: str, card: str, body: ReportRequest) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         limits.readable_card(here.table, by=here.caller.id, card_id=card)
         return Outcome(here.table)
 
@@ -136,8 +137,10 @@ def _play(table: str, card: str, move: Callable[..., Outcome]) -> TableView:
     return table_command(table, lambda v: move(v.table, by=v.caller.id, card_id=card, now=v.now))
 
 
-def _reported(table: str, card_id: str, reason: str, rule: Callable[[Visit], Outcome]) -> TableView:
-    def filing(here: Visit) -> list[Write]:
+def _reported(
+    table: str, card_id: str, reason: str, rule: Callable[[TableRequest], Outcome]
+) -> TableView:
+    def filing(here: TableRequest) -> list[Write]:
         card = limits.visible_card(here.table, by=here.caller.id, card_id=card_id)
         deck = here.table.deck
         filed = reports.filing(

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from dealt_core import clock
 from dealt_core.games.tables import maintenance
-from dealt_core.platform import clock, logs, outbox, store
+from dealt_core.platform import logs, outbox, store
 
 # Scheduler's clock and ours can differ by a moment, and nothing else would look again soon.
 MOST_SECONDS_EARLY = 2

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance
 from dealt_core.games.decks import own
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import (
@@ -12,7 +13,7 @@ from dealt_core.http.commands import (
     no_content,
 )
 from dealt_core.http.request import current
-from dealt_core.platform import chance, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import rate_limits

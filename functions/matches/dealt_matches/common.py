@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from dealt_core import clock
 from dealt_core.games import versioned
 from dealt_core.games.matches import broadcast, open_matches, pairing, repository
 from dealt_core.games.matches.changes import Changeable, Step, change
@@ -10,7 +11,6 @@ from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision
 from dealt_core.http.contract import described
-from dealt_core.platform import clock
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_rules.crapette.state import Match, Millis, Seat

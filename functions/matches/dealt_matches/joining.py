@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance
 from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
@@ -19,9 +20,8 @@ from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import InviteRequest, LinkRequest
 from dealt_core.http.request import current
-from dealt_core.platform import chance
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_matches.common import about, as_seat, changing, look, tell
 from dealt_rules.crapette import consent, seating
 from dealt_rules.crapette.state import Match, Millis
@@ -129,7 +129,7 @@ def _sit(caller: Caller, stored: StoredMatch) -> Decision:
     return Decision(*writes, result=match.id, then=lambda: tell(told, entry.gave_way))
 
 
-def _opened(match_id: str, secret: str, found: Found | None = None) -> StoredMatch:
+def _opened(match_id: str, secret: str, found: ReadItems | None = None) -> StoredMatch:
     stored = repository.load(match_id, found)
     if not (
         stored and stored.match.invite and invites.opens(secret, kept=stored.match.invite.secret)

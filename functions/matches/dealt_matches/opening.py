@@ -5,6 +5,7 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictInt
 
+from dealt_core import chance, clock
 from dealt_core.games import invites
 from dealt_core.games.invites import Code, Game
 from dealt_core.games.matches.items import OpenMatches
@@ -12,7 +13,6 @@ from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock
 from dealt_core.platform.store import Key
 from dealt_matches import searching
 from dealt_matches.common import about, as_seat, look, opening

@@ -7,7 +7,7 @@ from aws_lambda_powertools.event_handler.openapi.params import Query
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.matches import broadcast, open_matches, repository
-from dealt_core.games.matches.items import MatchItem, MatchPlace, OpenMatches
+from dealt_core.games.matches.items import MatchItem, MatchPointer, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
@@ -48,7 +48,7 @@ def list_mine(cursor: Cursor = None, state: State = None) -> Page[MatchView]:
         return Page(sorted(still_open, key=_urgency), None)
     caller = authenticate()
     places, cursor = store.page(
-        MatchPlace.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
+        MatchPointer.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
     )
     budgets.charge_for_listing(caller.id, len(places))
     found = store.read(*(MatchItem.key(place.match) for place in places))

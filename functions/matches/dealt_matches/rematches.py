@@ -2,6 +2,7 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance, clock
 from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games.matches import broadcast, maintenance, repository
 from dealt_core.games.matches.items import MatchItem, OpenMatches
@@ -9,7 +10,7 @@ from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.players.profiles import Profile
 from dealt_matches.common import MATCH, about, changing, look, opening, own_match
 from dealt_rules.crapette import seating

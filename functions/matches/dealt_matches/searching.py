@@ -1,11 +1,12 @@
 """Opening a search for a stranger (C18, C21)."""
 
+from dealt_core import chance, clock
 from dealt_core.games.matches import maintenance, records, repository
 from dealt_core.games.matches.items import MatchItem, Search
 from dealt_core.games.matches.records import RaceRecord
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
 from dealt_matches.common import as_seat, opening
 from dealt_rules.crapette import consent, seating

@@ -11,7 +11,8 @@ from itertools import islice, takewhile
 from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import aws, clock, outbox, store
+from dealt_core import clock
+from dealt_core.platform import aws, outbox, store
 from dealt_core.platform.outbox import Payload, RetryLater
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import Item, Key

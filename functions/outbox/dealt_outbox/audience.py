@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS, Channel, Device, Socket
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.platform import store
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile
 
 
@@ -22,7 +22,7 @@ class Listener:
 @dataclass
 class Audience:
     listeners: list[Listener]
-    found: Found  # the profile of each who has a notice
+    found: ReadItems  # the profile of each who has a notice
 
     @classmethod
     def of(cls, notices: Sequence[NoticeItem], watching: Sequence[str] = ()) -> "Audience":

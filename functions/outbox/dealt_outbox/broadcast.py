@@ -6,13 +6,14 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
+from dealt_core import clock
 from dealt_core.delivery import notices
 from dealt_core.delivery.match_notices import MatchNews
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import SetTimer
 from dealt_core.games.tables.news import News
-from dealt_core.platform import clock, outbox, schedules, store
+from dealt_core.platform import outbox, schedules, store
 from dealt_core.platform.outbox import Payload
 from dealt_outbox import inboxes
 from dealt_outbox.audience import Audience

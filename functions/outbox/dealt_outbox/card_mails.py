@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from dealt_core import clock
 from dealt_core.delivery import inbox
 from dealt_core.delivery.card_mail import MailNotice
 from dealt_core.delivery.channels import Device
@@ -15,11 +16,11 @@ from dealt_core.delivery.mail.topics import Topic
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables import fetched, repository
 from dealt_core.games.tables.fetched import Fetched
-from dealt_core.platform import clock, outbox, store
+from dealt_core.platform import outbox, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.settings import env
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile, partition
 from dealt_core.texts import formats
 from dealt_core.workflows import wording
@@ -75,7 +76,7 @@ def mail_cards(job: MailNotice) -> None:
 
 
 def _still_wanted(
-    reader: Profile, items: list[NoticeItem], found: Found
+    reader: Profile, items: list[NoticeItem], found: ReadItems
 ) -> dict[str, tuple[NoticeItem, Wanted]]:
     """By notice, oldest first: those that have not been mailed, seen or answered."""
     me, bookmark = reader.player, found.get(Bookmark.key(reader.player))
@@ -107,7 +108,9 @@ def _still_wanted(
     return wanted
 
 
-def _letter(reader: Profile, wanted: list[tuple[NoticeItem, Wanted]], found: Found) -> ses.Email:
+def _letter(
+    reader: Profile, wanted: list[tuple[NoticeItem, Wanted]], found: ReadItems
+) -> ses.Email:
     locale, words = reader.language, Wording(found)
 
     def entry(item: NoticeItem, want: Wanted) -> Entry:

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import timedelta
 from itertools import chain, zip_longest
 
+from dealt_core import clock
 from dealt_core.delivery import sockets
 from dealt_core.delivery.channels import Channel, Device, Socket
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.matches.broadcast import drop
-from dealt_core.platform import clock
 from dealt_core.players.profiles import Profile
 from dealt_core.workflows import wording
 from dealt_core.workflows.pushes import Delivery

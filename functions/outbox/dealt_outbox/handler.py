@@ -15,10 +15,11 @@ from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import 
 )
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from dealt_core import clock
+from dealt_core.chance import digest
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import clearing
-from dealt_core.platform import clock, logs, outbox, schedules, store, time_budget
-from dealt_core.platform.chance import digest
+from dealt_core.platform import logs, outbox, schedules, store, time_budget
 from dealt_core.platform.outbox import OutboxJob, RetryLater
 from dealt_core.platform.store import Key
 from dealt_outbox.jobs import HANDLERS
@@ -94,7 +95,7 @@ def _postpone(job: OutboxJob, refusal: RetryLater) -> None:
     # An hour of refusals is the operator's business, and an error sets off their alarm.
     log = logs.logger.error if wait == LONGEST_WAIT else logs.logger.warning
     log("job postponed", job=job.kind_of_job, about=job.pk, cause=str(refusal))
-    logs.count("ErrandsPostponed")
+    logs.count("JobsPostponed")
 
 
 def _revive(job: OutboxJob) -> None:

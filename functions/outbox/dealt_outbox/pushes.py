@@ -7,13 +7,14 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
+from dealt_core import clock
 from dealt_core.delivery import devices
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.devices import Platform
-from dealt_core.platform import aws, clock, logs, outbox, store
+from dealt_core.platform import aws, logs, outbox, store
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.settings import Required
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.workflows.pushes import Delivery, Push, PushJob, cards_waiting
 from dealt_outbox.native_payloads import sns_message
 
@@ -27,7 +28,7 @@ class _Settings:
 class Pusher:
     """Pushes one job's notices, and counts each reader's badge once."""
 
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: ReadItems) -> None:
         self._found = found
         self._badges: dict[str, int] = {}
 

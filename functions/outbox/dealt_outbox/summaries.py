@@ -12,7 +12,7 @@ from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.settings import env
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile, shown_name
 from dealt_outbox.summary_content import story
 
@@ -55,7 +55,7 @@ def mail_summary(job: MailSummary) -> None:
     store.try_write(notice.marking_mailed())
 
 
-def _letter(reader: Profile, ending: Ending, found: Found) -> ses.Email:
+def _letter(reader: Profile, ending: Ending, found: ReadItems) -> ses.Email:
     locale, players = reader.language, [line["player"] for line in ending["lines"]]
     told = story(
         ending,

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
+from dealt_core import clock
 from dealt_core.delivery.names import shown, told_apart
-from dealt_core.games.tables.news import Ending, Line
-from dealt_core.platform import clock
+from dealt_core.games.tables.news import Ending, ScoreRow
 from dealt_core.texts import Locale, formats
 
 
@@ -63,11 +63,11 @@ def story(
     )
 
 
-def _counts(line: Line) -> tuple[int, int, int]:
+def _counts(line: ScoreRow) -> tuple[int, int, int]:
     return line["served"], line["done"], line["refused"]
 
 
-def _opening(lines: list[Line], locale: Locale) -> str:
+def _opening(lines: list[ScoreRow], locale: Locale) -> str:
     served, done = sum(line["served"] for line in lines), sum(line["done"] for line in lines)
     if not served:
         return locale.text("mail.summary.quiet")

@@ -10,7 +10,7 @@ from dealt_core.http.commands import idempotency_key
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.platform.problems import Problem, invalid
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.players import addresses, mail_codes, rate_limits
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.rate_limits import Quota
@@ -70,7 +70,7 @@ def wrong_codes() -> Quota:
     return rate_limits.WRONG_MAIL_CODES_BY_IP.for_ip(current().ip)
 
 
-def require_right(code: MailCode | None, typed: str, found: Found) -> MailCode:
+def require_right(code: MailCode | None, typed: str, found: ReadItems) -> MailCode:
     """`found` must have been asked for `wrong_codes().key`."""
     wrong_codes().require_left(found)
     request = current()

@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance, clock
 from dealt_core.http.auth import authenticate
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.sessions import Token
 from dealt_core.players.views import Player

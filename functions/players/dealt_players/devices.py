@@ -6,6 +6,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import Field, StrictBool, StrictStr
 
+from dealt_core import clock
 from dealt_core.delivery import devices, web_push
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.devices import DeviceOwner, Platform
@@ -13,7 +14,7 @@ from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
-from dealt_core.platform import aws, clock, store
+from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.problems import Problem, invalid
 from dealt_players.common import about

@@ -2,7 +2,7 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.items import TablePointer
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.request import current
@@ -17,7 +17,7 @@ MOST_MUTED = 50  # every request reads the profile. Ids sort by age, and the old
 
 @router.put(MUTE, status_code=204, **about("mute_table", "Mute a table", "not_found"))
 def mute(table: str) -> None:
-    place = Place.key(current().player, table)
+    place = TablePointer.key(current().player, table)
 
     def decide(caller: Caller) -> Decision:
         profile = caller.profile

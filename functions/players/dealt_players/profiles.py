@@ -7,6 +7,7 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import AfterValidator, Field, StrictBool, StrictStr
 
+from dealt_core import chance, clock
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import (
     Decision,
@@ -15,7 +16,7 @@ from dealt_core.http.commands import (
 )
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.platform import chance, clock, stats, store
+from dealt_core.platform import stats, store
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import rate_limits
 from dealt_core.players.profiles import Profile

@@ -2,6 +2,7 @@
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance
 from dealt_core.delivery.mail.codes import send_code
 from dealt_core.delivery.mail.ses import Undeliverable
 from dealt_core.http.auth import Caller
@@ -12,12 +13,12 @@ from dealt_core.http.commands import (
     receipt_key,
 )
 from dealt_core.http.request import Request, current
-from dealt_core.platform import chance, store
+from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import mail_codes
 from dealt_core.players.emails import EmailOwner
@@ -102,7 +103,7 @@ def _signed_out_by(request: Request, token: str) -> bool:
     return receipt is not None and receipt.result == token
 
 
-def _owner(found: Found, email: str) -> Profile | None:
+def _owner(found: ReadItems, email: str) -> Profile | None:
     item = found.get(EmailOwner.key(email))
     profile = store.get(Profile.key(item.owner)) if item else None
     return profile if profile and profile.email == email else None

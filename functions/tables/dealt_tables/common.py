@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from dealt_core import chance
 from dealt_core.games import invites
 from dealt_core.games.decks import catalogue, own, withdrawn
 from dealt_core.games.tables import memories, names, open_tables, repository
@@ -13,10 +14,9 @@ from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision
 from dealt_core.http.contract import described
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit
-from dealt_core.platform import chance
+from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform.problems import Problem, invalid
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_rules.dealt import seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.limits import require_adult
@@ -39,7 +39,7 @@ class NextInvite:
     def __init__(self) -> None:
         self.keys = invites.candidates()
 
-    def take(self, found: Found) -> Invite:
+    def take(self, found: ReadItems) -> Invite:
         return Invite(invites.free_code(found, self.keys), invites.new_link_secret())
 
 
@@ -116,7 +116,7 @@ def require_deck(caller: Caller, deck: str, table_id: str) -> None:
         raise invalid("deck", "deck")
 
 
-def memories_at(here: Visit, players: Iterable[str], *also: Key[Item]) -> dict[str, Memory]:
+def memories_at(here: TableRequest, players: Iterable[str], *also: Key[Item]) -> dict[str, Memory]:
     """What these players remember of the table's deck. `also` is read in the same call."""
     players, deck = list(players), here.table.deck
     found = here.caller.found.fetch(*memories.keys(players, deck), *also)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
+from dealt_core import chance
 from dealt_core.games.decks import withdrawn
 from dealt_core.games.tables import fetched, memories, repository
 from dealt_core.games.tables.fetched import Fetched
@@ -16,8 +17,7 @@ from dealt_core.http.commands import (
 )
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, table_answer, table_command
-from dealt_core.platform import chance
+from dealt_core.http.table_commands import TableRequest, table_answer, table_command
 from dealt_core.platform.store import Item, Key
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import encores, limits, memory, seating
@@ -71,7 +71,7 @@ def rematch(table: str) -> TableView:
     invite, new_id = NextInvite(), chance.new_dated_id()
 
     def decide(caller: Caller) -> Decision:
-        here = Visit.to(caller, table)
+        here = TableRequest.of(caller, table)
         if here.table.rematch is None:
             return _rematch(here, new_id, invite)
         here.table.seat(caller.id)
@@ -86,7 +86,7 @@ def rematch(table: str) -> TableView:
     return command(decide, table_answer, reads=reads)
 
 
-def _rematch(here: Visit, new_id: str, invite: NextInvite) -> Decision:
+def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
     caller, now = here.caller, here.now
     encores.require_rematch_time(here.table, by=caller.id, now=now)
     old, played = here.table, here.loaded.deck()
@@ -120,7 +120,7 @@ def _rematch(here: Visit, new_id: str, invite: NextInvite) -> Decision:
     )
 
 
-def players_at(here: Visit, *also: Key[Item]) -> list[Profile]:
+def players_at(here: TableRequest, *also: Key[Item]) -> list[Profile]:
     """Those seated who can still play. `also` is read in the same call."""
     keys = [Profile.key(player) for player in here.table.everyone]
     found = here.caller.found.fetch(*keys, *also)

@@ -3,11 +3,11 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictBool, StrictStr
 
+from dealt_core import chance
 from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables import names
 from dealt_core.http.fields import Body, Name
-from dealt_core.http.table_commands import Visit, table_command
-from dealt_core.platform import chance
+from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import limits, seating
@@ -52,7 +52,7 @@ class TableChanges(Body):
     ),
 )
 def change(table: str, body: TableChanges) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         caller, now = here.caller, here.now
         name = body.name or names.on_deck(here.table, body.deck or here.table.deck, caller.locale)
         settings = body.model_dump(exclude={"name", "limit"})
@@ -81,7 +81,7 @@ def change(table: str, body: TableChanges) -> TableView:
     ),
 )
 def start(table: str) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         me, loaded = here.caller.id, here.loaded
         seating.require_startable(here.table, by=me)  # before anything about the deck is told
         lobby, keys = here.table, [Profile.key(player) for player in here.table.everyone]
@@ -124,14 +124,14 @@ def new_invite(table: str) -> TableView:
     ),
 )
 def admit(table: str, player: str) -> TableView:
-    def knocker(here: Visit) -> Profile:
+    def knocker(here: TableRequest) -> Profile:
         here.table.require_host(here.caller.id)
         profile = here.caller.found.get(Profile.key(player))
         if profile is None or not profile.active:
             raise Problem("not_found")
         return profile
 
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         return seating.admit(
             here.table,
             by=here.caller.id,
@@ -169,7 +169,7 @@ def decline(table: str, player: str) -> TableView:
 def remove(table: str, player: str) -> TableView:
     invite = NextInvite()
 
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         me, fresh = here.caller.id, invite.take(here.caller.found)
         return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 

@@ -3,12 +3,12 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictBool, StrictStr
 
+from dealt_core import chance
 from dealt_core.games.tables import repository
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.table_commands import table_answer, table_command
-from dealt_core.platform import chance
 from dealt_rules.dealt import practice
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.dealt.view import TableView

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.games.tables import records, repository
-from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.records import Record, RecordItem
 from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, keys_to_show
+from dealt_core.http.table_commands import TableRequest, keys_to_show
 from dealt_core.platform import store
 from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.problems import Problem
@@ -58,14 +58,14 @@ class TablePage:
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
 def get(table: str) -> TableView:
-    return Visit.to(authenticate(*keys_to_show(table)), table).look()
+    return TableRequest.of(authenticate(*keys_to_show(table)), table).look()
 
 
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))
 def list_mine(cursor: Cursor = None) -> TablePage:
     caller = authenticate()
     places, cursor = store.page(
-        Place.key(caller.id),
+        TablePointer.key(caller.id),
         cursor=checked_cursor(cursor),
         size=PAGE_SIZE,
         keep=lambda place: bool(place.seated or place.waiting),

@@ -9,6 +9,7 @@ from aws_lambda_powertools.event_handler import Response, content_types
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field
 
+from dealt_core import chance
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses, Pasted
 from dealt_core.games.tables import fetched, open_tables, previews, repository
@@ -16,8 +17,7 @@ from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body, InviteRequest
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, keys_to_show, table_answer, table_command
-from dealt_core.platform import chance
+from dealt_core.http.table_commands import TableRequest, keys_to_show, table_answer, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_rules.dealt import limits, seating
@@ -75,7 +75,7 @@ def join(body: JoinTableRequest) -> Response[TableView | Knocked]:
 )
 def take_seat(table: str, body: TakeSeatRequest) -> TableView:
     def decide(caller: Caller) -> Decision:
-        here = Visit.to(caller, table)
+        here = TableRequest.of(caller, table)
         if not previews.has_seat_for(here.table, caller.id):
             raise Problem("not_found")
         return sit_or_knock(here, body.limit, by_link=True)
@@ -99,7 +99,7 @@ def withdraw_knock(table: str) -> None:
 
 @router.put(f"{TABLE}/limit", **about("set_limit", "Change your limit", "not_found", "adults_only"))
 def set_limit(table: str, body: LimitRequest) -> TableView:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         me, now = here.caller.profile, here.now
         return limits.set_limit(here.table, by=me.player, limit=body.limit, adult=me.adult, now=now)
 
@@ -108,16 +108,18 @@ def set_limit(table: str, body: LimitRequest) -> TableView:
 
 @router.post(f"{TABLE}/leave", status_code=204, **about("leave_table", "Get up", "not_found"))
 def leave(table: str) -> None:
-    def rule(here: Visit) -> Outcome:
+    def rule(here: TableRequest) -> Outcome:
         return seating.leave(here.table, player=here.caller.id, now=here.now)
 
     def decide(caller: Caller) -> Decision:
-        return Decision(*Visit.to(caller, table).writes(rule))
+        return Decision(*TableRequest.of(caller, table).writes(rule))
 
     command(decide, no_content, reads=repository.keys(table))
 
 
-def sit_or_knock(here: Visit, limit: Intensity | None, *also: Write, by_link: bool) -> Decision:
+def sit_or_knock(
+    here: TableRequest, limit: Intensity | None, *also: Write, by_link: bool
+) -> Decision:
     """The command must have read a `Sitting`'s keys."""
     caller, me = here.caller, here.caller.id
     arriving = me not in here.table.everyone
@@ -151,7 +153,7 @@ def _join_by_link(link: Pasted, limit: Intensity | None) -> TableView | None:
         if loaded is None:
             raise Problem("not_found")
         return sit_or_knock(
-            Visit(caller, previews.followed(loaded, caller.id)), limit, by_link=True
+            TableRequest(caller, previews.followed(loaded, caller.id)), limit, by_link=True
         )
 
     sitting = Sitting()
@@ -176,7 +178,9 @@ def _join_by_code(typed: Pasted, limit: Intensity | None) -> TableView | None:
         if loaded is None:
             raise guesses.wrong()
         with guesses.hiding_blocks():
-            return sit_or_knock(Visit(caller, loaded), limit, *guesses.checks(), by_link=False)
+            return sit_or_knock(
+                TableRequest(caller, loaded), limit, *guesses.checks(), by_link=False
+            )
 
     reads = [code_key, *guesses.keys, *sitting.keys]
     return command(decide, _seated_view, reads=reads, quotas=sitting.quotas)

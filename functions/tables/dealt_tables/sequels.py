@@ -11,7 +11,7 @@ from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit, table_answer
+from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.players.rate_limits import DAY, Limit
 from dealt_rules.dealt import sequels
 from dealt_rules.dealt.state import Intensity, Status, Term
@@ -62,7 +62,7 @@ def again(table: str, body: SequelRequest) -> TableView:
     opening = Opening(body.deck)
 
     def decide(caller: Caller) -> Decision:
-        here = Visit.to(caller, table)
+        here = TableRequest.of(caller, table)
         old = here.table
         sequels.require_over(old, by=caller.id)
         deck, earlier = body.deck or old.deck, repository.keys(old.sequel) if old.sequel else ()
@@ -75,7 +75,7 @@ def again(table: str, body: SequelRequest) -> TableView:
             and first.table.status is Status.LOBBY
             and previews.has_seat_for(first.table, caller.id)
         ):
-            return sit_or_knock(Visit(caller, first), body.limit, by_link=True)
+            return sit_or_knock(TableRequest(caller, first), body.limit, by_link=True)
 
         remote = old.remote and catalogue.is_shared(deck)
         lobby = opening.lobby(

@@ -12,7 +12,7 @@ from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, Page, ReportRequest, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import Visit
+from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.players import rate_limits, reports
 from dealt_core.players.rate_limits import HOUR, Limit
@@ -73,7 +73,7 @@ def add_note(table: str, card: str, body: NoteRequest) -> TimelineEntry:
         return TimelineEntry(note, timeline.NOTE, at, caller.id, None, card, body.text, body.emoji)
 
     def decide(caller: Caller) -> Decision:
-        here = Visit.to(caller, table)
+        here = TableRequest.of(caller, table)
         outcome, note = timeline.talk(here.table, by=caller.id, card_id=card, now=here.now)
         writes = notes.posting(table, entry(caller, note))
         return Decision(*here.writes(lambda _: outcome), *writes, result=note)
@@ -92,7 +92,7 @@ def delete_note(table: str, note: str) -> None:
         item = caller.found.get(Note.key(table, note))
         if item is None or item.author != caller.id:
             raise Problem("not_found")
-        retold = Visit.to(caller, table).writes(lambda here: timeline.retold(here.table))
+        retold = TableRequest.of(caller, table).writes(lambda here: timeline.retold(here.table))
         return Decision(*retold, *notes.deleting(table, note, author=caller.id))
 
     reads = [*repository.keys(table), Note.key(table, note)]
@@ -143,6 +143,6 @@ def get_timeline(table: str, cursor: Cursor = None) -> Page[TimelineEntry]:
 
 
 def _reader(caller: Caller, table: str) -> Reader:
-    here = Visit.to(caller, table)
+    here = TableRequest.of(caller, table)
     here.table.seat(caller.id)
     return Reader(caller.profile, here.loaded)

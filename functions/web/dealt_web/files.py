@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-STATIC = Path(__file__).parent / "static"
+_PACKAGE = Path(__file__).parent
+# A wheel and a build carry the clients inside this package. A checkout keeps them at its top.
+CLIENTS = (_PACKAGE if (_PACKAGE / "clients").is_dir() else _PACKAGE.parents[2]) / "clients"
+STATIC = CLIENTS / "web"
 WORKER = STATIC / "worker/worker.js"
 BUNDLE = "bundle.js"
 SCRIPT, SVG = "text/javascript; charset=utf-8", "image/svg+xml"
 
-_BUNDLED = STATIC.with_name(BUNDLE)
+_BUNDLED = _PACKAGE / BUNDLE
 _TYPES = {".js": SCRIPT, ".svg": SVG, ".png": "image/png"}
 # The shared styles, in the order of the cascade; each area's own follow. They go as one file,
 # since the page is blank until all have come.

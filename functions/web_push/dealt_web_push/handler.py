@@ -8,8 +8,9 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.data_classes import SNSEvent
 
+from dealt_core import clock
 from dealt_core.delivery import web_push
-from dealt_core.platform import clock, logs, outbound
+from dealt_core.platform import logs, outbound
 from dealt_core.workflows.pushes import WORTH_SHOWING_FOR, Delivery, PushJob
 from dealt_web_push.sealing import sealed
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from dealt_core.games.decks import publishing, withdrawing
+from dealt_core.games.decks import publishing, takedowns
 from dealt_infra.admin.terminal import Refusal, Row
 
 MOST_BYTES = 4_000_000
@@ -29,12 +29,12 @@ def publish(file: str) -> Row:
 
 
 def withdraw(deck: str) -> Row:
-    if not withdrawing.withdraw_deck(deck):
+    if not takedowns.withdraw_deck(deck):
         raise Refusal(f"There is no deck {deck}.")
     return {"deck": deck, "withdrawn": True}
 
 
 def restore(deck: str) -> Row:
-    if not withdrawing.restore_deck(deck):
+    if not takedowns.restore_deck(deck):
         raise Refusal(f"There is no withdrawn deck {deck}.")
     return {"deck": deck, "withdrawn": False}

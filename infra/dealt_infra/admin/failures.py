@@ -118,7 +118,7 @@ def _delete(target: Target, failure: Failure) -> None:
 def _replay(target: Target, failure: Failure) -> str:
     if batch := failure.record.get("DDBStreamBatchInfo"):
         undone = sum(map(_take_again, _records(target, batch)))
-        return f"errands back on the stream: {undone}"
+        return f"jobs back on the stream: {undone}"
     if "requestPayload" not in failure.record:
         raise Refusal("it is not a record that Lambda writes")
     answer = target.client("lambda").invoke(

@@ -1,8 +1,9 @@
 """Players, by id or by confirmed address."""
 
-from dealt_core.platform import clock, store
+from dealt_core import clock
+from dealt_core.platform import store
 from dealt_core.players import emails
-from dealt_core.players.profiles import Profile, Standing
+from dealt_core.players.profiles import AccountStatus, Profile
 from dealt_core.workflows import accounts
 from dealt_core.workflows.export import export as everything_on
 from dealt_infra.admin.terminal import Refusal, Row, confirm
@@ -68,6 +69,6 @@ def _find(who: str) -> Profile:
 
 def _present(who: str) -> str:
     profile = _find(who)
-    if profile.standing == Standing.LEAVING:
+    if profile.standing == AccountStatus.LEAVING:
         raise Refusal(f"Player {profile.player} is being deleted.")
     return profile.player

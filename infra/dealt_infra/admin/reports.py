@@ -2,8 +2,9 @@
 
 from itertools import islice
 
+from dealt_core import clock
 from dealt_core.games.tables import maintenance, operating
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.players.reports import SHARDS, Mention, Report
 from dealt_core.players.user_text import REASON, BadText
 from dealt_infra.admin import dares, players, tables

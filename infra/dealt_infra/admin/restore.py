@@ -18,7 +18,7 @@ from dealt_core.platform import outbox, store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import table_name
 from dealt_core.platform.store.item import RawItem, require_known_format
-from dealt_core.players.profiles import Profile, Standing
+from dealt_core.players.profiles import AccountStatus, Profile
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import Refusal, Row, confirm
 
@@ -102,11 +102,15 @@ def _undone(then: Contents, now: Contents) -> Row:
     changes = {
         player: standing
         for player, was in sorted(then.standings.items())
-        if (standing := now.standings.get(player, Standing.LEAVING)) != was
+        if (standing := now.standings.get(player, AccountStatus.LEAVING)) != was
     }
     return {
-        "players_undeleted": [p for p, standing in changes.items() if standing == Standing.LEAVING],
-        "players_unbanned": [p for p, standing in changes.items() if standing == Standing.BANNED],
+        "players_undeleted": [
+            p for p, standing in changes.items() if standing == AccountStatus.LEAVING
+        ],
+        "players_unbanned": [
+            p for p, standing in changes.items() if standing == AccountStatus.BANNED
+        ],
     }
 
 

@@ -3,7 +3,8 @@
 from datetime import timedelta
 from typing import get_args
 
-from dealt_core.platform import clock, stats
+from dealt_core import clock
+from dealt_core.platform import stats
 from dealt_infra.admin import dares
 from dealt_infra.admin.terminal import Refusal, Row
 

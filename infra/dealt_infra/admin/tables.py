@@ -1,7 +1,8 @@
 """A table and what was said at it. Nothing here shows a hand or an invite."""
 
+from dealt_core import clock
 from dealt_core.games.tables import operating
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
 from dealt_infra.admin import dares

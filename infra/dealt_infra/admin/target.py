@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.platform import aws, clock, logs
+from dealt_core import clock
+from dealt_core.platform import aws, logs
 from dealt_infra.admin.terminal import Refusal
 from dealt_infra.runner.clocks import RunningClock
 from dealt_infra.runner.process import DUMMY_AWS

@@ -8,10 +8,11 @@ from dealt_infra.build.tools import BuildError, run
 
 def bundle(root: Path, package: Path) -> None:
     """`package` is a copy of dealt_web, which serves the bundle once it has one."""
+    shutil.copytree(root / "clients/web", package / "clients/web", dirs_exist_ok=True)
     run(
         "bundle the web client",
         _esbuild(root),
-        package / "static/boot.js",
+        package / "clients/web/boot.js",
         "--bundle",
         "--minify",
         "--format=esm",

@@ -12,9 +12,10 @@ from random import Random, SystemRandom
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
+from dealt_core import chance
+from dealt_core import clock as core_clock
 from dealt_core.games.decks import own, published
-from dealt_core.platform import chance, outbound
-from dealt_core.platform import clock as core_clock
+from dealt_core.platform import outbound
 from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
 from dealt_infra.runner.cloud import Cloud

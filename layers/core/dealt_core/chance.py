@@ -1,5 +1,40 @@
-"""The public name of `platform.chance`."""
+"""Randomness: the other seam. Deployed, every draw comes from the operating system."""
 
-from dealt_core.platform.chance import digest, new_dated_id, new_id, new_secret, rng, sortable, use
+import hashlib
+from random import Random, SystemRandom
 
-__all__ = ["digest", "new_dated_id", "new_id", "new_secret", "rng", "sortable", "use"]
+from dealt_core import clock
+from dealt_rules.codes import ALPHABET, draw
+
+_rng: Random = SystemRandom()
+
+
+def use(source: Random) -> None:
+    global _rng
+    _rng = source
+
+
+def rng() -> Random:
+    return _rng
+
+
+def new_id(length: int = 14) -> str:
+    return draw(_rng, length).lower()
+
+
+def new_dated_id() -> str:
+    """An id that sorts by its second of birth, so that a list by key is a list by age."""
+    return sortable(clock.epoch(), 7) + new_id(9)
+
+
+def new_secret(bits: int = 256) -> str:
+    return _rng.randbytes(bits // 8).hex()
+
+
+def sortable(number: int, width: int) -> str:
+    return "".join(ALPHABET[number >> 5 * place & 31] for place in reversed(range(width))).lower()
+
+
+def digest(secret: str) -> str:
+    """How a secret, or a text that must not be kept, appears in the store."""
+    return hashlib.sha256(secret.encode("utf-8", "surrogatepass")).hexdigest()

@@ -7,7 +7,8 @@ import pytest
 from moto import mock_aws
 from pynamodb.attributes import NumberAttribute
 
-from dealt_core.platform import aws, clock, store
+from dealt_core import clock
+from dealt_core.platform import aws, store
 from dealt_core.platform.store import Item, JsonAttribute, Key
 
 PRESENT = {"N": str(store.FORMAT)}

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from dealt_core.players import user_text
 from dealt_core.texts import Locale
 from dealt_decks.importing import workbooks
-from dealt_infra.fuzz.targets import as_downloaded
 from dealt_rules.dealt.state import Intensity
 from tests.support.deck_files import cell, read, reading, refused, xlsx
+from tools.fuzz.targets import as_downloaded
 
 SUAVE = Intensity.SUAVE
 TEXTS = ["Canta, pero bajito", "Imita a un gato", "¿Qué escondes?", "Rima todo", "Barre el salón"]

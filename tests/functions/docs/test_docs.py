@@ -11,7 +11,7 @@ import pytest
 from dealt_core.platform.problems import error_codes
 from dealt_docs import page
 from dealt_docs.handler import ASYNCAPI, OPENAPI
-from dealt_infra.contract.openapi import routes
+from tools.contract.openapi import routes
 
 
 @pytest.mark.parametrize("path", [OPENAPI, ASYNCAPI], ids=lambda path: path.name)

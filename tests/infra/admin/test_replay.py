@@ -37,7 +37,7 @@ def test_replay_delivers_a_failed_notice_and_runs_a_failed_timer(make_stack, tmp
         assert len(admin(server, "failures")) == 2
         assert "served" not in notices(bea)
         outcomes = {row["outcome"] for row in admin(server, "replay")}
-        assert outcomes == {"the function ran", "errands back on the stream: 1"}
+        assert outcomes == {"the function ran", "jobs back on the stream: 1"}
         server.drain()
         assert notices(bea).count("served") == 1
         assert server.request("GET", "/_dev/failures").json["items"] == []

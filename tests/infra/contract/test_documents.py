@@ -12,15 +12,15 @@ from dealt_core.http.api import Api
 from dealt_core.http.contract import described
 from dealt_core.platform.problems import error_codes, status_of
 from dealt_docs.handler import ASYNCAPI, OPENAPI
-from dealt_infra.contract import openapi
-from dealt_infra.contract.documents import documents
-from dealt_infra.contract.examples import EXAMPLES, renewed, stale, validator
-from dealt_infra.contract.schemas import ContractError
-from dealt_infra.contract.template_routes import with_routes
-from dealt_infra.contract.tour import tour
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint, source
 from tests.support.player import Player
+from tools.contract import openapi
+from tools.contract.documents import documents
+from tools.contract.examples import EXAMPLES, renewed, stale, validator
+from tools.contract.schemas import ContractError
+from tools.contract.template_routes import with_routes
+from tools.contract.tour import tour
 
 HTTP, SOCKET = (json.loads(path.read_bytes()) for path in (OPENAPI, ASYNCAPI))
 OPERATIONS = dict(openapi.routes(HTTP))

@@ -6,9 +6,9 @@ import sys
 from collections import defaultdict
 from urllib.parse import urlsplit
 
-from dealt_infra.contract.openapi import routes
-from dealt_infra.contract.subjects.decks import CARDS
 from tests.support.player import Player
+from tools.contract.openapi import routes
+from tools.contract.subjects.decks import CARDS
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dealt_infra.fuzz import targets
-from dealt_infra.fuzz.seeds import SEEDS, WORDS
-from dealt_infra.fuzz.targets import TARGETS
+from tools.fuzz import targets
+from tools.fuzz.seeds import SEEDS, WORDS
+from tools.fuzz.targets import TARGETS
 
 
 @pytest.mark.parametrize("name", sorted(TARGETS | SEEDS))

@@ -12,13 +12,13 @@ from moto import mock_aws
 
 from dealt_core.platform import aws
 from dealt_infra.admin import failures
-from dealt_infra.contract.tour import tour
 from dealt_infra.runner.process import ACCOUNT, REGION
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template import blueprint
 from tests.support.player import Player
 from tests.support.raw_aws import call, refused, schedule, stand_in
 from tests.support.tables import Table
+from tools.contract.tour import tour
 
 pytestmark = pytest.mark.xdist_group("moto")
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
-from dealt_core.platform import aws, chance, clock, logs
+from dealt_core import chance, clock
+from dealt_core.platform import aws, logs
 from dealt_infra.runner.clocks import RunningClock
 from dealt_infra.runner.errors import Killed
 from dealt_infra.runner.services.lambdas import Invocation

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from dealt_core.platform import aws, clock
+from dealt_core import clock
+from dealt_core.platform import aws
 from tests.support.raw_aws import call, put, refused, schedule, stand_in
 
 

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
+from dealt_core import chance, clock
 from dealt_core.delivery.channels import Socket
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Item, Key, StringListAttribute
 from dealt_core.players.profiles import PlayerItem, Profile, partition

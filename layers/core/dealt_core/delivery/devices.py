@@ -5,8 +5,9 @@ from enum import StrEnum
 from botocore.exceptions import BotoCoreError, ClientError
 from pynamodb.attributes import UnicodeAttribute
 
+from dealt_core import chance
 from dealt_core.delivery.channels import MOST_DEVICES, Device
-from dealt_core.platform import aws, chance, store
+from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import Item, Key

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from dealt_core.platform import chance, clock, outbox
+from dealt_core import chance, clock
+from dealt_core.platform import outbox
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Write
 from dealt_core.players.profiles import partition

@@ -9,7 +9,8 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dealt_core.platform import aws, clock, prepared
+from dealt_core import clock
+from dealt_core.platform import aws, prepared
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 

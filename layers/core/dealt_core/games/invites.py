@@ -11,9 +11,10 @@ from urllib.parse import unquote
 
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.platform import chance, store
+from dealt_core import chance
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import rate_limits
 from dealt_core.players.rate_limits import DAY, Limit, Quota
 from dealt_core.texts import Text
@@ -82,7 +83,7 @@ def candidates() -> list[Key[Code]]:
     return [Code.key(codes.new_code(chance.rng(), length)) for length in lengths]
 
 
-def free_code(found: Found, among: list[Key[Code]]) -> str:
+def free_code(found: ReadItems, among: list[Key[Code]]) -> str:
     for key in among:
         if found.get(key) is None:
             return key.pk.removeprefix(Code.key("").pk)
@@ -129,7 +130,7 @@ class Guesses:
         )
         self.keys = [quota.key for quota in self._quotas]
 
-    def require_left(self, found: Found) -> None:
+    def require_left(self, found: ReadItems) -> None:
         for quota in self._quotas:
             with self._advising(quota):
                 quota.require_left(found)

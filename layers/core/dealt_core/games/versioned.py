@@ -29,10 +29,10 @@ class Game(Protocol[RuleT, ChangeT]):
     def applying(self, rule: RuleT | None = None) -> ChangeT:
         """Settle what is overdue, and then apply the rule."""
 
-    def refusing(self) -> Sequence[Write]:
+    def writes_before_refusal(self) -> Sequence[Write]:
         """What must be written before a rule's refusal is told."""
 
-    def holding(self, unanswered: ChangeT) -> ChangeT | None:
+    def landed(self, unanswered: ChangeT) -> ChangeT | None:
         """That change as it now stands, if the game shows that its write landed after all."""
 
 
@@ -40,7 +40,7 @@ def prepare(game: Game[RuleT, ChangeT], rule: RuleT | None = None) -> ChangeT:
     try:
         return game.applying(rule)
     except IllegalMove:
-        store.write(*game.refusing())
+        store.write(*game.writes_before_refusal())
         raise
 
 
@@ -58,7 +58,7 @@ def change(
         if game is None:
             return None
         for earlier in unanswered:
-            if landed := game.holding(earlier):
+            if landed := game.landed(earlier):
                 return landed
         prepared = prepare(game, rule)
         try:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from dealt_core import chance
 from dealt_core.http.request import Request, current
-from dealt_core.platform import chance, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Item, Key
-from dealt_core.players.profiles import Profile, Standing, unless_leaving
+from dealt_core.platform.store import Item, Key, ReadItems
+from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.players.sessions import Token
 from dealt_core.texts import Locale
 
@@ -16,7 +17,7 @@ class Caller:
     request: Request
     profile: Profile
     token: str  # its digest
-    found: Found
+    found: ReadItems
     repeat: bool = False  # this request has succeeded before
 
     @property
@@ -41,6 +42,6 @@ def authenticate(*also: Key[Item], even_if_banned: bool = False) -> Caller:
     if found.get(token) is None or profile is None:
         raise Problem("unauthorized")
     request.locale, request.signed_in = profile.language, True
-    if profile.standing == Standing.BANNED and not even_if_banned:
+    if profile.standing == AccountStatus.BANNED and not even_if_banned:
         raise Problem("banned")
     return Caller(request, profile, digest, found)

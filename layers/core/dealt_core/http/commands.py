@@ -10,9 +10,10 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import TypeVar
 
+from dealt_core import clock
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.request import Request, current
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Item, Key, Write

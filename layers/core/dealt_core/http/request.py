@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-from dealt_core.platform import chance
+from dealt_core import chance
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.settings import env
 from dealt_core.texts import Locale

@@ -21,14 +21,14 @@ from dealt_rules.dealt.view import TableView, parting_view
 
 
 @dataclass(frozen=True)
-class Visit:
+class TableRequest:
     """A caller, and a table as it stands."""
 
     caller: Caller
     loaded: StoredTable
 
     @classmethod
-    def to(cls, caller: Caller, table_id: str) -> "Visit":
+    def of(cls, caller: Caller, table_id: str) -> "TableRequest":
         """It reads the table only if the caller's own read did not."""
         loaded = repository.fetch(caller.found, table_id)
         if loaded is None:
@@ -43,7 +43,7 @@ class Visit:
     def now(self) -> datetime:
         return self.loaded.now
 
-    def writes(self, rule: Callable[["Visit"], Outcome]) -> Sequence[Write]:
+    def writes(self, rule: Callable[["TableRequest"], Outcome]) -> Sequence[Write]:
         return versioned.prepare(self.loaded, lambda *_: rule(self)).writes
 
     def look(self) -> TableView:
@@ -63,7 +63,7 @@ def keys_to_show(table_id: str) -> list[Key[Item]]:
 
 def table_answer(caller: Caller, table_id: str) -> TableView:
     """What succeeded is answered as a success, even to somebody who has left since."""
-    here = Visit.to(caller, table_id)
+    here = TableRequest.of(caller, table_id)
     if caller.id in here.table.everyone:
         return here.look()
     return parting_view(here.table, caller.id, now=here.now)
@@ -71,16 +71,16 @@ def table_answer(caller: Caller, table_id: str) -> TableView:
 
 def table_command(
     table_id: str,
-    rule: Callable[[Visit], Outcome],
+    rule: Callable[[TableRequest], Outcome],
     *,
-    also: Callable[[Visit], Sequence[Write]] = lambda _: (),
+    also: Callable[[TableRequest], Sequence[Write]] = lambda _: (),
     reads: Sequence[Key[Item]] = (),
     quotas: Sequence[Quota] = (),
 ) -> TableView:
     """Apply a rule, commit it with whatever `also` gives, and answer with the table."""
 
     def decide(caller: Caller) -> Decision:
-        here = Visit.to(caller, table_id)
+        here = TableRequest.of(caller, table_id)
         change = versioned.prepare(here.loaded, lambda *_: rule(here))
         seen = fetched.noting(change.table, caller.profile, caller.found)
         return Decision(*change.writes, *seen, *also(here))

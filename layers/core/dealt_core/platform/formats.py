@@ -1,6 +1,6 @@
 """The version of what is stored. docs/storage.md says how to raise it."""
 
-FORMAT = 2
+FORMAT = 3
 
 
 class NewerFormat(Exception):

@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Self
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import clock, logs, store
+from dealt_core import clock
+from dealt_core.platform import logs, store
 from dealt_core.platform.store import Item, JsonAttribute, Key, Write
 
 FORGOTTEN_AFTER = timedelta(hours=1)

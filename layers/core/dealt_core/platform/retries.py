@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from dealt_core.platform import chance, clock
+from dealt_core import chance, clock
 
 T = TypeVar("T")
 

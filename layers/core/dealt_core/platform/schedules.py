@@ -5,7 +5,8 @@ from datetime import datetime
 
 from botocore.exceptions import ClientError
 
-from dealt_core.platform import aws, clock, logs
+from dealt_core import clock
+from dealt_core.platform import aws, logs
 from dealt_core.platform.settings import env
 
 MINUTE = 60

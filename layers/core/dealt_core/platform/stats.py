@@ -12,7 +12,8 @@ from typing import Literal, get_args
 
 from pynamodb.attributes import NumberAttribute
 
-from dealt_core.platform import chance, clock, logs, outbox, store
+from dealt_core import chance, clock
+from dealt_core.platform import logs, outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, Key, Write
 

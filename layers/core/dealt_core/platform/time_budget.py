@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import ParamSpec, TypeVar
 
-from dealt_core.platform import clock
+from dealt_core import clock
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.retries import RetryableError

@@ -2,7 +2,7 @@
 
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.platform import chance
+from dealt_core import chance
 from dealt_core.platform.store import Item, Key
 
 LONGEST = 254

@@ -13,7 +13,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players.blockers import Blocker
-from dealt_core.players.profiles import Profile, Standing
+from dealt_core.players.profiles import AccountStatus, Profile
 
 # Every request reads its caller's profile, so neither side may grow without end.
 MOST_BLOCKS = 500
@@ -25,7 +25,7 @@ def blocking(me: Profile, other: Profile) -> list[Write]:
     if len(me.blocks or ()) >= MOST_BLOCKS:
         raise Problem("too_many", facts={"most": MOST_BLOCKS})
     me.blocks = {*(me.blocks or ()), other.player}
-    staying = Profile.pk.exists() & (Profile.standing != Standing.LEAVING.value)
+    staying = Profile.pk.exists() & (Profile.standing != AccountStatus.LEAVING.value)
     listed: Action = Profile.blocked_by.add({me.player})
     beside = []
     if len(other.blocked_by or ()) >= MOST_ON_A_PROFILE:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dealt_core.platform import stats
-from dealt_core.platform.store import Found, Write
+from dealt_core.platform.store import ReadItems, Write
 from dealt_core.players.rate_limits import DAY, Limit, Quota
 
 WRITE_UNITS = Limit("write-units", 80_000, DAY, aligned=True)
@@ -20,7 +20,7 @@ def writing(player: str) -> Quota:
     return WRITE_UNITS.for_player(player)
 
 
-def charging(player: str, found: Found, writes: Sequence[Write]) -> list[Write]:
+def charging(player: str, found: ReadItems, writes: Sequence[Write]) -> list[Write]:
     """The writes that pay for these. The day's first also counts its player for the operator."""
     quota, units = writing(player), sum(write.units for write in writes)
     first_today = [] if found.get(quota.key) else [stats.counting("players")]

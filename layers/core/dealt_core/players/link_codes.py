@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from pynamodb.attributes import UnicodeAttribute
 
-from dealt_core.platform import chance, clock, store
+from dealt_core import chance, clock
+from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 from pynamodb.attributes import UnicodeAttribute, UnicodeSetAttribute
 from pynamodb.expressions.condition import size
 
-from dealt_core.platform import chance, clock, store
+from dealt_core import chance, clock
+from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import addresses
 from dealt_core.players.profiles import partition

@@ -16,7 +16,7 @@ from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.texts import Locale
 
 
-class Standing(StrEnum):
+class AccountStatus(StrEnum):
     ACTIVE = "active"
     BANNED = "banned"
     LEAVING = "leaving"  # their deletion has begun
@@ -34,7 +34,7 @@ class PlayerItem(Item):
 
 class Profile(PlayerItem, discriminator="profile"):
     revision = NumberAttribute(default=0)
-    standing = UnicodeAttribute(default=Standing.ACTIVE.value)
+    standing = UnicodeAttribute(default=AccountStatus.ACTIVE.value)
     created_at = NumberAttribute()
     name = UnicodeAttribute()
     locale = UnicodeAttribute()
@@ -59,7 +59,7 @@ class Profile(PlayerItem, discriminator="profile"):
 
     @property
     def active(self) -> bool:
-        return self.standing == Standing.ACTIVE
+        return self.standing == AccountStatus.ACTIVE
 
     @property
     def language(self) -> Locale:
@@ -93,7 +93,7 @@ class Profile(PlayerItem, discriminator="profile"):
 
 def unless_leaving(profile: Profile | None) -> Profile | None:
     """An account is gone, to everyone, from the moment that its deletion begins."""
-    return None if profile is None or profile.standing == Standing.LEAVING else profile
+    return None if profile is None or profile.standing == AccountStatus.LEAVING else profile
 
 
 def shown_name(profile: Profile | None, locale: Locale) -> str:
@@ -103,4 +103,4 @@ def shown_name(profile: Profile | None, locale: Locale) -> str:
 
 def still_active(player: str) -> Write:
     """Keeps a write for a player from landing after their deletion has swept the partition."""
-    return store.check(Profile.key(player), Profile.standing == Standing.ACTIVE.value)
+    return store.check(Profile.key(player), Profile.standing == AccountStatus.ACTIVE.value)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from pynamodb.attributes import NumberAttribute
 
-from dealt_core.platform import chance, clock, store
+from dealt_core import chance, clock
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import addresses, profiles
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -63,14 +64,14 @@ class Quota:
     limit: Limit
     key: Key[RateCounter]
 
-    def require_left(self, found: Found, weight: int = 1) -> None:
+    def require_left(self, found: ReadItems, weight: int = 1) -> None:
         self._require_left(found.get(self.key), weight)
 
     def still_left(self) -> Write:
         """For a success that costs nothing, but must not slip through a burst of failures."""
         return store.check(self.key, store.vacant() | (RateCounter.used < self.limit.most))
 
-    def spending(self, found: Found, weight: int = 1) -> Write:
+    def spending(self, found: ReadItems, weight: int = 1) -> Write:
         """One use, as part of a transaction. `found` must have been asked for `key`."""
         return self._spending(found.get(self.key), weight)
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import chance, clock, outbox, store
+from dealt_core import chance, clock
+from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.profiles import PlayerItem, partition

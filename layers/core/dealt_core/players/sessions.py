@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import chance, clock, store
+from dealt_core import chance, clock
+from dealt_core.platform import store
 from dealt_core.platform.store import Key, Write
 from dealt_core.players.profiles import PlayerItem, partition
 

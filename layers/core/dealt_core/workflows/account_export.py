@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
+from dealt_core import clock
 from dealt_core.delivery import inbox
 from dealt_core.delivery.channels import Device, Socket
 from dealt_core.delivery.inbox import Bookmark
 from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token
 from dealt_core.workflows import wording

@@ -11,11 +11,11 @@ from functools import partial
 from itertools import islice
 
 from dealt_core.delivery import devices
-from dealt_core.games.decks import withdrawing
+from dealt_core.games.decks import takedowns
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables import personal, repository
-from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.open_tables import OpenTables
 from dealt_core.games.tables.writes import TableChange
 from dealt_core.platform import outbox, store
@@ -25,7 +25,7 @@ from dealt_core.platform.store import Write
 from dealt_core.platform.time_budget import batches, run_inline, within_budget
 from dealt_core.players import emails
 from dealt_core.players.mail_codes import MailCode
-from dealt_core.players.profiles import Profile, Standing, unless_leaving
+from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.workflows import erasure, sockets
 from dealt_core.workflows.erasure import erase
 from dealt_core.workflows.jobs import Banned, ProfileChanged
@@ -48,7 +48,7 @@ def ban(player: str) -> bool:
     """Stop a player from playing; they can still export and delete. False if there is none."""
 
     def banning(profile: Profile) -> list[Write]:
-        profile.standing = Standing.BANNED.value
+        profile.standing = AccountStatus.BANNED.value
         return [profile.saved(), following(profile, Banned(player))]
 
     if known := _change(player, banning):
@@ -58,11 +58,11 @@ def ban(player: str) -> bool:
 
 def unban(player: str) -> bool:
     def unbanning(profile: Profile) -> list[Write]:
-        profile.standing = Standing.ACTIVE.value
+        profile.standing = AccountStatus.ACTIVE.value
         return [profile.saved()]
 
     if known := _change(player, unbanning):
-        withdrawing.restore_decks_of(player)
+        takedowns.restore_decks_of(player)
     return known
 
 
@@ -85,7 +85,7 @@ def delete_account(player: str) -> bool:
         writes = [store.put(erasure.job(player)), store.delete(MailCode.to_confirm(player))]
         if email := profile.email:
             writes += [emails.freeing(email, player), store.delete(MailCode.to_sign_in(email))]
-        profile.standing, profile.name, profile.email = Standing.LEAVING.value, "", None
+        profile.standing, profile.name, profile.email = AccountStatus.LEAVING.value, "", None
         return [profile.saved(), *writes]
 
     if store.get(Profile.key(player)) is None:
@@ -123,10 +123,10 @@ def propagate_block(player: str, other: str) -> None:
 def propagate_ban(player: str) -> None:
     def banned() -> bool:
         profile = _present(player)
-        return profile is not None and profile.standing == Standing.BANNED
+        return profile is not None and profile.standing == AccountStatus.BANNED
 
     def rule(table: Table, profile: Profile, now: datetime) -> Outcome:
-        if profile.standing != Standing.BANNED:
+        if profile.standing != AccountStatus.BANNED:
             return Outcome(table)
         return personal.ban(table, profile, now)
 
@@ -134,13 +134,13 @@ def propagate_ban(player: str) -> None:
         matches.withdraw(player)
         sockets.close_all(player)
         _change_tables(player, tables.tables_of(player), rule)
-        withdrawing.withdraw_decks_of(player)
+        takedowns.withdraw_decks_of(player)
         if not banned():  # it was lifted meanwhile, perhaps before the decks were marked
-            withdrawing.restore_decks_of(player)
+            takedowns.restore_decks_of(player)
 
 
 def _current_tables(player: str) -> list[str]:
-    places = store.query(Place.key(player), newest_first=True, batch=LATEST_TABLES + 1)
+    places = store.query(TablePointer.key(player), newest_first=True, batch=LATEST_TABLES + 1)
     latest = {place.table for place in islice(places, LATEST_TABLES + 1)}
     still_open = store.get(OpenTables.key(player)) if len(latest) > LATEST_TABLES else None
     return sorted(latest.union(still_open.tables if still_open else ()))

@@ -11,12 +11,12 @@ from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables import personal
-from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.items import TablePointer
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.time_budget import batches, within_budget
 from dealt_core.players import blocks, link_codes
-from dealt_core.players.profiles import Profile, Standing, partition
+from dealt_core.players.profiles import AccountStatus, Profile, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import sockets
 from dealt_core.workflows.jobs import Erase
@@ -33,7 +33,7 @@ def job(player: str) -> OutboxJob:
 
 def erase(player: str) -> None:
     profile = store.get(Profile.key(player))
-    assert profile is None or profile.standing == Standing.LEAVING, "nobody asked for this"
+    assert profile is None or profile.standing == AccountStatus.LEAVING, "nobody asked for this"
     sockets.close_all(player)
     personal.forget(player)
     _leave_tables(player)
@@ -54,7 +54,7 @@ def _leave_tables(player: str) -> None:
 
     for table in within_budget(tables.tables_of(player)):
         tables.change(table, rule)
-        store.try_write(store.delete(Place.key(player, table)))
+        store.try_write(store.delete(TablePointer.key(player, table)))
 
 
 def _delete_decks(player: str) -> None:

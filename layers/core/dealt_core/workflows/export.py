@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from pydantic_core import to_json, to_jsonable_python
 
+from dealt_core import clock
 from dealt_core.delivery.notices import MatchNotice, Notice
 from dealt_core.games.matches import records
 from dealt_core.games.matches.records import Races, RaceScore
@@ -15,11 +16,11 @@ from dealt_core.games.tables import personal
 from dealt_core.games.tables import records as table_records
 from dealt_core.games.tables.personal import ExportedMemory, ExportedNote
 from dealt_core.games.tables.records import Record
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.players.mail_codes import MailCode
-from dealt_core.players.profiles import Profile, Standing, unless_leaving
+from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.players.views import BlockedPlayer, Player
 from dealt_core.workflows import account_export, export_sections
 from dealt_core.workflows.account_export import ExportedDevice, ExportedSession
@@ -117,7 +118,7 @@ def _opening(profile: Profile, *, first: bool) -> Export:
         at=clock.now().replace(microsecond=0),
         player=Player.of(profile),
         created_at=clock.from_epoch(profile.created_at),
-        banned=profile.standing == Standing.BANNED,
+        banned=profile.standing == AccountStatus.BANNED,
         unconfirmed_email=waiting.email if waiting else None,
         terms_accepted_at=clock.from_epoch(accepted) if accepted else None,
     )

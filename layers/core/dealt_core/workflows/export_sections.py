@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from dealt_core import clock
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance, records
 from dealt_core.games.matches.records import RaceScore
 from dealt_core.games.tables import repository
-from dealt_core.games.tables.items import Place
+from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.repository import StoredTable
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store.reads import MOST_KEYS
 from dealt_core.platform.time_budget import batches
@@ -79,7 +80,7 @@ def blocks(me: Profile) -> list[BlockedPlayer]:
 
 
 def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable | None]]:
-    for places in batches(store.query(Place.key(me.player), after=after), READ_AT_ONCE):
+    for places in batches(store.query(TablePointer.key(me.player), after=after), READ_AT_ONCE):
         found = store.read(*(key for place in places for key in repository.keys(place.table)))
         for place in places:
             loaded = repository.load(found, place.table)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from dealt_core import chance, clock
 from dealt_core.delivery import card_mail, devices
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables import fetched, repository
-from dealt_core.games.tables.items import Place
-from dealt_core.platform import chance, clock, outbox, store
+from dealt_core.games.tables.items import TablePointer
+from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob, Payload
-from dealt_core.platform.store import Found, Key, NewerFormat
+from dealt_core.platform.store import Key, NewerFormat, ReadItems
 from dealt_core.players.profiles import Profile, partition, still_active
 from dealt_core.workflows import wording
 from dealt_core.workflows.wording import Wording
@@ -88,7 +89,7 @@ class Delivery:
     def job(self) -> PushJob:
         return PushJob(self.reader.player, self.device.sk, self.notice.id, self.failures)
 
-    def push(self, found: Found | None = None, *, badge: int | None = None) -> Push:
+    def push(self, found: ReadItems | None = None, *, badge: int | None = None) -> Push:
         """The arguments spare the reads of a caller who has made them."""
         item, reader = self.notice, self.reader
         found = (found or store.read()).fetch(*wording.keys([item]))
@@ -141,10 +142,13 @@ def page_of(item: NoticeItem) -> str:
     return f"/#/table/{item.table}/{item.card}" if item.card else f"/#/table/{item.table}"
 
 
-def cards_waiting(player: str, found: Found) -> int:
+def cards_waiting(player: str, found: ReadItems) -> int:
     """Counted from the tables themselves, so that no lost push can skew it."""
     places, _ = store.page(
-        Place.key(player), cursor=None, size=TABLES_IN_A_BADGE, keep=lambda place: place.seated
+        TablePointer.key(player),
+        cursor=None,
+        size=TABLES_IN_A_BADGE,
+        keep=lambda place: place.seated,
     )
     found.fetch(*(key for place in places for key in repository.keys(place.table)))
     count = 0

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from dealt_core import clock
 from dealt_core.delivery import names
 from dealt_core.delivery.match_notices import MatchNoticeKind
 from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
 from dealt_core.games.tables.items import TableItem
-from dealt_core.platform import clock
-from dealt_core.platform.store import Found, Item, Key, NewerFormat
+from dealt_core.platform.store import Item, Key, NewerFormat, ReadItems
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.texts import catalogue
 from dealt_rules.dealt.events import NoticeKind
@@ -23,7 +23,7 @@ def keys(items: Iterable[NoticeItem]) -> Iterable[Key[Item]]:
 class Wording:
     """`found` must have been asked for the `keys` of each notice that is to be shown."""
 
-    def __init__(self, found: Found) -> None:
+    def __init__(self, found: ReadItems) -> None:
         self._found = found
         self._tables: dict[str, Table | None] = {}
 

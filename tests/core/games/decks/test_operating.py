@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealt_core.games.decks import builtin, bulletin, published, withdrawing
+from dealt_core.games.decks import builtin, bulletin, published, takedowns
 from dealt_core.games.decks.publishing import publish
 from tests.support.player import Player
 from tests.support.tables import Table
@@ -52,7 +52,7 @@ def test_a_withdrawn_deck_is_not_shown_dealt_or_saved_until_it_is_restored(stack
     deck = own_deck(ana)
     running, waiting = lobby(stack, ana, deck), lobby(stack, ana, deck)
     assert len(texts(ana.ok("POST", f"{running}/start"))) == 5
-    assert operator(withdrawing.withdraw_deck, deck)
+    assert operator(takedowns.withdraw_deck, deck)
 
     assert texts(ana.ok("GET", running)) == set()
     assert ana.ok("GET", f"/v1/decks/{deck}")["withdrawn"]
@@ -64,19 +64,19 @@ def test_a_withdrawn_deck_is_not_shown_dealt_or_saved_until_it_is_restored(stack
     stack.advance(13 * 3600)
     assert ana.post(f"{running}/rematch").json["code"] == "deck_withdrawn"
 
-    assert operator(withdrawing.restore_deck, deck)
+    assert operator(takedowns.restore_deck, deck)
     assert len(texts(ana.ok("POST", f"{running}/rematch"))) == 5
-    assert not operator(withdrawing.withdraw_deck, "0" * 16)
+    assert not operator(takedowns.withdraw_deck, "0" * 16)
 
 
 def test_a_ban_takes_its_authors_decks_and_lists_only_those_at_a_table(stack, ana, operator):
     played, unplayed, named = (own_deck(ana) for _ in range(3))
     ana.ok("POST", f"{lobby(stack, ana, played)}/start")
-    operator(withdrawing.withdraw_deck, named)
-    assert set(operator(withdrawing.withdraw_decks_of, ana.id)) == {played, unplayed, named}
+    operator(takedowns.withdraw_deck, named)
+    assert set(operator(takedowns.withdraw_decks_of, ana.id)) == {played, unplayed, named}
     assert operator(bulletin.read).decks == {played}
 
-    assert set(operator(withdrawing.restore_decks_of, ana.id)) == {played, unplayed}
+    assert set(operator(takedowns.restore_decks_of, ana.id)) == {played, unplayed}
     assert not operator(bulletin.read).decks
     still = [ana.ok("GET", f"/v1/decks/{deck}")["withdrawn"] for deck in (played, unplayed, named)]
     assert still == [False, False, True]
@@ -92,20 +92,20 @@ def test_deleting_a_deck_does_not_save_it_from_its_authors_ban(stack, ana, opera
         ana.ok("POST", f"{table}/start")
     for deck in (played, named, unplayed):
         ana.ok("DELETE", f"/v1/decks/{deck}")
-    operator(withdrawing.withdraw_deck, named)
+    operator(takedowns.withdraw_deck, named)
     assert len(texts(ana.ok("GET", tables[0]))) == 5
 
     for _ in range(2):  # the request and the outbox both do it
-        assert set(operator(withdrawing.withdraw_decks_of, ana.id)) == {played, named}
+        assert set(operator(takedowns.withdraw_decks_of, ana.id)) == {played, named}
     assert texts(ana.ok("GET", tables[0])) == set()
 
-    assert operator(withdrawing.restore_decks_of, ana.id) == [played]
+    assert operator(takedowns.restore_decks_of, ana.id) == [played]
     assert operator(bulletin.read).decks == {named}
 
 
 def test_a_withdrawn_built_in_deck_is_no_longer_offered(stack, ana, operator):
     waiting = lobby(stack, ana, "fiesta")
-    operator(withdrawing.withdraw_deck, "fiesta")
+    operator(takedowns.withdraw_deck, "fiesta")
     assert "fiesta" not in listed(ana)
     assert ana.get("/v1/decks/fiesta").status == 404
     assert ana.post(f"{waiting}/start").json["code"] == "deck_withdrawn"

@@ -11,7 +11,7 @@ from pynamodb.expressions.condition import Condition
 from pynamodb.expressions.update import Action
 
 from dealt_core.platform import store
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, ReadItems, Write
 
 COPIES = 32
 OPERATOR = "operator"  # a reader like any other
@@ -33,7 +33,7 @@ def key(reader: str) -> Key[Bulletin]:
     return _copy(zlib.crc32(reader.encode("utf-8", "surrogatepass")) % COPIES)
 
 
-def of(found: Found, reader: str) -> Bulletin:
+def of(found: ReadItems, reader: str) -> Bulletin:
     return found.get(key(reader)) or key(reader).new()
 
 

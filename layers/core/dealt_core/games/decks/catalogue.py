@@ -8,7 +8,7 @@ from dealt_core.games.decks.edition import Edition
 from dealt_core.games.decks.published import shared_edition
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 
 
 def is_built_in(deck: str) -> bool:
@@ -20,14 +20,14 @@ def is_shared(deck: str) -> bool:
     return bool(published.ID.fullmatch(deck))
 
 
-def offered(found: Found, reader: str) -> dict[str, int]:
+def offered(found: ReadItems, reader: str) -> dict[str, int]:
     """The shared decks that can be chosen now, in order, each with its newest version."""
     news = bulletin.of(found, reader)
     versions = published.newest(news)
     return {deck: version for deck, version in versions.items() if deck not in (news.decks or ())}
 
 
-def offers(deck: str, found: Found, reader: str) -> bool:
+def offers(deck: str, found: ReadItems, reader: str) -> bool:
     return deck in offered(found, reader)
 
 
@@ -35,7 +35,7 @@ def edition(deck: str, version: int) -> Edition:
     return shared_edition(deck, version) if is_shared(deck) else own.edition(deck, version)
 
 
-def current(deck: str, found: Found | None = None, reader: str = bulletin.OPERATOR) -> Edition:
+def current(deck: str, found: ReadItems | None = None, reader: str = bulletin.OPERATOR) -> Edition:
     """What a new table is dealt from. Without `found`, a shared deck takes a call."""
     if is_shared(deck):
         found = found or store.read(bulletin.key(reader))

@@ -12,10 +12,11 @@ from functools import lru_cache
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 from pynamodb.expressions.condition import Condition
 
+from dealt_core import clock
 from dealt_core.games.decks import pages
 from dealt_core.games.decks.edition import OwnEdition
 from dealt_core.games.decks.pages import DeckPage as DeckPage
-from dealt_core.platform import clock, outbox, store
+from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
@@ -141,7 +142,7 @@ def is_held(deck: str) -> bool:
     return any(store.query(Key(Hold, Head.key(deck).pk, "HOLD#"), batch=1))
 
 
-def holding(deck: str, version: int, table: str) -> Write:
+def hold_write(deck: str, version: int, table: str) -> Write:
     return store.put(Hold.key(deck, version, table).new())
 
 

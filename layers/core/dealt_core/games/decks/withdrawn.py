@@ -2,12 +2,12 @@
 
 from dealt_core.games.decks import bulletin, catalogue
 from dealt_core.games.decks.bulletin import Bulletin, key
-from dealt_core.platform.store import Found, Write
+from dealt_core.platform.store import ReadItems, Write
 
 __all__ = ["changing", "dares", "key", "whole"]
 
 
-def dares(found: Found, reader: str, deck: str, version: int) -> frozenset[int]:
+def dares(found: ReadItems, reader: str, deck: str, version: int) -> frozenset[int]:
     """`found` must have been asked for `key(reader)`."""
     if whole(found, reader, deck):
         return frozenset(catalogue.edition(deck, version).texts)
@@ -15,7 +15,7 @@ def dares(found: Found, reader: str, deck: str, version: int) -> frozenset[int]:
     return frozenset(int(e.removeprefix(prefix)) for e in entries if e.startswith(prefix))
 
 
-def whole(found: Found, reader: str, deck: str) -> bool:
+def whole(found: ReadItems, reader: str, deck: str) -> bool:
     """Of a player's deck, this knows only if a table has been dealt from it."""
     return deck in (bulletin.of(found, reader).decks or ())
 

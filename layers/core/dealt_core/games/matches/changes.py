@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from dealt_core import chance, clock
 from dealt_core.games import versioned
 from dealt_core.games.matches import repository
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import STAMP_LENGTH, StoredMatch
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.platform.store import RawItem, Write
 from dealt_rules.crapette.moves import Refusal
 from dealt_rules.crapette.state import Match, Millis
@@ -51,10 +52,10 @@ class Changeable:
         news = match.version != self.stored.match.version
         return Changed(match, now, news, step.refusals, (*writes, *step.also), stamp)
 
-    def refusing(self) -> Sequence[Write]:
+    def writes_before_refusal(self) -> Sequence[Write]:
         return ()  # only a request's rule raises; a frame's refusals are part of its Step
 
-    def holding(self, unanswered: Changed) -> Changed | None:
+    def landed(self, unanswered: Changed) -> Changed | None:
         if not self.stored.stamped(unanswered.stamp):
             return None
         return replace(unanswered, match=self.stored.match, now=clock.millis(), news=True)

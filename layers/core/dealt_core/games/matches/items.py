@@ -6,7 +6,7 @@ from typing import Any
 from pynamodb.attributes import Attribute, BooleanAttribute, NumberAttribute, UnicodeAttribute
 from pynamodb.constants import MAP
 
-from dealt_core.platform import chance
+from dealt_core import chance
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, JsonAttribute, Key, StringListAttribute
 from dealt_core.players.profiles import PlayerItem, partition
@@ -44,14 +44,14 @@ class MatchItem(Item, discriminator="match"):
         return self.pk.removeprefix("MATCH#")
 
 
-class MatchPlace(PlayerItem, discriminator="match_place"):
+class MatchPointer(PlayerItem, discriminator="match_place"):
     """This match names the player."""
 
     counted = BooleanAttribute(null=True)  # its result is in the player's record
 
     @staticmethod
-    def key(player: str, match: str = "") -> "Key[MatchPlace]":
-        return Key(MatchPlace, partition(player), f"MATCH#{match}")
+    def key(player: str, match: str = "") -> "Key[MatchPointer]":
+        return Key(MatchPointer, partition(player), f"MATCH#{match}")
 
     @property
     def match(self) -> str:

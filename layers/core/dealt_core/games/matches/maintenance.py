@@ -5,10 +5,10 @@ from itertools import islice
 
 from dealt_core.games.matches import broadcast, open_matches, records, repository
 from dealt_core.games.matches.changes import Changed, Step
-from dealt_core.games.matches.items import MatchItem, MatchPlace, OpenMatches
+from dealt_core.games.matches.items import MatchItem, MatchPointer, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players import moderation
 from dealt_core.players.profiles import Profile
@@ -83,8 +83,8 @@ def _change(stored: StoredMatch, rule: Callable[[Match], Match]) -> Changed | No
     return broadcast.change_and_broadcast(stored, lambda match, _: Step(rule(match)))
 
 
-def _places(player: str, after: str = "") -> Iterator[tuple[MatchPlace, Found]]:
-    within = MatchPlace.key(player)
+def _places(player: str, after: str = "") -> Iterator[tuple[MatchPointer, ReadItems]]:
+    within = MatchPointer.key(player)
     places = store.query(within, after=after or None, batch=BATCH, even_expired=True)
     while batch := list(islice(places, BATCH)):
         found = store.read(*(MatchItem.key(place.match) for place in batch))

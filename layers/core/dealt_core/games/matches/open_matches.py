@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from dealt_core import chance, clock
 from dealt_core.games.matches import repository
-from dealt_core.games.matches.items import MatchItem, MatchPlace, OpenMatches
+from dealt_core.games.matches.items import MatchItem, MatchPointer, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Write
+from dealt_core.platform.store import ReadItems, Write
 from dealt_core.texts import Text
 from dealt_rules.crapette import moves
 from dealt_rules.crapette.state import Match, Opponent, Phase
@@ -24,7 +25,7 @@ class Entry:
     gave_way: Match | None = None
 
 
-def entering(player: str, match_id: str, found: Found) -> Entry:
+def entering(player: str, match_id: str, found: ReadItems) -> Entry:
     """Count one more. The list keeps finished matches too, and is weeded only when it is full."""
     key = OpenMatches.key(player)
     before = found.get(key)
@@ -47,11 +48,11 @@ def entering(player: str, match_id: str, found: Found) -> Entry:
     return Entry([*writes, store.put(after, as_read)], gave_way)
 
 
-def recent(player: str, found: Found | None = None) -> list[StoredMatch]:
+def recent(player: str, found: ReadItems | None = None) -> list[StoredMatch]:
     """All that are open, and the latest of the rest: an offered rematch is among those."""
     key = OpenMatches.key(player)
     counted = (found or store.read(key)).get(key)
-    places = islice(store.query(MatchPlace.key(player), newest_first=True, batch=LATEST), LATEST)
+    places = islice(store.query(MatchPointer.key(player), newest_first=True, batch=LATEST), LATEST)
     ids = {*(counted.matches if counted else ()), *(place.match for place in places)}
     loaded = {stored.match.id: stored for stored in _load(sorted(ids)).values()}
     return [loaded[match_id] for match_id in sorted(loaded, reverse=True)]

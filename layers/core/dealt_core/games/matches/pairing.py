@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from dealt_core import chance, clock
 from dealt_core.games.matches import records, repository
 from dealt_core.games.matches.broadcast import change_and_broadcast
 from dealt_core.games.matches.changes import Changed
-from dealt_core.games.matches.items import QUEUES, MatchItem, MatchPlace, Queued
+from dealt_core.games.matches.items import QUEUES, MatchItem, MatchPointer, Queued
 from dealt_core.games.matches.records import NEWCOMER, RaceRecord
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.platform import chance, clock, store
+from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Write
@@ -112,6 +113,6 @@ def _moving(mine: StoredMatch, host: StoredMatch, *, id_known: bool) -> tuple[Ma
         *writes,
         mine.replacing(forward),
         store.delete(Queued.key(old.id)),
-        store.delete(MatchPlace.key(guest.player, old.id)),
+        store.delete(MatchPointer.key(guest.player, old.id)),
         profiles.still_active(host.match.seats[0].player),
     ]

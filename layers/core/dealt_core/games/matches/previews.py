@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dealt_core.platform import chance, clock
+from dealt_core import chance, clock
 from dealt_core.players import moderation
 from dealt_rules.crapette.state import Match, Phase
 from dealt_rules.crapette.timing import settle

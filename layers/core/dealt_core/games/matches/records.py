@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
-from dealt_core.platform import clock, store
-from dealt_core.platform.store import Found, Item, JsonAttribute, Key
+from dealt_core import clock
+from dealt_core.platform import store
+from dealt_core.platform.store import Item, JsonAttribute, Key, ReadItems
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players.profiles import PlayerItem, partition
 from dealt_rules.crapette.bots import SKILLS, seat
@@ -92,7 +93,7 @@ def keys(player: str) -> list[Key[Item]]:
     return [RaceRecord.key(player), *(Rivalry.key(player, seat(n).player) for n in SKILLS)]
 
 
-def races(player: str, found: Found | None = None) -> Races:
+def races(player: str, found: ReadItems | None = None) -> Races:
     found = found or store.read(*keys(player))
     record = found.get(RaceRecord.key(player)) or RaceRecord.key(player).new()
     bots = {level: score(player, seat(level).player, found) for level in SKILLS}
@@ -108,7 +109,7 @@ def races(player: str, found: Found | None = None) -> Races:
     )
 
 
-def score(player: str, rival: str, found: Found) -> RaceScore:
+def score(player: str, rival: str, found: ReadItems) -> RaceScore:
     rivalry = found.get(Rivalry.key(player, rival))
     return _score(rivalry) if rivalry else RaceScore(rival, 0, 0, None)
 

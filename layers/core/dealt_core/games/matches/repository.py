@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from dealt_core import clock
 from dealt_core.games.matches import packing, quick_play
-from dealt_core.games.matches.items import MatchItem, MatchPlace, MatchWon, Queued
-from dealt_core.platform import clock, outbox, stats, store
-from dealt_core.platform.store import Found, Write
+from dealt_core.games.matches.items import MatchItem, MatchPointer, MatchWon, Queued
+from dealt_core.platform import outbox, stats, store
+from dealt_core.platform.store import ReadItems, Write
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import Match
@@ -86,14 +87,14 @@ def item_of(match: Match, ttl: int, stamps: str = "") -> MatchItem:
     )
 
 
-def load(match_id: str, found: Found | None = None) -> StoredMatch | None:
+def load(match_id: str, found: ReadItems | None = None) -> StoredMatch | None:
     """`found` saves the read, if it was asked for the match's key."""
     key = MatchItem.key(match_id)
     found = found.fetch(key) if found else store.read(key)
     return follow(found.get(key), found)
 
 
-def follow(item: MatchItem | None, found: Found | None = None) -> StoredMatch | None:
+def follow(item: MatchItem | None, found: ReadItems | None = None) -> StoredMatch | None:
     if item is None or item.expired:
         return None
     return load(item.moved_to, found) if item.moved_to else StoredMatch.of(item)
@@ -102,4 +103,4 @@ def follow(item: MatchItem | None, found: Found | None = None) -> StoredMatch | 
 def _places(match: Match, ttl: int, but: tuple[str, ...] = ()) -> list[Write]:
     until = ttl + int(PLACE_OUTLASTS.total_seconds())
     people = (seat.player for seat in match.seats if not seat.level and seat.player not in but)
-    return [store.put(MatchPlace.key(player, match.id).new(ttl=until)) for player in people]
+    return [store.put(MatchPointer.key(player, match.id).new(ttl=until)) for player in people]

@@ -1,11 +1,12 @@
 """Counting a finished match in its players' records, once, from the outbox."""
 
+from dealt_core import clock
 from dealt_core.games.matches import repository
-from dealt_core.games.matches.items import MatchPlace, MatchWon
+from dealt_core.games.matches.items import MatchPointer, MatchWon
 from dealt_core.games.matches.records import RIVALS_KEPT, RaceRecord, Rivalry
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store import Found, Write
+from dealt_core.platform.store import ReadItems, Write
 from dealt_core.players import profiles
 from dealt_core.players.profiles import Profile
 from dealt_rules.crapette.state import Match, Seat
@@ -37,11 +38,11 @@ def _counting(match: Match) -> list[Write]:
             level, time = str(other.level), [match.took, clock.epoch()]
             record.best = record.best | {level: min(time, record.best.get(level, time))}
         read_at, record.revision = record.revision, record.revision + 1
-        place = MatchPlace.key(seat.player, match.id)
-        uncounted = MatchPlace.pk.exists() & MatchPlace.counted.does_not_exist()
+        place = MatchPointer.key(seat.player, match.id)
+        uncounted = MatchPointer.pk.exists() & MatchPointer.counted.does_not_exist()
         writes += [
             store.put(record, (RaceRecord.revision == read_at) if read_at else store.vacant()),
-            store.update(place, MatchPlace.counted.set(True), only_if=uncounted),
+            store.update(place, MatchPointer.counted.set(True), only_if=uncounted),
             profiles.still_active(seat.player),
         ]
         if other.level or other in people:  # nothing may name a player who is being deleted
@@ -49,7 +50,7 @@ def _counting(match: Match) -> list[Write]:
     return writes
 
 
-def _read(match: Match) -> Found:
+def _read(match: Match) -> ReadItems:
     keys = (
         key
         for seat, other in (match.seats, match.seats[::-1])
@@ -58,21 +59,21 @@ def _read(match: Match) -> Found:
             Profile.key(seat.player),
             RaceRecord.key(seat.player),
             Rivalry.key(seat.player, other.player),
-            MatchPlace.key(seat.player, match.id),
+            MatchPointer.key(seat.player, match.id),
         )
     )
     return store.read(*keys)
 
 
-def _counts(seat: Seat, match: Match, found: Found) -> bool:
+def _counts(seat: Seat, match: Match, found: ReadItems) -> bool:
     if seat.level:
         return False
     profile = found.get(Profile.key(seat.player))
-    place = found.get(MatchPlace.key(seat.player, match.id))
+    place = found.get(MatchPointer.key(seat.player, match.id))
     return bool(profile and profile.active and place and not place.counted)
 
 
-def _scoring(seat: Seat, other: Seat, match: Match, found: Found, *, won: bool) -> Write:
+def _scoring(seat: Seat, other: Seat, match: Match, found: ReadItems, *, won: bool) -> Write:
     key = Rivalry.key(seat.player, other.player)
     before = found.get(key)
     after = key.new(

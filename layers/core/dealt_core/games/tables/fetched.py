@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from pynamodb.attributes import UnicodeSetAttribute
 
-from dealt_core.platform import clock, store
-from dealt_core.platform.store import Found, Key, Write
+from dealt_core import clock
+from dealt_core.platform import store
+from dealt_core.platform.store import Key, ReadItems, Write
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt.state import CardState, ServedCard, Status, Table
 
@@ -31,14 +32,14 @@ def mark(served: ServedCard) -> str:
     return f"{served.card.id}@{clock.epoch(served.sent_at)}"
 
 
-def unseen(table: Table, player: str, found: Found) -> set[str]:
+def unseen(table: Table, player: str, found: ReadItems) -> set[str]:
     """It makes no call if `found` has been asked for `Fetched.key`."""
     marks, key = _marks(table, player), Fetched.key(player, table.id)
     seen = found.fetch(key).get(key) if marks else None
     return marks - set(seen.marks if seen else ())
 
 
-def noting(table: Table, reader: Profile, found: Found) -> list[Write]:
+def noting(table: Table, reader: Profile, found: ReadItems) -> list[Write]:
     """For a table that is about to be shown. Nothing is written for those who get no card mail."""
     if not (reader.gets_card_mail and unseen(table, reader.player, found)):
         return []

@@ -4,8 +4,8 @@ from typing import ClassVar, NamedTuple
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute
 
+from dealt_core import clock
 from dealt_core.games.tables import packing
-from dealt_core.platform import clock
 from dealt_core.platform.store import Item, JsonAttribute, Key
 from dealt_core.platform.store.item import RawItem, Upgrades
 from dealt_core.players.profiles import PlayerItem, partition
@@ -40,28 +40,28 @@ class TableItem(Item, discriminator="table"):
         return packing.unpack(table_id, int(self.version), self.state)
 
 
-class Place(PlayerItem, discriminator="place"):
+class TablePointer(PlayerItem, discriminator="place"):
     """This table names the player: they sit there, once sat there, knock or are invited."""
 
     seated = BooleanAttribute()
     waiting = BooleanAttribute(null=True)  # knocking or invited
 
     @staticmethod
-    def key(player: str, table: str = "") -> "Key[Place]":
-        return Key(Place, partition(player), f"TABLE#{table}")
+    def key(player: str, table: str = "") -> "Key[TablePointer]":
+        return Key(TablePointer, partition(player), f"TABLE#{table}")
 
     @property
     def table(self) -> str:
-        return self.sk.removeprefix(Place.key("").sk)
+        return self.sk.removeprefix(TablePointer.key("").sk)
 
 
-class Standing(NamedTuple):
+class Membership(NamedTuple):
     seated: bool
     waiting: bool
 
 
-def places(table: Table) -> dict[str, Standing]:
+def places(table: Table) -> dict[str, Membership]:
     """Everyone whom the table names."""
     seated, waiting = table.everyone, [guest.id for guest in (*table.knocks, *table.invited)]
     named = (*waiting, *(seat.id for seat in table.seats if seat.id != BOT))
-    return {player: Standing(player in seated, player in waiting) for player in named}
+    return {player: Membership(player in seated, player in waiting) for player in named}

@@ -3,7 +3,7 @@
 from dealt_core.games import versioned
 from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables import notes, open_tables, repository
-from dealt_core.games.tables.items import Place, TableItem
+from dealt_core.games.tables.items import TableItem, TablePointer
 from dealt_core.games.tables.jobs import ClearTable
 from dealt_core.games.tables.records import Counted
 from dealt_core.games.tables.repository import Rule, StoredTable
@@ -30,14 +30,14 @@ def _load(table_id: str) -> StoredTable | None:
 
 def tables_of(player: str) -> list[str]:
     """Every table that names the player."""
-    return [place.table for place in store.query(Place.key(player))]
+    return [place.table for place in store.query(TablePointer.key(player))]
 
 
 def clear(job: ClearTable) -> None:
     notes.clear(job.table)
     for player in job.players:
         open_tables.drop(player, job.table)
-        for key in (Counted.key(player, job.table), Place.key(player, job.table)):
+        for key in (Counted.key(player, job.table), TablePointer.key(player, job.table)):
             store.try_write(store.delete(key))
     if job.deck_version is not None and not catalogue.is_shared(job.deck):
         store.try_write(store.delete(own.Hold.key(job.deck, job.deck_version, job.table)))

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from pynamodb.attributes import NumberAttribute
 
+from dealt_core import clock
 from dealt_core.games.tables.rows import Rows
-from dealt_core.platform import clock, store
-from dealt_core.platform.store import Found, JsonAttribute, Key, Write
+from dealt_core.platform import store
+from dealt_core.platform.store import JsonAttribute, Key, ReadItems, Write
 from dealt_core.players.profiles import PlayerItem, partition
 from dealt_rules.dealt.memory import Memory, remember
 from dealt_rules.dealt.state import Deck, Table
@@ -38,12 +39,12 @@ def keys(players: Iterable[str], deck: str) -> list[Key[MemoryItem]]:
     return [MemoryItem.key(player, deck) for player in players]
 
 
-def load(found: Found, player: str, deck: str) -> Memory:
+def load(found: ReadItems, player: str, deck: str) -> Memory:
     item = found.get(MemoryItem.key(player, deck))
     return item.unpacked() if item else Memory()
 
 
-def remembering(found: Found, table: Table, player: str, deck: Deck) -> list[Write]:
+def remembering(found: ReadItems, table: Table, player: str, deck: Deck) -> list[Write]:
     """Nothing, if the player's memory has this table as it is."""
     key, before = MemoryItem.key(player, table.deck), load(found, player, table.deck)
     after = remember(before, table, player=player, deck=deck)

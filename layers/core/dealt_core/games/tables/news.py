@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from dealt_core.platform import chance, clock
+from dealt_core import chance, clock
 from dealt_core.platform.outbox import Payload
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.state import BOT, Status, Table
 
 
-class Line(TypedDict):
+class ScoreRow(TypedDict):
     player: str
     served: int
     done: int
@@ -26,7 +26,7 @@ class Ending(TypedDict):
     term: str
     started_at: int
     ended_at: int
-    lines: list[Line]
+    lines: list[ScoreRow]
     most_served: list[str]
     most_done: list[str]
     most_refused: list[str]
@@ -34,7 +34,7 @@ class Ending(TypedDict):
     unanswered: int
 
 
-class Happening(TypedDict):
+class NewsEvent(TypedDict):
     id: str  # of the notice that each recipient gets
     kind: str
     at: int
@@ -57,7 +57,7 @@ class News(Payload):
     version: int
     seated: list[str]
     wake_at: list[int]  # deadlines that have no timer yet
-    happenings: list[Happening]
+    happenings: list[NewsEvent]
 
 
 def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
@@ -84,7 +84,7 @@ def _deadlines(table: Table | None) -> set[int]:
     return {clock.epoch(at) for at in (table.alarm, table.end) if at}
 
 
-def _happening(notice: str, event: Event) -> Happening:
+def _happening(notice: str, event: Event) -> NewsEvent:
     ended = event.ended
     return {
         "id": notice,

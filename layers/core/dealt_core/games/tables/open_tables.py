@@ -7,11 +7,12 @@ from datetime import timedelta
 
 from pynamodb.attributes import NumberAttribute
 
+from dealt_core import clock
 from dealt_core.games.tables.items import TableItem
-from dealt_core.platform import clock, store
+from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store import Found, Key, StringListAttribute, Write
+from dealt_core.platform.store import Key, ReadItems, StringListAttribute, Write
 from dealt_core.players.profiles import PlayerItem, partition
 from dealt_core.players.rate_limits import DAY, Limit
 from dealt_core.texts import Text
@@ -32,7 +33,7 @@ class OpenTables(PlayerItem, discriminator="open_tables"):
         return Key(OpenTables, partition(player), "OPEN_TABLES")
 
 
-def adding(found: Found, player: str, table: str) -> list[Write]:
+def adding(found: ReadItems, player: str, table: str) -> list[Write]:
     old = found.get(OpenTables.key(player))
     tables = old.tables if old else []
     if table in tables:

@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from string import ascii_letters, digits
 from typing import Any
 
+from dealt_core import clock
 from dealt_core.games.tables.rows import Rows, named_in
-from dealt_core.platform import clock
 from dealt_rules.dealt.state import (
     Card,
     CardState,

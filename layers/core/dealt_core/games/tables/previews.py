@@ -7,7 +7,7 @@ from dealt_core.games import invites
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.platform import store
-from dealt_core.platform.store import Found
+from dealt_core.platform.store import ReadItems
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
 from dealt_rules.dealt import seating
@@ -80,14 +80,14 @@ def limit_of(table: Table, player: str) -> Intensity | None:
     return known.limit if known else None
 
 
-def opened(found: Found, link: invites.Pasted) -> StoredTable | None:
+def opened(found: ReadItems, link: invites.Pasted) -> StoredTable | None:
     loaded = repository.fetch(found, link.target)
     return (
         loaded if loaded and invites.opens(link.secret, kept=loaded.table.invite.secret) else None
     )
 
 
-def with_code(found: Found, code: invites.Code) -> StoredTable | None:
+def with_code(found: ReadItems, code: invites.Code) -> StoredTable | None:
     loaded = repository.fetch(found, code.target)
     current = loaded and invites.Code.key(loaded.table.invite.code) == code.primary_key
     return loaded if current else None

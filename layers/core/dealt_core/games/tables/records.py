@@ -8,7 +8,7 @@ from pynamodb.attributes import NumberAttribute
 
 from dealt_core.platform import store
 from dealt_core.platform.retries import retry_on_conflict
-from dealt_core.platform.store import Found, Item, JsonAttribute, Key, Write
+from dealt_core.platform.store import Item, JsonAttribute, Key, ReadItems, Write
 from dealt_core.players.profiles import PlayerItem, Profile, partition, unless_leaving
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.state import Table
@@ -62,7 +62,7 @@ class Record:
     friends: tuple[FriendRecord, ...]
 
 
-def view(me: Profile, found: Found) -> Record:
+def view(me: Profile, found: ReadItems) -> Record:
     item = found.fetch(RecordItem.key(me.player)).get(RecordItem.key(me.player))
     tallies: Tallies = item.tallies if item else {}
     ids = [friend for friend in reversed(tallies) if friend != ALL and friend not in me.avoids]
@@ -80,7 +80,7 @@ def keys(player: str, table: str) -> list[Key[Item]]:
     return [RecordItem.key(player), Counted.key(player, table)]
 
 
-def counting(found: Found, table: Table, player: str, friends: Collection[str]) -> list[Write]:
+def counting(found: ReadItems, table: Table, player: str, friends: Collection[str]) -> list[Write]:
     """Add an ended table to the player's record, unless it is there already."""
     now = {ALL: [1, *astuple(score(table, player))]}
     for friend in friends:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from dealt_core import clock
 from dealt_core.games import invites
 from dealt_core.games.decks import catalogue, published, withdrawn
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import TableChange, saving
-from dealt_core.platform import clock
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Found, Item, Key, Write
+from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, timing
 from dealt_rules.dealt.events import Outcome
@@ -33,7 +33,7 @@ class StoredTable:
     stored: Table
     settled: Outcome
     now: datetime
-    found: Found
+    found: ReadItems
 
     @property
     def table(self) -> Table:
@@ -43,11 +43,11 @@ class StoredTable:
         outcome = self.settled.then(rule(self.table, self.now)) if rule else self.settled
         return saving(self.stored, outcome, self.now)
 
-    def refusing(self) -> Sequence[Write]:
+    def writes_before_refusal(self) -> Sequence[Write]:
         """What was overdue: an earlier attempt's write must not land after its refusal."""
         return self.applying().writes
 
-    def holding(self, unanswered: TableChange) -> None:
+    def landed(self, unanswered: TableChange) -> None:
         """A request has its receipt, and every other rule is safe to apply twice."""
 
     def deck(self) -> Deck:
@@ -96,17 +96,17 @@ class StoredTable:
         )
 
 
-def current_deck(found: Found, table_id: str, deck: str) -> Deck:
+def current_deck(found: ReadItems, table_id: str, deck: str) -> Deck:
     edition = catalogue.current(deck, found, table_id)
     return edition.playable(without=withdrawn.dares(found, table_id, deck, edition.version))
 
 
-def fetch(found: Found, table_id: str) -> StoredTable | None:
+def fetch(found: ReadItems, table_id: str) -> StoredTable | None:
     """It reads the table only if `found` lacks it."""
     return load(found.fetch(*keys(table_id)), table_id)
 
 
-def load(found: Found, table_id: str) -> StoredTable | None:
+def load(found: ReadItems, table_id: str) -> StoredTable | None:
     """`found` must have been asked for `keys(table_id)`."""
     item = found.get(TableItem.key(table_id))
     if item is None:
@@ -118,7 +118,7 @@ def load(found: Found, table_id: str) -> StoredTable | None:
     return StoredTable(stored, timing.settle(playable, now), now, found)
 
 
-def _withdrawn(found: Found, reader: str, table: Table) -> frozenset[int]:
+def _withdrawn(found: ReadItems, reader: str, table: Table) -> frozenset[int]:
     if table.deck_version is None:
         return frozenset()
     return withdrawn.dares(found, reader, table.deck, table.deck_version)

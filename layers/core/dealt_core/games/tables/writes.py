@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from dealt_core import clock
 from dealt_core.games import invites
 from dealt_core.games.decks import catalogue, own
-from dealt_core.games.tables.items import Place, TableItem, places
+from dealt_core.games.tables.items import TableItem, TablePointer, places
 from dealt_core.games.tables.jobs import ClearTable, RememberTable, SettleTable
 from dealt_core.games.tables.news import news
-from dealt_core.platform import clock, outbox, stats, store
+from dealt_core.platform import outbox, stats, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.store import Write
 from dealt_rules.dealt.events import Outcome
@@ -69,12 +70,14 @@ def _places(before: Table | None, table: Table) -> Iterator[Write]:
         seat = table.place_of(player)
         if seat is None or seat.name:
             yield store.put(
-                Place.key(player, table.id).new(
+                TablePointer.key(player, table.id).new(
                     seated=standing.seated, waiting=standing.waiting or None
                 )
             )
     # A seat loses its name when its player is deleted, and their partition is swept.
-    yield from (store.delete(Place.key(player, table.id)) for player in was if player not in now)
+    yield from (
+        store.delete(TablePointer.key(player, table.id)) for player in was if player not in now
+    )
 
 
 def _code(before: Table | None, table: Table, now: datetime) -> Iterator[Write]:
@@ -108,7 +111,7 @@ def _backstop(before: Table | None, table: Table) -> Iterator[Write]:
 def _hold(before: Table | None, table: Table) -> Iterator[Write]:
     just_dealt = before is None or before.deck_version is None
     if table.deck_version is not None and just_dealt and not catalogue.is_shared(table.deck):
-        yield own.holding(table.deck, table.deck_version, table.id)
+        yield own.hold_write(table.deck, table.deck_version, table.id)
         if (
             before is not None or table.practice
         ):  # a rematch rests on the first table's hold instead

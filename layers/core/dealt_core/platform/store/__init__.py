@@ -11,7 +11,7 @@ from dealt_core.platform.store.item import (
     Upgrades,
     load,
 )
-from dealt_core.platform.store.reads import Found, NotRead, get, keys_in, page, query, read
+from dealt_core.platform.store.reads import NotRead, ReadItems, get, keys_in, page, query, read
 from dealt_core.platform.store.writes import (
     Write,
     check,
@@ -26,13 +26,13 @@ from dealt_core.platform.store.writes import (
 __all__ = [
     "FORMAT",
     "ConditionFailed",
-    "Found",
     "Item",
     "JsonAttribute",
     "Key",
     "NewerFormat",
     "NotRead",
     "RawItem",
+    "ReadItems",
     "StringListAttribute",
     "TransientStoreError",
     "Upgrades",

@@ -14,7 +14,7 @@ from pynamodb.attributes import (
 from pynamodb.constants import LIST, STRING
 from pynamodb.models import Model
 
-from dealt_core.platform import clock
+from dealt_core import clock
 from dealt_core.platform.formats import FORMAT, NewerFormat
 
 RawItem = dict[str, dict[str, Any]]

@@ -30,7 +30,7 @@ class NotRead(LookupError):
     """A key was looked up that had not been read. None would pass for "there is no such item"."""
 
 
-class Found:
+class ReadItems:
     """What one or more reads brought, by key."""
 
     def __init__(self, items: dict[tuple[str, str], RawItem | None]) -> None:
@@ -47,12 +47,12 @@ class Found:
         raw = self._items[key.pk, key.sk]
         return load(key.model, raw) if raw else None
 
-    def fetch(self, *keys: Key[Item]) -> "Found":
+    def fetch(self, *keys: Key[Item]) -> "ReadItems":
         """Read these keys too. It makes no call if they have all been read."""
         self._items |= read(*(key for key in keys if (key.pk, key.sk) not in self._items))._items
         return self
 
-    def after(self, writes: Iterable[Write]) -> "Found":
+    def after(self, writes: Iterable[Write]) -> "ReadItems":
         """As the store stands once these have landed. An updated item must be read again."""
         items = dict(self._items)
         for write in writes:
@@ -60,10 +60,10 @@ class Found:
                 items.pop((write.key.pk, write.key.sk), None)
             elif write.verb != "ConditionCheck":
                 items[write.key.pk, write.key.sk] = write.request.get("Item")
-        return Found(items)
+        return ReadItems(items)
 
 
-def read(*keys: Key[Item]) -> Found:
+def read(*keys: Key[Item]) -> ReadItems:
     """Several items in one call. They are not one snapshot, so writes carry conditions."""
     items: dict[tuple[str, str], RawItem | None] = {(key.pk, key.sk): None for key in keys}
     wanted: list[Any] = list({(key.pk, key.sk): key.raw for key in keys if key.storable}.values())
@@ -81,7 +81,7 @@ def read(*keys: Key[Item]) -> Found:
 
     while wanted:
         retry_on_conflict(read_some, seconds=3)
-    return Found(items)
+    return ReadItems(items)
 
 
 def get(key: Key[ItemT]) -> ItemT | None:

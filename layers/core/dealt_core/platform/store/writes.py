@@ -6,7 +6,7 @@ from typing import Any
 from pynamodb.expressions.condition import Condition
 from pynamodb.expressions.update import Action
 
-from dealt_core.platform import clock
+from dealt_core import clock
 from dealt_core.platform.formats import FORMAT
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import (

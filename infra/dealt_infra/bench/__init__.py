@@ -1,1 +1,0 @@
-"""The benchmarks: `python -m dealt_infra.bench`. docs/performance.md gives their method."""

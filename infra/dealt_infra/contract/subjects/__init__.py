@@ -1,6 +1,0 @@
-"""The documents' prose and the tour that records their examples, in one module a subject."""
-
-from dealt_infra.contract.subjects import decks, matches, players, tables
-
-ALL = players.SUBJECT | decks.SUBJECT | tables.SUBJECT | matches.SUBJECT
-TOUR = (players.arrive, decks.tour, tables.tour, matches.tour, players.leave)

@@ -1,4 +1,0 @@
-from dealt_infra.simulation.command import main
-
-if __name__ == "__main__":
-    raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""What only contributors run, from the checkout. The wheel leaves it out."""

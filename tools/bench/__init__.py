@@ -1,0 +1,1 @@
+"""The benchmarks: `python -m tools.bench`. docs/performance.md gives their method."""

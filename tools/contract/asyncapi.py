@@ -1,0 +1,140 @@
+"""The AsyncAPI document, from the types that the socket's function reads and sends."""
+
+from importlib.metadata import version
+
+from dealt_core.delivery.notices import MatchNotice, Notice
+from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
+from dealt_rules.crapette.cards import DECK, Move
+from dealt_rules.crapette.view import MatchView
+from tools.contract import errors
+from tools.contract.schemas import Catalogue
+from tools.contract.subject import Json, ref
+from tools.contract.subjects.matches import FRAMES, SOCKET_API
+
+ERROR_CODES = (
+    *("too_late", "not_playing", "not_your_card", "not_adjacent", "cannot_claim", "cannot_take"),
+    "already_started",
+    *("replaced", "not_found", "invalid", "unauthorized", "busy", "newer_format", "internal"),
+)
+
+_CHANNEL = {"$ref": "#/channels/socket"}
+_MATCH = {"type": "string", "description": "The match's id."}
+_PLAY: Json = {
+    "round": {"type": "integer", "minimum": 0, "maximum": LAST_ROUND},
+    "moves": {"type": "array", "items": ref("Move"), "minItems": 1, "maxItems": MOST_MOVES},
+}
+_PROBE: Json = {"probe": {"type": "string", "description": "Opaque: send it back as it came."}}
+_MAY_CARRY = {
+    Action.SYNC: {
+        "beat": {
+            "type": "boolean",
+            "description": "This connection promises a frame about the match every 4 seconds,"
+            " except while an invite waits. 6 seconds of silence then pause the match.",
+        },
+        "retake": {"type": "boolean", "description": "Take the seat from a newer connection."},
+    }
+}
+_ERROR = {
+    "code": {"type": "string", "enum": list(ERROR_CODES)},
+    "detail": {"type": "string", "description": "In the player's language."},
+}
+_ERROR_MAY_HAVE = {
+    "match": _MATCH,
+    "move": ref("Move"),
+    "field": {"type": "string", "description": "With `invalid`: `moves.0.card`."},
+}
+
+
+def asyncapi(examples: Json) -> Json:
+    """`examples` has a frame of each kind, as `tour` records it."""
+    catalogue = Catalogue()
+    catalogue.add_type(Move)
+    received = {
+        action.value: _frame("action", action, _carried_by(action), _MAY_CARRY.get(action))
+        for action in Action
+    }
+    sent = {
+        "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}),
+        "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
+        "notice": _frame("type", "notice", {"notice": catalogue.add_type(Notice)}),
+        "match_notice": _frame("type", "match_notice", {"notice": catalogue.add_type(MatchNotice)}),
+        "table": _frame(
+            "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}
+        ),
+        "heard": _frame("type", "heard", {"match": _MATCH, "version": {"type": "integer"}}),
+        "probe": _frame("type", "probe", {"match": _MATCH, **_PROBE}),
+        "pong": _frame("type", "pong", {}),
+    }
+    catalogue.add({_schema_name(name): frame for name, frame in (received | sent).items()})
+    schemas = catalogue.described()
+    for card in schemas["Move"]["properties"].values():
+        card["enum"] = list(DECK)
+    messages = {name: _message(name, examples.get(name)) for name in received | sent}
+    messages["error"]["x-codes"] = {code: errors.sample(code)["detail"] for code in ERROR_CODES}
+    return {
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "Dealt's socket",
+            "version": version("dealt"),
+            "description": SOCKET_API,
+        },
+        "defaultContentType": "application/json",
+        "servers": {"gateway": _SERVER},
+        "channels": {
+            "socket": {
+                "address": None,
+                "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
+                "bindings": {"ws": {"method": "GET", "query": _QUERY}},
+            }
+        },
+        "operations": {
+            "fromClient": _operation("receive", "What a client sends.", list(received)),
+            "toClient": _operation("send", "What the server sends.", list(sent)),
+        },
+        "components": {"messages": messages, "schemas": schemas},
+    }
+
+
+_SERVER = {
+    "description": "Never build this address: use the `url` of a ticket as it is.",
+    "protocol": "wss",
+    "host": "{host}",
+    "pathname": "/live",
+    "variables": {"host": {"description": "The WebSocket API's host."}},
+}
+_QUERY = {"type": "object", "properties": {"ticket": {"type": "string"}}, "required": ["ticket"]}
+
+
+def _carried_by(action: Action) -> Json:
+    if action is Action.PING:
+        return {}
+    return {"match": _MATCH, **{Action.PLAY: _PLAY, Action.ECHO: _PROBE}.get(action, {})}
+
+
+def _frame(routed_on: str, name: str, fields: Json, optional: Json | None = None) -> Json:
+    required = {routed_on: {"type": "string", "const": str(name)}, **fields}
+    return {"type": "object", "properties": required | (optional or {}), "required": list(required)}
+
+
+def _schema_name(message: str) -> str:
+    return f"{message.title().replace('_', '')}Frame"
+
+
+def _message(name: str, example: Json | None) -> Json:
+    summary, *description = FRAMES[name]
+    return {
+        "name": name,
+        "summary": summary,
+        **({"description": description[0]} if description else {}),
+        "payload": ref(_schema_name(name)),
+        "examples": [{"payload": example}] if example else [],
+    }
+
+
+def _operation(action: str, summary: str, messages: list[str]) -> Json:
+    return {
+        "action": action,
+        "summary": summary,
+        "channel": _CHANNEL,
+        "messages": [{"$ref": f"{_CHANNEL['$ref']}/messages/{name}"} for name in messages],
+    }

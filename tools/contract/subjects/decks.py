@@ -1,0 +1,96 @@
+"""Decks: what the documents say of them, and their tour."""
+
+from tools.contract.recorder import Recording
+from tools.contract.subject import FILE, Subject, answer
+
+_ADULT = (
+    "The places, from 0, of the cards that seem to be about sex, drink or drugs. "
+    "Whatever their intensity, they are kept from players who are not adults."
+)
+
+_LINE = "A text's line, a sheet's row or a JSON list's item, from 1."
+
+SUBJECT = Subject(
+    tags={"Decks": "The decks that everyone has, and a player's own."},
+    path_parameters={"deck": "An id from `GET /v1/decks`, such as `amigos`."},
+    operations={
+        "import_deck": (
+            "Send the bytes of a spreadsheet, a CSV, a JSON or Markdown list, or plain text, as "
+            "`application/octet-stream`. A file that leaves anything in doubt is `invalid`, with "
+            "its `line` where it has one, and nothing is stored. Preview it, then send it again "
+            "with the answers, or send the cards to `POST /v1/decks`."
+        ),
+    },
+    answers={
+        "POST /v1/decks/import": {
+            "200": answer("A preview. Nothing was stored.", "ImportPreview"),
+            "201": answer("Created", "SavedDeck"),
+        },
+    },
+    bodies={"POST /v1/decks/import": {"required": True, "content": FILE}},
+    sample_facts={"deck_too_small": {"needed": 8, "found": 5, "limit": "suave"}},
+    schemas={
+        "DeckLine": {
+            "": "A deck without its cards.",
+            "about": "Whom a built-in deck is for. Null for your own.",
+        },
+        "DeckView": {
+            "": "A deck with its cards.",
+            "size": "It counts the cards above your limit too.",
+            "cards": "Up to your limit. Of your own deck, all.",
+            "adult_cards": _ADULT,
+            "withdrawn": "The operator took this deck of yours out of play.",
+        },
+        "ImportPreview": {
+            "": "What was read in a file, and what it leaves open.",
+            "unknown_levels": "The words to give a meaning in `levels`: the first 50.",
+            "columns": "Empty for a list.",
+            "column": "The dares' column. Null for a list, or if it is in doubt.",
+            "sheets": "A workbook's visible sheets that hold anything.",
+            "sheet": "The one that was read. Null if each sheet is a level.",
+            "encoding": "The one that you named or, if the bytes leave doubt, the likeliest.",
+            "refusal": "Why the same request could not be stored. Null if it could.",
+        },
+        "PreviewCard": {
+            "": "A dare, as it would be stored.",
+            "intensity": "Null until `levels` or `intensity` gives it one.",
+            "level": "The file's own word for it, from its cell, its text or a heading.",
+            "line": _LINE,
+            "adult": "It would be kept from players who are not adults.",
+        },
+        "SkippedLine": {
+            "": "A line that gives no dare.",
+            "line": _LINE,
+            "text": "Its start.",
+            "reason": "A `fault` may be a dare that cannot be read, so it stops an import.",
+            "detail": "The reason, in your language.",
+        },
+        "PreviewColumn": {
+            "": "A column that holds anything.",
+            "number": "From 1.",
+            "name": "Its header. Empty if it has none.",
+            "sample": "The start of its first value.",
+        },
+        "SavedDeck": {"": "A deck of yours, as it was just stored.", "adult_cards": _ADULT},
+    },
+)
+
+CARDS = [
+    {"text": "Narrate breakfast like a cup final", "intensity": "suave"},
+    {"text": "Name every plant in the house", "intensity": "suave"},
+    {"text": "Draw the view with your other hand", "intensity": "suave"},
+    {"text": "Read out your oldest diary entry", "intensity": "picante"},
+    {"text": "Sing the shopping list in the square", "intensity": "infernal"},
+]
+
+
+def tour(recording: Recording) -> None:
+    ana = recording.cast[0]
+    ana("GET /v1/decks")
+    deck = ana("POST /v1/decks", {"name": "Village weekend", "cards": CARDS})["id"]
+    file = "dare,intensity\n" + "".join(f"{c['text']},{c['intensity']}\n" for c in CARDS)
+    ana("POST /v1/decks/import", file, name="From a sheet", intensity="suave")
+    ana("POST /v1/decks/import", file.replace("infernal", "hard"), preview="true")
+    ana("GET /v1/decks/{deck}", deck=deck)
+    ana("PUT /v1/decks/{deck}", {"name": "Village week", "cards": CARDS}, deck=deck)
+    ana("DELETE /v1/decks/{deck}", deck=deck)

@@ -1,0 +1,219 @@
+"""Notices, pushes and mail: to the right player, at least once, and no more than promised."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from math import inf
+
+from dealt_infra.runner.context import Call, Json
+from dealt_infra.runner.services.engine import Item
+from tools.simulation.faults.reads import READS
+from tools.simulation.loop import DAY, MINUTE, Loop, Violation
+from tools.simulation.oracle import browsers
+from tools.simulation.oracle.game import Told
+from tools.simulation.oracle.ledger import Account, Ledger
+from tools.simulation.oracle.secrets import CHECK, Secrets
+from tools.simulation.oracle.tables import Tables
+from tools.simulation.trace import Trace
+
+DELIVERED = "every notice and summary is delivered"
+ONCE = "a notice is in the inbox once"
+MAILED_ONCE = "a summary doubles only in its window"
+RATIONED = "card mail tells of the reader's own cards, four times a day at most"
+REACHED = "once the faults stop, every reachable player is told of a card"
+
+_LINKS = re.compile(r"/#/table/(\w+)(?:/(\w+))?$", re.MULTILINE)
+_SCORES = re.compile(r"^- .*: \w+ (\d+), \w+ (\d+), \w+ (\d+)$", re.MULTILINE)
+
+
+@dataclass
+class _Sending:
+    """Its window closes once its sender has had SES's answer, and then landed a write."""
+
+    at: float = 0
+    answered: bool = False
+    closed: bool = False
+
+
+class Deliveries:
+    def __init__(
+        self, loop: Loop, ledger: Ledger, secrets: Secrets, tables: Tables, diary: Trace
+    ) -> None:
+        self._loop, self._ledger, self._secrets = loop, ledger, secrets
+        self._histories, self._counts = tables.histories, diary.counts
+        self._inboxes: dict[str, dict[str, tuple[str, Told]]] = {}
+        self._pushed: set[tuple[str, str]] = set()
+        self._stale: set[tuple[str, str]] = set()
+        self._summaries: dict[tuple[str, str], dict[str, list[_Sending]]] = {}
+        self._actors: dict[str, str] = {}  # by notice
+        self._card_mails: dict[str, list[_Sending]] = {}
+        self._cards_mailed: set[tuple[str, str]] = set()
+        self.unsubscribed: set[str] = set()  # browsers whose push service answers 410
+        self._latest: dict[str, _Sending] = {}  # by invocation
+        self.codes: dict[str, str] = {}  # the latest in each mailbox
+
+    def noticed(self, item: Item) -> None:
+        player, notice = (item[key]["S"].partition("#")[2] for key in ("pk", "sk"))
+        self._actors[notice] = item.get("actor", {}).get("S", "")
+        if "table" not in item:
+            return  # a match's, for which no simulated app asks
+        table, card = item["table"]["S"], item.get("card", {}).get("S")
+        told = Told(player, item["about"]["S"], card, int(item["at"]["N"]))
+        inbox = self._inboxes.setdefault(player, {})
+        inbox[notice] = (table, told)
+        had, owed = (
+            [*inbox.values()].count((table, told)),
+            self._histories[table].notices.count(told),
+        )
+        if had > owed:
+            raise Violation(ONCE, f"{told} of {table} is there {had} times, not {owed}")
+        self._counts["notices"] += 1
+
+    def push_abandoned(self, item: Item) -> None:
+        """A push that SNS refused is not sent again once its notice is a day old."""
+        details = json.loads(item["details"]["S"])
+        found = self._inboxes.get(details["player"], {}).get(details["notice"])
+        if found and self._loop.time >= found[1].at + DAY:
+            self._stale.add((details["player"], details["notice"]))
+
+    def check_frame(self, frame: Json, reader: str) -> None:
+        if frame["type"] == "table":
+            theirs = reader in self._histories[frame["id"]].games[frame["version"] - 1].seated
+        else:
+            theirs = self._is_for(reader, frame["notice"]["id"])
+        if not theirs:
+            raise Violation(CHECK, f"{reader} was sent another's frame: {frame}")
+
+    def pushed(self, push: Json) -> None:
+        payload = push["payload"]
+        ids = payload if "aps" in payload else payload["fcmV1Message"]["message"]["data"]
+        self._shown(push["token"], ids["id"], payload)
+
+    def posted(self, call: Call) -> None:
+        phone = call.request["Url"].removeprefix(browsers.SERVICE)
+        if phone not in self.unsubscribed:
+            payload = browsers.opened(phone, call.request["Body"])
+            self._shown(phone, payload["id"], payload)
+            self._counts["web pushes"] += 1
+
+    def _shown(self, phone: str, notice: str, payload: Json) -> None:
+        registrations = self._ledger.phones[phone]
+        happened = min((i[notice][1].at for i in self._inboxes.values() if notice in i), default=0)
+        taken_at = max((r.began for r in registrations if r.acknowledged < happened), default=0)
+        owners = [r.player for r in registrations if r.acknowledged >= taken_at]
+        readers = [owner for owner in owners if self._is_for(owner, notice)]
+        if not readers:
+            raise Violation(CHECK, f"a phone was sent the push of somebody else: {payload}")
+        text = json.dumps(payload, ensure_ascii=False)
+        self._secrets.inspect(text, readers, where="a push", dares=False)
+        self._counts["pushes repeated" if (phone, notice) in self._pushed else "pushes"] += 1
+        self._pushed.add((phone, notice))
+
+    def mailed(self, mail: Json, call: Call) -> None:
+        reader = next(a for a in self._ledger.accounts.values() if a.address == mail["to"])
+        text = "\n".join((mail["subject"], mail["text"], mail["html"], str(mail["headers"])))
+        self._secrets.inspect(text, [reader.id], where="a mail", dares=False)
+        if code := re.search(r"^\d{6}$", mail["text"], re.MULTILINE):
+            self.codes[reader.address] = code[0]
+            self._counts["codes mailed"] += 1
+        elif _SCORES.search(mail["text"]):
+            self._summarised(reader, mail["text"], call)
+        else:
+            self._mailed_cards(reader, mail["text"], call)
+
+    def answered(self, call: Call) -> None:
+        sending = self._latest.get(call.invocation)
+        if sending and call.operation == "SendEmail":
+            sending.answered = True
+        elif sending and call.operation in READS and self._loop.task.struck:
+            del self._latest[call.invocation]  # it has failed to mark it, and begun another job
+
+    def wrote(self, call: Call) -> None:
+        sending = self._latest.get(call.invocation)
+        if sending and sending.answered and not self._loop.task.late:
+            sending.closed = True
+
+    def check_all(self, inboxes: dict[str, list[Json]]) -> None:
+        """`inboxes` are as the API lists them."""
+        for account in self._ledger.staying():
+            owed = Counter(
+                (table, told)
+                for table, history in self._histories.items()
+                for told in history.notices
+                if told.player == account.id
+            )
+            inbox = self._inboxes.get(account.id, {})
+            listed = Counter(inbox[notice["id"]] for notice in inboxes[account.id])
+            if listed != owed:
+                raise Violation(DELIVERED, f"missing {owed - listed}, extra {listed - owed}")
+            self._check_summaries(account, list(owed.elements()))
+        for phone, registrations in self._ledger.phones.items():
+            if not (last := registrations[-1]).disturbed:
+                self._check_pushes(phone, last.player, since=last.acknowledged)
+
+    def check_reached(self, account: Account, card: str) -> None:
+        """Of a card that was served a quarter of an hour ago, with nothing going wrong."""
+        last = (owners[-1] for owners in self._ledger.phones.values())
+        has_a_phone = any(r.player == account.id and not r.disturbed for r in last)
+        if not has_a_phone and account.mailable_since == inf:
+            return
+        notices = {n for n, (_, told) in self._inboxes[account.id].items() if told.card == card}
+        pushed = any(notice in notices for _, notice in self._pushed)
+        if not pushed and (account.id, card) not in self._cards_mailed:
+            raise Violation(REACHED, f"{account.id} heard nothing of {card}")
+        self._counts["reached in the last round"] += 1
+
+    def _mailed_cards(self, reader: Account, text: str, call: Call) -> None:
+        inbox = self._inboxes.get(reader.id, {}).values()
+        for table, card in _LINKS.findall(text):
+            if not any((table, card or None) == (of, told.card) for of, told in inbox):
+                raise Violation(RATIONED, f"{reader.id} had no notice of {table} {card}: {text}")
+            self._cards_mailed.add((reader.id, card))
+        # One whose sender never learned that it went is sent again, and does not count.
+        sendings, now = self._card_mails.setdefault(reader.id, []), self._loop.time
+        if not self._loop.task.late:
+            if sum(s.closed and s.at > now - DAY + MINUTE for s in sendings) >= 4:
+                raise Violation(RATIONED, f"{reader.id} got a fifth: {text}")
+            sendings.append(_Sending(now))
+            self._latest[call.invocation] = sendings[-1]
+        self._counts["card mails"] += 1
+
+    def _is_for(self, player: str, notice: str) -> bool:
+        # The inbox of an account that is being deleted takes nothing more.
+        return notice in self._inboxes.get(player, {}) or self._ledger.accounts[player].leaving
+
+    def _summarised(self, reader: Account, text: str, call: Call) -> None:
+        table = text.partition("/#/table/")[2].split()[0]
+        history = self._histories[table]
+        scores = sorted(tuple(map(int, line)) for line in _SCORES.findall(text))
+        if scores not in history.scoreboards:
+            raise Violation(DELIVERED, f"a summary's scores are not {history.scoreboards}: {text}")
+        ends = self._summaries.setdefault((reader.id, table), {})
+        sendings = ends.setdefault(text.splitlines()[1], [])  # the line that says when it ended
+        if len(ends) > sum(told[:2] == (reader.id, "ended") for told in history.notices):
+            raise Violation(CHECK, f"{reader.id} got the summary of an end they missed: {text}")
+        # A sending that was slow to reach SES is itself in the window: its sender has given up.
+        late = self._loop.task.late
+        if any(sending.closed for sending in sendings) and not late:
+            raise Violation(MAILED_ONCE, f"{reader.id} got the summary of {table} again")
+        self._counts["summaries doubled in the window" if sendings else "summaries"] += 1
+        sendings.append(_Sending())
+        if not late:
+            self._latest[call.invocation] = sendings[-1]
+
+    def _check_summaries(self, account: Account, notices: list[tuple[str, Told]]) -> None:
+        since = account.mailable_since
+        ends = Counter(table for table, told in notices if told.kind == "ended" and told.at > since)
+        for table, count in ends.items():
+            dealt = self._histories[table].games[-1].started_at
+            if dealt and len(self._summaries.get((account.id, table), ())) < count:
+                raise Violation(DELIVERED, f"{account.id} lacks a summary of {table}")
+
+    def _check_pushes(self, phone: str, player: str, *, since: float) -> None:
+        for notice, (_, told) in self._inboxes.get(player, {}).items():
+            silenced = self._actors[notice] in self._ledger.accounts[player].blocks
+            if told.at > since and not silenced and (phone, notice) not in self._pushed:
+                if (player, notice) not in self._stale:
+                    raise Violation(DELIVERED, f"{told} ({notice}) was never pushed to {phone}")
+                self._counts["pushes given up after a day"] += 1

@@ -1,0 +1,42 @@
+"""Two friends who finish a table and play on, which random play seldom gets round to."""
+
+from tools.simulation.loop import HOUR
+from tools.simulation.oracle.views import own_dare
+from tools.simulation.players.person import Person
+from tools.simulation.players.tables import Dealing
+
+PLAYED = "evenings of regulars"
+
+
+def now_and_then(people: list[Person]) -> None:
+    """At least once in a run."""
+    if len(people) > 1:
+        population = people[0].population
+        if not population.diary.counts[PLAYED] or population.chance(0.2):
+            population.diary.counts[PLAYED] += 1
+            _play_on(*population.rng.sample(people, 2))
+
+
+def _play_on(host: Person, friend: Person) -> None:
+    population, hosting, joining = host.population, Dealing(host), Dealing(friend)
+    deck = _write_a_deck(host) if population.chance(0.5) else "amigos"
+    known = set(host.tables)
+    hosting.create("night", deck)
+    for table in sorted(host.tables.keys() - known):
+        joining.join(table)
+        hosting.do(table, "start")
+        population.loop.sleep(12 * HOUR + population.rng.uniform(-1, 120))
+        if table in friend.tables:
+            moves = [(joining, "rematch"), (hosting, population.rng.choice(("rematch", "again")))]
+            population.loop.join(
+                [population.loop.spawn(who.encore, table, how) for who, how in moves]
+            )
+
+
+def _write_a_deck(author: Person) -> str:
+    cards = [{"text": own_dare(1, number), "intensity": "suave"} for number in range(1, 25)]
+    action = author.app.action("POST /v1/decks", makes="deck")
+    deck = author.app.ask(action, "POST", "/v1/decks", {"name": "Ours", "cards": cards}).json["id"]
+    author.account.decks.append(deck)
+    author.deck_versions[deck] = 1
+    return str(deck)
