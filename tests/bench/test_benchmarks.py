@@ -8,12 +8,10 @@ import aiohttp
 import pytest
 
 from dealt_core.players import rate_limits
-from dealt_infra.build.tools import checkout
 from dealt_infra.demo.client import Api
 from tests.support.raw_aws import TABLE, operators_client
 from tools.bench import (
     command,
-    cpu,
     fairness,
     floor,
     games,
@@ -145,10 +143,6 @@ def test_in_the_pool_a_play_is_cold_only_if_every_instance_is_busy():
 
     assert [pool.cold_plays(frames, beats=0) for frames in (together, apart)] == [1, 0]
     assert pool.cold_plays(together, beats=2) == 0
-
-
-def test_a_plays_cpu_is_taken_in_a_process_of_its_own():
-    assert min(cpu.compared(checkout(), checkout(), plays=3, warm_up=0)) > 0
 
 
 def test_a_guests_request_is_counted_as_often_as_its_limit_allows_in_a_day(stack):

@@ -9,7 +9,7 @@ from typing import Any
 
 from dealt_core import clock
 from dealt_core.games.matches import quick_play
-from dealt_core.platform import prepared
+from dealt_core.platform import aws
 from dealt_core.platform.settings import env
 from dealt_rules.crapette.cards import Move
 
@@ -21,8 +21,9 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
     moves, now = [Move(**move) for move in frame["moves"]], clock.millis()
     item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
+    gateway = aws.client(aws.GATEWAY, env.socket_endpoint)
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):
-        prepared.post_to_connection(env.socket_endpoint, connection, FRAME)
+        gateway.post_to_connection(ConnectionId=connection, Data=FRAME)
     return {"statusCode": 200}
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core import clock
-from dealt_core.platform import aws, prepared
+from dealt_core.platform import aws
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 
@@ -31,14 +31,16 @@ def encode(frame: Mapping[str, Any]) -> bytes:
 
 def post(connection: str, frame: Mapping[str, Any]) -> Posted:
     """Never raises: what a frame tells of is committed already, and a client can ask again."""
-    return _attempt(
-        partial(prepared.post_to_connection, env.socket_endpoint, connection, encode(frame))
-    )
+    send = _gateway().post_to_connection
+    return _attempt(partial(send, ConnectionId=connection, Data=encode(frame)))
 
 
 def close(connection: str) -> Posted:
-    gateway = aws.client("apigatewaymanagementapi", env.socket_endpoint)
-    return _attempt(partial(gateway.delete_connection, ConnectionId=connection))
+    return _attempt(partial(_gateway().delete_connection, ConnectionId=connection))
+
+
+def _gateway() -> Any:
+    return aws.client(aws.GATEWAY, env.socket_endpoint)
 
 
 def _attempt(call: Callable[[], object]) -> Posted:

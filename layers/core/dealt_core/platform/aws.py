@@ -18,6 +18,8 @@ READ_SECONDS = 2
 # Unless it is given one, botocore composes its own twice for every call: a tenth of a play.
 USER_AGENT = "dealt"
 
+GATEWAY = "apigatewaymanagementapi"
+
 
 @cache
 def dynamodb() -> Connection:
@@ -41,6 +43,7 @@ def client(service: str, endpoint: str | None = None, read_seconds: int = READ_S
         read_timeout=read_seconds,
         retries={"total_max_attempts": 1, "mode": "standard"},
         user_agent=USER_AGENT,
+        parameter_validation=service != GATEWAY,  # it would cost every play
     )
     made = _factory(service)(
         service, region_name=env.aws_region, endpoint_url=endpoint, config=config
@@ -56,7 +59,7 @@ def client(service: str, endpoint: str | None = None, read_seconds: int = READ_S
 def _factory(service: str) -> Callable[..., Any]:
     # PynamoDB's session has read botocore's endpoint data already; a second would read it again.
     session = dynamodb().session
-    if service == "apigatewaymanagementapi":
+    if service == GATEWAY:
         return session.create_client  # Crapette's cold start cannot wait for boto3's import
     import boto3
 

@@ -25,8 +25,8 @@ from pynamodb.expressions.operand import Path
 
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.packing import LETTERS, pack_move, unpack_move
-from dealt_core.platform import prepared, store
-from dealt_core.platform.store.calls import table_name, translated_errors
+from dealt_core.platform import store
+from dealt_core.platform.store.calls import table_name
 from dealt_core.platform.store.item import RawItem
 from dealt_rules.crapette import moves as rules
 from dealt_rules.crapette import presence
@@ -144,17 +144,17 @@ def write(
 def _update(
     match_id: str, condition: str, update: str, names: dict[str, str], values: dict[str, Any]
 ) -> RawItem:
-    with translated_errors():
-        answer = prepared.update_item(
-            TableName=table_name(),
-            Key=MatchItem.key(match_id).raw,
-            ConditionExpression=condition,
-            UpdateExpression=update,
-            ExpressionAttributeNames=names,
-            ExpressionAttributeValues=values,
-            ReturnValues="ALL_NEW",
-            ReturnValuesOnConditionCheckFailure="ALL_OLD",
-        )
+    answer = store.call(
+        "update_item",
+        TableName=table_name(),
+        Key=MatchItem.key(match_id).raw,
+        ConditionExpression=condition,
+        UpdateExpression=update,
+        ExpressionAttributeNames=names,
+        ExpressionAttributeValues=values,
+        ReturnValues="ALL_NEW",
+        ReturnValuesOnConditionCheckFailure="ALL_OLD",
+    )
     item: RawItem = answer["Attributes"]
     return item
 
