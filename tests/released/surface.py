@@ -1,20 +1,15 @@
-"""What a release offers besides its two documents: its template, its commands and its rules.
+"""What a release offers besides its two documents: its template and its commands.
 
 `python -m tests.released.surface > tests/released/surface.json` records a release.
 """
 
 import argparse
-import dataclasses
 import inspect
 import json
-import pkgutil
-import re
 from contextlib import suppress
-from enum import Enum
 from importlib import import_module
 from unittest import mock
 
-import dealt_rules
 from dealt_infra import cli
 from dealt_infra.runner.template import source
 
@@ -28,7 +23,7 @@ _TOOLS = {
 
 
 def surface():
-    return {"template": template(), "commands": commands(), "rules": rules()}
+    return {"template": template(), "commands": commands()}
 
 
 def template():
@@ -77,44 +72,6 @@ def _arguments(command, parser):
                 action.option_strings[0] if action.option_strings else "…"
             )
     return found
-
-
-def rules():
-    """Each public name, with its parameters if it has any."""
-    found = {}
-    for info in pkgutil.walk_packages(dealt_rules.__path__, "dealt_rules."):
-        module = import_module(info.name)
-        constants = re.findall(r"^([A-Za-z]\w*)(?::.*)? = ", inspect.getsource(module), re.M)
-        for name, value in vars(module).items():
-            own = getattr(value, "__module__", None) == info.name
-            if not name.startswith("_") and (own or name in constants):
-                found[f"{info.name}:{name}"] = signature(value) if own else None
-                if own and inspect.isclass(value):
-                    members = _members(value).items()
-                    found |= {f"{info.name}:{name}.{n}": signature(m) for n, m in members}
-    return dict(sorted(found.items()))
-
-
-def _members(cls):
-    fields = [field.name for field in dataclasses.fields(cls)] if _is_record(cls) else []
-    names = {*fields, *vars(cls)}
-    return {name: getattr(cls, name, None) for name in names if not name.startswith("_")}
-
-
-def _is_record(value):
-    return inspect.isclass(value) and dataclasses.is_dataclass(value)
-
-
-def signature(value):
-    """[name, kind, whether it is required] for each parameter. An enum's member has its value."""
-    if isinstance(value, Enum):
-        return str(value.value)
-    if not (inspect.isroutine(value) or inspect.isclass(value)) or isinstance(value, type(Enum)):
-        return None
-    with suppress(ValueError):
-        parameters = inspect.signature(value).parameters.values()
-        return [[p.name, p.kind.name, p.default is p.empty] for p in parameters]
-    return None
 
 
 if __name__ == "__main__":

@@ -6,14 +6,10 @@ from pathlib import Path
 import pytest
 
 from dealt_docs.handler import ASYNCAPI, OPENAPI
+from tests.released.changelog import unannounced
 from tests.released.documents import http_breaks, socket_breaks
 
 CHECKS = {OPENAPI: http_breaks, ASYNCAPI: socket_breaks}
-# Wrong results that were corrected, which is no break.
-CORRECTED = {
-    # A veto with a report now works on a card whose text is hidden.
-    "POST /v1/tables/{table}/cards/{card}/veto: 409 no longer has the code above_your_limit",
-}
 GONE = object()
 TYPES, JOIN = "components schemas", "paths /v1/tables/join post"
 TEXT_OR_NULL = {"anyOf": [{"type": "string"}, {"type": "null"}]}
@@ -38,7 +34,22 @@ def breaks_after(document, place, value):
 @pytest.mark.parametrize("document", CHECKS, ids=lambda path: path.name)
 def test_nothing_that_was_released_is_broken(document):
     found = CHECKS[document](released(document), json.loads(document.read_bytes()))
-    assert set(found) - CORRECTED == set()
+    assert unannounced(found) == []
+
+
+@pytest.mark.parametrize(
+    ("finding", "name"),
+    [
+        ("POST /v1/tables/join is gone", "POST /v1/tables/join"),
+        ("GET /v1/me: 200.name is gone", "name"),
+        ("GET /v1/me: 401 no longer has the code banned", "banned"),
+        ("POST /v1/tables: body.term may no longer be month", "month"),
+        ("dealt serve --port is gone", "--port"),
+    ],
+)
+def test_a_break_is_accepted_only_if_the_upgrade_steps_name_it(finding, name):
+    assert unannounced([finding], f"### Upgrading\n`{name}` went.\n### New\n") == []
+    assert unannounced([finding], f"### Upgrading\n`other` went.\n### New\n`{name}`") == [finding]
 
 
 @pytest.mark.parametrize(

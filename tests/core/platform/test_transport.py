@@ -125,6 +125,7 @@ def test_a_connection_is_kept_and_one_that_was_closed_meanwhile_is_replaced(serv
 
 
 def test_a_server_that_does_not_answer_is_given_up_on(server):
-    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(ReadTimeoutError):
-        url = f"http://127.0.0.1:{mute.getsockname()[1]}"
-        aws.client(aws.GATEWAY, url, 0.01).post_to_connection(ConnectionId="a", Data=b"{}")
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        gateway = aws.client(aws.GATEWAY, f"http://127.0.0.1:{mute.getsockname()[1]}", 0.01)
+        with pytest.raises(ReadTimeoutError):
+            gateway.post_to_connection(ConnectionId="a", Data=b"{}")
