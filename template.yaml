@@ -709,11 +709,7 @@ Resources:
         Account: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/account"}}
         Assets: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/app/{proxy+}"}}
         Favicon: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/favicon.ico"}}
-        TableInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}"}}
-        TableInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{link}/qr.svg"}}
         GetJProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/j/{proxy+}"}}
-        MatchInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}"}}
-        MatchInviteQr: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{link}/qr.svg"}}
         GetMProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/m/{proxy+}"}}
         GetManifestWebmanifest: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/manifest.webmanifest"}}
         GetPrivacy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/privacy"}}
@@ -742,6 +738,8 @@ Resources:
   HttpApi:
     Type: AWS::Serverless::HttpApi
     Properties:
+      # Otherwise the gateway leaves out a route that it cannot make, and the deployment succeeds.
+      FailOnWarnings: true
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: 1000

@@ -5,6 +5,7 @@ import sys
 from contextlib import nullcontext
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 from dealt_infra.demo import client, command
@@ -32,6 +33,17 @@ def test_where_the_clock_cannot_leap_it_does_the_rest_and_sends_no_mail(
     assert "clock cannot leap" in story
     assert "has no cards left, and wins" in story
     assert server.mail == []
+
+
+def test_a_stack_that_has_lost_its_invite_pages_fails_the_smoke_test(
+    shared_server, monkeypatch, capsys
+):
+    ask = aiohttp.ClientSession.get
+    monkeypatch.setattr(
+        aiohttp.ClientSession, "get", lambda self, url: ask(self, url.replace("/j/", "/lost/"))
+    )
+    assert command.main(["--url", shared_server.url]) == 1
+    assert "an invite's page under /j/ answered 404" in capsys.readouterr().err
 
 
 def test_a_stack_that_is_not_there_fails_the_smoke_test_in_one_line(capsys):

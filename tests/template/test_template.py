@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolver import arn
 from tests.support.raw_aws import call, schedule, stand_in
@@ -69,9 +70,20 @@ def test_every_other_route_is_answered_by_its_function(make_stack):
     stack = make_stack(parameters=apps)
     pages = [route for route in stack.blueprint.http_routes if " /v1/" not in route]
     for route in pages:
-        filled = re.sub(r"\{\w+\+\}", "client.js", route).format(link=f"{'a' * 16}-{'0' * 32}")
+        filled = re.sub(r"\{\w+\+\}", "icon.svg", route)
         assert stack.request(*filled.split()).status == 200, route
     assert "GET /" in pages
+
+
+@pytest.mark.parametrize("path", ["/j/{link}", "/j/{link}/qr.svg", "/v1/tables/{other}/more"])
+def test_two_variables_at_one_level_are_refused_as_the_gateway_refuses_them(path, tmp_path):
+    (tmp_path / "template.yaml").write_text(source.find().read_text().replace("/favicon.ico", path))
+    with pytest.raises(RunnerError, match="only one variable at each level"):
+        blueprint.load(path=tmp_path / "template.yaml")
+
+
+def test_a_route_that_the_gateway_cannot_make_fails_the_deployment(plan):
+    assert plan.resources["HttpApi"]["Properties"]["FailOnWarnings"] is True
 
 
 def test_each_function_states_its_memory_and_timeout_and_its_logs_expire(plan):

@@ -23,7 +23,7 @@ PRICES = {
     Use.SENT_GB: ("GB sent to players", 0.09, 1),
     Use.PUSHES: ("pushes", 1.00, MILLION),
     Use.SCHEDULES: ("schedules", 1.00, MILLION),
-    Use.MAILS: ("emails", 0.10, 1000),
+    Use.MAILS: ("emails", 0.16, 1000),
 }
 
 

@@ -56,11 +56,12 @@ class Seat:
 
 async def play_match(quick: Player, slow: Player) -> None:
     match = await quick.post("/v1/matches", opponent="friend")
+    await slow.api.open_invite(match["invite"]["link"])
     await slow.post("/v1/matches/join", link=match["invite"]["link"])
-    print(f"{quick.name} invites {slow.name} to a race, and both connect.")
+    print(f"{quick.name} invites {slow.name} to a match, and both connect.")
     seats = [await _sit(player, match["id"]) for player in (quick, slow)]
     try:
-        await _race(seats)
+        await _play_out(seats)
     finally:
         for seat in seats:
             await seat.socket.close()
@@ -74,7 +75,7 @@ async def _sit(player: Player, match: str) -> Seat:
     return seat
 
 
-async def _race(seats: list[Seat]) -> None:
+async def _play_out(seats: list[Seat]) -> None:
     plays = 0
     for _ in range(MOST_STEPS):
         version = max(seat.view["version"] for seat in seats)

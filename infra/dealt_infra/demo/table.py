@@ -14,6 +14,7 @@ async def play_table(api: Api, players: list[Player], *, can_leap: bool) -> None
 
     lobby = await ana.post("/v1/tables", deck="piso", term="weekend", name="The flat")
     path, invite = f"/v1/tables/{lobby['id']}", lobby["invite"]
+    await api.open_invite(invite["link"])
     await bea.post("/v1/tables/join", link=invite["link"])
     await cai.post("/v1/tables/join", code=invite["code"].lower())
     await ana.post(f"{path}/start")

@@ -1,7 +1,7 @@
 """What the resolved template says of functions, routes, roles and triggers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -138,6 +138,7 @@ class Blueprint:
             for path, operations in body["paths"].items()
             for method, operation in operations.items()
         }
+        _require_one_variable_at_each_level(body["paths"])
 
     def _read_socket_api(self, api: str, properties: dict[str, Any]) -> None:
         self.socket_api = api
@@ -153,6 +154,19 @@ class Blueprint:
             for route in self.all("AWS::ApiGatewayV2::Route").values()
             if route["ApiId"] == api
         }
+
+
+def _require_one_variable_at_each_level(paths: Iterable[str]) -> None:
+    """API Gateway refuses /a/{b} beside /a/{c} or /a/{c+}, with a ConflictException."""
+    first_at: dict[str, tuple[str, str]] = {}
+    for path in paths:
+        for variable in re.finditer(r"\{.*?\}", path):
+            name, other = first_at.setdefault(path[: variable.start()], (variable[0], path))
+            if name != variable[0]:
+                raise RunnerError(
+                    f"API Gateway would refuse {path} beside {other}:"
+                    " a path can have only one variable at each level."
+                )
 
 
 def gateway_host(api: str) -> str:
