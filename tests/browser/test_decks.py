@@ -23,7 +23,8 @@ def ana(shared_server):
 
 
 def made(player, cards=FIVE):
-    return player.ok("POST", "/v1/decks", {"name": "Fiesta", "cards": cards})["id"]
+    deck = {"name": "Fiesta", "cards": cards, "audience": "everyone"}
+    return player.ok("POST", "/v1/decks", deck)["id"]
 
 
 def cards_of(player, deck):

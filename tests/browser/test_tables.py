@@ -105,7 +105,7 @@ def test_markup_in_a_name_or_a_dare_stays_text(phone, shared_server):
     markup = "<b>x</b>"
     odd, bea = Player(shared_server, markup), Player(shared_server, "Bea", locale="en")
     dares = [{"text": f"<img src=x> {n} {'w' * 250}", "intensity": "suave"} for n in range(20)]
-    deck = odd.ok("POST", "/v1/decks", {"name": markup, "cards": dares})
+    deck = odd.ok("POST", "/v1/decks", {"name": markup, "cards": dares, "audience": "everyone"})
     table = running_table(odd, bea, deck=deck["id"], name=f"<i>{'W' * 33}</i>")
     serve_over_http(table, odd, bea)
 

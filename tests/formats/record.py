@@ -29,10 +29,14 @@ def play(stack):
     with patch.object(blocks, "MOST_ON_A_PROFILE", 1):
         cai.ok("PUT", f"/v1/me/blocks/{eva.id}")
     stack.request("GET", "/v1/config")
-    deck = ana.ok("POST", "/v1/decks", {"name": "Los míos", "cards": DARES})["id"]
+    deck = ana.ok(
+        "POST", "/v1/decks", {"name": "Los míos", "cards": DARES, "audience": "everyone"}
+    )["id"]
     ended = Table(ana, bea, deck=deck, term="night")
     ended.serve(bea, ana)
-    deleted = dan.ok("POST", "/v1/decks", {"name": "Los de antes", "cards": DARES})["id"]
+    deleted = dan.ok(
+        "POST", "/v1/decks", {"name": "Los de antes", "cards": DARES, "audience": "everyone"}
+    )["id"]
     Table(dan, cai, deck=deleted, term="night")
     dan.ok("DELETE", f"/v1/decks/{deleted}")
     stack.advance(DAY)

@@ -28,7 +28,8 @@ def admin(server, *arguments):
 
 
 def own_deck(*texts):
-    return {"name": "Ours", "cards": [{"text": text, "intensity": "suave"} for text in texts]}
+    cards = [{"text": text, "intensity": "suave"} for text in texts]
+    return {"name": "Ours", "cards": cards, "audience": "everyone"}
 
 
 def started_table(stack, *, deck="piso", host=None):

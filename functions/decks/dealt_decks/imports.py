@@ -17,9 +17,9 @@ from dealt_decks.importing.choices import read_levels
 from dealt_decks.importing.decoding import ENCODINGS
 from dealt_decks.importing.words import intensity_in
 from dealt_decks.importing.workbooks import is_workbook
-from dealt_decks.models import SavedDeck, about
+from dealt_decks.models import AUDIENCE, SavedDeck, about
 from dealt_decks.previews import ImportPreview
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.state import Audience, Intensity
 
 router = APIGatewayHttpRouter()
 
@@ -51,6 +51,7 @@ def import_file(
     column: Annotated[str | None, _COLUMN] = None,
     sheet: Annotated[str | None, _SHEET] = None,
     encoding: Annotated[str | None, _ENCODING] = None,
+    audience: Annotated[Audience | None, Query(description=AUDIENCE)] = None,
 ) -> Response[SavedDeck | ImportPreview]:
     default = intensity_in(intensity or "")
     if intensity and default is None:
@@ -62,7 +63,7 @@ def import_file(
         caller = authenticate()
         shown = ImportPreview.of(_read(caller, choices), caller.locale)
         return Response(HTTPStatus.OK, content_types.APPLICATION_JSON, shown)
-    deck = own_decks.make(_named(name), lambda caller: _read(caller, choices).deck())
+    deck = own_decks.make(_named(name), audience, lambda caller: _read(caller, choices).deck())
     return Response(HTTPStatus.CREATED, content_types.APPLICATION_JSON, deck)
 
 

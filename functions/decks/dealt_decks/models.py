@@ -6,13 +6,19 @@ from functools import partial
 
 from pydantic import Field
 
+from dealt_core.games.decks import own
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, DareText, Name
 from dealt_core.players import moderation
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.state import Audience, Intensity
 
 DECK = "/v1/decks/<deck>"
+
+AUDIENCE = (
+    "Whom it is for. Until you say `everyone`, it is dealt only to adults and to you. "
+    "Left out of a later save, it stays as it was."
+)
 
 Dares = Sequence[tuple[Intensity, str]]
 
@@ -27,6 +33,11 @@ class NewCard(Body):
 class NewDeck(Body):
     name: Name
     cards: list[NewCard] = Field(min_length=FEWEST_CARDS, max_length=MOST_CARDS, fail_fast=True)
+    audience: Audience | None = Field(None, description=AUDIENCE)
+
+
+class DeckChanges(Body):
+    audience: Audience
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,8 @@ class DeckLine:
     about: str | None
     own: bool
     withdrawn: bool
+    audience: Audience | None
+    overruled: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,21 @@ class SavedDeck(DeckLine):
     adult_cards: list[int]
 
     @classmethod
-    def of(cls, deck: str, name: str, dares: Dares) -> "SavedDeck":
-        adult = [place for place, (_, text) in enumerate(dares) if moderation.is_adult(text)]
-        return cls(deck, name, len(dares), about=None, own=True, withdrawn=False, adult_cards=adult)
+    def of(cls, deck: str, name: str, dares: Dares, said: str | None) -> "SavedDeck":
+        adult = [moderation.is_adult(text) for _, text in dares]
+        overruled = own.overruled(adult)
+        return cls(
+            deck,
+            name,
+            len(dares),
+            about=None,
+            own=True,
+            withdrawn=False,
+            audience=audience_of(said, overruled=overruled),
+            overruled=overruled,
+            adult_cards=[place for place, found in enumerate(adult) if found],
+        )
+
+
+def audience_of(said: str | None, *, overruled: bool) -> Audience | None:
+    return Audience.ADULTS if overruled else Audience(said) if said else None

@@ -19,7 +19,8 @@ from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import rate_limits
 from dealt_core.players.rate_limits import Quota
 from dealt_decks import quotas
-from dealt_decks.models import DECK, Dares, NewDeck, SavedDeck, about
+from dealt_decks.models import DECK, Dares, DeckChanges, NewDeck, SavedDeck, about
+from dealt_rules.dealt.state import Audience
 
 router = APIGatewayHttpRouter()
 
@@ -28,7 +29,7 @@ MAKING = ("too_many", "rate_limited")
 
 @router.post("/v1/decks", status_code=201, **about("create_deck", "Make a deck", *MAKING))
 def create(body: NewDeck) -> SavedDeck:
-    return make(body.name, lambda _: _dares(body))
+    return make(body.name, body.audience, lambda _: _dares(body))
 
 
 @router.put(
@@ -46,12 +47,41 @@ def replace(deck: str, body: NewDeck) -> SavedDeck:
 
     def decide(caller: Caller) -> Decision:
         was = _owned(caller, deck)
-        writes = _saving(caller, deck, body.name, dares, was)
+        writes = _saving(caller, deck, body.name, dares, was, body.audience)
         return Decision(*writes, then=lambda: own.tidy(deck, int(was.version)))
 
+    def answer(caller: Caller, _: str) -> SavedDeck:
+        saved = caller.found.get(own.Owned.key(caller.id, deck))
+        return SavedDeck.of(deck, body.name, dares, saved.audience if saved else body.audience)
+
     reads: list[Key[Item]] = [own.Owned.key(current().player, deck), _stored().key]
-    command(decide, no_content, reads=reads, quotas=[_uploads()])
-    return SavedDeck.of(deck, body.name, dares)
+    return command(decide, answer, reads=reads, quotas=[_uploads()])
+
+
+@router.patch(
+    DECK,
+    **about(
+        "change_deck",
+        "Say whom a deck of yours is for",
+        "not_found",
+        "deck_withdrawn",
+        "rate_limited",
+    ),
+)
+def change(deck: str, body: DeckChanges) -> SavedDeck:
+    key = own.Owned.key(current().player, deck)
+
+    def decide(caller: Caller) -> Decision:
+        return Decision(*own.stating(_owned(caller, deck), body.audience))
+
+    def answer(caller: Caller, _: str) -> SavedDeck:
+        caller.found.fetch(key)
+        owned = _owned(caller, deck)
+        edition = own.edition(deck, int(owned.version))
+        dares = [(dare.intensity, edition.original(dare.id)) for dare in edition.dares]
+        return SavedDeck.of(deck, owned.name, dares, owned.audience)
+
+    return command(decide, answer, reads=[key], quotas=[_uploads()])
 
 
 @router.delete(
@@ -68,7 +98,7 @@ def delete(deck: str) -> None:
     command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 
 
-def make(name: str, read: Callable[[Caller], Dares]) -> SavedDeck:
+def make(name: str, audience: Audience | None, read: Callable[[Caller], Dares]) -> SavedDeck:
     """`read` may be slow, so it waits until the caller is known and has an upload left."""
     dares: list[Dares] = []  # once read
 
@@ -78,21 +108,29 @@ def make(name: str, read: Callable[[Caller], Dares]) -> SavedDeck:
             raise Problem("too_many", facts={"most": own.MOST_DECKS})
         deck = chance.new_dated_id()
         dares.append(read(caller))
-        writes = _saving(caller, deck, name, dares[0], None)
+        writes = _saving(caller, deck, name, dares[0], None, audience)
         # Saving the profile makes two uploads at once take turns, so the count above holds.
         return Decision(*writes, caller.profile.saved(), result=deck)
 
     def answer(caller: Caller, deck: str) -> SavedDeck:
-        return SavedDeck.of(deck, name, dares[0] if dares else read(caller))
+        return SavedDeck.of(deck, name, dares[0] if dares else read(caller), audience)
 
     return command(decide, answer, reads=[_stored().key], quotas=[_uploads()])
 
 
 def _saving(
-    caller: Caller, deck: str, name: str, dares: Dares, was: own.Owned | None
+    caller: Caller,
+    deck: str,
+    name: str,
+    dares: Dares,
+    was: own.Owned | None,
+    audience: Audience | None,
 ) -> list[Write]:
     spent = _stored().spending(caller.found, own.kilobytes(dares) + quotas.STORED_BESIDE)
-    return [spent, *own.saving(owner=caller.id, deck=deck, name=name, dares=dares, was=was)]
+    return [
+        spent,
+        *own.saving(owner=caller.id, deck=deck, name=name, dares=dares, was=was, audience=audience),
+    ]
 
 
 def _stored() -> Quota:

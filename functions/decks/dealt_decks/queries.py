@@ -10,8 +10,8 @@ from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_decks import quotas
-from dealt_decks.models import DECK, DeckCard, DeckLine, DeckView, about
-from dealt_rules.dealt.state import Dare, Intensity
+from dealt_decks.models import DECK, DeckCard, DeckLine, DeckView, about, audience_of
+from dealt_rules.dealt.state import Audience, Dare, Intensity
 
 router = APIGatewayHttpRouter()
 
@@ -58,6 +58,7 @@ def _read_own(deck: str) -> DeckView:
     edition = own.edition(deck, int(owned.version))
     cards = [DeckCard(edition.original(dare.id), dare.intensity) for dare in edition.dares]
     adult = [place for place, dare in enumerate(edition.dares) if dare.adult]
+    owned.overruled = own.overruled([dare.adult for dare in edition.dares])
     return DeckView(**vars(_own_line(owned)), cards=cards, adult_cards=adult)
 
 
@@ -66,9 +67,28 @@ def _shared(caller: Caller, deck: str, version: int) -> tuple[DeckLine, tuple[Da
     hidden = withdrawn.dares(caller.found, caller.id, deck, version)
     dares = edition.playable(without=hidden).dares
     name, summary = choose(edition.name), choose(edition.about)
-    return DeckLine(deck, name, len(dares), summary, own=False, withdrawn=False), dares
+    line = DeckLine(
+        deck,
+        name,
+        len(dares),
+        summary,
+        own=False,
+        withdrawn=False,
+        audience=Audience.EVERYONE,
+        overruled=False,
+    )
+    return line, dares
 
 
 def _own_line(owned: own.Owned) -> DeckLine:
-    size, gone = int(owned.size), bool(owned.withdrawn)
-    return DeckLine(owned.deck, owned.name, size, about=None, own=True, withdrawn=gone)
+    overruled = bool(owned.overruled)
+    return DeckLine(
+        owned.deck,
+        owned.name,
+        int(owned.size),
+        about=None,
+        own=True,
+        withdrawn=bool(owned.withdrawn),
+        audience=audience_of(owned.audience, overruled=overruled),
+        overruled=overruled,
+    )

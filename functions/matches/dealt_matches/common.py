@@ -13,6 +13,7 @@ from dealt_core.http.commands import Decision
 from dealt_core.http.contract import described
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
+from dealt_core.players import moderation
 from dealt_rules.crapette.state import Match, Millis, Seat
 from dealt_rules.crapette.view import MatchView
 
@@ -22,7 +23,7 @@ about = partial(described, tag="Quick Crapette")
 
 
 def as_seat(caller: Caller) -> Seat:
-    return Seat(caller.id, caller.profile.name, caller.profile.locale)
+    return Seat(caller.id, moderation.mask(caller.profile.name), caller.profile.locale)
 
 
 def own_match(caller: Caller, match_id: str) -> StoredMatch:

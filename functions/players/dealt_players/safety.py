@@ -27,10 +27,13 @@ NEW = "new"  # not the other player's id, which a receipt would keep past their 
 
 @router.get("/v1/me/blocks", **about("list_blocks", "The players whom you have blocked"))
 def list_blocks(cursor: Cursor = None) -> Page[BlockedPlayer]:
-    mine = authenticate().profile.blocks or ()
+    me = authenticate().profile
+    mine = me.blocks or ()
     after = checked_cursor(cursor) or ""
     rest = sorted(player for player in mine if player > after)
-    return Page(blocked(rest[:PAGE_SIZE]), rest[PAGE_SIZE - 1] if len(rest) > PAGE_SIZE else None)
+    return Page(
+        blocked(me, rest[:PAGE_SIZE]), rest[PAGE_SIZE - 1] if len(rest) > PAGE_SIZE else None
+    )
 
 
 @router.put(

@@ -117,7 +117,10 @@ def require_deck(caller: Caller, deck: str, table_id: str) -> None:
 
 
 def memories_at(here: TableRequest, players: Iterable[str], *also: Key[Item]) -> dict[str, Memory]:
-    """What these players remember of the table's deck. `also` is read in the same call."""
+    """What these players remember of the table's deck.
+
+    `also`, and all else that a deal needs, is read in the same call.
+    """
     players, deck = list(players), here.table.deck
-    found = here.caller.found.fetch(*memories.keys(players, deck), *also)
+    found = here.caller.found.fetch(*memories.keys(players, deck), *catalogue.keys(deck), *also)
     return {player: memories.load(found, player, deck) for player in players}

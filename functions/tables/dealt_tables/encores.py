@@ -6,7 +6,7 @@ from datetime import datetime
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance
-from dealt_core.games.decks import withdrawn
+from dealt_core.games.decks import catalogue, withdrawn
 from dealt_core.games.tables import fetched, memories, repository
 from dealt_core.games.tables.fetched import Fetched
 from dealt_core.games.tables.writes import saving
@@ -64,6 +64,8 @@ def extend(table: str, body: ExtendRequest) -> TableView:
         "too_few_players",
         "unavailable",
         "deck_too_small",
+        "deck_for_adults",
+        "deck_deleted",
         "deck_withdrawn",
     ),
 )
@@ -89,8 +91,9 @@ def rematch(table: str) -> TableView:
 def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
     caller, now = here.caller, here.now
     encores.require_rematch_time(here.table, by=caller.id, now=now)
-    old, played = here.table, here.loaded.deck()
-    players = players_at(here, *memories.keys(old.everyone, old.deck))
+    old = here.table
+    players = players_at(here, *memories.keys(old.everyone, old.deck), *catalogue.keys(old.deck))
+    played = here.loaded.deck()
     others = [profile for profile in players if profile.player != caller.id]
     # The old table may have ended just now, and not yet be in anybody's memory.
     remembered = {
@@ -105,7 +108,7 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
         table_id=new_id,
         invite=invite.take(caller.found),
         avoids={profile.player: profile.avoids for profile in players},
-        deck=here.loaded.rematch_deck(),
+        deck=repository.current_deck(caller.found, old.id, old.deck),
         now=now,
         rng=chance.rng(),
         memories=remembered,

@@ -1,10 +1,11 @@
 """What a host does: arrange a table, start it, and say who sits at it."""
 
+from datetime import datetime
+
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictBool, StrictStr
 
 from dealt_core import chance
-from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables import names
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.table_commands import TableRequest, table_command
@@ -12,7 +13,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Intensity, Status, Term
+from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableView
 from dealt_tables.common import (
     DECK,
@@ -76,6 +77,7 @@ def change(table: str, body: TableChanges) -> TableView:
         "already_started",
         "too_few_players",
         "deck_too_small",
+        "deck_for_adults",
         "deck_deleted",
         "deck_withdrawn",
     ),
@@ -85,14 +87,9 @@ def start(table: str) -> TableView:
         me, loaded = here.caller.id, here.loaded
         seating.require_startable(here.table, by=me)  # before anything about the deck is told
         lobby, keys = here.table, [Profile.key(player) for player in here.table.everyone]
-        head = [] if catalogue.is_shared(lobby.deck) else [own.Head.key(lobby.deck)]
-        memories = memories_at(here, lobby.everyone, *keys, *head).values()
-        # A seat that was stored in format 1 does not say whether its player is an adult.
-        for profile in map(here.caller.found.get, keys):
-            if profile and profile.adult:
-                lobby = limits.state_age(
-                    lobby, player=profile.player, adult=True, now=here.now
-                ).table
+        memories = memories_at(here, lobby.everyone, *keys).values()
+        for profile in filter(None, map(here.caller.found.get, keys)):
+            lobby = _with_age(lobby, profile, here.now)
         return seating.start(
             lobby, by=me, deck=loaded.deck(), now=here.now, rng=chance.rng(), memories=memories
         )
@@ -121,6 +118,7 @@ def new_invite(table: str) -> TableView:
         "table_ended",
         "table_full",
         "deck_too_small",
+        "deck_for_adults",
     ),
 )
 def admit(table: str, player: str) -> TableView:
@@ -132,15 +130,18 @@ def admit(table: str, player: str) -> TableView:
         return profile
 
     def rule(here: TableRequest) -> Outcome:
+        profile = knocker(here)
+        memories = memories_at(here, (*here.table.everyone, player)).values()
+        knocks = any(knock.id == player for knock in here.table.knocks)
         return seating.admit(
-            here.table,
+            _with_age(here.table, profile, here.now) if knocks else here.table,
             by=here.caller.id,
             player=player,
-            avoids=knocker(here).avoids,
+            avoids=profile.avoids,
             deck=here.loaded.deck() if here.table.status is Status.RUNNING else None,
             now=here.now,
             rng=chance.rng(),
-            memories=memories_at(here, (*here.table.everyone, player)).values(),
+            memories=memories,
         )
 
     return table_command(
@@ -174,3 +175,8 @@ def remove(table: str, player: str) -> TableView:
         return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
     return table_command(table, rule, reads=invite.keys)
+
+
+def _with_age(table: Table, profile: Profile, now: datetime) -> Table:
+    """A deal goes by the account: a change of age may still be on its way to the table."""
+    return limits.state_age(table, player=profile.player, adult=profile.adult, now=now).table

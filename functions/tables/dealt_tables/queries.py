@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games.tables import records, repository
+from dealt_core.games.tables import children, records, repository
 from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.records import Record, RecordItem
 from dealt_core.http.auth import authenticate
@@ -78,7 +78,8 @@ def list_mine(cursor: Cursor = None) -> TablePage:
         # One table that a later release has written must not hide the others.
         with suppress(NewerFormat, Problem):
             if loaded := repository.load(found, place.table):
-                _add(page, loaded.table, caller.id, loaded.deck_name(caller.locale))
+                table = children.as_shown_to(loaded.table, caller.profile)
+                _add(page, table, caller.id, loaded.deck_name(caller.locale))
     return page
 
 

@@ -29,7 +29,7 @@ from dealt_tables.common import SITTING, TABLE, Sitting, about, as_guest, memori
 router = APIGatewayHttpRouter()
 
 KNOCKED = "knocked"
-JOINING = ("not_found", "table_full", "deck_too_small", *SITTING)
+JOINING = ("not_found", "table_full", "deck_too_small", "deck_for_adults", *SITTING)
 _LIMIT = "Your limit at this table. Without it, the one that you had there, or your usual one."
 
 
@@ -127,6 +127,7 @@ def sit_or_knock(
     def rule(table: Table, now: datetime) -> Outcome:
         sits = arriving and not seating.must_knock(table, me, by_link=by_link)
         deals = sits and table.status is Status.RUNNING
+        memories = memories_at(here, (*table.everyone, me)).values() if deals else ()
         return seating.join(
             table,
             as_guest(caller, limit, previews.limit_of(table, me)),
@@ -135,7 +136,7 @@ def sit_or_knock(
             deck=here.loaded.deck() if deals else None,
             now=now,
             rng=chance.rng(),
-            memories=memories_at(here, (*table.everyone, me) if deals else ()).values(),
+            memories=memories,
         )
 
     joined = versioned.prepare(here.loaded, rule)

@@ -19,6 +19,7 @@ class Reason(StrEnum):
     TABLE_ENDED = "table_ended"
     TABLE_NOT_ENDED = "table_not_ended"
     DECK_TOO_SMALL = "deck_too_small"
+    DECK_FOR_ADULTS = "deck_for_adults"
     CARD_NOT_IN_HAND = "card_not_in_hand"
     AWAITING_ANSWER = "awaiting_answer"
     ALREADY_ANSWERED = "already_answered"

@@ -19,7 +19,7 @@ FILE = "Reto;Intensidad\r\n" + "".join(f"Canción {n};Suave\r\n" for n in range(
 
 def deck_of(word="Canta", size=5, intensity="suave"):
     cards = [{"text": f"{word} {n}", "intensity": intensity} for n in range(size)]
-    return {"name": "Mi mazo", "cards": cards}
+    return {"name": "Mi mazo", "cards": cards, "audience": "everyone"}
 
 
 def made(player, deck=None):
@@ -312,7 +312,9 @@ def test_the_largest_deck_plays_at_a_table_of_ten_and_outlives_its_deletion(stac
     texts = [f"{n:04} " + "ñ€" * 137 + "." for n in range(2000)]
     file = "\n".join(texts).encode()
     assert {len(text) for text in texts} == {280}
-    path = "/v1/decks/" + upload(ana, file, "name=Enorme&intensity=suave").json["id"]
+    path = (
+        "/v1/decks/" + upload(ana, file, "name=Enorme&intensity=suave&audience=everyone").json["id"]
+    )
     assert [card["text"] for card in ana.ok("GET", path)["cards"]] == texts
     pages = deck_items(stack).count("deck_page")
     assert pages > 1
@@ -329,14 +331,13 @@ def test_the_largest_deck_plays_at_a_table_of_ten_and_outlives_its_deletion(stac
     assert ana.get(path).status == 404
 
     stack.advance(30 * DAY)
-    rematch = "/v1/tables/" + players[1].ok("POST", f"{table}/rematch")["id"]
-    stack.advance(ENDED_KEPT.total_seconds() + DAY)
-    assert ana.get(table).status == 404
-    assert len(set(hand(ana, rematch)) & set(texts)) == 15
+    assert players[1].post(f"{table}/rematch").json["code"] == "deck_deleted"
+    stack.advance(ENDED_KEPT.total_seconds() - DAY)
+    assert len(set(hand(ana, table)) & set(texts)) == 15
     assert deck_items(stack) == ["deck_hold"] + ["deck_page"] * pages + ["deleted_deck"]
 
     stack.advance(30 * DAY)
-    assert ana.get(rematch).status == 404
+    assert ana.get(table).status == 404
     assert deck_items(stack) == ["deleted_deck"]
     stack.advance(own.LONGEST_HOLD.total_seconds())
     assert deck_items(stack) == []

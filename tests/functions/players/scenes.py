@@ -43,7 +43,7 @@ def match_between(host, guest):
 
 def own_deck(player, name="Mío", *, size=20, text="Reto propio"):
     cards = [{"text": f"{text} {n}", "intensity": "suave"} for n in range(size)]
-    body = json.dumps({"name": name, "cards": cards}, ensure_ascii=False)
+    body = json.dumps({"name": name, "cards": cards, "audience": "everyone"}, ensure_ascii=False)
     return player.ok("POST", "/v1/decks", body=body)["id"]
 
 

@@ -23,7 +23,7 @@ def again(host, path, others, **settings):
 
 def own_deck(texts):
     cards = [{"text": text, "intensity": "suave"} for text in texts]
-    return {"name": "Ours", "cards": cards}
+    return {"name": "Ours", "cards": cards, "audience": "everyone"}
 
 
 @pytest.mark.parametrize(("count", "term", "days"), [(2, "month", 30), (4, "weekend", 3)])

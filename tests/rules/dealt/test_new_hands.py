@@ -5,7 +5,7 @@ import pytest
 
 from dealt_rules.dealt import limits, memory, seating, serving, timing
 from dealt_rules.dealt.memory import Memory, remember
-from dealt_rules.dealt.state import Dare, Deck, Term
+from dealt_rules.dealt.state import Audience, Dare, Deck, Term
 from tests.rules.dealt.positions import (
     DAY,
     NOON,
@@ -58,10 +58,10 @@ def dealt(table):
     return {card.dare.id for card in table.all_cards()}
 
 
-def tagged(count, **tags):
+def tagged(count, long=(), **tags):
     """Each tag marks the dares whose ids are in its range."""
     dares = (Dare(n, SUAVE, **{tag: n in ids for tag, ids in tags.items()}) for n in range(count))
-    return Deck("deck", 1, tuple(dares))
+    return Deck("deck", 1, tuple(replace(d, days=7 * (d.id in long)) for d in dares))
 
 
 def test_d33_unmet_dares_come_first_and_then_those_met_longest_ago():
@@ -151,9 +151,24 @@ def test_d35_a_remote_table_deals_only_what_works_from_afar():
         start(table, tagged(50, remote=range(4)))
 
 
-def test_d35_a_night_deals_nothing_that_takes_days():
-    table = start(lobby(Term.NIGHT, **COUPLE), tagged(50, long=range(5, 50)))
-    assert dealt(table) == set(range(5))
+@pytest.mark.parametrize(
+    ("term", "most_days"),
+    [(Term.NIGHT, 0), (Term.WEEKEND, 2), (Term.FORTNIGHT, 13), (Term.MONTH, 29)],
+)
+def test_d35_a_term_deals_only_what_fits_in_it(term, most_days):
+    dares = (Dare(n, SUAVE, days=most_days + (n >= term.hand_size)) for n in range(50))
+    table = start(lobby(term, **COUPLE), Deck("deck", 1, tuple(dares)))
+    assert dealt(table) == set(range(term.hand_size))
+
+
+def test_d48_a_deck_for_adults_is_dealt_only_to_adults_and_its_owner():
+    deck = replace(tagged(20), audience=Audience.ADULTS, owner="ana")
+    with refused("deck_for_adults"):
+        start(with_adults(lobby(Term.NIGHT, **COUPLE), "ana"), deck)
+    table = start(with_adults(lobby(Term.NIGHT, **COUPLE), "bea"), deck)
+    with refused("deck_for_adults"):
+        join(table, "kid", deck=deck)
+    assert join(table, "kid", deck=replace(deck, audience=Audience.EVERYONE)).table.seat("kid").hand
 
 
 @pytest.mark.parametrize("seed", range(5))

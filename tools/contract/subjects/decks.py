@@ -8,6 +8,14 @@ _ADULT = (
     "Whatever their intensity, they are kept from players who are not adults."
 )
 
+_AUDIENCE = {
+    "audience": "Whom it is dealt to. Null until you say, which means only adults and you.",
+    "overruled": (
+        "It is for `adults` whatever you said: at least three of its dares, and a tenth of them "
+        "all, seem to be about sex, drink or drugs. Mend its `adult_cards`, and your word counts."
+    ),
+}
+
 _LINE = "A text's line, a sheet's row or a JSON list's item, from 1."
 
 SUBJECT = Subject(
@@ -33,12 +41,14 @@ SUBJECT = Subject(
         "DeckLine": {
             "": "A deck without its cards.",
             "about": "Whom a built-in deck is for. Null for your own.",
+            **_AUDIENCE,
         },
         "DeckView": {
             "": "A deck with its cards.",
             "size": "It counts the cards above your limit too.",
             "cards": "Up to your limit. Of your own deck, all.",
             "adult_cards": _ADULT,
+            **_AUDIENCE,
             "withdrawn": "The operator took this deck of yours out of play.",
         },
         "ImportPreview": {
@@ -71,7 +81,11 @@ SUBJECT = Subject(
             "name": "Its header. Empty if it has none.",
             "sample": "The start of its first value.",
         },
-        "SavedDeck": {"": "A deck of yours, as it was just stored.", "adult_cards": _ADULT},
+        "SavedDeck": {
+            "": "A deck of yours, as it was just stored.",
+            "adult_cards": _ADULT,
+            **_AUDIENCE,
+        },
     },
 )
 
@@ -93,4 +107,5 @@ def tour(recording: Recording) -> None:
     ana("POST /v1/decks/import", file.replace("infernal", "hard"), preview="true")
     ana("GET /v1/decks/{deck}", deck=deck)
     ana("PUT /v1/decks/{deck}", {"name": "Village week", "cards": CARDS}, deck=deck)
+    ana("PATCH /v1/decks/{deck}", {"audience": "everyone"}, deck=deck)
     ana("DELETE /v1/decks/{deck}", deck=deck)

@@ -18,9 +18,16 @@ LAST_CALL = {"night": 2 * HOUR, "weekend": 6 * HOUR, "fortnight": DAY, "month": 
 REMINDERS = ("reminder", "nudge", "pending", "last_call")  # all reach the inbox as the first
 OPEN = ("waiting", "pending")
 
-DRINKING_EVERY = 3  # in the players' own decks, one dare in so many is about a drink
-
 _NO_CARD = "~"  # sorts after every card
+
+
+def for_adults_whatever_is_said(version: int) -> bool:
+    """In the players' own decks, every other version has too many drinks (D48)."""
+    return version % 2 == 0
+
+
+def about_a_drink(version: int, dare: int) -> bool:
+    return dare % 3 == 0 if for_adults_whatever_is_said(version) else dare in (1, 6)
 
 
 class Seat(NamedTuple):
@@ -152,7 +159,7 @@ class Game:
                 card.id: Dare(
                     card.dare.id,
                     LEVELS.index(card.dare.intensity),
-                    adult=own and card.dare.id % DRINKING_EVERY == 0,
+                    adult=own and about_a_drink(table.deck_version or 0, card.dare.id),
                 )
                 for card in table.all_cards()
             },

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from dealt_core.games.decks import builtin
-from tools.simulation.loop import Violation
-from tools.simulation.oracle.game import LEVELS, Game
+from tools.simulation.loop import DAY, Violation
+from tools.simulation.oracle.game import LASTS, LEVELS, Game
 
 NEW = "new hands are new"
 
@@ -28,7 +28,7 @@ def check_deal(
     suits = {
         dare.id
         for dare in deck.values()
-        if (dare.remote or not game.remote) and not (dare.long and game.term == "night")
+        if (dare.remote or not game.remote) and dare.days * DAY < LASTS[game.term]
     }
     dealt = [game.dares[card].id for card in fresh]
     if not suits.issuperset(dealt):

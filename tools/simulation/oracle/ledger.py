@@ -23,6 +23,14 @@ class Registration:
     disturbed: bool = False  # somebody has since begun something that could end it
 
 
+@dataclass
+class Statement:
+    """Of whom a deck is for."""
+
+    audience: str | None
+    acknowledged: float = inf
+
+
 class Withdrawal(NamedTuple):
     at: float
     deck: str
@@ -38,6 +46,7 @@ class Account:
     blocks: dict[str, Block] = field(default_factory=dict)
     decks: list[str] = field(default_factory=list)
     deleted_decks: list[str] = field(default_factory=list)
+    began_as_minor: bool = False
     stated_adulthood: bool = False  # at any time
     withdrew_adulthood: bool = False  # at any time
     minor: bool = False  # by their latest change
@@ -66,6 +75,16 @@ class Ledger:
     phones: dict[str, list[Registration]] = field(default_factory=dict)
     withdrawals: list[Withdrawal] = field(default_factory=list)
     closed: set[str] = field(default_factory=set)  # tables
+    audiences: dict[str, list[Statement]] = field(default_factory=dict)  # by deck, in order
+
+    def owner_of(self, deck: str) -> str | None:
+        return next((a.id for a in self.accounts.values() if deck in a.ever_had), None)
+
+    def audiences_since(self, deck: str, since: float) -> set[str | None]:
+        """All that may have stood at some moment from then on."""
+        said = self.audiences[deck]
+        replaced = [later.acknowledged for later in said[1:]]
+        return {s.audience for s, at in zip(said, (*replaced, inf), strict=True) if at >= since}
 
     def withdrawn(self, deck: str, *, since: float) -> list[frozenset[int | None]]:
         """What a function that began about then may have read as withdrawn: the least first."""

@@ -53,7 +53,10 @@ class Move:
         _require(len(game.seated) > 1, "too_few_players")
         game.status, game.started_at = "running", self.now
         game.ends_at = self.now + LASTS[game.term]
-        game.adults |= self.luck.adults.intersection(game.seated)  # the deal reads their accounts
+        for player in game.seated:  # the deal reads their accounts
+            self._state_age(player)
+            if player not in game.adults:
+                self._change(player, limit=0)
         self.deal()
         game.tell(game.seated, "started", self.now)
 
@@ -100,7 +103,9 @@ class Move:
     def admit(self, player: str) -> None:
         limit = self._answer_knock(player, "admitted")
         _require(len(self.game.seated) < 10, "table_full")
-        self._sit(player, limit)
+        # The deal reads their account, which may have taken back its age since the knock.
+        taken_back = player in self.luck.seated and player not in self.luck.adults
+        self._sit(player, 0 if taken_back else limit)
 
     def decline(self, player: str) -> None:
         self._answer_knock(player, "declined")

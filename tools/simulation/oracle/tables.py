@@ -13,6 +13,7 @@ from dealt_core.platform import store
 from dealt_infra.runner.services.engine import Item
 from dealt_rules.dealt.state import BOT
 from tools.simulation.loop import DAY, Action, Loop, Violation
+from tools.simulation.oracle import audiences
 from tools.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
 from tools.simulation.oracle.hands import check_deal
 from tools.simulation.oracle.ledger import IN_FLIGHT, Ledger
@@ -124,6 +125,12 @@ class Tables:
         # Its player may have signed out between the action and its retry.
         if action.stood and code != "unauthorized" and not action.sent_twice:
             raise Violation("a refused action changes nothing", f"{action} stands")
+        if code == "deck_for_adults":
+            if self._judged(action):
+                audiences.check_refusal(
+                    action, self.histories[action.table].games[-1], self._ledger
+                )
+            return
         judged = code not in _NOT_THE_TABLES and (action.verb, code) not in _NOR_THESE
         if judged and self._judged(action) and code not in self._outcomes(action):
             raise Violation("a refusal is true", f"{action}: {sorted(self._outcomes(action))}")
@@ -161,6 +168,11 @@ class Tables:
             withdrawn = self._ledger.withdrawn(stored.deck, since=self._loop.time - IN_FLIGHT)
             if not fresh.isdisjoint(stored.cards_of(withdrawn[0])):
                 raise Violation(STANDS, f"a withdrawn dare was dealt: {stored}")
+            dealt = [p for p, seat in stored.seats.items() if not fresh.isdisjoint(seat.hand or ())]
+            began = action.began if action else self._loop.time
+            audiences.check_audience(
+                stored, dealt, version=version, ledger=self._ledger, since=began
+            )
             check_deal(
                 stored,
                 fresh,

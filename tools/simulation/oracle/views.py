@@ -8,14 +8,14 @@ from typing import Any
 from dealt_core.games.decks import builtin
 from dealt_infra.runner.context import Json
 from tools.simulation.loop import Violation
-from tools.simulation.oracle.game import DRINKING_EVERY, LEVELS, Game
+from tools.simulation.oracle.game import LEVELS, Game, about_a_drink
 from tools.simulation.oracle.ledger import Ledger
 from tools.simulation.oracle.secrets import CHECK, OWN_DARE
 from tools.simulation.oracle.tables import STANDS, History
 
 
 def own_dare(version: int, number: int) -> str:
-    drink = ", with a tequila" if number % DRINKING_EVERY == 0 else ""
+    drink = ", with a tequila" if about_a_drink(version, number) else ""
     return f"{OWN_DARE} {number} of version {version}{drink}"
 
 
@@ -34,6 +34,15 @@ def check_view(view: Json, reader: str, history: History, ledger: Ledger) -> Non
         with suppress(Violation):
             _check(view, reader, history, stored.at(now, withdrawn), withdrawn)
             return
+    # Whoever takes back their age is shown less at once, before the table has heard of it.
+    if ledger.accounts[reader].withdrew_adulthood and reader in stored.seats:
+        for withdrawn in (*earlier, latest):
+            game = stored.at(now, withdrawn)
+            game.seats[reader] = game.seats[reader]._replace(limit=0)
+            game.adults -= {reader}
+            with suppress(Violation):
+                _check(view, reader, history, game, withdrawn)
+                return
     _check(view, reader, history, stored.at(now, latest), latest)
 
 

@@ -8,7 +8,7 @@ from dealt_infra.runner.services.http_gateway import Reply
 from tools.simulation.loop import Violation
 from tools.simulation.oracle import browsers
 from tools.simulation.oracle.game import LEVELS
-from tools.simulation.oracle.ledger import Block, Registration
+from tools.simulation.oracle.ledger import Block, Registration, Statement
 from tools.simulation.oracle.views import own_dare
 from tools.simulation.players.person import Person
 
@@ -38,6 +38,7 @@ class Housekeeping:
             self._uninstall: 0.4,
             self._make_deck: 1,
             self._replace_deck: 1.5 * bool(self._account.decks),
+            self._say_audience: 1.5 * bool(self._account.decks),
             self._delete_deck: 0.8 * bool(self._account.decks),
             self._change_age: 0.7,
             self._report: 0.7,
@@ -159,7 +160,10 @@ class Housekeeping:
                     stack.web_push.answer = partial(_push_service, gone)
 
     def _make_deck(self) -> None:
-        deck = self._ask("POST /v1/decks", _deck(1), makes="deck").json["id"]
+        audience = self._population.rng.choice(("everyone", "everyone", "adults", None))
+        body = _deck(1) | ({"audience": audience} if audience else {})
+        deck = self._ask("POST /v1/decks", body, makes="deck").json["id"]
+        self._ledger.audiences[deck] = [Statement(audience)]
         self._account.decks.append(deck)
         self._me.deck_versions[deck] = 1
 
@@ -167,6 +171,13 @@ class Housekeeping:
         deck = self._population.rng.choice(self._account.decks)
         self._me.deck_versions[deck] += 1
         self._ask(f"PUT /v1/decks/{deck}", _deck(self._me.deck_versions[deck]))
+
+    def _say_audience(self) -> None:
+        deck = self._population.rng.choice(self._account.decks)
+        said = Statement(self._population.rng.choice(("everyone", "adults")))
+        self._ledger.audiences[deck].append(said)
+        self._ask(f"PATCH /v1/decks/{deck}", {"audience": said.audience})
+        said.acknowledged = self._population.loop.time
 
     def _delete_deck(self) -> None:
         self._account.deleted_decks.append(deck := self._account.decks.pop(0))

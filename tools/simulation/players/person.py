@@ -82,7 +82,7 @@ class Person:
         self.use_token(reply.json["token"])
         mailbox = population.word("box")
         account = Account(self.app.player, f"{mailbox}@example.com", [reply.json["player"]["name"]])
-        account.stated_adulthood = self.adult
+        account.stated_adulthood, account.began_as_minor = self.adult, not self.adult
         population.oracle.secrets.keep(mailbox, "the address", account.id)
         population.oracle.ledger.accounts[account.id] = account
         population.diary.counts["players"] += 1

@@ -1,6 +1,7 @@
 """Two friends who finish a table and play on, which random play seldom gets round to."""
 
 from tools.simulation.loop import HOUR
+from tools.simulation.oracle.ledger import Statement
 from tools.simulation.oracle.views import own_dare
 from tools.simulation.players.person import Person
 from tools.simulation.players.tables import Dealing
@@ -36,7 +37,9 @@ def _play_on(host: Person, friend: Person) -> None:
 def _write_a_deck(author: Person) -> str:
     cards = [{"text": own_dare(1, number), "intensity": "suave"} for number in range(1, 25)]
     action = author.app.action("POST /v1/decks", makes="deck")
-    deck = author.app.ask(action, "POST", "/v1/decks", {"name": "Ours", "cards": cards}).json["id"]
+    body = {"name": "Ours", "cards": cards, "audience": "everyone"}
+    deck = author.app.ask(action, "POST", "/v1/decks", body).json["id"]
+    author.population.oracle.ledger.audiences[deck] = [Statement("everyone")]
     author.account.decks.append(deck)
     author.deck_versions[deck] = 1
     return str(deck)

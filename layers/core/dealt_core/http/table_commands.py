@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_core.games import versioned
-from dealt_core.games.tables import fetched, repository
+from dealt_core.games.tables import children, fetched, repository
 from dealt_core.games.tables.fetched import Fetched
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.http.auth import Caller
@@ -33,7 +33,7 @@ class TableRequest:
         loaded = repository.fetch(caller.found, table_id)
         if loaded is None:
             raise Problem("not_found")
-        return cls(caller, loaded)
+        return cls(caller, loaded.judged())
 
     @property
     def table(self) -> Table:
@@ -53,7 +53,9 @@ class TableRequest:
         settled = self.loaded.applying()
         store.write(*settled.writes, *fetched.noting(settled.table, caller.profile, caller.found))
         base_url = caller.request.base_url
-        return self.loaded.view(settled.table, caller.id, locale=caller.locale, base_url=base_url)
+        return self.loaded.view(
+            settled.table, caller.profile, locale=caller.locale, base_url=base_url
+        )
 
 
 def keys_to_show(table_id: str) -> list[Key[Item]]:
@@ -66,7 +68,7 @@ def table_answer(caller: Caller, table_id: str) -> TableView:
     here = TableRequest.of(caller, table_id)
     if caller.id in here.table.everyone:
         return here.look()
-    return parting_view(here.table, caller.id, now=here.now)
+    return parting_view(children.as_shown_to(here.table, caller.profile), caller.id, now=here.now)
 
 
 def table_command(

@@ -11,6 +11,7 @@ from pynamodb.attributes import (
 
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players import moderation
 from dealt_core.players.blockers import WidelyAvoided
 from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.texts import Locale
@@ -60,6 +61,10 @@ class Profile(PlayerItem, discriminator="profile"):
     @property
     def active(self) -> bool:
         return self.standing == AccountStatus.ACTIVE
+
+    def reads(self, name: str) -> str:
+        """Somebody else's name, as it is shown to this player."""
+        return name if self.adult else moderation.mask(name)
 
     @property
     def language(self) -> Locale:

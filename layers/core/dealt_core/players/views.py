@@ -49,7 +49,7 @@ class BlockedPlayer:
     name: str
 
 
-def blocked(players: Sequence[str]) -> list[BlockedPlayer]:
+def blocked(reader: Profile, players: Sequence[str]) -> list[BlockedPlayer]:
     found = store.read(*map(Profile.key, players))
     profiles = (unless_leaving(found.get(Profile.key(player))) for player in players)
-    return [BlockedPlayer(profile.player, profile.name) for profile in profiles if profile]
+    return [BlockedPlayer(each.player, reader.reads(each.name)) for each in profiles if each]

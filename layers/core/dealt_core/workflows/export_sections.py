@@ -22,7 +22,7 @@ from dealt_core.players.reports import Mention, Report
 from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
-from dealt_rules.dealt.state import Intensity, Table
+from dealt_rules.dealt.state import Audience, Intensity, Table
 from dealt_rules.dealt.view import TableView, parting_view
 
 CARDS_IN_A_PART = 100
@@ -58,6 +58,7 @@ class ExportedDeck:
     name: str
     version: int
     size: int
+    audience: Audience | None  # as you said it
     first: int  # the place in the deck of the first of these cards, from 0
     cards: tuple[ExportedDare, ...]
 
@@ -73,7 +74,7 @@ class ExportedReport:
 
 
 def blocks(me: Profile) -> list[BlockedPlayer]:
-    return views.blocked(sorted(me.blocks or ()))
+    return views.blocked(me, sorted(me.blocks or ()))
 
 
 # Each of the rest yields its entries with their marks, in order, from just after the mark given.
@@ -91,7 +92,8 @@ def _table(loaded: StoredTable, me: Profile) -> TableView | OtherTable | None:
     if me.player not in loaded.table.everyone:
         return _from_outside(loaded.table, me.player)
     try:
-        view = loaded.view(loaded.table, me.player, locale=me.language, base_url="")
+        loaded = loaded.judged()
+        view = loaded.view(loaded.table, me, locale=me.language, base_url="")
     except Problem:  # it was dealt from a deck that only a later release has
         view = parting_view(loaded.table, me.player, now=loaded.now)
     # An invite is a key to the table, and an export is a file that gets passed around.
@@ -134,7 +136,8 @@ def _part(owned: own.Owned, first: int) -> ExportedDeck:
     edition = own.edition(owned.deck, int(owned.version))
     dares = edition.dares[first : first + CARDS_IN_A_PART]
     cards = tuple(ExportedDare(edition.original(dare.id), dare.intensity) for dare in dares)
-    return ExportedDeck(owned.deck, owned.name, edition.version, len(edition.dares), first, cards)
+    size, said = len(edition.dares), Audience(owned.audience) if owned.audience else None
+    return ExportedDeck(owned.deck, owned.name, edition.version, size, said, first, cards)
 
 
 def _from_outside(table: Table, me: str) -> OtherTable | None:

@@ -1,14 +1,14 @@
-"""Dealing hands (D9, D10, D33 to D35)."""
+"""Dealing hands (D9, D10, D33 to D35, D48)."""
 
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from dealt_rules.codes import draw
 from dealt_rules.dealt.memory import Memory, last_met
-from dealt_rules.dealt.state import Card, Dare, Deck, Intensity, Seat, Table, Term
+from dealt_rules.dealt.state import BOT, Audience, Card, Dare, Deck, Intensity, Seat, Table, Term
 from dealt_rules.illegal import IllegalMove, Reason
 
 CARD_ID_LENGTH = 8
@@ -21,12 +21,19 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 def deal(table: Table, deck: Deck, rng: Random, memories: Collection[Memory] = ()) -> Table:
     """Give a full hand to everyone seated who has never had one. `memories` are the table's."""
     empty_handed = [seat for seat in table.seated if not seat.dealt]
+    if not all(_may_be_dealt(seat, deck) for seat in empty_handed):
+        # It names nobody: who is a child is not for the table to learn.
+        raise IllegalMove(Reason.DECK_FOR_ADULTS)
     # The lowest limit has the fewest dares to choose from, so it chooses first.
     for seat in sorted(empty_handed, key=lambda seat: (_ceiling(table, seat).rank, seat.adult)):
         dares = _choose(table, deck, _playable(table, deck, seat), memories, rng)
         hand = _as_cards(table, dares, rng)
         table = table.with_seat(replace(seat, hand=hand, dealt=True, counters=1, shields=1))
     return table
+
+
+def _may_be_dealt(seat: Seat, deck: Deck) -> bool:
+    return deck.audience is Audience.EVERYONE or seat.of_age or seat.id in (deck.owner, BOT)
 
 
 def _ceiling(table: Table, seat: Seat) -> Intensity:
@@ -43,7 +50,7 @@ def _playable(table: Table, deck: Deck, seat: Seat) -> list[Dare]:
         for dare in deck.dares
         if seat.allows(dare) and any(other.allows(dare) for other in others)
         if dare.remote or not table.remote
-        if not (dare.long and table.term is Term.NIGHT)
+        if timedelta(days=dare.days) < table.term.lasts
     }
     needed, found = table.term.hand_size, len(distinct)
     if found < needed:

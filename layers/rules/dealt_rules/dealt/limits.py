@@ -39,6 +39,33 @@ def state_age(table: Table, *, player: str, adult: bool, now: datetime) -> Outco
     return Outcome(table.with_guest(player, adult=True))
 
 
+def relabel(table: Table, is_adult: Callable[[int], bool]) -> Table:
+    """Each card as the filter judges its dare today, whatever it said at the deal (D46)."""
+
+    def judged(card: Card) -> Card:
+        adult = is_adult(card.dare.id)
+        same = adult == card.dare.adult
+        return card if same else replace(card, dare=replace(card.dare, adult=adult))
+
+    if all(judged(card) is card for card in table.all_cards()):
+        return table
+    return replace(
+        table,
+        seats=tuple(replace(seat, hand=tuple(map(judged, seat.hand))) for seat in table.seats),
+        cards=tuple(replace(served, card=judged(served.card)) for served in table.cards),
+        discards=tuple(map(judged, table.discards)),
+    )
+
+
+def veto_unreadable(table: Table, now: datetime) -> Outcome:
+    """Nobody owes a dare, or an answer to one, that they may not read."""
+
+    def unreadable(served: ServedCard) -> bool:
+        return not table.seat(served.target).allows(served.card.dare)
+
+    return _veto_all(table, unreadable, now) if table.status is Status.RUNNING else Outcome(table)
+
+
 def veto(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
     seat = table.seat(by)
     table.require_running()

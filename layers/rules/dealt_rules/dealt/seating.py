@@ -11,6 +11,7 @@ from dealt_rules.dealt.memory import Memory
 from dealt_rules.dealt.state import (
     BOT,
     MOST_SEATED,
+    Audience,
     CardState,
     Deck,
     Guest,
@@ -79,6 +80,7 @@ def start(
         deal(table, deck, rng, memories),
         status=Status.RUNNING,
         deck_version=deck.version,
+        for_everyone=deck.owner is not None and deck.audience is Audience.EVERYONE,
         started_at=now,
         ends_at=now + table.term.lasts,
     )

@@ -31,6 +31,13 @@ class Intensity(StrEnum):
 _RANKS = {intensity: rank for rank, intensity in enumerate(Intensity)}
 
 
+class Audience(StrEnum):
+    """Whom a player's own dares are for."""
+
+    EVERYONE = "everyone"
+    ADULTS = "adults"
+
+
 class Term(StrEnum):
     NIGHT = "night"
     WEEKEND = "weekend"
@@ -85,7 +92,11 @@ class Dare:
     # The rest matter only to the deal, so a dealt card need not keep them.
     key: int | None = field(default=None, compare=False)  # shared by equal texts, in any version
     remote: bool = field(default=False, compare=False)  # works from afar
-    long: bool = field(default=False, compare=False)  # takes days
+    days: int = field(default=0, compare=False)  # how many it takes; 0 if an evening will do
+
+    @property
+    def long(self) -> bool:
+        return self.days > 1
 
     @property
     def identity(self) -> int:
@@ -99,6 +110,8 @@ class Deck:
     id: str
     version: int
     dares: tuple[Dare, ...]
+    audience: Audience = Audience.EVERYONE
+    owner: str | None = None  # who wrote it, and so is dealt it whatever its audience
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,9 +186,13 @@ class Seat:
     vetoed: tuple[int, ...] = ()  # the ids of the dares that they chose to veto
     lost: tuple[int, ...] = ()  # the ids of the dares that were stolen from them
 
+    @property
+    def of_age(self) -> bool:
+        """A seat from format 1 does not say so, but only an adult has a limit past the first."""
+        return self.adult or self.limit.above(Intensity.SUAVE)
+
     def allows(self, dare: Dare) -> bool:
-        adult = self.adult or self.limit.above(Intensity.SUAVE)
-        return not dare.intensity.above(self.limit) and (adult or not dare.adult)
+        return not dare.intensity.above(self.limit) and (self.of_age or not dare.adult)
 
     def held(self, card_id: str) -> Card | None:
         return next((card for card in self.hand if card.id == card_id), None)
@@ -222,6 +239,7 @@ class Table:
     version: int = 0
     status: Status = Status.LOBBY
     deck_version: int | None = None  # fixed by the deal
+    for_everyone: bool = False  # it was dealt from an own deck whose owner had said so
     knocks: tuple[Guest, ...] = ()
     cards: tuple[ServedCard, ...] = ()
     discards: tuple[Card, ...] = ()  # left a hand unseen: vetoed there, or withdrawn

@@ -37,7 +37,9 @@ def lobby(stack, host, deck):
 
 
 def own_deck(player):
-    return player.ok("POST", "/v1/decks", {"name": "Mío", "cards": CARDS})["id"]
+    return player.ok("POST", "/v1/decks", {"name": "Mío", "cards": CARDS, "audience": "everyone"})[
+        "id"
+    ]
 
 
 def texts(view):

@@ -8,7 +8,7 @@ from dealt_core.games.decks.edition import Edition
 from dealt_core.games.decks.published import shared_edition
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import ReadItems
+from dealt_core.platform.store import Key, ReadItems
 
 
 def is_built_in(deck: str) -> bool:
@@ -29,6 +29,11 @@ def offered(found: ReadItems, reader: str) -> dict[str, int]:
 
 def offers(deck: str, found: ReadItems, reader: str) -> bool:
     return deck in offered(found, reader)
+
+
+def keys(deck: str) -> list[Key[own.Head]]:
+    """What a deal from this deck reads."""
+    return [] if is_shared(deck) else [own.Head.key(deck)]
 
 
 def edition(deck: str, version: int) -> Edition:

@@ -14,6 +14,8 @@ from dealt_core.players import moderation
 from dealt_core.texts import Translations
 from dealt_rules.dealt.state import Dare, Deck, Intensity
 
+UNSAID_DAYS = 7  # for a dare that is tagged `long`, with no `days`
+
 # Ñ is a letter of its own, so its tilde stays.
 _IMMATERIAL = regex.compile(r"[\u0300-\u0302\u0308\ufe0f\p{Cf}\p{P}\s]+")
 
@@ -78,8 +80,8 @@ class OwnEdition(Edition):
 
 
 def _labels(dare: Mapping[str, Any]) -> Dare:
-    remote, long = dare.get("remote", False), dare.get("long", False)
-    return Dare(dare["id"], Intensity(dare["intensity"]), remote=remote, long=long)
+    remote, days = dare.get("remote", False), dare.get("days", UNSAID_DAYS * dare.get("long", 0))
+    return Dare(dare["id"], Intensity(dare["intensity"]), remote=remote, days=days)
 
 
 def _key(text: str) -> int:

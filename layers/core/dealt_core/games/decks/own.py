@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 
-from pynamodb.attributes import NumberAttribute, UnicodeAttribute
+from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 from pynamodb.expressions.condition import Condition
 
 from dealt_core import clock
@@ -20,11 +20,14 @@ from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
+from dealt_core.players import moderation
 from dealt_core.players.profiles import PlayerItem, partition
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.state import Audience, Intensity
 
 FEWEST_CARDS, MOST_CARDS = 5, 2000
 MOST_DECKS = 100
+# With so many adult dares found, and one in so many, the filter has surely missed others.
+OVERRULING_DARES, OVERRULING_SHARE = 3, 10
 LONGEST_HOLD = timedelta(days=395)  # the longest table, and a month in which to report it
 
 
@@ -34,6 +37,7 @@ class Head(Item, discriminator="deck"):
     owner = UnicodeAttribute()
     version = NumberAttribute()
     withdrawn = UnicodeAttribute(null=True)  # why, if it is
+    audience = UnicodeAttribute(null=True)  # what its owner has said, if anything
 
     @staticmethod
     def key(deck: str) -> "Key[Head]":
@@ -46,6 +50,8 @@ class Owned(PlayerItem, discriminator="owned_deck"):
     version = NumberAttribute()
     kilobytes = NumberAttribute(null=True)  # format 1 has none
     withdrawn = UnicodeAttribute(null=True)  # as in its head
+    audience = UnicodeAttribute(null=True)  # as in its head
+    overruled = BooleanAttribute(null=True)  # for the list of decks alone: a deal judges afresh
 
     @staticmethod
     def key(player: str, deck: str = "") -> "Key[Owned]":
@@ -97,20 +103,48 @@ def kilobytes(dares: Sequence[tuple[Intensity, str]]) -> int:
     return sum(len(text.encode()) + 16 for _, text in dares) // 1024 + 1
 
 
+def overruled(adult: Sequence[bool]) -> bool:
+    """Whether a deck is for adults whatever was said, given the filter's verdict on each dare."""
+    return sum(adult) >= OVERRULING_DARES and sum(adult) * OVERRULING_SHARE >= len(adult)
+
+
 def saving(
-    *, owner: str, deck: str, name: str, dares: Sequence[tuple[Intensity, str]], was: Owned | None
+    *,
+    owner: str,
+    deck: str,
+    name: str,
+    dares: Sequence[tuple[Intensity, str]],
+    was: Owned | None,
+    audience: Audience | None,
 ) -> list[Write]:
-    """The writes that make a deck, or its next version."""
+    """The writes that make a deck, or its next version. With no `audience`, it keeps its own."""
     if was and was.withdrawn:
         raise Problem("deck_withdrawn")
     version = int(was.version) + 1 if was else 1
     line = {"name": name, "size": len(dares), "version": version, "kilobytes": kilobytes(dares)}
-    as_read = _playable(int(was.version)) if was else store.vacant()
+    said = audience.value if audience else was.audience if was else None
+    adult = overruled([moderation.is_adult(text) for _, text in dares])
+    as_read = _as_read(was) if was else store.vacant()
     return [
-        store.put(Head.key(deck).new(owner=owner, version=version), as_read),
-        store.put(Owned.key(owner, deck).new(**line)),
+        store.put(Head.key(deck).new(owner=owner, version=version, audience=said), as_read),
+        store.put(Owned.key(owner, deck).new(**line, audience=said, overruled=adult or None)),
         *pages.writing(deck, version, ((intensity.value, text) for intensity, text in dares)),
         *([_tidying(deck, version - 1)] if was else []),
+    ]
+
+
+def stating(owned: Owned, audience: Audience) -> list[Write]:
+    """The writes that say whom a deck is for. Its version stays, so running tables follow."""
+    if owned.withdrawn:
+        raise Problem("deck_withdrawn")
+    adult = overruled([dare.adult for dare in edition(owned.deck, int(owned.version)).dares])
+    return [
+        store.update(
+            Head.key(owned.deck), Head.audience.set(audience.value), only_if=_as_read(owned)
+        ),
+        store.update(
+            owned.primary_key, Owned.audience.set(audience.value), Owned.overruled.set(adult)
+        ),
     ]
 
 
@@ -168,6 +202,12 @@ def edition(deck: str, version: int) -> OwnEdition:
 
 def _playable(version: int) -> Condition:
     condition: Condition = (Head.version == version) & Head.withdrawn.does_not_exist()
+    return condition
+
+
+def _as_read(owned: Owned) -> Condition:
+    same = Head.audience == owned.audience if owned.audience else Head.audience.does_not_exist()
+    condition: Condition = _playable(int(owned.version)) & same
     return condition
 
 

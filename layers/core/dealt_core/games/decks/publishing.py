@@ -12,7 +12,7 @@ from dealt_core.games.decks.edition import SharedEdition, folded
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.platform import store
 from dealt_core.players import user_text
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.state import Intensity, Term
 
 # Above any id that a later release may give a dare of the same deck.
 FIRST_NEW_ID, MOST_ID = 10_001, 999_999
@@ -29,6 +29,7 @@ class _Dare(BaseModel):
     intensity: Intensity
     remote: bool = False
     long: bool = False
+    days: int | None = Field(default=None, ge=1, lt=Term.MONTH.lasts.days)
 
 
 class _Deck(BaseModel):
@@ -102,5 +103,5 @@ def _numbered(deck: _Deck, before: SharedEdition | None, last_id: int) -> list[d
 
 
 def _contents(edition: SharedEdition) -> object:
-    labels = [(dare.id, dare.intensity, dare.remote, dare.long) for dare in edition.dares]
+    labels = [(dare.id, dare.intensity, dare.remote, dare.days) for dare in edition.dares]
     return edition.name, edition.about, edition.texts, labels

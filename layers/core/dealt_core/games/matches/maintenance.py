@@ -13,16 +13,15 @@ from dealt_core.platform.time_budget import within_budget
 from dealt_core.players import moderation
 from dealt_core.players.profiles import Profile
 from dealt_rules.crapette import moves, seating
-from dealt_rules.crapette.state import Match, Opponent, Phase
+from dealt_rules.crapette.state import Match, Phase
 from dealt_rules.crapette.view import MatchView
 
 BATCH = 50
 
 
 def named(match: Match, player: str, name: str) -> Match:
-    """A stranger's match keeps names masked, so that no frame has to load the filter."""
-    shown = moderation.mask(name) if match.opponent is Opponent.ANYONE else name
-    return seating.rename(match, player, shown)
+    """A match keeps names masked: a stranger can type its code, and no frame loads the filter."""
+    return seating.rename(match, player, moderation.mask(name))
 
 
 def rename(player: str, name: str) -> None:

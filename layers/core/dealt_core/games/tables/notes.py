@@ -1,10 +1,12 @@
 """Table talk (D36): notes as stored, and who may read which."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from pynamodb.attributes import UnicodeAttribute
 
+from dealt_core.games.tables import children
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.platform import store
@@ -13,6 +15,7 @@ from dealt_core.platform.time_budget import within_budget
 from dealt_core.players import moderation
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt import timeline
+from dealt_rules.dealt.state import Seat
 from dealt_rules.dealt.timeline import TimelineEntry
 
 
@@ -55,13 +58,17 @@ class Reader:
     profile: Profile
     loaded: StoredTable
 
+    @cached_property
+    def _seat(self) -> Seat:
+        return children.as_shown_to(self.loaded.table, self.profile).seat(self.profile.player)
+
     def sees(self, note: Note) -> TimelineEntry | None:
         me, table = self.profile, self.loaded.table
         served = table.served(note.card)
         if served is None or note.author in me.avoids:
             return None
         dare = served.card.dare
-        if not table.seat(me.player).allows(dare) or dare.id in self.loaded.withdrawn:
+        if not self._seat.allows(dare) or dare.id in self.loaded.withdrawn:
             return None
         entry = note.entry()
         if me.adult or note.author == me.player:

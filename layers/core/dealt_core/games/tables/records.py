@@ -68,7 +68,7 @@ def view(me: Profile, found: ReadItems) -> Record:
     ids = [friend for friend in reversed(tallies) if friend != ALL and friend not in me.avoids]
     found.fetch(*map(Profile.key, ids))
     friends = tuple(
-        FriendRecord(friend, profile.name, t[0], Score(*t[1:4]), Score(*t[4:7]))
+        FriendRecord(friend, me.reads(profile.name), t[0], Score(*t[1:4]), Score(*t[4:7]))
         for friend in ids
         if (profile := unless_leaving(found.get(Profile.key(friend)))) and (t := tallies[friend])
     )

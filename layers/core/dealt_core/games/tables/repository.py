@@ -1,16 +1,18 @@
 """Reading a table. It is always settled first, so no timer can make an answer wrong."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dealt_core import clock
 from dealt_core.games import invites
-from dealt_core.games.decks import catalogue, published, withdrawn
+from dealt_core.games.decks import audiences, catalogue, published, withdrawn
+from dealt_core.games.tables import children
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import TableChange, saving
-from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, ReadItems, Write
+from dealt_core.players import moderation
+from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, timing
 from dealt_rules.dealt.events import Outcome
@@ -51,19 +53,28 @@ class StoredTable:
         """A request has its receipt, and every other rule is safe to apply twice."""
 
     def deck(self) -> Deck:
-        """What a hand would be dealt from now."""
+        """What a hand would be dealt from now. Read `catalogue.keys` first, to save a call."""
         table = self.table
         if table.deck_version is None:
             return current_deck(self.found, table.id, table.deck)
-        return catalogue.edition(table.deck, table.deck_version).playable(without=self.withdrawn)
+        deck = catalogue.edition(table.deck, table.deck_version).playable(without=self.withdrawn)
+        if catalogue.is_shared(table.deck):
+            return deck
+        return audiences.stated(deck, self.found, dealt_to_everyone=table.for_everyone)
 
-    def rematch_deck(self) -> Deck:
-        """An own deck may have changed or gone, so its rematch keeps the table's version."""
-        if catalogue.is_shared(self.table.deck):
-            return current_deck(self.found, self.table.id, self.table.deck)
-        if withdrawn.whole(self.found, self.table.id, self.table.deck):
-            raise Problem("deck_withdrawn")
-        return self.deck()
+    def judged(self) -> "StoredTable":
+        """With an own deck's cards as the filter judges them today. It reads that deck."""
+        table = self.stored
+        if table.deck_version is None or catalogue.is_shared(table.deck):
+            return self
+        edition = catalogue.edition(table.deck, table.deck_version)
+        stored = limits.relabel(table, lambda dare: moderation.is_adult(edition.original(dare)))
+        if stored is table:
+            return self
+        playable = limits.withdraw(stored, self.withdrawn, self.now)
+        settled = timing.settle(playable, self.now)
+        settled = settled.then(limits.veto_unreadable(settled.table, self.now))
+        return replace(self, stored=stored, settled=settled)
 
     def deck_name(self, locale: Locale) -> str | None:
         """An own deck's name is its owner's secret."""
@@ -76,7 +87,7 @@ class StoredTable:
     def withdrawn(self) -> frozenset[int]:
         return _withdrawn(self.found, self.stored.id, self.stored)
 
-    def view(self, table: Table, player: str, *, locale: Locale, base_url: str) -> TableView:
+    def view(self, table: Table, reader: Profile, *, locale: Locale, base_url: str) -> TableView:
         """`table` is this one, or a later state of it."""
         hidden = _withdrawn(self.found, self.stored.id, table)
 
@@ -86,8 +97,8 @@ class StoredTable:
             return None if dare in hidden else locale.choose(texts[dare])
 
         return view_for(
-            table,
-            player,
+            children.as_shown_to(table, reader),
+            reader.player,
             now=self.now,
             text_of=text_of,
             link=invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret),
@@ -98,7 +109,8 @@ class StoredTable:
 
 def current_deck(found: ReadItems, table_id: str, deck: str) -> Deck:
     edition = catalogue.current(deck, found, table_id)
-    return edition.playable(without=withdrawn.dares(found, table_id, deck, edition.version))
+    playable = edition.playable(without=withdrawn.dares(found, table_id, deck, edition.version))
+    return playable if catalogue.is_shared(deck) else audiences.stated(playable, found)
 
 
 def fetch(found: ReadItems, table_id: str) -> StoredTable | None:

@@ -112,10 +112,7 @@ def _hold(before: Table | None, table: Table) -> Iterator[Write]:
     just_dealt = before is None or before.deck_version is None
     if table.deck_version is not None and just_dealt and not catalogue.is_shared(table.deck):
         yield own.hold_write(table.deck, table.deck_version, table.id)
-        if (
-            before is not None or table.practice
-        ):  # a rematch rests on the first table's hold instead
-            yield own.still_current(table.deck, table.deck_version)
+        yield own.still_current(table.deck, table.deck_version)
 
 
 def _remembering(before: Table | None, table: Table) -> Iterator[Write]:
