@@ -341,6 +341,7 @@ Resources:
         ImportDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/import"}}
         DeleteDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}"}}
         GetDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks/{deck}"}}
+        ChangeDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/decks/{deck}"}}
         ReplaceDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/decks/{deck}"}}
 
   TablesFunction:

@@ -11,6 +11,11 @@ export interface components {
             /** @description A code or a link of either game, however it was pasted. */
             invite: string;
         };
+        /**
+         * @description Whom a player's own dares are for.
+         * @enum {string}
+         */
+        Audience: "everyone" | "adults";
         AwayFrame: {
             /** @constant */
             action: "away";
@@ -89,6 +94,9 @@ export interface components {
             text: string;
             intensity: components["schemas"]["Intensity"];
         };
+        DeckChanges: {
+            audience: components["schemas"]["Audience"];
+        };
         /** @description A deck without its cards. */
         DeckLine: {
             id: string;
@@ -98,6 +106,10 @@ export interface components {
             about: string | null;
             own: boolean;
             withdrawn: boolean;
+            /** @description Whom it is dealt to. Null until you say, which means only adults and you. */
+            audience: components["schemas"]["Audience"] | null;
+            /** @description It is for `adults` whatever you said: at least three of its dares, and a tenth of them all, seem to be about sex, drink or drugs. Mend its `adult_cards`, and your word counts. */
+            overruled: boolean;
         };
         DeckPage: {
             items: components["schemas"]["DeckLine"][];
@@ -113,6 +125,10 @@ export interface components {
             own: boolean;
             /** @description The operator took this deck of yours out of play. */
             withdrawn: boolean;
+            /** @description Whom it is dealt to. Null until you say, which means only adults and you. */
+            audience: components["schemas"]["Audience"] | null;
+            /** @description It is for `adults` whatever you said: at least three of its dares, and a tenth of them all, seem to be about sex, drink or drugs. Mend its `adult_cards`, and your word counts. */
+            overruled: boolean;
             /** @description Up to your limit. Of your own deck, all. */
             cards: components["schemas"]["DeckCard"][];
             /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
@@ -151,7 +167,7 @@ export interface components {
             email: string;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -174,6 +190,7 @@ export interface components {
             name: string;
             version: number;
             size: number;
+            audience: components["schemas"]["Audience"] | null;
             first: number;
             cards: components["schemas"]["ExportedDare"][];
         };
@@ -515,6 +532,8 @@ export interface components {
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name: string;
             cards: components["schemas"]["NewCard"][];
+            /** @description Whom it is for. Until you say `everyone`, it is dealt only to adults and to you. Left out of a later save, it stays as it was. */
+            audience?: components["schemas"]["Audience"] | null;
         };
         NewPlayer: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
@@ -835,6 +854,10 @@ export interface components {
             about: string | null;
             own: boolean;
             withdrawn: boolean;
+            /** @description Whom it is dealt to. Null until you say, which means only adults and you. */
+            audience: components["schemas"]["Audience"] | null;
+            /** @description It is for `adults` whatever you said: at least three of its dares, and a tenth of them all, seem to be about sex, drink or drugs. Mend its `adult_cards`, and your word counts. */
+            overruled: boolean;
             /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
             adult_cards: number[];
         };
@@ -1167,6 +1190,7 @@ export interface components {
 export type Absence = components["schemas"]["Absence"];
 export type AddressState = components["schemas"]["AddressState"];
 export type AnyInvite = components["schemas"]["AnyInvite"];
+export type Audience = components["schemas"]["Audience"];
 export type AwayFrame = components["schemas"]["AwayFrame"];
 export type BeatFrame = components["schemas"]["BeatFrame"];
 export type BestTime = components["schemas"]["BestTime"];
@@ -1181,6 +1205,7 @@ export type ConfirmEmailRequest = components["schemas"]["ConfirmEmailRequest"];
 export type ConfirmSignInRequest = components["schemas"]["ConfirmSignInRequest"];
 export type CreateMatchRequest = components["schemas"]["CreateMatchRequest"];
 export type DeckCard = components["schemas"]["DeckCard"];
+export type DeckChanges = components["schemas"]["DeckChanges"];
 export type DeckLine = components["schemas"]["DeckLine"];
 export type DeckPage = components["schemas"]["DeckPage"];
 export type DeckView = components["schemas"]["DeckView"];

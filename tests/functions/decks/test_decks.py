@@ -73,6 +73,8 @@ def test_the_list_has_the_built_in_decks_in_your_language_and_then_only_your_own
         "about": None,
         "own": True,
         "withdrawn": False,
+        "audience": "everyone",
+        "overruled": False,
     }
     assert listed["cursor"] is None
     piso = line_of(bea, "piso")
