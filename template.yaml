@@ -391,6 +391,7 @@ Resources:
         ReportNote: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/notes/{note}/report"}}
         Admit: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/admit"}}
         Decline: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/decline"}}
+        HandOverTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/host"}}
         Remove: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/players/{player}/remove"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/rematch"}}
         Start: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/start"}}

@@ -49,6 +49,8 @@ export interface components {
             lost: number;
         };
         /** @enum {string} */
+        CardAction: "accept" | "counter" | "shield" | "refuse" | "veto" | "fulfil" | "nudge";
+        /** @enum {string} */
         CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
         ClaimFrame: {
             /** @constant */
@@ -246,6 +248,14 @@ export interface components {
             /** @description Null if it is above your limit, or has been withdrawn. */
             text: string | null;
             intensity: components["schemas"]["Intensity"];
+            /** @description What you can do to it other than serve it. */
+            actions: components["schemas"]["CardAction"][];
+            /** @description Whom you can serve it to. One who has blocked you is listed, and refuses. */
+            targets: string[];
+            /** @description By each other seated player's id, the error code that serving would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         /** @description A row or a pile. */
         Heap: {
@@ -337,6 +347,12 @@ export interface components {
         Knock: {
             id: string;
             name: string;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["PlayerAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         Knocked: {
             /** @constant */
@@ -679,6 +695,8 @@ export interface components {
             /** @description The last that you accepted. */
             terms_version: string | null;
         };
+        /** @enum {string} */
+        PlayerAction: "admit" | "decline" | "remove" | "host";
         PlayerChanges: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name?: string | null;
@@ -938,6 +956,11 @@ export interface components {
             /** @description Take the seat from a newer connection. */
             retake?: boolean;
         };
+        /**
+         * @description `arrange` changes what is dealt, and `rename` the name and who may invite. `note` writes on a served card that you can read. `sequel` is the route `again`.
+         * @enum {string}
+         */
+        TableAction: "start" | "arrange" | "rename" | "new_invite" | "note" | "extend_day" | "extend_week" | "end" | "rematch" | "sequel" | "leave";
         TableCard: {
             id: string;
             /** @description Null if it is above your limit, or has been withdrawn. */
@@ -954,13 +977,20 @@ export interface components {
             answer_by: string | null;
             /** @description What becomes of it if nobody answers. Null unless it waits. */
             on_silence: components["schemas"]["OnSilence"] | null;
-            served_at?: string | null;
+            /** Format: date-time */
+            served_at: string;
             /** @description When it stopped waiting. */
-            answered_at?: string | null;
+            answered_at: string | null;
             /** @description When it stopped being pending. */
-            closed_at?: string | null;
+            closed_at: string | null;
             /** @description From when you can nudge it. Null unless you sent it and it is pending. */
-            nudge_at?: string | null;
+            nudge_at: string | null;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["CardAction"][];
+            /** @description For each other action, the error code that it would get. Empty for a card between two other players. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         TableChanges: {
             /** @description The id of a deck in your list of decks. */
@@ -997,24 +1027,17 @@ export interface components {
             waiting_for_me: number;
             /** @description How many you have accepted and not yet done. 0 once it has ended. */
             pending_for_me: number;
+            /** @description How many that you sent are accepted and not yet done. */
+            owed_to_me: number;
             knocks: number;
-            /** @default  */
-            deck?: string;
-            deck_name?: string | null;
-            /** @default night */
-            term?: components["schemas"]["Term"];
-            /**
-             * @description Those who are seated.
-             * @default []
-             */
-            players?: components["schemas"]["NamedPlayer"][];
-            /**
-             * @description Yours.
-             * @default suave
-             */
-            limit?: components["schemas"]["Intensity"];
-            /** @default false */
-            practice?: boolean;
+            deck: string;
+            deck_name: string | null;
+            term: components["schemas"]["Term"];
+            /** @description Those who are seated. */
+            players: components["schemas"]["NamedPlayer"][];
+            /** @description Yours. */
+            limit: components["schemas"]["Intensity"];
+            practice: boolean;
         };
         /** @description Each of the three lists goes on in the next page. */
         TablePage: {
@@ -1036,13 +1059,17 @@ export interface components {
             served: number;
             done: number;
             refused: number;
-            /** @default false */
-            bot?: boolean;
-            /**
-             * @description Their account is gone, and `name` is a stand-in.
-             * @default false
-             */
-            deleted?: boolean;
+            bot: boolean;
+            /** @description Their account is gone, and `name` is a stand-in. */
+            deleted: boolean;
+            /** @description The host has removed them for good. */
+            removed: boolean;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["PlayerAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         TablePreview: {
             name: string;
@@ -1109,31 +1136,26 @@ export interface components {
             /** @description The id of the table that followed this one. */
             rematch: string | null;
             /** @description The id of the latest lobby that invited this table's players. */
-            sequel?: string | null;
-            /**
-             * @description Who has yet to answer an invitation. Only the host sees them.
-             * @default []
-             */
-            invited?: components["schemas"]["NamedPlayer"][];
+            sequel: string | null;
+            /** @description Who has yet to answer an invitation. Only the host sees them. */
+            invited: components["schemas"]["NamedPlayer"][];
             /** @description Null unless the deck is built in. */
-            deck_name?: string | null;
-            started_at?: string | null;
-            /** @default false */
-            remote?: boolean;
-            /**
-             * @description Whether every player, and not only the host, gets `invite`.
-             * @default false
-             */
-            shared_invite?: boolean;
-            /** @default false */
-            practice?: boolean;
+            deck_name: string | null;
+            started_at: string | null;
+            remote: boolean;
+            /** @description Whether every player, and not only the host, gets `invite`. */
+            shared_invite: boolean;
+            practice: boolean;
             /** @description At a practice table, when to look again: looking makes the bot move. */
-            bot_moves_at?: string | null;
-            /**
-             * @description The operator ended it: it takes no note, extension, rematch or sequel.
-             * @default false
-             */
-            closed?: boolean;
+            bot_moves_at: string | null;
+            /** @description The operator ended it: it takes no note, extension, rematch or sequel. */
+            closed: boolean;
+            /** @description What you can do to it now. An action that would change nothing is left out. A deal can still fail because of its deck. */
+            actions: components["schemas"]["TableAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         TakeFrame: {
             /** @constant */
@@ -1197,6 +1219,7 @@ export type BestTime = components["schemas"]["BestTime"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
 export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
 export type BotScore = components["schemas"]["BotScore"];
+export type CardAction = components["schemas"]["CardAction"];
 export type CardState = components["schemas"]["CardState"];
 export type ClaimFrame = components["schemas"]["ClaimFrame"];
 export type CodeRequested = components["schemas"]["CodeRequested"];
@@ -1276,6 +1299,7 @@ export type PingFrame = components["schemas"]["PingFrame"];
 export type Platform = components["schemas"]["Platform"];
 export type PlayFrame = components["schemas"]["PlayFrame"];
 export type Player = components["schemas"]["Player"];
+export type PlayerAction = components["schemas"]["PlayerAction"];
 export type PlayerChanges = components["schemas"]["PlayerChanges"];
 export type PlayerExport = components["schemas"]["PlayerExport"];
 export type PongFrame = components["schemas"]["PongFrame"];
@@ -1307,6 +1331,7 @@ export type SkippedLine = components["schemas"]["SkippedLine"];
 export type SocketTicket = components["schemas"]["SocketTicket"];
 export type SubscriptionKeys = components["schemas"]["SubscriptionKeys"];
 export type SyncFrame = components["schemas"]["SyncFrame"];
+export type TableAction = components["schemas"]["TableAction"];
 export type TableCard = components["schemas"]["TableCard"];
 export type TableChanges = components["schemas"]["TableChanges"];
 export type TableExtension = components["schemas"]["TableExtension"];

@@ -274,6 +274,8 @@ declare namespace Api {
 export interface components {
     schemas: {
         /** @enum {string} */
+        CardAction: "accept" | "counter" | "shield" | "refuse" | "veto" | "fulfil" | "nudge";
+        /** @enum {string} */
         CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
         ErrorFrame: {
             /** @constant */
@@ -293,6 +295,14 @@ export interface components {
             /** @description Null if it is above your limit, or has been withdrawn. */
             text: string | null;
             intensity: components["schemas"]["Intensity"];
+            /** @description What you can do to it other than serve it. */
+            actions: components["schemas"]["CardAction"][];
+            /** @description Whom you can serve it to. One who has blocked you is listed, and refuses. */
+            targets: string[];
+            /** @description By each other seated player's id, the error code that serving would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         /** @description A row or a pile. */
         Heap: {
@@ -316,6 +326,12 @@ export interface components {
         Knock: {
             id: string;
             name: string;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["PlayerAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         /** @description How the round before ended. It is there until this round's first flip. */
         LastRound: {
@@ -526,6 +542,8 @@ export interface components {
             /** @description The last that you accepted. */
             terms_version: string | null;
         };
+        /** @enum {string} */
+        PlayerAction: "admit" | "decline" | "remove" | "host";
         PongFrame: {
             /** @constant */
             type: "pong";
@@ -550,6 +568,11 @@ export interface components {
          * @enum {string}
          */
         RoundEnd: "claimed" | "held_back" | "fewer_cards" | "level";
+        /**
+         * @description `arrange` changes what is dealt, and `rename` the name and who may invite. `note` writes on a served card that you can read. `sequel` is the route `again`.
+         * @enum {string}
+         */
+        TableAction: "start" | "arrange" | "rename" | "new_invite" | "note" | "extend_day" | "extend_week" | "end" | "rematch" | "sequel" | "leave";
         TableCard: {
             id: string;
             /** @description Null if it is above your limit, or has been withdrawn. */
@@ -566,13 +589,20 @@ export interface components {
             answer_by: string | null;
             /** @description What becomes of it if nobody answers. Null unless it waits. */
             on_silence: components["schemas"]["OnSilence"] | null;
-            served_at?: string | null;
+            /** Format: date-time */
+            served_at: string;
             /** @description When it stopped waiting. */
-            answered_at?: string | null;
+            answered_at: string | null;
             /** @description When it stopped being pending. */
-            closed_at?: string | null;
+            closed_at: string | null;
             /** @description From when you can nudge it. Null unless you sent it and it is pending. */
-            nudge_at?: string | null;
+            nudge_at: string | null;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["CardAction"][];
+            /** @description For each other action, the error code that it would get. Empty for a card between two other players. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         TableFrame: {
             /** @constant */
@@ -597,13 +627,17 @@ export interface components {
             served: number;
             done: number;
             refused: number;
-            /** @default false */
-            bot?: boolean;
-            /**
-             * @description Their account is gone, and `name` is a stand-in.
-             * @default false
-             */
-            deleted?: boolean;
+            bot: boolean;
+            /** @description Their account is gone, and `name` is a stand-in. */
+            deleted: boolean;
+            /** @description The host has removed them for good. */
+            removed: boolean;
+            /** @description What you can do to it now. An action that would change nothing is left out. */
+            actions: components["schemas"]["PlayerAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         /** @enum {string} */
         TableStatus: "lobby" | "running" | "ended";
@@ -652,31 +686,26 @@ export interface components {
             /** @description The id of the table that followed this one. */
             rematch: string | null;
             /** @description The id of the latest lobby that invited this table's players. */
-            sequel?: string | null;
-            /**
-             * @description Who has yet to answer an invitation. Only the host sees them.
-             * @default []
-             */
-            invited?: components["schemas"]["NamedPlayer"][];
+            sequel: string | null;
+            /** @description Who has yet to answer an invitation. Only the host sees them. */
+            invited: components["schemas"]["NamedPlayer"][];
             /** @description Null unless the deck is built in. */
-            deck_name?: string | null;
-            started_at?: string | null;
-            /** @default false */
-            remote?: boolean;
-            /**
-             * @description Whether every player, and not only the host, gets `invite`.
-             * @default false
-             */
-            shared_invite?: boolean;
-            /** @default false */
-            practice?: boolean;
+            deck_name: string | null;
+            started_at: string | null;
+            remote: boolean;
+            /** @description Whether every player, and not only the host, gets `invite`. */
+            shared_invite: boolean;
+            practice: boolean;
             /** @description At a practice table, when to look again: looking makes the bot move. */
-            bot_moves_at?: string | null;
-            /**
-             * @description The operator ended it: it takes no note, extension, rematch or sequel.
-             * @default false
-             */
-            closed?: boolean;
+            bot_moves_at: string | null;
+            /** @description The operator ended it: it takes no note, extension, rematch or sequel. */
+            closed: boolean;
+            /** @description What you can do to it now. An action that would change nothing is left out. A deal can still fail because of its deck. */
+            actions: components["schemas"]["TableAction"][];
+            /** @description For each other action, the error code that it would get. */
+            why_not: {
+                [key: string]: string;
+            };
         };
         /**
          * @description 12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares.
@@ -690,6 +719,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type CardAction = components["schemas"]["CardAction"];
 export type CardState = components["schemas"]["CardState"];
 export type ErrorFrame = components["schemas"]["ErrorFrame"];
 export type HandCard = components["schemas"]["HandCard"];
@@ -717,10 +747,12 @@ export type NoticeKind = components["schemas"]["NoticeKind"];
 export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type Player = components["schemas"]["Player"];
+export type PlayerAction = components["schemas"]["PlayerAction"];
 export type PongFrame = components["schemas"]["PongFrame"];
 export type ProbeFrame = components["schemas"]["ProbeFrame"];
 export type QuietHours = components["schemas"]["QuietHours"];
 export type RoundEnd = components["schemas"]["RoundEnd"];
+export type TableAction = components["schemas"]["TableAction"];
 export type TableCard = components["schemas"]["TableCard"];
 export type TableFrame = components["schemas"]["TableFrame"];
 export type TableInvite = components["schemas"]["TableInvite"];

@@ -160,6 +160,16 @@ def decline(table: str, player: str) -> TableView:
 
 
 @router.post(
+    f"{TABLE}/players/<player>/host",
+    **about("hand_over_table", "Make another seated player the host", *HOSTING),
+)
+def hand_over(table: str, player: str) -> TableView:
+    return table_command(
+        table, lambda v: seating.hand_over(v.table, by=v.caller.id, player=player, now=v.now)
+    )
+
+
+@router.post(
     f"{TABLE}/players/<player>/remove",
     **about(
         "remove_player",

@@ -114,9 +114,16 @@ def told(outcome):
     return [(event.kind, *event.to) for event in outcome.events]
 
 
-def view(table, player, now=NOON):
+def view(table, player, now=NOON, blocked=()):
     return view_for(
-        table, player, now=now, text_of=lambda dare: f"<dare {dare}>", link="link", nameless="?"
+        table,
+        player,
+        now=now,
+        text_of=lambda dare: f"<dare {dare}>",
+        link="link",
+        nameless="?",
+        deck_name=None,
+        blocked=blocked,
     )
 
 

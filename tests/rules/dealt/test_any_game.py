@@ -13,6 +13,7 @@ from dealt_core.platform.store import JsonAttribute
 from dealt_rules.dealt import encores, limits, seating, serving, timeline, timing
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove
+from tests.rules.dealt.offers import check_offers
 from tests.rules.dealt.positions import DECK, NEW_INVITE, NOON, join, lobby, start, view
 
 NAMES = ["ana", "bea", "cai", "dan", "eva"]
@@ -26,7 +27,7 @@ class AnyTable(RuleBasedStateMachine):
     @initialize(term=st.sampled_from(Term), ana=levels, bea=levels, cai=levels, seed=picks)
     def deal(self, term, ana, bea, cai, seed):
         self.table = start(lobby(term, ana=ana, bea=bea, cai=cai), seed=seed)
-        self.now = NOON
+        self.now, self.looks, self.blocks = NOON, 0, set()
         self.ever_dealt, self.story = set(), set()
 
     def attempt(self, move, **arguments):
@@ -82,6 +83,20 @@ class AnyTable(RuleBasedStateMachine):
         else:
             self.attempt(seating.leave, player=player)
 
+    @rule(player=players)
+    def hand_over(self, player):
+        self.attempt(seating.hand_over, by=self.table.host, player=player)
+
+    @rule(by=players, other=players)
+    def block(self, by, other):
+        if by != other:
+            self.blocks.add((by, other))
+            self.attempt(limits.block, between=(by, other))
+
+    @rule(player=players)
+    def knock(self, player):
+        self.attempt(join, name=player, by_link=False)
+
     @rule(hours=st.sampled_from([1, 5, 20, 24]))
     def wait(self, hours):
         self.now += timedelta(hours=hours)
@@ -116,8 +131,14 @@ class AnyTable(RuleBasedStateMachine):
                 assert not served.card.dare.intensity.above(self.table.seat(served.target).limit)
 
     @invariant()
-    def the_host_is_the_longest_seated(self):
-        assert self.table.everyone[:1] in ((), (self.table.host,))
+    def the_host_is_seated(self):
+        assert self.table.host in self.table.everyone or not self.table.everyone
+
+    @invariant()
+    def a_view_offers_exactly_what_would_succeed(self):
+        self.looks += 1
+        if everyone := self.table.everyone:
+            check_offers(self.table, everyone[self.looks % len(everyone)], self.now, self.blocks)
 
     @invariant()
     def the_table_can_still_end(self):

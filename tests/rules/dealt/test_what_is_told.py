@@ -119,11 +119,12 @@ def test_a_players_line_counts_what_is_theirs_to_do():
     table = join(table, "cai", by_link=False).table
 
     def counts(table, player):
-        line = line_for(table, player)
-        return line.waiting_for_me, line.pending_for_me, line.knocks
+        line = line_for(table, player, deck_name=None)
+        return line.waiting_for_me, line.pending_for_me, line.owed_to_me, line.knocks
 
-    assert (counts(table, "ana"), counts(table, "bea")) == ((0, 0, 1), (1, 1, 0))
-    assert counts(timing.end(table, at=LATER).table, "bea") == (0, 0, 0)
+    assert (counts(table, "ana"), counts(table, "bea")) == ((0, 0, 1, 1), (1, 1, 0, 0))
+    assert counts(timing.end(table, at=LATER).table, "bea") == (0, 0, 0, 0)
+    assert counts(timing.end(table, at=LATER).table, "ana") == (0, 0, 0, 0)
 
 
 def test_one_who_has_left_sees_their_own_line_and_nothing_else():

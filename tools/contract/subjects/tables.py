@@ -9,6 +9,8 @@ CARD = TABLE + "/cards/{card}"
 _TEXT = "Null if it is above your limit, or has been withdrawn."
 _MY_TABLE = "The table's id if you sit there. For an old link, that of its rematch or sequel."
 _MY_LIMIT = "The limit that you last had there, which joining keeps unless you send another."
+_ACTIONS = "What you can do to it now. An action that would change nothing is left out."
+_WHY_NOT = "For each other action, the error code that it would get."
 
 SUBJECT = Subject(
     tags={
@@ -65,13 +67,30 @@ SUBJECT = Subject(
             "shared_invite": "Whether every player, and not only the host, gets `invite`.",
             "bot_moves_at": "At a practice table, when to look again: looking makes the bot move.",
             "closed": "The operator ended it: it takes no note, extension, rematch or sequel.",
+            "actions": f"{_ACTIONS} A deal can still fail because of its deck.",
+            "why_not": _WHY_NOT,
         },
+        "TableAction": {
+            "": (
+                "`arrange` changes what is dealt, and `rename` the name and who may invite. "
+                "`note` writes on a served card that you can read. `sequel` is the route `again`."
+            )
+        },
+        "Knock": {"actions": _ACTIONS, "why_not": _WHY_NOT},
         "TablePlayer": {
             "": "A seat, with its line of the scoreboard.",
             "seated": "False once they have left.",
             "deleted": "Their account is gone, and `name` is a stand-in.",
+            "removed": "The host has removed them for good.",
+            "actions": _ACTIONS,
+            "why_not": _WHY_NOT,
         },
-        "HandCard": {"text": _TEXT},
+        "HandCard": {
+            "text": _TEXT,
+            "actions": "What you can do to it other than serve it.",
+            "targets": "Whom you can serve it to. One who has blocked you is listed, and refuses.",
+            "why_not": "By each other seated player's id, the error code that serving would get.",
+        },
         "TableCard": {
             "text": _TEXT,
             "served_by": "Who first served it.",
@@ -82,6 +101,8 @@ SUBJECT = Subject(
             "answered_at": "When it stopped waiting.",
             "closed_at": "When it stopped being pending.",
             "nudge_at": "From when you can nudge it. Null unless you sent it and it is pending.",
+            "actions": _ACTIONS,
+            "why_not": f"{_WHY_NOT} Empty for a card between two other players.",
         },
         "TableSummary": {
             "": "Frozen at the end. It names all who tie, and nobody for a count of zero.",
@@ -93,6 +114,7 @@ SUBJECT = Subject(
             "": "A table in your list.",
             "waiting_for_me": "How many cards wait for your answer.",
             "pending_for_me": "How many you have accepted and not yet done. 0 once it has ended.",
+            "owed_to_me": "How many that you sent are accepted and not yet done.",
             "players": "Those who are seated.",
             "limit": "Yours.",
         },
@@ -145,6 +167,8 @@ def tour(recording: Recording) -> None:
     dani(f"DELETE {TABLE}/knock", table=table)
     ana(f"POST {TABLE}/players/{{player}}/remove", table=table, player=cris.id)
     ana(f"POST {TABLE}/extend", {"by": "day"}, table=table)
+    for host, heir in ((ana, bea), (bea, ana)):
+        host(f"POST {TABLE}/players/{{player}}/host", table=table, player=heir.id)
     ana("GET /v1/tables")
     recording.stack.advance(37 * 3600)
     ana(f"GET {TABLE}", table=table)

@@ -57,6 +57,21 @@ def require_rematch_time(table: Table, *, by: str, now: datetime) -> None:
         raise IllegalMove(Reason.TOO_LATE_FOR_REMATCH)
 
 
+def rematch_seats(
+    table: Table, *, by: str, avoids: Mapping[str, Collection[str]], now: datetime
+) -> tuple[Seat, ...]:
+    require_rematch_time(table, by=by, now=now)
+    seats: list[Seat] = []
+    for seat in table.seated:
+        if seat.id in avoids and not any(other.id in avoids[seat.id] for other in seats):
+            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats), adult=seat.adult))
+    if len(seats) < 2:
+        raise IllegalMove(Reason.TOO_FEW_PLAYERS)
+    if all(seat.id != by for seat in seats):
+        raise IllegalMove(Reason.UNAVAILABLE)
+    return tuple(seats)
+
+
 def rematch(
     table: Table,
     *,
@@ -74,18 +89,9 @@ def rematch(
     `avoids` has an entry for each player who can still play: whom they are in a block with.
     """
     assert table.rematch is None, "a table has one rematch"
-    require_rematch_time(table, by=by, now=now)
-    seats: list[Seat] = []
-    for seat in table.seated:
-        if seat.id in avoids and not any(other.id in avoids[seat.id] for other in seats):
-            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats), adult=seat.adult))
-    if len(seats) < 2:
-        raise IllegalMove(Reason.TOO_FEW_PLAYERS)
-    if all(seat.id != by for seat in seats):
-        raise IllegalMove(Reason.UNAVAILABLE)
-
-    host = seats[0].id  # the host is always the longest-seated player
-    lobby = Table(table_id, table.name, table.deck, table.term, host, invite, tuple(seats), now)
+    seats = rematch_seats(table, by=by, avoids=avoids, now=now)
+    host = table.host if any(seat.id == table.host for seat in seats) else seats[0].id
+    lobby = Table(table_id, table.name, table.deck, table.term, host, invite, seats, now)
     lobby = replace(lobby, remote=table.remote, shared_invite=table.shared_invite)
     theirs = [memory for player, memory in (memories or {}).items() if lobby.place_of(player)]
     dealt = start(lobby, by=host, deck=deck, now=now, rng=rng, memories=theirs).table

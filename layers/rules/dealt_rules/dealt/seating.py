@@ -158,10 +158,15 @@ def admit(
     rng: Random,
     memories: Collection[Memory] = (),
 ) -> Outcome:
-    guest = _knocker(table, by=by, player=player)
-    _require_room(table, guest, avoids)
+    guest = require_admissible(table, by=by, player=player, avoids=avoids)
     admitted = Event(NoticeKind.ADMITTED, now, (player,), actor=by)
     return Outcome(table, (admitted,)).then(_sit(table, guest, deck, now, rng, memories))
+
+
+def require_admissible(table: Table, *, by: str, player: str, avoids: Collection[str]) -> Guest:
+    guest = _knocker(table, by=by, player=player)
+    _require_room(table, guest, avoids)
+    return guest
 
 
 def decline(table: Table, *, by: str, player: str, now: datetime) -> Outcome:
@@ -204,6 +209,18 @@ def remove(table: Table, *, by: str, player: str, invite: Invite, now: datetime)
     table = _unseat(table, replace(place, removed=True), now).without_guest(player)
     removed = Event(NoticeKind.REMOVED, now, (player,), actor=by)
     return Outcome(replace(table, invite=invite), (removed,))
+
+
+def hand_over(table: Table, *, by: str, player: str, now: datetime) -> Outcome:
+    table.require_host(by)
+    if player not in table.everyone:
+        raise IllegalMove(Reason.NOT_FOUND)
+    if player == BOT:
+        raise IllegalMove(Reason.INVALID, field="player")
+    if player == by:
+        return Outcome(table)
+    told = Event(NoticeKind.HOST_CHANGED, now, (player,), actor=by)
+    return Outcome(replace(table, host=player), (told,))
 
 
 def replace_invite(table: Table, *, by: str, invite: Invite) -> Outcome:

@@ -19,22 +19,29 @@ BETWEEN_NUDGES = timedelta(days=1)
 def serve(
     table: Table, *, by: str, card_id: str, to: str, avoids: Collection[str], now: datetime
 ) -> Outcome:
+    card = require_servable(table, by=by, card_id=card_id, to=to, avoids=avoids)
+    served = ServedCard(card, CardState.WAITING, served_by=by, sender=by, target=to, sent_at=now)
+    table = replace(table.with_seat(table.seat(by).without(card)), cards=(*table.cards, served))
+    return Outcome(table, (Event(NoticeKind.SERVED, now, (to,), actor=by, card=card.id),))
+
+
+def require_servable(
+    table: Table, *, by: str, card_id: str, to: str, avoids: Collection[str]
+) -> Card:
     seat = table.seat(by)
     table.require_running()
     card = seat.held(card_id)
     if card is None:
         raise IllegalMove(Reason.CARD_NOT_IN_HAND)
-    if to == by or to not in table.everyone:
+    target = table.place_of(to)
+    if to == by or target is None or not target.seated:
         raise IllegalMove(Reason.INVALID, field="to")
     if to in avoids:
         raise IllegalMove(Reason.UNAVAILABLE)
-    _require_within_limits(card, sender=seat, target=table.seat(to))
-    if any(c.state is CardState.WAITING and (c.sender, c.target) == (by, to) for c in table.cards):
+    _require_within_limits(card, sender=seat, target=target)
+    if any(c.sender == by and c.target == to and c.state is CardState.WAITING for c in table.cards):
         raise IllegalMove(Reason.AWAITING_ANSWER)
-
-    served = ServedCard(card, CardState.WAITING, served_by=by, sender=by, target=to, sent_at=now)
-    table = replace(table.with_seat(seat.without(card)), cards=(*table.cards, served))
-    return Outcome(table, (Event(NoticeKind.SERVED, now, (to,), actor=by, card=card.id),))
+    return card
 
 
 def accept(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:

@@ -323,7 +323,7 @@ class Table:
         return replace(self, knocks=knocks, invited=invited)
 
     def with_card(self, served: ServedCard) -> "Table":
-        cards = tuple(served if old.card == served.card else old for old in self.cards)
+        cards = tuple(served if old.card.id == served.card.id else old for old in self.cards)
         return replace(self, cards=cards)
 
     def with_moment(self, kind: str, at: datetime, player: str | None = None) -> "Table":

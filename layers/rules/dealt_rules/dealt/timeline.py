@@ -50,10 +50,16 @@ def talk(table: Table, *, by: str, card_id: str, now: datetime) -> tuple[Outcome
     served = table.served(card_id)
     if served is None:
         raise IllegalMove(Reason.NOT_FOUND)
-    if table.closed:
-        raise IllegalMove(Reason.UNAVAILABLE)
+    require_open_to_notes(table)
     outcome, step = retold(table), len(list(_steps(served))) - 1
     return outcome, _id(now, table.cards.index(served) + 1, step, outcome.table.talk)
+
+
+def require_open_to_notes(table: Table) -> None:
+    if table.started_at is None:
+        raise IllegalMove(Reason.TABLE_NOT_STARTED)
+    if table.closed:
+        raise IllegalMove(Reason.UNAVAILABLE)
 
 
 def retold(table: Table) -> Outcome:

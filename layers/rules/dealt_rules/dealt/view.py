@@ -1,18 +1,20 @@
 """The one door by which a table reaches a player (D11). What is not listed here stays secret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from dealt_rules.codes import written
-from dealt_rules.dealt import bot
+from dealt_rules.dealt import actions, bot
+from dealt_rules.dealt.actions import CardAction, PlayerAction, TableAction
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import next_nudge
 from dealt_rules.dealt.state import (
     BOT,
     Card,
     CardState,
+    Guest,
     Intensity,
     Seat,
     ServedCard,
@@ -40,6 +42,8 @@ class TableInvite:
 class Knock:
     id: str
     name: str
+    actions: tuple[PlayerAction, ...]
+    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +64,11 @@ class TablePlayer:
     served: int
     done: int
     refused: int
-    bot: bool = False
-    deleted: bool = False
+    bot: bool
+    deleted: bool
+    removed: bool
+    actions: tuple[PlayerAction, ...]
+    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +76,9 @@ class HandCard:
     id: str
     text: str | None
     intensity: Intensity
+    actions: tuple[CardAction, ...]
+    targets: tuple[str, ...]
+    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +92,12 @@ class TableCard:
     target: str
     answer_by: datetime | None
     on_silence: OnSilence | None
-    served_at: datetime | None = None
-    answered_at: datetime | None = None
-    closed_at: datetime | None = None
-    nudge_at: datetime | None = None
+    served_at: datetime
+    answered_at: datetime | None
+    closed_at: datetime | None
+    nudge_at: datetime | None
+    actions: tuple[CardAction, ...]
+    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,15 +119,17 @@ class TableView:
     cards: tuple[TableCard, ...]
     summary: Summary | None
     rematch: str | None
-    sequel: str | None = None
-    invited: tuple[NamedPlayer, ...] = ()
-    deck_name: str | None = None
-    started_at: datetime | None = None
-    remote: bool = False
-    shared_invite: bool = False
-    practice: bool = False
-    bot_moves_at: datetime | None = None
-    closed: bool = False
+    sequel: str | None
+    invited: tuple[NamedPlayer, ...]
+    deck_name: str | None
+    started_at: datetime | None
+    remote: bool
+    shared_invite: bool
+    practice: bool
+    bot_moves_at: datetime | None
+    closed: bool
+    actions: tuple[TableAction, ...]
+    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,13 +142,14 @@ class TableLine:
     ends_at: datetime | None
     waiting_for_me: int
     pending_for_me: int
+    owed_to_me: int
     knocks: int
-    deck: str = ""
-    deck_name: str | None = None
-    term: Term = Term.NIGHT
-    players: tuple[NamedPlayer, ...] = ()
-    limit: Intensity = Intensity.SUAVE
-    practice: bool = False
+    deck: str
+    deck_name: str | None
+    term: Term
+    players: tuple[NamedPlayer, ...]
+    limit: Intensity
+    practice: bool
 
 
 def view_for(
@@ -145,9 +160,13 @@ def view_for(
     text_of: Callable[[int], str | None],
     link: str,
     nameless: str,
-    deck_name: str | None = None,
+    deck_name: str | None,
+    blocked: Collection[str],
 ) -> TableView:
-    """`text_of` gives a dare's text by its id; `nameless` stands in for a deleted name."""
+    """`text_of` gives a dare's text by its id, and `nameless` stands in for a deleted name.
+
+    `blocked` is whom this player has blocked, never who has blocked them.
+    """
     me = table.seat(player)
 
     def text(card: Card) -> str | None:
@@ -157,6 +176,7 @@ def view_for(
     code_until = code_kept_until(table)
     inviting = (hosting or table.shared_invite) and code_until is not None and now <= code_until
     bot_plays = table.practice and table.status is Status.RUNNING and BOT in table.everyone
+    choices = actions.on_table(table, by=player, blocked=blocked, now=now)
     return TableView(
         id=table.id,
         name=table.name,
@@ -169,14 +189,14 @@ def view_for(
         now=now,
         ends_at=table.ends_at,
         invite=TableInvite(written(table.invite.code), link) if inviting else None,
-        knocks=tuple(Knock(knock.id, knock.name) for knock in table.knocks if hosting),
+        knocks=tuple(_knock(table, knock, blocked, now) for knock in table.knocks if hosting),
         players=tuple(
-            _player(table, seat, nameless)
+            _player(table, seat, nameless, player, now)
             for seat in table.seats
             if seat.seated or _in_the_game(table, seat)
         ),
-        hand=tuple(HandCard(card.id, text(card), card.dare.intensity) for card in me.hand),
-        cards=tuple(_card(table, served, text(served.card), player) for served in table.cards),
+        hand=tuple(_held(table, card, text(card), player, blocked, now) for card in me.hand),
+        cards=tuple(_card(table, served, text(served.card), player, now) for served in table.cards),
         summary=table.summary,
         rematch=table.rematch,
         sequel=table.sequel,
@@ -188,6 +208,8 @@ def view_for(
         practice=table.practice,
         bot_moves_at=min((due.at for due in bot.moves(table)), default=None) if bot_plays else None,
         closed=table.closed,
+        actions=choices.allowed,
+        why_not=choices.why_not,
     )
 
 
@@ -198,20 +220,33 @@ def parting_view(table: Table, player: str, *, now: datetime) -> TableView:
         raise IllegalMove(Reason.NOT_FOUND)
     alone = replace(table, cards=(), knocks=(), invited=(), summary=None, rematch=None, sequel=None)
     alone = replace(alone, seats=(replace(place, seated=True, hand=()),))
-    view = view_for(alone, player, now=now, text_of=lambda _: None, link="", nameless="")
-    return replace(view, invite=None, players=(_player(table, place, ""),))
+    view = view_for(
+        alone,
+        player,
+        now=now,
+        text_of=lambda _: None,
+        link="",
+        nameless="",
+        deck_name=None,
+        blocked=(),
+    )
+    line = replace(_player(table, place, "", player, now), actions=(), why_not={})
+    return replace(view, invite=None, players=(line,), actions=(), why_not={})
 
 
-def line_for(table: Table, player: str, *, deck_name: str | None = None) -> TableLine:
+def line_for(table: Table, player: str, *, deck_name: str | None) -> TableLine:
     me = table.seat(player)
-    mine = [served.state for served in table.cards if served.target == me.id]
+    in_play = table.cards if table.status is Status.RUNNING else ()
+    mine = [served.state for served in in_play if served.target == me.id]
+    sent = [served.state for served in in_play if served.sender == me.id]
     return TableLine(
         id=table.id,
         name=table.name,
         status=table.status,
         ends_at=table.ends_at,
         waiting_for_me=mine.count(CardState.WAITING),
-        pending_for_me=mine.count(CardState.PENDING) if table.status is Status.RUNNING else 0,
+        pending_for_me=mine.count(CardState.PENDING),
+        owed_to_me=sent.count(CardState.PENDING),
         knocks=len(table.knocks) if player == table.host else 0,
         deck=table.deck,
         deck_name=deck_name,
@@ -227,8 +262,21 @@ def _in_the_game(table: Table, seat: Seat) -> bool:
     return seat.dealt or table.started_at is None
 
 
-def _player(table: Table, seat: Seat, nameless: str) -> TablePlayer:
-    points = score(table, seat.id)
+def _knock(table: Table, guest: Guest, blocked: Collection[str], now: datetime) -> Knock:
+    choices = actions.on_knock(table, guest, by=table.host, blocked=blocked, now=now)
+    return Knock(guest.id, guest.name, choices.allowed, choices.why_not)
+
+
+def _held(
+    table: Table, card: Card, text: str | None, reader: str, blocked: Collection[str], now: datetime
+) -> HandCard:
+    targets = actions.targets(table, card, by=reader, blocked=blocked)
+    allowed = actions.on_held(table, card, by=reader, now=now).allowed
+    return HandCard(card.id, text, card.dare.intensity, allowed, targets.allowed, targets.why_not)
+
+
+def _player(table: Table, seat: Seat, nameless: str, reader: str, now: datetime) -> TablePlayer:
+    points, choices = score(table, seat.id), actions.on_player(table, seat, by=reader, now=now)
     return TablePlayer(
         id=seat.id,
         name=seat.name or nameless,
@@ -242,10 +290,16 @@ def _player(table: Table, seat: Seat, nameless: str) -> TablePlayer:
         refused=points.refused,
         bot=seat.id == BOT,
         deleted=not seat.name,
+        removed=seat.removed,
+        actions=choices.allowed,
+        why_not=choices.why_not,
     )
 
 
-def _card(table: Table, served: ServedCard, text: str | None, reader: str) -> TableCard:
+def _card(
+    table: Table, served: ServedCard, text: str | None, reader: str, now: datetime
+) -> TableCard:
+    choices = actions.on_served(table, served, by=reader, now=now)
     owed_to_me = served.state is CardState.PENDING and served.sender == reader
     waits = served.state is CardState.WAITING
     on_silence = OnSilence.ACCEPTS if table.silence_accepts(served) else OnSilence.EXPIRES
@@ -263,4 +317,6 @@ def _card(table: Table, served: ServedCard, text: str | None, reader: str) -> Ta
         answered_at=served.answered_at,
         closed_at=served.closed_at,
         nudge_at=next_nudge(served) if owed_to_me and table.status is Status.RUNNING else None,
+        actions=choices.allowed,
+        why_not=choices.why_not,
     )

@@ -104,6 +104,7 @@ class StoredTable:
             link=invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret),
             nameless=locale.text("core.nameless"),
             deck_name=self.deck_name(locale),
+            blocked=reader.blocks or (),
         )
 
 
