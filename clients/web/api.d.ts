@@ -148,10 +148,6 @@ export interface components {
             token: string;
             /** @description For `web`, which needs them. */
             keys?: components["schemas"]["SubscriptionKeys"] | null;
-            /** @description Push Crapette's notices too. */
-            matches?: boolean | null;
-            /** @description For a browser that keeps several accounts: take it from none of them. */
-            shared?: boolean | null;
         };
         EchoFrame: {
             /** @constant */
@@ -617,8 +613,6 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
-            /** @description Narrows the kind. Allow for new ones. */
-            topic: string | null;
             /** @description Null if the table is gone, or you were never let in. */
             table_name: string | null;
             /** @description One line in your language. It never holds a dare. */
@@ -630,11 +624,11 @@ export interface components {
             notice: components["schemas"]["Notice"];
         };
         /** @enum {string} */
-        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch";
+        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch" | "invited" | "nudge" | "pending" | "last_call";
         NoticePage: {
             items: components["schemas"]["Notice"][];
             cursor: string | null;
-            /** @description Empty unless you ask for them. Their ids sort among the others'. */
+            /** @description Crapette's. Their ids sort among those of `items`. */
             match_notices: components["schemas"]["MatchNotice"][];
             /** @description In the whole inbox. The count stops at 500. */
             unread: number;
@@ -1172,13 +1166,6 @@ export interface components {
          * @enum {string}
          */
         Term: "night" | "weekend" | "fortnight" | "month";
-        TicketRequest: {
-            /**
-             * @description Send this socket `match_notice` frames too.
-             * @default false
-             */
-            matches?: boolean;
-        };
         /** @description Something that happened, or a note. Ids sort by time. */
         TimelineEntry: {
             id: string;
@@ -1347,7 +1334,6 @@ export type TableView = components["schemas"]["TableView"];
 export type TakeFrame = components["schemas"]["TakeFrame"];
 export type TakeSeatRequest = components["schemas"]["TakeSeatRequest"];
 export type Term = components["schemas"]["Term"];
-export type TicketRequest = components["schemas"]["TicketRequest"];
 export type TimelineEntry = components["schemas"]["TimelineEntry"];
 export type TimelineEntryPage = components["schemas"]["TimelineEntryPage"];
 export type VetoRequest = components["schemas"]["VetoRequest"];

@@ -503,8 +503,6 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
-            /** @description Narrows the kind. Allow for new ones. */
-            topic: string | null;
             /** @description Null if the table is gone, or you were never let in. */
             table_name: string | null;
             /** @description One line in your language. It never holds a dare. */
@@ -516,7 +514,7 @@ export interface components {
             notice: components["schemas"]["Notice"];
         };
         /** @enum {string} */
-        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch";
+        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch" | "invited" | "nudge" | "pending" | "last_call";
         /** @enum {string} */
         OnSilence: "accepts" | "expires";
         /** @enum {string} */

@@ -37,6 +37,14 @@ def within(old, new):
     return new
 
 
+def with_topics_as_kinds(answer):
+    def upgraded(fields):
+        topic = fields.pop("topic", None)
+        return fields | {"kind": topic} if topic else fields
+
+    return json.loads(json.dumps(answer), object_hook=upgraded)
+
+
 @pytest.fixture(
     params=[(n, source) for n in FORMATS for source in ("items", "folder")], ids="-".join
 )
@@ -74,6 +82,7 @@ def test_everyone_sees_what_they_saw(opened):
     stack.deliver = False  # or the news that is waiting would find the old sockets gone
     players = players_of(stack, known)
     for name, path, answer in known["answers"]:
+        answer = with_topics_as_kinds(answer)
         assert within(answer, players[name].ok("GET", path)) == answer, path
 
 

@@ -80,7 +80,7 @@ def _tell_channels(news: News, audience: Audience, only: list[str] | None = None
 
 def _notices(news: News) -> list[NoticeItem]:
     def facts(happening: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: happening.get(name) for name in ("topic", "card", "actor", "stolen")}
+        return {name: happening.get(name) for name in ("card", "actor", "stolen")}
 
     return [
         _notice(player, each["id"], each["kind"], each["at"], table=news.table, **facts(each))

@@ -14,8 +14,7 @@ from dealt_core.delivery.mail import layout, ses, unsubscribe_links
 from dealt_core.delivery.mail.sent_log import SentLog
 from dealt_core.delivery.mail.topics import Topic
 from dealt_core.delivery.notices import NoticeItem
-from dealt_core.games.tables import fetched, repository
-from dealt_core.games.tables.fetched import Fetched
+from dealt_core.games.tables import repository
 from dealt_core.platform import outbox, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
@@ -24,10 +23,11 @@ from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile, partition
 from dealt_core.texts import formats
 from dealt_core.workflows import wording
-from dealt_core.workflows.pushes import page_of
+from dealt_core.workflows.pushes import page_of, waiting_for
 from dealt_core.workflows.wording import Wording
 from dealt_outbox.mail_spacing import Wanted, next_mail
 from dealt_rules.dealt.events import NoticeKind
+from dealt_rules.dealt.state import Status
 
 MOST_GATHERED = 40  # each is two writes of one transaction, which holds 100
 UNDER_WAY = timedelta(minutes=1)  # for a job that has begun a mail to send it and delete the rest
@@ -85,24 +85,19 @@ def _still_wanted(
     tables = {item.table for item in items}
     found.fetch(
         *wording.keys(items),
-        *(
-            key
-            for table in sorted(tables)
-            for key in (*repository.keys(table), Fetched.key(me, table))
-        ),
+        *(key for table in sorted(tables) for key in repository.keys(table)),
     )
     wanted = {}
     for item in items:
         if (loaded := repository.load(found, item.table)) is None:
             continue
         table, since = loaded.table, clock.from_epoch(item.at)
-        unseen = fetched.unseen(table, me, found)
-        if not item.card and fetched.DEAL in unseen:
+        if not item.card and table.status is Status.RUNNING and me in table.everyone:
             wanted[item.id] = item, Wanted(since, table.end)
-        for served in fetched.waiting_for(table, me):
+        for served in waiting_for(table, me):
             # A card can leave by a counter and come back, with a notice of its own.
             its_own = served.card.id == item.card and served.sent_at <= since
-            if its_own and fetched.mark(served) in unseen:
+            if its_own:
                 reminds = item.about == NoticeKind.REMINDER
                 wanted[item.id] = item, Wanted(since, table.end, table.answer_by(served), reminds)
     return wanted

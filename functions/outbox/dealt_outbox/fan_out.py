@@ -36,7 +36,7 @@ def fan_out(
         if done and clock.now() > until:
             return [channel.sk for _, channel in steps[done:]]
         reader = audience.reader(listener)
-        wanted = [n for n in listener.notices if n.known and (channel.matches or not n.match)]
+        wanted = [n for n in listener.notices if n.known]
         if isinstance(channel, Socket):
             frames = [_frame(words, item, reader) for item in wanted] if reader else []
             _post(channel, frames + ([changed] if changed and listener.watching else []))

@@ -62,7 +62,7 @@ def _apns(push: Push) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _ids(push: Push) -> dict[str, str]:
-    named = ("id", "kind", "topic", "table", "card", "match")
+    named = ("id", "kind", "table", "card", "match")
     return {name: value for name in named if (value := getattr(push, name))}
 
 
@@ -73,4 +73,4 @@ def _group(push: Push) -> str:
 def _category(push: Push) -> str:
     if push.match:
         return "matches"
-    return "cards" if push.kind in _TO_ANSWER and not push.topic else "tables"
+    return "cards" if push.kind in _TO_ANSWER else "tables"

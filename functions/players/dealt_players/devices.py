@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from botocore.exceptions import BotoCoreError, ClientError
-from pydantic import Field, StrictBool, StrictStr
+from pydantic import Field, StrictStr
 
 from dealt_core import clock
 from dealt_core.delivery import devices, web_push
@@ -37,10 +37,6 @@ class DeviceRequest(Body):
         description="The token that APNs or FCM gave the app, or a web subscription's endpoint.",
     )
     keys: SubscriptionKeys | None = Field(None, description="For `web`, which needs them.")
-    matches: StrictBool | None = Field(None, description="Push Crapette's notices too.")
-    shared: StrictBool | None = Field(
-        None, description="For a browser that keeps several accounts: take it from none of them."
-    )
 
 
 @dataclass(frozen=True)
@@ -57,8 +53,7 @@ class RegisteredDevice:
 )
 def add_device(body: DeviceRequest) -> RegisteredDevice:
     on_the_web = body.platform is Platform.WEB
-    sharer = current().player if on_the_web and body.shared else None
-    digest = devices.digest(body.platform, body.token, sharer=sharer)
+    digest = devices.digest(body.platform, body.token, player=current().player)
     owner_key = DeviceOwner.key(digest)
 
     def decide(caller: Caller) -> Decision:
@@ -66,9 +61,10 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
             platform=body.platform.value,
             token=caller.token,
             since=clock.epoch(),
-            matches=body.matches or None,
             **(_browser(body) if on_the_web else _phone(body)),
         )
+        if on_the_web:
+            return Decision(store.put(device))
         was = caller.found.get(owner_key)
         as_read = DeviceOwner.owner == was.owner if was else store.vacant()
         taken_over = was is not None and was.owner != caller.id

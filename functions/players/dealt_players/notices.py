@@ -1,9 +1,7 @@
 """The inbox."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from aws_lambda_powertools.event_handler.openapi.params import Query
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
@@ -23,8 +21,6 @@ from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
 
-WithMatches = Annotated[bool, Query(description="Also give, and count, Crapette's notices.")]
-
 
 class ReadRequest(Body):
     up_to: StrictStr = Field(description="The id of a notice. It and all older ones are read.")
@@ -39,20 +35,17 @@ class NoticePage:
 
 
 @router.get("/v1/me/notices", **about("list_notices", "Your notices, newest first"))
-def list_notices(cursor: Cursor = None, matches: WithMatches = False) -> NoticePage:
-    def asked_for(item: NoticeItem) -> bool:
-        return item.known and (matches or not item.match)
-
+def list_notices(cursor: Cursor = None) -> NoticePage:
     mark = Bookmark.key(current().player)
     caller = authenticate(mark)
     everything, bookmark = NoticeItem.key(caller.id), caller.found.get(mark)
     items, rest = store.page(
-        everything, cursor=checked_cursor(cursor), size=PAGE_SIZE, keep=asked_for
+        everything, cursor=checked_cursor(cursor), size=PAGE_SIZE, keep=lambda item: item.known
     )
     unread = inbox.unread(items, bookmark)
     if cursor or (rest and len(unread) == len(items)):  # this page does not hold them all
         newest = store.query(everything, newest_first=True, batch=inbox.MOST_COUNTED)
-        unread = inbox.unread(filter(asked_for, newest), bookmark)
+        unread = inbox.unread((item for item in newest if item.known), bookmark)
 
     budgets.charge_for_listing(caller.id, len({item.table for item in items}))
     words = Wording(caller.found.fetch(*wording.keys(items)))

@@ -7,8 +7,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance
 from dealt_core.games.decks import catalogue, withdrawn
-from dealt_core.games.tables import fetched, memories, repository
-from dealt_core.games.tables.fetched import Fetched
+from dealt_core.games.tables import memories, repository
 from dealt_core.games.tables.writes import saving
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import (
@@ -16,7 +15,6 @@ from dealt_core.http.commands import (
     command,
 )
 from dealt_core.http.fields import Body
-from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_answer, table_command
 from dealt_core.platform.store import Item, Key
 from dealt_core.players.profiles import Profile
@@ -83,7 +81,6 @@ def rematch(table: str) -> TableView:
         *repository.keys(table),
         *invite.keys,
         withdrawn.key(new_id),
-        Fetched.key(current().player, new_id),
     ]
     return command(decide, table_answer, reads=reads)
 
@@ -117,7 +114,6 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
     return Decision(
         *here.writes(lambda _: Outcome(replace(here.table, rematch=new_id))),
         *dealt.writes,
-        *fetched.noting(dealt.table, caller.profile, caller.found),
         *(profile.unchanged() for profile in others),
         result=new_id,
     )

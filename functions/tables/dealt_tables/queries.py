@@ -11,7 +11,7 @@ from dealt_core.games.tables.records import Record, RecordItem
 from dealt_core.http.auth import authenticate
 from dealt_core.http.fields import PAGE_SIZE, Cursor, checked_cursor
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import TableRequest, keys_to_show
+from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform import store
 from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.problems import Problem
@@ -58,7 +58,7 @@ class TablePage:
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
 def get(table: str) -> TableView:
-    return TableRequest.of(authenticate(*keys_to_show(table)), table).look()
+    return TableRequest.of(authenticate(*repository.keys(table)), table).look()
 
 
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))

@@ -12,12 +12,12 @@ from pydantic import Field
 from dealt_core import chance
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses, Pasted
-from dealt_core.games.tables import fetched, open_tables, previews, repository
+from dealt_core.games.tables import open_tables, previews, repository
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body, InviteRequest
 from dealt_core.http.request import current
-from dealt_core.http.table_commands import TableRequest, keys_to_show, table_answer, table_command
+from dealt_core.http.table_commands import TableRequest, table_answer, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_rules.dealt import limits, seating
@@ -81,7 +81,7 @@ def take_seat(table: str, body: TakeSeatRequest) -> TableView:
         return sit_or_knock(here, body.limit, by_link=True)
 
     sitting = Sitting()
-    reads = [*keys_to_show(table), *sitting.keys]
+    reads = [*repository.keys(table), *sitting.keys]
     return command(decide, table_answer, reads=reads, quotas=sitting.quotas)
 
 
@@ -141,11 +141,8 @@ def sit_or_knock(
 
     joined = versioned.prepare(here.loaded, rule)
     counted = open_tables.adding(caller.found, me, here.table.id) if arriving else []
-    seen = fetched.noting(joined.table, caller.profile, caller.found)
     seated = me in joined.table.everyone
-    return Decision(
-        *joined.writes, *counted, *seen, *also, result=joined.table.id if seated else KNOCKED
-    )
+    return Decision(*joined.writes, *counted, *also, result=joined.table.id if seated else KNOCKED)
 
 
 def _join_by_link(link: Pasted, limit: Intensity | None) -> TableView | None:
@@ -158,7 +155,7 @@ def _join_by_link(link: Pasted, limit: Intensity | None) -> TableView | None:
         )
 
     sitting = Sitting()
-    reads = [*keys_to_show(link.target), *sitting.keys]
+    reads = [*repository.keys(link.target), *sitting.keys]
     return command(decide, _seated_view, reads=reads, quotas=sitting.quotas)
 
 

@@ -126,18 +126,18 @@ def test_an_open_match_is_found_behind_any_number_of_later_ones(stack, monkeypat
     assert [view["id"] for view in listed(ana, "?state=open")] == [old]
 
 
-def test_a_friends_arrival_and_an_offer_are_told_only_to_clients_that_ask(stack):
+def test_a_friends_arrival_and_an_offer_are_told(stack):
     ana, bea, path = finished(stack)
-    asking = stack.connect(bea.player.ok("POST", "/v1/tickets", {"matches": True})["url"])
+    elsewhere = bea.player.connect()
     offered = ana.player.ok("POST", path, key="k")["id"]
     ana.player.ok("POST", path)
     told = [
         [(each["kind"], each["match"], each["actor"]) for each in inbox["match_notices"]]
-        for inbox in (p.player.ok("GET", "/v1/me/notices?matches=true") for p in (ana, bea))
+        for inbox in (p.player.ok("GET", "/v1/me/notices") for p in (ana, bea))
     ]
     assert told == [
         [("friend_arrived", ana.match, bea.player.id)],
         [("rematch_offered", offered, ana.player.id)],
     ]
-    assert [frame["type"] for frame in asking.received] == ["match_notice"]
-    assert {frame["type"] for frame in bea.socket.received} == {"match"}
+    assert [frame["type"] for frame in elsewhere.received] == ["match_notice"]
+    assert {frame["type"] for frame in bea.socket.received} == {"match", "match_notice"}

@@ -40,7 +40,6 @@ def test_the_inbox_is_newest_first(stack):
         "stolen": None,
         "at": "2027-01-01T12:00:00Z",
         "read": False,
-        "topic": None,
         "table_name": table["name"],
         "text": "Bea te ha servido un reto.",
     }
@@ -127,34 +126,37 @@ def test_a_notice_is_worded_in_the_language_and_with_the_names_of_today(stack):
     assert "Evita" not in str(inbox(ana))
 
 
-def test_a_notice_of_a_later_release_is_skipped(stack):
+def test_a_notice_of_a_later_release_is_skipped_and_an_earlier_ones_topic_is_its_kind(stack):
     ana = host_with_notices(stack, 1)
     with stack.acting_as():
         later = NoticeItem.key(ana.id, "z").new(about="toasted", table="t", at=0)
-        narrowed = NoticeItem.key(ana.id, "y").new(about="ended", topic="early", table="t", at=0)
-        store.write(store.put(later), store.put(narrowed))
+        older = NoticeItem.key(ana.id, "y").new(about="reminder", table="t", at=0, format=2)
+        older.unknown = {"topic": {"S": "last_call"}}
+        store.write(store.put(later), store.put(older))
     page = ana.ok("GET", NOTICES)
-    assert ([n["kind"] for n in page["items"]], page["unread"]) == (["ended", "left", "joined"], 3)
+    assert ([n["kind"] for n in page["items"]], page["unread"]) == (
+        ["last_call", "left", "joined"],
+        3,
+    )
     assert ana.ok("GET", "/v1/me/export")["notices"] == page["items"][::-1]
 
 
-def test_a_matchs_notice_reaches_only_the_lists_and_devices_that_ask(stack):
+def test_a_matchs_notice_reaches_the_inbox_the_socket_and_the_phone(stack):
     ana, bea = Player(stack, locale="en"), Player(stack, "Bea")
-    for token, asks in (("released", {}), ("new", {"matches": True})):
-        ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": token, **asks})
+    ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "phone"})
     socket = ana.connect()
     with stack.acting_as():
         store.write(about_match(MatchNoticeKind.FRIEND_ARRIVED, match="m", to=ana.id, actor=bea.id))
     stack.drain()
 
-    released, asked = ana.ok("GET", NOTICES), ana.ok("GET", f"{NOTICES}?matches=true")
+    page = ana.ok("GET", NOTICES)
 
-    assert released == {"items": [], "match_notices": [], "unread": 0, "cursor": None}
-    (notice,) = asked["match_notices"]
-    assert (notice["match"], notice["text"], asked["unread"]) == (
+    (notice,) = page["match_notices"]
+    assert (notice["match"], notice["text"], page["unread"]) == (
         "m",
         "Bea has joined your match.",
         1,
     )
-    assert ([push["token"] for push in stack.pushes], socket.received) == (["new"], [])
+    assert [push["token"] for push in stack.pushes] == ["phone"]
+    assert socket.received == [{"type": "match_notice", "notice": notice}]
     assert ana.ok("GET", "/v1/me/export")["match_notices"] == [notice]

@@ -48,7 +48,7 @@ def test_with_no_timer_at_all_whoever_looks_finds_the_table_right(stack, served)
     assert bea.ok("GET", "/v1/tables")["items"][0]["status"] == "ended"
     view = table.view(bea)
     assert (view["status"], view["cards"][0]["state"]) == ("ended", "pending")
-    assert kinds(ana)[-3:] == ["auto_accepted", "reminder", "ended"]  # with the last call
+    assert kinds(ana)[-3:] == ["auto_accepted", "last_call", "ended"]
     assert len(summaries(stack, "ana@example.com")) == 1
 
 
@@ -58,7 +58,7 @@ def test_with_every_timer_lost_and_nobody_looking_the_summary_still_comes(stack,
         stack.advance(HOUR)
     assert [call for call in stack.calls if call.function == "DeadlinesFunction"] == []
     assert len(summaries(stack, "ana@example.com")) == 1
-    later = ["reminder", "reminder", "ended"]  # of the pending dare, and the last call
+    later = ["pending", "last_call", "ended"]
     assert kinds(served[1]) == ["started", "served", "reminder", "auto_accepted", *later]
 
 

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from dealt_core.platform.outbound import Answer, Unreachable
+from tests.formats.test_formats import put_raw
 from tests.support.crowd import at_once
 from tests.support.deployment import OWN_SETTINGS
 from tests.support.faults import failing
@@ -44,7 +45,6 @@ def test_a_served_card_reaches_the_browser_encrypted_and_signed(stack, table):
         {
             "id": notices(bea)[-1]["id"],
             "kind": "served",
-            "topic": None,
             "table": table.id,
             "card": card,
             "match": None,
@@ -217,14 +217,22 @@ def test_the_outbox_itself_never_waits_for_a_push_service(stack, table):
     assert not any(word in json.dumps(published) for word in ("Ana", "El piso", "googleapis"))
 
 
-def test_a_browser_has_one_owner_unless_it_says_that_it_keeps_several_accounts(stack, table):
+def test_a_browser_serves_every_account_that_registers_it(stack, table):
     ana, bea, cai = table.players
-    own = Subscription().register(bea).register(cai)
-    shared = Subscription().register(bea, shared=True).register(cai, shared=True)
+    browser = Subscription().register(bea).register(cai)
     table.serve(ana, bea)
     table.serve(ana, cai)
-    assert [push["player"] for push in own.received(stack)] == [cai.id]
-    assert [push["player"] for push in shared.received(stack)] == [bea.id, cai.id]
+    assert [push["player"] for push in browser.received(stack)] == [bea.id, cai.id]
+
+
+def test_a_browser_that_was_stored_under_another_id_is_not_pushed_twice(stack, table):
+    ana, bea, _ = table.players
+    browser = Subscription().register(bea)
+    (stored,) = (item for item in stack.items() if item["kind"]["S"] == "device")
+    put_raw(stack, stored | {"sk": {"S": "REACH#DEVICE#" + "0" * 32}})
+    browser.register(bea)
+    table.serve(ana, bea)
+    assert len(browser.received(stack)) == 1
 
 
 def test_removing_a_device_or_signing_out_ends_its_pushes(stack, table):

@@ -42,7 +42,7 @@ def remove(table, player):
 
 def test_d41_a_sequel_invites_those_still_seated_and_seats_nobody_but_its_host():
     old, new = again(ended())
-    assert (old.table.sequel, told(old)) == ("next", [("rematch", "ana", "cai")])
+    assert (old.table.sequel, told(old)) == ("next", [("invited", "ana", "cai")])
     assert new.everyone == ("bea",)
     assert [(guest.id, guest.limit) for guest in new.invited] == [
         ("ana", INFERNAL),

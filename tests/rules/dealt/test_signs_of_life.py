@@ -25,9 +25,9 @@ def owed(term=Term.MONTH):
     return pending(table_with(term, ana=[SING, COOK], bea=[], cai=[]), SING, "ana", "bea")
 
 
-def signs(table, topic, until=None):
+def signs(table, kind, until=None):
     events = timing.settle(table, until or table.end).events
-    return [(event.at - NOON, *event.to) for event in events if event.topic == topic]
+    return [(event.at - NOON, *event.to) for event in events if event.kind == kind]
 
 
 def nudge(table, by="ana", now=NOON):
@@ -36,7 +36,7 @@ def nudge(table, by="ana", now=NOON):
 
 def test_d38_the_sender_nudges_a_pending_dare_once_a_day():
     nudged = nudge(owed())
-    assert (told(nudged), nudged.events[0].topic) == ([("reminder", "bea")], "nudge")
+    assert told(nudged) == [("nudge", "bea")]
     assert [view(nudged.table, p).cards[0].nudge_at for p in ("ana", "bea")] == [NOON + DAY, None]
     with refused("already_nudged"):
         nudge(nudged.table, now=NOON + DAY - SECOND)

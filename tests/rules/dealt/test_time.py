@@ -79,7 +79,7 @@ def test_the_reminder_comes_once_when_four_fifths_of_the_wait_have_passed(term, 
     assert settle(waiting(term), due - SECOND).events == ()
     reminded = settle(waiting(term), due)
     assert told(reminded) == [("reminder", "bea")]
-    assert [e for e in settle(reminded.table, due + HOUR).events if e.topic != "last_call"] == []
+    assert [e for e in settle(reminded.table, due + HOUR).events if e.kind != "last_call"] == []
 
 
 @pytest.mark.parametrize("move", [accept, counter])

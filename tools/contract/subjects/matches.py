@@ -42,10 +42,7 @@ FRAMES: dict[str, tuple[str, ...]] = {
         " that one has gone, or at once with `retake`.",
     ),
     "notice": ("Something happened at one of your tables",),
-    "match_notice": (
-        "A friend has taken your invite, or you are offered a rematch",
-        "Only on a socket whose ticket was asked for with `matches`.",
-    ),
+    "match_notice": ("Something happened in a match of yours",),
     "table": ("A table of yours changed", "Fetch it again if `version` is higher than yours."),
     "heard": (
         "The answer to a `beat` that changed nothing",
@@ -126,8 +123,7 @@ def tour(recording: Recording) -> None:
     match = waiting["id"]
     bea("POST /v1/matches/preview", {"link": waiting["invite"]["link"]})
     bea("POST /v1/matches/join", {"code": waiting["invite"]["code"]})
-    notified = recording.stack.connect(bea("POST /v1/tickets", {"matches": True})["url"])
-    recording.exchanges.insert(0, recording.exchanges.pop())  # as the example, since it has a body
+    notified = recording.stack.connect(bea("POST /v1/tickets")["url"])
     mine, theirs = Line(ana), Line(bea)
     mine.send("ping")
     while True:

@@ -17,7 +17,7 @@ SUBJECT = Subject(
         "unsubscribe": "Mail providers call this (RFC 8058). Apps change the profile instead.",
         "add_device": (
             "A push has a title and a line in the reader's language, and never a dare. It carries "
-            "the notice's `id` and `kind`, and its `topic`, `table`, `card` or `match` if it has "
+            "the notice's `id` and `kind`, and its `table`, `card` or `match` if it has "
             "them: beside `aps` on iOS, and in `data` on Android. Its badge is the sum of "
             "`waiting_for_me`. Its iOS category, and its Android channel, is `cards` for a card "
             "to answer, and otherwise `tables` or `matches`. In quiet hours it has no sound, and "
@@ -72,7 +72,7 @@ SUBJECT = Subject(
         },
         "OwnDevice": {"working": "False if its last push failed, or its platform is off."},
         "NoticePage": {
-            "match_notices": "Empty unless you ask for them. Their ids sort among the others'.",
+            "match_notices": "Crapette's. Their ids sort among those of `items`.",
             "unread": "In the whole inbox. The count stops at 500.",
         },
         "MatchNotice": {"": "Something that happened in a match of Crapette."},
@@ -83,7 +83,6 @@ SUBJECT = Subject(
         "Notice": {
             "": "Something that happened at a table.",
             "id": "The same in the inbox, on the socket and in a push.",
-            "topic": "Narrows the kind. Allow for new ones.",
             "text": "One line in your language. It never holds a dare.",
             "table_name": "Null if the table is gone, or you were never let in.",
             "table": "For `rematch`, the new table.",

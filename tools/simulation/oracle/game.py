@@ -15,7 +15,6 @@ LEVELS = ("suave", "picante", "intenso", "infernal")
 LASTS = {"night": 12 * HOUR, "weekend": 60 * HOUR, "fortnight": 14 * DAY, "month": 30 * DAY}
 HAND_SIZES = {"night": 5, "weekend": 8, "fortnight": 12, "month": 15}
 LAST_CALL = {"night": 2 * HOUR, "weekend": 6 * HOUR, "fortnight": DAY, "month": 2 * DAY}
-REMINDERS = ("reminder", "nudge", "pending", "last_call")  # all reach the inbox as the first
 OPEN = ("waiting", "pending")
 
 _NO_CARD = "~"  # sorts after every card
@@ -241,8 +240,7 @@ class Game:
                 return not self.ends
             return told.kind != "reminder" or (told.player, told.card) in waits
 
-        owed = filter(true, self.told)
-        return [t._replace(kind="reminder") if t.kind in REMINDERS else t for t in owed]
+        return list(filter(true, self.told))
 
     def _withdraw(self, cards: frozenset[str], at: int) -> None:
         for player, seat in self.seats.items():

@@ -318,7 +318,7 @@ class Tables:
         self._require_blocks(host, others - stored.invited - absent)
         if any(self._ledger.in_a_block(host, p, since=action.began) for p in stored.invited):
             raise Violation(STANDS, f"{action} crossed a block")
-        old.notices += [Told(player, "rematch", None, now) for player in sorted(game.invited)]
+        old.notices += [Told(player, "invited", None, now) for player in sorted(game.invited)]
         return game
 
     def _keep_secrets(self, history: History) -> None:

@@ -30,7 +30,7 @@ class MailNotice(Payload):
 
 
 def requesting(reader: Profile, item: NoticeItem) -> list[Write]:
-    worth_it = item.about in _MAILED and not item.topic and item.actor != reader.player
+    worth_it = item.about in _MAILED and item.actor != reader.player
     if worth_it and reader.gets_card_mail and item.may_disturb(reader):
         return [outbox.enqueue(reader.pk, item.id, MailNotice(reader.player, item.id))]
     return []

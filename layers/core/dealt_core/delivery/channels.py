@@ -15,7 +15,6 @@ class Channel(PlayerItem):
 
     token = UnicodeAttribute()  # the digest of the token that opened or registered it
     since = NumberAttribute()
-    matches = BooleanAttribute(null=True)  # it asked for Crapette's notices
 
     @staticmethod
     def of(player: str) -> "Key[Channel]":

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
+from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core import chance, clock
 from dealt_core.delivery.channels import Socket
@@ -37,18 +37,16 @@ class Ticket(PlayerItem, discriminator="ticket"):
 
     token = UnicodeAttribute()
     good_until = NumberAttribute()  # in milliseconds
-    matches = BooleanAttribute(null=True)  # its socket is to hear Crapette's notices
 
     @staticmethod
     def key(player: str, digest: str = "") -> "Key[Ticket]":
         return Key(Ticket, partition(player), f"TICKET#{digest}")
 
 
-def issue_ticket(player: str, token: str, *, matches: bool = False) -> str:
+def issue_ticket(player: str, token: str) -> str:
     ticket = f"{player}.{token}.{chance.new_secret()}"
     item = Ticket.key(player, chance.digest(ticket)).new(
         token=token,
-        matches=matches or None,
         good_until=clock.millis() + TICKET_SECONDS * 1000,
         ttl=clock.epoch() + TICKET_SECONDS + 1,
     )
@@ -77,9 +75,7 @@ def redeem(ticket: str, connection: str) -> str | None:
         token, ttl = Token.key(player, item.token), clock.epoch(clock.now() + KEPT)
         if found.fetch(token).get(token) is None:
             return False
-        socket = Socket.key(player, connection).new(
-            token=item.token, since=now / 1000, matches=item.matches, ttl=ttl
-        )
+        socket = Socket.key(player, connection).new(token=item.token, since=now / 1000, ttl=ttl)
         try:
             store.write(
                 store.delete(ticket_key, Ticket.pk.exists()),

@@ -23,7 +23,7 @@ class Platform(StrEnum):
 
 
 class DeviceOwner(Item, discriminator="device_owner"):
-    """A device has one owner: whoever registered it last."""
+    """An app's token has one owner: whoever registered it last. A browser can serve several."""
 
     owner = UnicodeAttribute()
 
@@ -32,11 +32,11 @@ class DeviceOwner(Item, discriminator="device_owner"):
         return Key(DeviceOwner, f"DEVICE#{digest}", "OWNER")
 
 
-def digest(platform: Platform, token: str, *, sharer: str | None = None) -> str:
+def digest(platform: Platform, token: str, *, player: str) -> str:
     """A device's id. Each account that shares a browser has one of its own for it."""
     # An APNs token is hexadecimal, and libraries print it in either case.
     named = f"{platform}:{token.lower() if platform is Platform.APNS else token}"
-    return chance.digest(f"{named} {sharer}" if sharer else named)[:32]
+    return chance.digest(f"{named} {player}" if platform is Platform.WEB else named)[:32]
 
 
 def application(platform: Platform) -> str | None:
@@ -79,7 +79,7 @@ def drop(device: Device) -> None:
     owner = DeviceOwner.key(device.id)
     store.try_write(
         store.delete(device.primary_key, (Device.token == now.token) & (Device.since == now.since)),
-        store.delete(owner, DeviceOwner.owner == device.player),
+        store.delete(owner, store.vacant() | (DeviceOwner.owner == device.player)),
     )
 
 
@@ -92,8 +92,12 @@ def mark(device: Device, *, failing: bool) -> None:
 def make_room(player: str, newest: str) -> None:
     """Drop those registered longest ago. `newest` is the id of one that has just been."""
     registered = sorted(store.query(Device.key(player)), key=lambda d: (d.since, d.id == newest))
-    for oldest in registered[:-MOST_DEVICES]:
-        drop(oldest)
+    # Before format 3 a browser could have another id, and would now be pushed everything twice.
+    latest = {device.endpoint or device.id: device for device in registered}
+    kept = [device for device in registered if device in latest.values()][-MOST_DEVICES:]
+    for device in registered:
+        if device not in kept:
+            drop(device)
 
 
 def refusal(error: BaseException | None) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Crapette's notices. They have no table, so they reach only the clients that ask for them."""
+"""What the outbox is told of a match, so that a player who is elsewhere hears of it."""
 
 from dataclasses import dataclass
 from enum import StrEnum

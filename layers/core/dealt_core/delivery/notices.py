@@ -6,12 +6,13 @@ A new kind needs only its member of `NoticeKind` or `MatchNoticeKind`, and its l
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import ClassVar
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from dealt_core.delivery.match_notices import MatchNoticeKind
 from dealt_core.platform import store
-from dealt_core.platform.store import Key
+from dealt_core.platform.store import Key, RawItem, Upgrades
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt.events import NoticeKind
 
@@ -28,7 +29,6 @@ class Notice:
     stolen: str | None
     at: datetime
     read: bool
-    topic: str | None
     table_name: str | None
     text: str
 
@@ -44,9 +44,16 @@ class MatchNotice:
     text: str
 
 
+def _from_format_2(raw: RawItem) -> RawItem:
+    """Four kinds were stored as a `topic` beside another kind."""
+    rest = {name: value for name, value in raw.items() if name != "topic"}
+    return rest | {"about": raw.get("topic", raw["about"])}
+
+
 class NoticeItem(PlayerItem, discriminator="notice"):
+    UPGRADES: ClassVar[Upgrades] = {2: _from_format_2}
+
     about = UnicodeAttribute()  # its kind
-    topic = UnicodeAttribute(null=True)  # narrows the kind
     table = UnicodeAttribute(null=True)
     match = UnicodeAttribute(null=True)  # in place of a table
     card = UnicodeAttribute(null=True)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_core.games import versioned
-from dealt_core.games.tables import children, fetched, repository
-from dealt_core.games.tables.fetched import Fetched
+from dealt_core.games.tables import children, repository
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
-from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
@@ -51,16 +49,11 @@ class TableRequest:
         caller = self.caller
         self.table.seat(caller.id)
         settled = self.loaded.applying()
-        store.write(*settled.writes, *fetched.noting(settled.table, caller.profile, caller.found))
+        store.write(*settled.writes)
         base_url = caller.request.base_url
         return self.loaded.view(
             settled.table, caller.profile, locale=caller.locale, base_url=base_url
         )
-
-
-def keys_to_show(table_id: str) -> list[Key[Item]]:
-    """All that showing a table to the caller reads."""
-    return [*repository.keys(table_id), Fetched.key(current().player, table_id)]
 
 
 def table_answer(caller: Caller, table_id: str) -> TableView:
@@ -84,12 +77,11 @@ def table_command(
     def decide(caller: Caller) -> Decision:
         here = TableRequest.of(caller, table_id)
         change = versioned.prepare(here.loaded, lambda *_: rule(here))
-        seen = fetched.noting(change.table, caller.profile, caller.found)
-        return Decision(*change.writes, *seen, *also(here))
+        return Decision(*change.writes, *also(here))
 
     return command(
         decide,
         lambda caller, _: table_answer(caller, table_id),
-        reads=[*keys_to_show(table_id), *reads],
+        reads=[*repository.keys(table_id), *reads],
         quotas=quotas,
     )

@@ -9,7 +9,7 @@ from dealt_core import chance, clock
 from dealt_core.delivery import card_mail, devices
 from dealt_core.delivery.channels import Device
 from dealt_core.delivery.notices import NoticeItem
-from dealt_core.games.tables import fetched, repository
+from dealt_core.games.tables import repository
 from dealt_core.games.tables.items import TablePointer
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob, Payload
@@ -18,6 +18,7 @@ from dealt_core.players.profiles import Profile, partition, still_active
 from dealt_core.workflows import wording
 from dealt_core.workflows.wording import Wording
 from dealt_rules.dealt.events import NoticeKind
+from dealt_rules.dealt.state import CardState, ServedCard, Table
 
 WORTH_SHOWING_FOR = timedelta(hours=24)
 TABLES_IN_A_BADGE = 50  # the newest, as on the first page of the player's list
@@ -50,7 +51,6 @@ class Push:
 
     id: str
     kind: str
-    topic: str | None
     table: str | None
     card: str | None
     match: str | None
@@ -97,7 +97,6 @@ class Delivery:
         return Push(
             id=item.id,
             kind=item.about,
-            topic=item.topic,
             table=item.table,
             card=item.card,
             match=item.match,
@@ -142,6 +141,10 @@ def page_of(item: NoticeItem) -> str:
     return f"/#/table/{item.table}/{item.card}" if item.card else f"/#/table/{item.table}"
 
 
+def waiting_for(table: Table, player: str) -> list[ServedCard]:
+    return [c for c in table.cards if c.state is CardState.WAITING and c.target == player]
+
+
 def cards_waiting(player: str, found: ReadItems) -> int:
     """Counted from the tables themselves, so that no lost push can skew it."""
     places, _ = store.page(
@@ -155,5 +158,5 @@ def cards_waiting(player: str, found: ReadItems) -> int:
     for place in places:
         with suppress(NewerFormat):
             if loaded := repository.load(found, place.table):
-                count += len(fetched.waiting_for(loaded.table, player))
+                count += len(waiting_for(loaded.table, player))
     return count

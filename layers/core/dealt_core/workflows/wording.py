@@ -41,7 +41,6 @@ class Wording:
             stolen=item.stolen,
             at=at,
             read=read,
-            topic=item.topic,
             table_name=self.table_name(item),
             text=text,
         )
@@ -53,8 +52,7 @@ class Wording:
             return locale.text("inbox.own_silence")
         if item.about == NoticeKind.LEFT and actor is None:
             return locale.text("inbox.someone_left")
-        key = lines.get(item.topic) or lines[item.about]
-        line = locale.text(key, actor=actor or locale.text("core.nameless"))
+        line = locale.text(lines[item.about], actor=actor or locale.text("core.nameless"))
         return locale.text("inbox.stolen", line=line) if item.stolen else line
 
     def table_name(self, item: NoticeItem) -> str | None:

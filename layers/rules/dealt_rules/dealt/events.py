@@ -30,15 +30,10 @@ class NoticeKind(StrEnum):
     EXTENDED = "extended"
     ENDED = "ended"
     REMATCH = "rematch"
-
-
-class Topic(StrEnum):
-    """Narrows a kind. Released clients know the kinds as a closed list, so it does not grow."""
-
-    NUDGE = "nudge"  # these three are reminders
-    PENDING = "pending"
+    INVITED = "invited"  # to a sequel
+    NUDGE = "nudge"  # the sender of an accepted dare is still waiting
+    PENDING = "pending"  # the clock's reminder of an accepted dare
     LAST_CALL = "last_call"
-    INVITED = "invited"  # a rematch in which each takes their seat by choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +46,6 @@ class Event:
     stolen: str | None = None
     # An end keeps the table as it then stood: one write can both end a table and reopen it.
     ended: Table | None = None
-    topic: Topic | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from dealt_rules.dealt.events import Event, NoticeKind, Outcome, Topic
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.state import Guest, Status, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
@@ -32,5 +32,5 @@ def again(
     )
     # Told at the old table, since the new one is closed to them until they sit down.
     to = tuple(guest.id for guest in invited)
-    event = Event(NoticeKind.REMATCH, now, to, actor=lobby.host, topic=Topic.INVITED)
+    event = Event(NoticeKind.INVITED, now, to, actor=lobby.host)
     return Outcome(replace(table, sequel=lobby.id), (event,)), replace(lobby, invited=invited)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
-from dealt_rules.dealt.events import Event, NoticeKind, Outcome, Topic
+from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.state import Card, CardState, Seat, ServedCard, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
@@ -103,7 +103,7 @@ def nudge(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
         raise IllegalMove(Reason.NOT_YOUR_CARD)
     if now < next_nudge(served):
         raise IllegalMove(Reason.ALREADY_NUDGED)
-    event = Event(NoticeKind.REMINDER, now, (served.target,), by, card_id, topic=Topic.NUDGE)
+    event = Event(NoticeKind.NUDGE, now, (served.target,), by, card_id)
     return Outcome(table.with_card(replace(served, nudged_at=now)), (event,))
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from dealt_rules.dealt import bot
-from dealt_rules.dealt.events import Due, Event, NoticeKind, Outcome, Topic
+from dealt_rules.dealt.events import Due, Event, NoticeKind, Outcome
 from dealt_rules.dealt.scoreboard import summarise
 from dealt_rules.dealt.state import CardState, ServedCard, Status, Table
 
@@ -45,13 +45,13 @@ def worth_telling(outcome: Outcome) -> tuple[Event, ...]:
     ended = any(event.kind is NoticeKind.ENDED for event in outcome.events)
 
     def still_true(event: Event) -> bool:
-        if event.kind is not NoticeKind.REMINDER or event.topic is Topic.NUDGE:
-            return True
-        if event.topic is Topic.LAST_CALL:
+        if event.kind is NoticeKind.LAST_CALL:
             return not ended
+        if event.kind not in (NoticeKind.REMINDER, NoticeKind.PENDING):
+            return True
         served = table.served(event.card or "")
         assert served is not None
-        if event.topic is Topic.PENDING:
+        if event.kind is NoticeKind.PENDING:
             return served.state is CardState.PENDING and not ended
         return served.state is CardState.WAITING and event.to == (served.target,)
 
@@ -117,7 +117,9 @@ def _while_waiting(table: Table, served: ServedCard) -> Iterator[Due]:
     if not served.reminded:
         wait = int((answer_by - served.sent_at).total_seconds())
         at = served.sent_at + timedelta(seconds=-(-wait * 4 // 5))
-        yield Due(at, lambda: _remind(table, replace(served, reminded=True), at))
+        yield Due(
+            at, lambda: _remind(table, replace(served, reminded=True), at, NoticeKind.REMINDER)
+        )
     elif table.silence_accepts(served):
         yield Due(answer_by, partial(_accept_silence, table, served, answer_by))
 
@@ -129,13 +131,14 @@ def _while_pending(table: Table, served: ServedCard) -> Iterator[Due]:
     if wait >= soonest:
         at = served.changed_at + wait
         yield Due(
-            at, lambda: _remind(table, replace(served, reminded_pending=True), at, Topic.PENDING)
+            at,
+            lambda: _remind(table, replace(served, reminded_pending=True), at, NoticeKind.PENDING),
         )
 
 
-def _remind(table: Table, served: ServedCard, at: datetime, topic: Topic | None = None) -> Outcome:
+def _remind(table: Table, served: ServedCard, at: datetime, kind: NoticeKind) -> Outcome:
     to, card = (served.target,), served.card.id
-    event = Event(NoticeKind.REMINDER, at, to, actor=served.sender, card=card, topic=topic)
+    event = Event(kind, at, to, actor=served.sender, card=card)
     return Outcome(table.with_card(served), (event,))
 
 
@@ -152,5 +155,5 @@ def _last_call(table: Table, at: datetime) -> Outcome:
         for seat in table.seated
         if (seat.hand or seat.id in owing) and seat.id not in table.untold
     )
-    event = Event(NoticeKind.REMINDER, at, to, topic=Topic.LAST_CALL)
+    event = Event(NoticeKind.LAST_CALL, at, to)
     return Outcome(replace(table, last_called=True), (event,))

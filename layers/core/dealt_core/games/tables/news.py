@@ -1,7 +1,7 @@
 """What the outbox is told of a change to a table: no hand, no dare and no name of a player."""
 
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Any, Self, TypedDict
 
 from dealt_core import chance, clock
 from dealt_core.platform.outbox import Payload
@@ -43,7 +43,6 @@ class NewsEvent(TypedDict):
     card: str | None
     stolen: str | None
     ending: Ending | None
-    topic: NotRequired[str | None]
 
 
 @dataclass(frozen=True)
@@ -58,6 +57,12 @@ class News(Payload):
     seated: list[str]
     wake_at: list[int]  # deadlines that have no timer yet
     happenings: list[NewsEvent]
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        """Format 2 gave four kinds as a `topic` beside another kind."""
+        events = [e | {"kind": e.get("topic") or e["kind"]} for e in stored["happenings"]]
+        return super().read(stored | {"happenings": events})
 
 
 def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
@@ -95,7 +100,6 @@ def _happening(notice: str, event: Event) -> NewsEvent:
         "card": event.card,
         "stolen": event.stolen,
         "ending": _ending(ended) if ended and ended.started_at else None,  # a lobby has no story
-        "topic": event.topic and event.topic.value,
     }
 
 
