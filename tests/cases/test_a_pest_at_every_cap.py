@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS
 from dealt_core.games.decks import own
 from dealt_core.games.matches import open_matches
 from dealt_core.games.tables import open_tables
+from dealt_core.notifications.devices import MOST_DEVICES
+from dealt_core.players.connections import MOST_SOCKETS
 from tests.support.admin import own_deck
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, kinds, sign_up

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from botocore.exceptions import ReadTimeoutError
 
-from dealt_core.delivery.channels import Device
+from dealt_core.notifications.devices import Device
 from dealt_core.platform import aws, store
 from dealt_infra.runner.errors import AwsError
 

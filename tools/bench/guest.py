@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS
 from dealt_core.games.decks.own import MOST_CARDS
 from dealt_core.games.tables.open_tables import MOST_OPEN
+from dealt_core.notifications.devices import MOST_DEVICES
 from dealt_core.platform import store
 from dealt_core.players import budgets, rate_limits
+from dealt_core.players.connections import MOST_SOCKETS
 from dealt_core.players.rate_limits import DAY, Limit
 from dealt_decks import quotas
 from dealt_infra.runner.stack import Stack

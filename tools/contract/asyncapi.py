@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from dealt_core.delivery.notices import MatchNotice, Notice
+from dealt_core.notifications.inbox import MatchNotice, Notice
 from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.view import MatchView

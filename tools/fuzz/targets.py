@@ -9,12 +9,12 @@ from functools import cache
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 
-from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games import invites
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.http.errors import as_problem, problem_response
 from dealt_core.http.fields import Body, checked_cursor
 from dealt_core.http.request import Request
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.platform.problems import Problem
 from dealt_core.players import user_text
 from dealt_core.texts import Locale

@@ -4,12 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from dealt_core import chance, clock
-from dealt_core.delivery import sockets
 from dealt_core.games.matches import broadcast, pairing, quick_play, repository
 from dealt_core.games.matches.changes import Changed, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.platform import store
+from dealt_core.platform import sockets, store
 from dealt_core.platform.problems import Problem
 from dealt_crapette import echoes
 from dealt_crapette.frames import Action, Frame

@@ -1,9 +1,9 @@
 """Probes and their echoes, by which a connection's round trip is timed (C20)."""
 
 from dealt_core import clock
-from dealt_core.delivery import sockets
 from dealt_core.games.matches import broadcast, probes, repository
 from dealt_core.games.matches.changes import Step
+from dealt_core.platform import sockets
 from dealt_crapette.frames import Frame
 from dealt_rules.crapette import pacing, presence
 from dealt_rules.crapette.state import Match, Millis

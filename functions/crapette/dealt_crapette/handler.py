@@ -5,11 +5,11 @@ from http import HTTPStatus
 from typing import Any
 
 from dealt_core import clock
-from dealt_core.delivery import connections, sockets
 from dealt_core.games.matches.broadcast import drop
-from dealt_core.platform import logs
+from dealt_core.platform import logs, sockets
 from dealt_core.platform.problems import Problem, as_problem
 from dealt_core.platform.retries import RetryableError
+from dealt_core.players import connections
 from dealt_core.workflows.sockets import make_room
 from dealt_crapette import actions, echoes, frames
 from dealt_crapette.sender import Sender

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from dealt_core.delivery import sockets
-from dealt_core.delivery.connections import Connection
 from dealt_core.games.matches.changes import Step
-from dealt_core.platform import store
+from dealt_core.platform import sockets, store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
+from dealt_core.players.connections import Connection
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token
 from dealt_core.texts import Locale

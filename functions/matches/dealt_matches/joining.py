@@ -8,12 +8,12 @@ from typing import TypeVar
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance
-from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
 from dealt_core.games.matches import open_matches, previews, repository
 from dealt_core.games.matches.changes import Changeable, Step
 from dealt_core.games.matches.items import MatchItem, OpenMatches
+from dealt_core.games.matches.news import MatchNoticeKind, about_match
 from dealt_core.games.matches.previews import MatchPreview
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller, authenticate

@@ -3,9 +3,9 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance, clock
-from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
 from dealt_core.games.matches import broadcast, maintenance, repository
 from dealt_core.games.matches.items import MatchItem, OpenMatches
+from dealt_core.games.matches.news import MatchNoticeKind, about_match
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command

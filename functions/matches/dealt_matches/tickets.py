@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.delivery import connections
 from dealt_core.http.auth import authenticate
 from dealt_core.platform.settings import env
+from dealt_core.players import connections
 from dealt_matches.common import about
 
 router = APIGatewayHttpRouter()

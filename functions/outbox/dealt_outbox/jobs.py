@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from dealt_core.delivery.card_mail import MailNotice
-from dealt_core.delivery.match_notices import MatchNews
 from dealt_core.games.decks import own
 from dealt_core.games.matches import results
 from dealt_core.games.matches.items import MatchWon
+from dealt_core.games.matches.news import MatchNews
 from dealt_core.games.tables import history, maintenance
 from dealt_core.games.tables.jobs import ClearTable, RememberTable, SetTimer, SettleTable
 from dealt_core.games.tables.news import News
+from dealt_core.notifications import dispatch, pusher
+from dealt_core.notifications.card_mail import MailNotice
+from dealt_core.notifications.mail import cards, summaries
+from dealt_core.notifications.pushes import PushJob
 from dealt_core.platform import stats
 from dealt_core.platform.outbox import Payload
 from dealt_core.players.reports import ReportFiled
 from dealt_core.workflows import accounts, erasure
 from dealt_core.workflows.jobs import Banned, Blocked, Erase, ProfileChanged, SignedOut
-from dealt_core.workflows.pushes import PushJob
-from dealt_outbox import alerts, broadcast, card_mails, pushes, summaries
+from dealt_outbox import alerts
 
 P = TypeVar("P", bound=Payload)
 
@@ -34,14 +36,14 @@ def _on(payload: type[P], run: Callable[[P], object]) -> None:
     HANDLERS[payload.KIND] = Handler(payload, run)
 
 
-_on(News, broadcast.tell)
-_on(broadcast.RestOfNews, broadcast.tell_the_rest)
-_on(MatchNews, broadcast.tell_of_match)
-_on(SetTimer, broadcast.set_timer)
+_on(News, dispatch.tell)
+_on(dispatch.RestOfNews, dispatch.tell_the_rest)
+_on(MatchNews, dispatch.tell_of_match)
+_on(SetTimer, dispatch.set_timer)
 _on(SettleTable, lambda job: maintenance.change(job.table))
 _on(ClearTable, maintenance.clear)
-_on(PushJob, pushes.push_again)
-_on(MailNotice, card_mails.mail_cards)
+_on(PushJob, pusher.push_again)
+_on(MailNotice, cards.mail_cards)
 _on(summaries.MailSummary, summaries.mail_summary)
 _on(ProfileChanged, lambda job: accounts.propagate_profile(job.player))
 _on(Blocked, lambda job: accounts.propagate_block(job.player, job.other))

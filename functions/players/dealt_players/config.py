@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.delivery import web_push
 from dealt_core.http.request import current
+from dealt_core.notifications import subscriptions
 from dealt_core.platform.settings import Optional
 from dealt_players.common import about
 
@@ -31,7 +31,7 @@ class Config:
 def get_config() -> Config:
     base_url, settings = current().base_url, _Settings()
     return Config(
-        web_push_key=web_push.vapid_key().public,
+        web_push_key=subscriptions.vapid_key().public,
         terms_url=f"{base_url}/terms",
         privacy_url=f"{base_url}/privacy",
         support_url=f"{base_url}/support",

@@ -7,13 +7,12 @@ from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import Field, StrictStr
 
 from dealt_core import clock
-from dealt_core.delivery import devices, web_push
-from dealt_core.delivery.channels import Device
-from dealt_core.delivery.devices import DeviceOwner, Platform
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
+from dealt_core.notifications import devices, subscriptions
+from dealt_core.notifications.devices import Device, DeviceOwner, Platform
 from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.problems import Problem, invalid
@@ -95,10 +94,10 @@ def remove_device(device: str) -> None:
 
 
 def _browser(body: DeviceRequest) -> dict[str, str]:
-    if web_push.origin(body.token) is None:
+    if subscriptions.origin(body.token) is None:
         raise invalid("token", "push_service")
     keys = body.keys
-    if keys is None or not web_push.usable_keys(p256dh=keys.p256dh, auth=keys.auth):
+    if keys is None or not subscriptions.usable_keys(p256dh=keys.p256dh, auth=keys.auth):
         raise invalid("keys", "push_keys")
     return {"endpoint": body.token, "p256dh": keys.p256dh, "auth": keys.auth}
 

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
-from dealt_core.delivery import inbox
-from dealt_core.delivery.inbox import Bookmark
-from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, checked_cursor
 from dealt_core.http.request import current
+from dealt_core.notifications import inbox, wording
+from dealt_core.notifications.inbox import Bookmark, MatchNotice, Notice, NoticeItem
+from dealt_core.notifications.wording import Wording
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.players import budgets
-from dealt_core.workflows import wording
-from dealt_core.workflows.wording import Wording
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()

@@ -7,11 +7,10 @@ from enum import StrEnum
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import clock
-from dealt_core.delivery.channels import Device
-from dealt_core.delivery.devices import Platform
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
+from dealt_core.notifications.devices import Device, Platform
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.time_budget import run_inline

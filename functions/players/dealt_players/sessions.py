@@ -3,8 +3,6 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance
-from dealt_core.delivery.mail.codes import send_code
-from dealt_core.delivery.mail.ses import Undeliverable
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import (
     Decision,
@@ -13,6 +11,8 @@ from dealt_core.http.commands import (
     receipt_key,
 )
 from dealt_core.http.request import Request, current
+from dealt_core.notifications.mail.codes import send_code
+from dealt_core.notifications.mail.ses import Undeliverable
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater

@@ -6,10 +6,10 @@ from urllib.parse import parse_qs
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.delivery.mail import layout, unsubscribe_links
-from dealt_core.delivery.mail.topics import Topic
-from dealt_core.delivery.mail.unsubscribe_links import Subscription
 from dealt_core.http.request import current
+from dealt_core.notifications.mail import layout, unsubscribe_links
+from dealt_core.notifications.mail.topics import Topic
+from dealt_core.notifications.mail.unsubscribe_links import Subscription
 from dealt_core.platform import store
 from dealt_players.common import about
 

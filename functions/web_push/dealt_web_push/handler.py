@@ -9,10 +9,10 @@ from typing import Any
 from aws_lambda_powertools.utilities.data_classes import SNSEvent
 
 from dealt_core import clock
-from dealt_core.delivery import web_push
+from dealt_core.notifications import subscriptions
+from dealt_core.notifications.pushes import WORTH_SHOWING_FOR, Delivery, PushJob
+from dealt_core.notifications.web_push import sealed
 from dealt_core.platform import logs, outbound
-from dealt_core.workflows.pushes import WORTH_SHOWING_FOR, Delivery, PushJob
-from dealt_web_push.sealing import sealed
 
 LONGEST_WAIT = timedelta(hours=2)
 
@@ -32,7 +32,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> None:
 
 def _send(delivery: Delivery) -> None:
     device = delivery.device
-    origin = web_push.origin(device.endpoint)
+    origin = subscriptions.origin(device.endpoint)
     if origin is None:  # the operator has taken its host off the list
         delivery.device_gone()
         return

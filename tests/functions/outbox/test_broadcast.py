@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from dealt_core.delivery.match_notices import MatchNoticeKind
+from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.texts import catalogue
 from dealt_rules.dealt.events import NoticeKind
 from tests.support.faults import EVERY_TIME, failing, lose_endpoint

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from dealt_core.delivery.card_mail import MailNotice
+from dealt_core.notifications.card_mail import MailNotice
+from dealt_core.notifications.mail.cards import mail_cards
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.players.profiles import partition
-from dealt_outbox.card_mails import mail_cards
 from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.mail import card_mails, summaries
 from tests.support.player import Player

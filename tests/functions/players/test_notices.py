@@ -1,6 +1,6 @@
-from dealt_core.delivery.match_notices import MatchNoticeKind, about_match
-from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games.matches.news import MatchNoticeKind, about_match
 from dealt_core.http.fields import PAGE_SIZE
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.platform import store
 from tests.functions.players.scenes import DAY, lobby, refusal, running, serve
 from tests.support.player import Player

@@ -9,7 +9,7 @@ from http.client import HTTPException
 import pytest
 from botocore.exceptions import ClientError
 
-from dealt_core.delivery import sockets
+from dealt_core.platform import sockets
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.stack import Stack
 from tests.support.player import Player

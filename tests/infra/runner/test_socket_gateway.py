@@ -1,7 +1,7 @@
 import pytest
 
-from dealt_core.delivery import sockets
-from dealt_core.delivery.sockets import Posted
+from dealt_core.platform import sockets
+from dealt_core.platform.sockets import Posted
 from dealt_infra.runner.services.socket_gateway import Refused
 from tests.support.raw_aws import call, refused, stand_in
 

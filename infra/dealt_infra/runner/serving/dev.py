@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from dealt_core.clock import rfc3339
-from dealt_core.delivery import connections
+from dealt_core.players import connections
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.loopback import is_loopback
 from dealt_infra.runner.services import cloudformation

@@ -47,6 +47,8 @@ class Profile(PlayerItem, discriminator="profile"):
     card_mail = BooleanAttribute(null=True)  # until it is set, it follows `summaries`
     quiet = UnicodeAttribute(null=True)  # "23:00-08:00", once the player has changed it
     muted = UnicodeSetAttribute(null=True)  # tables
+    unreachable = BooleanAttribute(null=True)  # by push or mail. `notifications.reach` keeps it
+    show_unreachable = BooleanAttribute(default=True)  # their tables may be told so
     terms_version = UnicodeAttribute(null=True)
     terms_accepted_at = NumberAttribute(null=True)
     # Blocks are kept on both sides, so that the caller's own profile answers D25.
@@ -82,6 +84,10 @@ class Profile(PlayerItem, discriminator="profile"):
     @property
     def gets_card_mail(self) -> bool:
         return self.active and bool(self.email) and self.wants_card_mail
+
+    @property
+    def shown_unreachable(self) -> bool:
+        return bool(self.unreachable) and self.show_unreachable
 
     @property
     def quiet_hours(self) -> QuietHours:

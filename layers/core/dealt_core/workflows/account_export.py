@@ -6,15 +6,14 @@ from datetime import datetime
 from itertools import islice
 
 from dealt_core import clock
-from dealt_core.delivery import inbox
-from dealt_core.delivery.channels import Device, Socket
-from dealt_core.delivery.inbox import Bookmark
-from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
+from dealt_core.notifications import inbox, wording
+from dealt_core.notifications.devices import Device
+from dealt_core.notifications.inbox import Bookmark, MatchNotice, Notice, NoticeItem
+from dealt_core.notifications.wording import Wording
 from dealt_core.platform import store
+from dealt_core.players.connections import Socket
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token
-from dealt_core.workflows import wording
-from dealt_core.workflows.wording import Wording
 
 WORDED_AT_ONCE = 200
 

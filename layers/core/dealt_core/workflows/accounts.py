@@ -10,7 +10,6 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
-from dealt_core.delivery import devices
 from dealt_core.games.decks import takedowns
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
@@ -18,6 +17,7 @@ from dealt_core.games.tables import personal, repository
 from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.open_tables import OpenTables
 from dealt_core.games.tables.writes import TableChange
+from dealt_core.notifications import devices
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.retries import RetryableError, retry_on_conflict

@@ -6,12 +6,12 @@ dies anywhere leaves the next one all that it needs.
 
 from datetime import datetime
 
-from dealt_core.delivery import devices
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
 from dealt_core.games.tables import personal
 from dealt_core.games.tables.items import TablePointer
+from dealt_core.notifications import devices
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.time_budget import batches, within_budget

@@ -9,13 +9,13 @@ from typing import Any, get_args
 from pydantic_core import to_json, to_jsonable_python
 
 from dealt_core import clock
-from dealt_core.delivery.notices import MatchNotice, Notice
 from dealt_core.games.matches import records
 from dealt_core.games.matches.records import Races, RaceScore
 from dealt_core.games.tables import personal
 from dealt_core.games.tables import records as table_records
 from dealt_core.games.tables.personal import ExportedMemory, ExportedNote
 from dealt_core.games.tables.records import Record
+from dealt_core.notifications.inbox import MatchNotice, Notice
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict

@@ -3,11 +3,9 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from dealt_core.delivery import sockets
-from dealt_core.delivery.channels import MOST_SOCKETS, Socket
-from dealt_core.delivery.connections import Ticket
 from dealt_core.games.matches.broadcast import drop
-from dealt_core.platform import store, time_budget
+from dealt_core.platform import sockets, store, time_budget
+from dealt_core.players.connections import MOST_SOCKETS, Socket, Ticket
 
 MAKING_ROOM = timedelta(seconds=2)  # a player is waiting to connect. Their next socket goes on
 

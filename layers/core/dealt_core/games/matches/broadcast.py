@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from dealt_core.delivery import sockets
-from dealt_core.delivery.channels import Socket
-from dealt_core.delivery.connections import Connection
 from dealt_core.games.matches import repository
 from dealt_core.games.matches.changes import Changed, Rule, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.platform import store
+from dealt_core.platform import sockets, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
+from dealt_core.players.connections import Connection, Socket
 from dealt_core.texts import Locale
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.state import Match, Millis

@@ -1,13 +1,14 @@
 """What the outbox is told of a change to a table: no hand, no dare and no name of a player."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any, Self, TypedDict
 
 from dealt_core import chance, clock
 from dealt_core.platform.outbox import Payload
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.scoreboard import score
-from dealt_rules.dealt.state import BOT, Status, Table
+from dealt_rules.dealt.state import BOT, CardState, Status, Table
 
 
 class ScoreRow(TypedDict):
@@ -57,6 +58,7 @@ class News(Payload):
     seated: list[str]
     wake_at: list[int]  # deadlines that have no timer yet
     happenings: list[NewsEvent]
+    relieved: list[str] = field(default_factory=list)  # fewer cards wait for their answer
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
@@ -79,7 +81,14 @@ def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
             _happening(prefix + chance.sortable(number, 2), event)
             for number, event in enumerate(events)
         ],
+        relieved=sorted(to_answer(before) - to_answer(table)) if before else [],
     )
+
+
+def to_answer(table: Table) -> Counter[str]:
+    """How many cards wait for each player."""
+    waiting = (served.target for served in table.cards if served.state is CardState.WAITING)
+    return Counter(player for player in waiting if player != BOT)
 
 
 def _deadlines(table: Table | None) -> set[int]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dealt_core.delivery.channels import MOST_DEVICES, MOST_SOCKETS, Channel, Device, Socket
-from dealt_core.delivery.notices import NoticeItem
+from dealt_core.notifications.devices import MOST_DEVICES, Device
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.platform import store
 from dealt_core.platform.store import ReadItems
+from dealt_core.players.connections import MOST_SOCKETS, Channel, Socket
 from dealt_core.players.profiles import Profile
 
 

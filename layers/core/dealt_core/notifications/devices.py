@@ -3,15 +3,17 @@
 from enum import StrEnum
 
 from botocore.exceptions import BotoCoreError, ClientError
-from pynamodb.attributes import UnicodeAttribute
+from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from dealt_core import chance
-from dealt_core.delivery.channels import MOST_DEVICES, Device
 from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import Item, Key
+from dealt_core.players.connections import Channel
+from dealt_core.players.profiles import partition
 
+MOST_DEVICES = 10  # past these, the oldest gives way
 # No player can cause these, and they last until the operator mends something.
 MISCONFIGURED = ("AuthorizationError", "PlatformApplicationDisabled")
 
@@ -20,6 +22,28 @@ class Platform(StrEnum):
     APNS = "apns"
     FCM = "fcm"
     WEB = "web"
+
+
+class Device(Channel, discriminator="device"):
+    platform = UnicodeAttribute()
+    # SNS's ARN for a phone, which it lacks while its platform is off; or a browser's URL.
+    endpoint = UnicodeAttribute(null=True)
+    push_token = UnicodeAttribute(null=True)  # from which a phone's lost endpoint is made again
+    p256dh = UnicodeAttribute(null=True)  # a browser's two keys
+    auth = UnicodeAttribute(null=True)
+    failing = BooleanAttribute(null=True)  # its last push did not go
+
+    @staticmethod
+    def key(player: str, digest: str = "") -> "Key[Device]":
+        return Key(Device, partition(player), f"REACH#DEVICE#{digest}")
+
+    @property
+    def id(self) -> str:
+        return self.sk.removeprefix(Device.key("").sk)
+
+    @property
+    def working(self) -> bool:
+        return self.endpoint is not None and not self.failing
 
 
 class DeviceOwner(Item, discriminator="device_owner"):

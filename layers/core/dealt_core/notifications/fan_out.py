@@ -5,16 +5,17 @@ from datetime import timedelta
 from itertools import chain, zip_longest
 
 from dealt_core import clock
-from dealt_core.delivery import sockets
-from dealt_core.delivery.channels import Channel, Device, Socket
-from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.matches.broadcast import drop
+from dealt_core.notifications import wording
+from dealt_core.notifications.audience import Audience, Listener
+from dealt_core.notifications.devices import Device
+from dealt_core.notifications.inbox import NoticeItem
+from dealt_core.notifications.pusher import Pusher
+from dealt_core.notifications.pushes import Delivery
+from dealt_core.notifications.wording import Wording
+from dealt_core.platform import sockets
+from dealt_core.players.connections import Channel, Socket
 from dealt_core.players.profiles import Profile
-from dealt_core.workflows import wording
-from dealt_core.workflows.pushes import Delivery
-from dealt_core.workflows.wording import Wording
-from dealt_outbox.audience import Audience, Listener
-from dealt_outbox.pushes import Pusher
 
 BUDGET = timedelta(seconds=5)
 # A socket is recorded during $connect, and until that returns the gateway calls it gone.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pynamodb.attributes import UnicodeAttribute
 
 from dealt_core import chance
-from dealt_core.delivery.mail.topics import Topic
+from dealt_core.notifications.mail.topics import Topic
 from dealt_core.platform import stack_keys, store
 from dealt_core.platform.stack_keys import StackKey
 from dealt_core.platform.store import Key

@@ -7,8 +7,8 @@ import json
 from functools import partial
 from typing import Any
 
-from dealt_core.delivery.devices import Platform
-from dealt_core.workflows.pushes import WORTH_SHOWING_FOR, Push
+from dealt_core.notifications.devices import Platform
+from dealt_core.notifications.pushes import WORTH_SHOWING_FOR, Push
 from dealt_rules.dealt.events import NoticeKind
 
 _SECONDS = str(int(WORTH_SHOWING_FOR.total_seconds()))  # SNS would keep trying for four weeks

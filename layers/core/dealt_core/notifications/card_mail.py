@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dealt_core.delivery.notices import NoticeItem
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.platform import outbox
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Write

@@ -4,19 +4,22 @@ A new kind needs only its member of `NoticeKind` or `MatchNoticeKind`, and its l
 `[notices]` in any catalogue.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice, takewhile
 from typing import ClassVar
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
-from dealt_core.delivery.match_notices import MatchNoticeKind
+from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.platform import store
-from dealt_core.platform.store import Key, RawItem, Upgrades
+from dealt_core.platform.store import Key, RawItem, Upgrades, Write
 from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_rules.dealt.events import NoticeKind
 
 KEPT = timedelta(days=90)
+MOST_COUNTED = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +87,28 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     def may_disturb(self, reader: Profile) -> bool:
         """Whether it is pushed or mailed, as well as kept."""
         return self.table not in (reader.muted or ()) and self.actor not in (reader.blocks or ())
+
+
+class Bookmark(PlayerItem, discriminator="bookmark"):
+    """How far a player has read. One mark serves the whole inbox, so moving it is one write."""
+
+    up_to = UnicodeAttribute()
+
+    @staticmethod
+    def key(player: str) -> "Key[Bookmark]":
+        return Key(Bookmark, partition(player), "BOOKMARK")
+
+
+def is_read(notice: str, bookmark: Bookmark | None) -> bool:
+    return bookmark is not None and notice <= bookmark.up_to
+
+
+def unread(newest_first: Iterable[NoticeItem], bookmark: Bookmark | None) -> list[NoticeItem]:
+    counted = islice(newest_first, MOST_COUNTED)
+    return list(takewhile(lambda item: not is_read(item.id, bookmark), counted))
+
+
+def reading(player: str, *, up_to: str) -> Write:
+    """The mark only ever moves on, whichever phone is behind."""
+    onwards = Bookmark.pk.does_not_exist() | (Bookmark.up_to < up_to)
+    return store.put(Bookmark.key(player).new(up_to=up_to), onwards)

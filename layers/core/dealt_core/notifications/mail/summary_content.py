@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from dealt_core import clock
-from dealt_core.delivery.names import shown, told_apart
 from dealt_core.games.tables.news import Ending, ScoreRow
+from dealt_core.notifications.names import shown, told_apart
 from dealt_core.texts import Locale, formats
 
 

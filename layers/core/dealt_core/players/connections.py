@@ -5,7 +5,6 @@ from datetime import timedelta
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core import chance, clock
-from dealt_core.delivery.channels import Socket
 from dealt_core.platform import store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Item, Key, StringListAttribute
@@ -13,13 +12,35 @@ from dealt_core.players.profiles import PlayerItem, Profile, partition
 from dealt_core.players.sessions import Token
 
 TICKET_SECONDS = 60
+MOST_SOCKETS = 20  # past these, the oldest gives way
 # The gateway ends a socket, and the first post to fail removes its items. This only clears up
 # after players who never return, and is long so that a local socket outlasts a month's leap.
 KEPT = timedelta(days=45)
 
 
+class Channel(PlayerItem):
+    """A way to reach a player at once. They share a prefix, so one query finds them all."""
+
+    token = UnicodeAttribute()  # the digest of the token that opened or registered it
+    since = NumberAttribute()
+
+    @staticmethod
+    def of(player: str) -> "Key[Channel]":
+        return Key(Channel, partition(player), "REACH#")
+
+
+class Socket(Channel, discriminator="socket"):
+    @staticmethod
+    def key(player: str, connection: str = "") -> "Key[Socket]":
+        return Key(Socket, partition(player), f"REACH#SOCKET#{connection}")
+
+    @property
+    def connection(self) -> str:
+        return self.sk.removeprefix(Socket.key("").sk)
+
+
 class Connection(Item, discriminator="connection"):
-    """Whose socket this is, since a frame brings only its id. `channels.Socket` points to it."""
+    """Whose socket this is, since a frame brings only its id. `Socket` points to it."""
 
     player = UnicodeAttribute()
     token = UnicodeAttribute()

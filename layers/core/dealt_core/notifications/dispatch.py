@@ -7,18 +7,17 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core import clock
-from dealt_core.delivery import notices
-from dealt_core.delivery.match_notices import MatchNews
-from dealt_core.delivery.notices import NoticeItem
+from dealt_core.games.matches.news import MatchNews
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import SetTimer
 from dealt_core.games.tables.news import News
+from dealt_core.notifications import inbox, inboxes
+from dealt_core.notifications.audience import Audience
+from dealt_core.notifications.fan_out import fan_out
+from dealt_core.notifications.inbox import NoticeItem
+from dealt_core.notifications.mail.summaries import MailSummary
 from dealt_core.platform import outbox, schedules, store
 from dealt_core.platform.outbox import Payload
-from dealt_outbox import inboxes
-from dealt_outbox.audience import Audience
-from dealt_outbox.fan_out import fan_out
-from dealt_outbox.summaries import MailSummary
 
 
 @dataclass(frozen=True)
@@ -90,5 +89,5 @@ def _notices(news: News) -> list[NoticeItem]:
 
 
 def _notice(player: str, notice: str, kind: str, at: int, **facts: str | None) -> NoticeItem:
-    ttl = clock.epoch(clock.now() + notices.KEPT)
+    ttl = clock.epoch(clock.now() + inbox.KEPT)
     return NoticeItem.key(player, notice).new(about=kind, at=at, ttl=ttl, **facts)

@@ -6,17 +6,16 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from dealt_core import chance, clock
-from dealt_core.delivery import card_mail, devices
-from dealt_core.delivery.channels import Device
-from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.items import TablePointer
+from dealt_core.notifications import card_mail, devices, wording
+from dealt_core.notifications.devices import Device
+from dealt_core.notifications.inbox import NoticeItem
+from dealt_core.notifications.wording import Wording
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob, Payload
 from dealt_core.platform.store import Key, NewerFormat, ReadItems
 from dealt_core.players.profiles import Profile, partition, still_active
-from dealt_core.workflows import wording
-from dealt_core.workflows.wording import Wording
 from dealt_rules.dealt.events import NoticeKind
 from dealt_rules.dealt.state import CardState, ServedCard, Table
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from dealt_core.delivery import card_mail
-from dealt_core.delivery.notices import NoticeItem
+from dealt_core.notifications import card_mail, wording
+from dealt_core.notifications.audience import Audience
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.players.profiles import Profile, unless_leaving
-from dealt_core.workflows import wording
-from dealt_outbox.audience import Audience
 
 
 def fill(audience: Audience, summaries: Mapping[tuple[str, str], Payload]) -> None:

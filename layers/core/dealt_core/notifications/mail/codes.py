@@ -1,7 +1,7 @@
 """The mail that carries a six-digit code. It holds no link, and no text that a user chose."""
 
-from dealt_core.delivery.mail import layout
-from dealt_core.delivery.mail.ses import send
+from dealt_core.notifications.mail import layout
+from dealt_core.notifications.mail.ses import send
 from dealt_core.texts import Locale
 
 

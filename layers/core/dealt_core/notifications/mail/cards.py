@@ -6,15 +6,17 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from dealt_core import clock
-from dealt_core.delivery import inbox
-from dealt_core.delivery.card_mail import MailNotice
-from dealt_core.delivery.channels import Device
-from dealt_core.delivery.inbox import Bookmark
-from dealt_core.delivery.mail import layout, ses, unsubscribe_links
-from dealt_core.delivery.mail.sent_log import SentLog
-from dealt_core.delivery.mail.topics import Topic
-from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables import repository
+from dealt_core.notifications import inbox, wording
+from dealt_core.notifications.card_mail import MailNotice
+from dealt_core.notifications.devices import Device
+from dealt_core.notifications.inbox import Bookmark, NoticeItem
+from dealt_core.notifications.mail import layout, ses, unsubscribe_links
+from dealt_core.notifications.mail.sent_log import SentLog
+from dealt_core.notifications.mail.spacing import Wanted, next_mail
+from dealt_core.notifications.mail.topics import Topic
+from dealt_core.notifications.pushes import page_of, waiting_for
+from dealt_core.notifications.wording import Wording
 from dealt_core.platform import outbox, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
@@ -22,10 +24,6 @@ from dealt_core.platform.settings import env
 from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile, partition
 from dealt_core.texts import formats
-from dealt_core.workflows import wording
-from dealt_core.workflows.pushes import page_of, waiting_for
-from dealt_core.workflows.wording import Wording
-from dealt_outbox.mail_spacing import Wanted, next_mail
 from dealt_rules.dealt.events import NoticeKind
 from dealt_rules.dealt.state import Status
 

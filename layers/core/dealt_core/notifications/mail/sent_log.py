@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
 from dealt_core import chance, clock
-from dealt_core.delivery.mail.topics import Topic
+from dealt_core.notifications.mail.topics import Topic
 from dealt_core.platform import store
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.store import Item, JsonAttribute, Key

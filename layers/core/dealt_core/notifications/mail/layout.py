@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dealt_core.delivery.mail.ses import Email
+from dealt_core.notifications.mail.ses import Email
 from dealt_core.texts import Locale
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from dealt_core import clock
-from dealt_core.delivery import names
-from dealt_core.delivery.match_notices import MatchNoticeKind
-from dealt_core.delivery.notices import MatchNotice, Notice, NoticeItem
+from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.games.tables.items import TableItem
+from dealt_core.notifications import names
+from dealt_core.notifications.inbox import MatchNotice, Notice, NoticeItem
 from dealt_core.platform.store import Item, Key, NewerFormat, ReadItems
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.texts import catalogue

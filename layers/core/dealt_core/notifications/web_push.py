@@ -9,17 +9,17 @@ from cryptography.hazmat.primitives import serialization
 from webpush import WebPush  # type: ignore[import-untyped]
 from webpush.types import WebPushSubscription  # type: ignore[import-untyped]
 
-from dealt_core.delivery import web_push
-from dealt_core.delivery.channels import Device
+from dealt_core.notifications import subscriptions
+from dealt_core.notifications.devices import Device
+from dealt_core.notifications.pushes import WORTH_SHOWING_FOR, Push
 from dealt_core.platform.settings import env
-from dealt_core.workflows.pushes import WORTH_SHOWING_FOR, Push
 
 SIGNED_FOR_SECONDS = 12 * 3600
 
 
 def sealed(push: Push, device: Device, *, origin: str) -> tuple[dict[str, str], bytes]:
     """The request's headers and its body."""
-    key = web_push.vapid_key()
+    key = subscriptions.vapid_key()
     private = key.secret.encode()
     public = (
         serialization.load_pem_private_key(private, password=None)

@@ -8,15 +8,14 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core import clock
-from dealt_core.delivery import devices
-from dealt_core.delivery.channels import Device
-from dealt_core.delivery.devices import Platform
+from dealt_core.notifications import devices
+from dealt_core.notifications.devices import Device, Platform
+from dealt_core.notifications.native_payloads import sns_message
+from dealt_core.notifications.pushes import Delivery, Push, PushJob, cards_waiting
 from dealt_core.platform import aws, logs, outbox, store
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.settings import Required
 from dealt_core.platform.store import ReadItems
-from dealt_core.workflows.pushes import Delivery, Push, PushJob, cards_waiting
-from dealt_outbox.native_payloads import sns_message
 
 WEB_PUSH_TAKES = timedelta(minutes=10)  # at the most, with Lambda's two retries
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from dealt_core.delivery.mail.sent_log import WINDOW
+from dealt_core.notifications.mail.sent_log import WINDOW
 
 MOST_A_DAY = 4
 FIRST_WAIT = timedelta(minutes=5)  # for the player to see it anyway, and for more to gather

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from dealt_core.delivery.mail import layout, ses, unsubscribe_links
-from dealt_core.delivery.mail.sent_log import SentLog
-from dealt_core.delivery.mail.topics import Topic
-from dealt_core.delivery.notices import NoticeItem
 from dealt_core.games.tables.news import Ending
+from dealt_core.notifications.inbox import NoticeItem
+from dealt_core.notifications.mail import layout, ses, unsubscribe_links
+from dealt_core.notifications.mail.sent_log import SentLog
+from dealt_core.notifications.mail.summary_content import story
+from dealt_core.notifications.mail.topics import Topic
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import ReadItems
 from dealt_core.players.profiles import Profile, shown_name
-from dealt_outbox.summary_content import story
 
 MOST_A_DAY = 20  # to one inbox. The rest are still in the game
 
