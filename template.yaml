@@ -374,7 +374,6 @@ Resources:
         CreateTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables"}}
         JoinTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/join"}}
         CreatePractice: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/practice"}}
-        PreviewTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/preview"}}
         GetTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}"}}
         ChangeTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/tables/{table}"}}
         OpenSequel: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/again"}}
@@ -420,6 +419,7 @@ Resources:
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
       Events:  # written by `make contract`
+        GetCard: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/tables/{table}/cards/{card}"}}
         Accept: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/accept"}}
         Counter: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/counter"}}
         Fulfil: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tables/{table}/cards/{card}/fulfil"}}
@@ -463,7 +463,6 @@ Resources:
         CreateMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches"}}
         DeclineInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/decline"}}
         JoinMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/join"}}
-        PreviewMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/preview"}}
         GetMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}}
         DeclineMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/decline"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}}

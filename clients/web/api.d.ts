@@ -165,7 +165,7 @@ export interface components {
             email: string;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -302,23 +302,27 @@ export interface components {
             status: components["schemas"]["TableStatus"];
             limit: components["schemas"]["Intensity"];
         };
-        /** @description Send `code` or `link` to the routes of its `game`. For a match the rest is empty. */
+        /** @description Send `code` or `link` to the routes of its `game`. */
         InvitePreview: {
             /** @enum {string} */
             game: "table" | "match";
+            state: components["schemas"]["InviteState"];
             code?: string | null;
             link?: string | null;
-            state?: components["schemas"]["InviteState"] | null;
             /**
              * @description This code only knocks, so `table` is null.
              * @default false
              */
             knocks?: boolean;
+            /** @description How often you can still knock there. Null unless it only knocks. */
+            knocks_left?: number | null;
             /** @description The table's id if you sit there. For an old link, that of its rematch or sequel. */
             my_table?: string | null;
             /** @description The limit that you last had there, which joining keeps unless you send another. */
             my_limit?: components["schemas"]["Intensity"] | null;
             table?: components["schemas"]["TablePreview"] | null;
+            /** @description Null unless `game` is `match`. */
+            match?: components["schemas"]["MatchPreview"] | null;
         };
         /** @description Either a `code` or a `link`. */
         InviteRequest: {
@@ -361,6 +365,10 @@ export interface components {
             /** @description Who took the smaller pile. Null if each took their own. */
             smaller_to: string | null;
         };
+        LimitCount: {
+            limit: components["schemas"]["Intensity"];
+            players: number;
+        };
         LimitRequest: {
             limit: components["schemas"]["Intensity"];
         };
@@ -371,10 +379,6 @@ export interface components {
         LinkOwner: {
             id: string;
             name: string;
-        };
-        LinkRequest: {
-            /** @description The whole URL of an invite. */
-            link: string;
         };
         /** @enum {string} */
         Locale: "es" | "en";
@@ -435,9 +439,7 @@ export interface components {
         MatchPreview: {
             /** @description Of the player who invites. */
             name: string;
-            full: boolean;
-            /** @enum {string} */
-            state: "open" | "full" | "over";
+            state: components["schemas"]["InviteState"];
             /** @description Whether you sit there. It needs your token. */
             seated: boolean;
             /** @description Its id, if you sit there. */
@@ -530,6 +532,8 @@ export interface components {
         MyKnock: {
             table: string;
             code: string;
+            /** @description How often you can knock again if this comes to nothing. */
+            knocks_left: number;
         };
         NamedPlayer: {
             id: string;
@@ -990,7 +994,7 @@ export interface components {
             /** @description The id of a deck in your list of decks. */
             deck?: string | null;
             term?: components["schemas"]["Term"] | null;
-            /** @description 1 to 40 characters as people count them, one of them visible. */
+            /** @description Empty, its name follows its deck again. */
             name?: string | null;
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
@@ -1033,12 +1037,14 @@ export interface components {
             limit: components["schemas"]["Intensity"];
             practice: boolean;
         };
-        /** @description Each of the three lists goes on in the next page. */
+        /** @description Each of the lists goes on in the next page. */
         TablePage: {
             items: components["schemas"]["TableLine"][];
             cursor: string | null;
             knocks: components["schemas"]["MyKnock"][];
             invitations: components["schemas"]["Invitation"][];
+            /** @description The ids of your tables that this server cannot open. */
+            unreadable: string[];
         };
         /** @description A seat, with its line of the scoreboard. */
         TablePlayer: {
@@ -1076,6 +1082,8 @@ export interface components {
             host_name: string;
             status: components["schemas"]["TableStatus"];
             seated: number;
+            /** @description How many of those seated have each limit, from the mildest. */
+            levels: components["schemas"]["LimitCount"][];
             remote: boolean;
             state: components["schemas"]["InviteState"];
             /** @description The table's id if you sit there. For an old link, that of its rematch or sequel. */
@@ -1248,10 +1256,10 @@ export type KeptAccounts = components["schemas"]["KeptAccounts"];
 export type Knock = components["schemas"]["Knock"];
 export type Knocked = components["schemas"]["Knocked"];
 export type LastRound = components["schemas"]["LastRound"];
+export type LimitCount = components["schemas"]["LimitCount"];
 export type LimitRequest = components["schemas"]["LimitRequest"];
 export type LinkCodeRequest = components["schemas"]["LinkCodeRequest"];
 export type LinkOwner = components["schemas"]["LinkOwner"];
-export type LinkRequest = components["schemas"]["LinkRequest"];
 export type Locale = components["schemas"]["Locale"];
 export type MatchFinish = components["schemas"]["MatchFinish"];
 export type MatchFrame = components["schemas"]["MatchFrame"];

@@ -135,6 +135,8 @@ def test_a_table_of_a_newer_format_is_refused_and_left_as_it_is(stack):
     put_raw(stack, newer)
     assert refusal(ana.get(table.path)) == (503, "newer_format")
     assert refusal(ana.post(f"{table.path}/leave")) == (503, "newer_format")
+    home = ana.ok("GET", "/v1/tables")
+    assert (home["items"], home["unreadable"]) == ([], [table.id])
     stack.advance(13 * 3600)
     assert newer in stack.items()
     assert stack.failures

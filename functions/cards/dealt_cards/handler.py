@@ -9,17 +9,20 @@ from pydantic import Field, StrictStr
 
 from dealt_core import chance
 from dealt_core.games.decks import catalogue
+from dealt_core.games.tables import repository
 from dealt_core.http.api import Api
+from dealt_core.http.auth import authenticate
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, ReasonText, ReportRequest
 from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform import stats
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_core.players import rate_limits, reports
 from dealt_rules.dealt import limits, serving
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view import TableCard, TableView
 
 app = Api()
 
@@ -37,6 +40,15 @@ class ServeRequest(Body):
 
 class VetoRequest(Body):
     report: ReasonText | None = Field(None, description="A reason, to report the card as well.")
+
+
+@app.get(CARD, **about("get_card", "Look at a served card", "not_found"))
+def get(table: str, card: str) -> TableCard:
+    view = TableRequest.of(authenticate(*repository.keys(table)), table).look()
+    for served in view.cards:
+        if served.id == card:
+            return served
+    raise Problem("not_found")
 
 
 @app.post(

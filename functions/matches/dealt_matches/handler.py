@@ -7,7 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from dealt_core.http.api import Api
 from dealt_matches import joining, leaving, opening, queries, races, rematches, tickets
 
-app = Api(public={"POST /v1/matches/preview"})
+app = Api()
 for routes in (opening, joining, rematches, leaving, queries, races, tickets):
     app.include_router(routes.router)
 

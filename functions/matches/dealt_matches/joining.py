@@ -1,7 +1,6 @@
 """Following a friend's invite."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -10,15 +9,14 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from dealt_core import chance
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses
-from dealt_core.games.matches import open_matches, previews, repository
+from dealt_core.games.matches import open_matches, repository
 from dealt_core.games.matches.changes import Changeable, Step
 from dealt_core.games.matches.items import MatchItem, OpenMatches
 from dealt_core.games.matches.news import MatchNoticeKind, about_match
-from dealt_core.games.matches.previews import MatchPreview
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
-from dealt_core.http.fields import InviteRequest, LinkRequest
+from dealt_core.http.fields import InviteRequest
 from dealt_core.http.request import current
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import ReadItems
@@ -31,22 +29,6 @@ router = APIGatewayHttpRouter()
 
 
 T = TypeVar("T")
-
-
-@router.post(
-    "/v1/matches/preview", **about("preview_match", "See who a link invites to play", "not_found")
-)
-def preview(body: LinkRequest) -> MatchPreview:
-    match_id, secret = invites.read_link(body.link, Game.MATCH)
-    viewer, found = None, None
-    with suppress(Problem):  # a preview needs no token, so a bad one is as good as none
-        caller = authenticate(MatchItem.key(match_id))
-        viewer, found = caller.id, caller.found
-    shown = previews.of(_opened(match_id, secret, found).match, viewer)
-    # Released clients go by `full` alone, and would offer a seat at an invite that is over.
-    if not shown.name or (shown.state == "over" and not shown.full):
-        raise Problem("not_found")
-    return shown
 
 
 @router.post(
@@ -129,7 +111,7 @@ def _sit(caller: Caller, stored: StoredMatch) -> Decision:
     return Decision(*writes, result=match.id, then=lambda: tell(told, entry.gave_way))
 
 
-def _opened(match_id: str, secret: str, found: ReadItems | None = None) -> StoredMatch:
+def _opened(match_id: str, secret: str, found: ReadItems) -> StoredMatch:
     stored = repository.load(match_id, found)
     if not (
         stored and stored.match.invite and invites.opens(secret, kept=stored.match.invite.secret)

@@ -1,15 +1,17 @@
 """What a host does: arrange a table, start it, and say who sits at it."""
 
 from datetime import datetime
+from typing import Annotated
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
-from pydantic import Field, StrictBool, StrictStr
+from pydantic import AfterValidator, Field, StrictBool, StrictStr
 
 from dealt_core import chance
 from dealt_core.games.tables import names
-from dealt_core.http.fields import Body, Name
+from dealt_core.http.fields import Body
 from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
+from dealt_core.players import user_text
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
@@ -32,10 +34,13 @@ router = APIGatewayHttpRouter()
 HOSTING = ("not_found", "not_host")
 
 
+NameOrEmpty = Annotated[StrictStr, AfterValidator(lambda name: name and user_text.NAME.clean(name))]
+
+
 class TableChanges(Body):
     deck: StrictStr | None = Field(None, description=DECK)
     term: Term | None = None
-    name: Name | None = None
+    name: NameOrEmpty | None = Field(None, description="Empty, its name follows its deck again.")
     limit: Intensity | None = Field(None, description=LIMIT)
     remote: StrictBool | None = Field(None, description=REMOTE)
     shared_invite: StrictBool | None = Field(None, description="Let every player see the invite.")
@@ -55,7 +60,10 @@ class TableChanges(Body):
 def change(table: str, body: TableChanges) -> TableView:
     def rule(here: TableRequest) -> Outcome:
         caller, now = here.caller, here.now
-        name = body.name or names.on_deck(here.table, body.deck or here.table.deck, caller.locale)
+        deck, name = body.deck or here.table.deck, body.name
+        if name is None:
+            name = names.on_deck(here.table, deck, caller.locale)
+        name = name or names.default(deck, caller.locale)
         settings = body.model_dump(exclude={"name", "limit"})
         outcome = seating.arrange(here.table, by=caller.id, name=name, **settings)
         if body.deck is not None and body.deck != here.table.deck:
@@ -173,7 +181,7 @@ def hand_over(table: str, player: str) -> TableView:
     f"{TABLE}/players/<player>/remove",
     **about(
         "remove_player",
-        "Remove a player or bar a knocker for good, and replace the invite",
+        "Remove a player for good and replace the invite, or bar a knocker",
         *HOSTING,
     ),
 )

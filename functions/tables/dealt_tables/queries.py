@@ -1,6 +1,5 @@
 """Looking at one table, at the list of them, or at what they add up to."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
@@ -17,6 +16,7 @@ from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.problems import Problem
 from dealt_core.players import budgets
 from dealt_rules import codes
+from dealt_rules.dealt import seating
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableLine, TableView, line_for
 from dealt_tables.common import TABLE, about
@@ -30,6 +30,7 @@ class MyKnock:
 
     table: str
     code: str
+    knocks_left: int
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,13 @@ class Invitation:
 
 @dataclass(frozen=True)
 class TablePage:
-    """Each of the three lists goes on in the next page."""
+    """Each of the lists goes on in the next page."""
 
     items: list[TableLine]
     cursor: str | None
     knocks: list[MyKnock]
     invitations: list[Invitation]
+    unreadable: list[str]
 
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
@@ -73,13 +75,15 @@ def list_mine(cursor: Cursor = None) -> TablePage:
     budgets.charge_for_listing(caller.id, len(places))
     # The counts come from the tables themselves, settled, so no lost push or timer can skew them.
     found = store.read(*(key for place in places for key in repository.keys(place.table)))
-    page = TablePage([], cursor, [], [])
+    page = TablePage([], cursor, [], [], [])
     for place in places:
         # One table that a later release has written must not hide the others.
-        with suppress(NewerFormat, Problem):
+        try:
             if loaded := repository.load(found, place.table):
                 table = children.as_shown_to(loaded.table, caller.profile)
                 _add(page, table, caller.id, loaded.deck_name(caller.locale))
+        except (NewerFormat, Problem):
+            page.unreadable.append(place.table)
     return page
 
 
@@ -92,7 +96,9 @@ def record() -> Record:
 def _add(page: TablePage, table: Table, me: str, deck_name: str | None) -> None:
     if me in table.everyone:
         page.items.append(line_for(table, me, deck_name=deck_name))
-    page.knocks.extend(MyKnock(table.id, codes.written(k.code)) for k in table.knocks if k.id == me)
+    for knock in (knock for knock in table.knocks if knock.id == me):
+        left = seating.knocks_left(table, me) - 1
+        page.knocks.append(MyKnock(table.id, codes.written(knock.code), left))
     if guest := table.invitation(me):
         invitation = Invitation(
             table=table.id,

@@ -57,6 +57,7 @@ class Knocked:
         "Sit down, or with a typed code at a running table, knock",
         *JOINING,
         "removed",
+        "too_many_knocks",
         "table_ended",
     ),
 )
@@ -71,12 +72,14 @@ def join(body: JoinTableRequest) -> Response[TableView | Knocked]:
 
 @router.post(
     f"{TABLE}/join",
-    **about("take_seat", "Take the seat that you are invited to", *JOINING, "table_ended"),
+    **about(
+        "take_seat", "Take the seat that you are invited to", *JOINING, "removed", "table_ended"
+    ),
 )
 def take_seat(table: str, body: TakeSeatRequest) -> TableView:
     def decide(caller: Caller) -> Decision:
         here = TableRequest.of(caller, table)
-        if not previews.has_seat_for(here.table, caller.id):
+        if not (previews.has_seat_for(here.table, caller.id) or caller.id in here.table.said_no):
             raise Problem("not_found")
         return sit_or_knock(here, body.limit, by_link=True)
 

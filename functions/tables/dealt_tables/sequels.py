@@ -1,10 +1,12 @@
-"""The same people again, in a new lobby."""
+"""A sequel: a new lobby for the people of an ended table."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictBool, StrictStr
 
+from dealt_core import chance
 from dealt_core.games.decks import catalogue
 from dealt_core.games.tables import names, previews, repository
 from dealt_core.http.auth import Caller
@@ -14,7 +16,7 @@ from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.players.rate_limits import DAY, Limit
 from dealt_rules.dealt import sequels
-from dealt_rules.dealt.state import Intensity, Status, Term
+from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableView
 from dealt_tables.common import (
     DECK,
@@ -33,6 +35,7 @@ from dealt_tables.seating import sit_or_knock
 router = APIGatewayHttpRouter()
 
 SEQUELS = Limit("sequel", 10, DAY)  # each is a push to everyone at the old table
+AT_ONCE = timedelta(minutes=1)
 
 
 class SequelRequest(Body):
@@ -58,7 +61,7 @@ class SequelRequest(Body):
         *OPENING,
     ),
 )
-def again(table: str, body: SequelRequest) -> TableView:
+def open_sequel(table: str, body: SequelRequest) -> TableView:
     opening = Opening(body.deck)
 
     def decide(caller: Caller) -> Decision:
@@ -67,15 +70,6 @@ def again(table: str, body: SequelRequest) -> TableView:
         sequels.require_over(old, by=caller.id)
         deck, earlier = body.deck or old.deck, repository.keys(old.sequel) if old.sequel else ()
         players = players_at(here, *deck_keys(deck), *earlier)
-
-        # Two friends who ask at once end up in one lobby.
-        first = repository.load(caller.found, old.sequel) if old.sequel else None
-        if (
-            first
-            and first.table.status is Status.LOBBY
-            and previews.has_seat_for(first.table, caller.id)
-        ):
-            return sit_or_knock(TableRequest(caller, first), body.limit, by_link=True)
 
         remote = old.remote and catalogue.is_shared(deck)
         lobby = opening.lobby(
@@ -87,8 +81,12 @@ def again(table: str, body: SequelRequest) -> TableView:
             remote=remote if body.remote is None else body.remote,
             shared_invite=old.shared_invite,
         )
+        first = repository.load(caller.found, old.sequel) if old.sequel else None
+        if first and _asked_at_once(first.table, lobby):
+            return sit_or_knock(TableRequest(caller, first), body.limit, by_link=True)
+
         others = [p for p in players if p.player != caller.id and caller.id not in p.avoids]
-        told, lobby = sequels.again(
+        told, lobby = sequels.invite(
             up_to_date(old, others, here.now),
             lobby,
             welcome=[p.player for p in others],
@@ -101,3 +99,14 @@ def again(table: str, body: SequelRequest) -> TableView:
     reads = [*repository.keys(table), *opening.keys]
     quotas = [*opening.quotas, SEQUELS.for_player(current().player)]
     return command(decide, table_answer, reads=reads, quotas=quotas)
+
+
+def _asked_at_once(first: Table, mine: Table) -> bool:
+    """Two friends who ask for the same thing together end up in one lobby."""
+    if first.status is not Status.LOBBY or not previews.has_seat_for(first, mine.host):
+        return False
+    same = all(
+        getattr(first, part) == getattr(mine, part) for part in ("deck", "term", "remote", "name")
+    )
+    just_opened = first.id >= chance.first_dated_id(mine.changed_at - AT_ONCE)
+    return same and (just_opened or first.host == mine.host)

@@ -2,8 +2,7 @@
 
 from dealt_core.games import invites
 from dealt_core.games.invites import Game, Pasted
-from dealt_core.games.matches import repository as matches
-from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches import previews as matches
 from dealt_core.games.tables import previews as tables
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
@@ -43,8 +42,5 @@ def _of_table(link: Pasted) -> str | None:
 
 
 def _of_match(link: Pasted) -> str | None:
-    stored = matches.load(link.target, store.read(MatchItem.key(link.target)))
-    invite = stored and stored.match.invite
-    if stored and invite and invites.opens(link.secret, kept=invite.secret):
-        return stored.match.players[0]
-    return None
+    match = matches.opened(store.read(), link)
+    return match.players[0] if match else None

@@ -1,6 +1,7 @@
 """Randomness: the other seam. Deployed, every draw comes from the operating system."""
 
 import hashlib
+from datetime import datetime
 from random import Random, SystemRandom
 
 from dealt_core import clock
@@ -24,7 +25,12 @@ def new_id(length: int = 14) -> str:
 
 def new_dated_id() -> str:
     """An id that sorts by its second of birth, so that a list by key is a list by age."""
-    return sortable(clock.epoch(), 7) + new_id(9)
+    return first_dated_id(clock.now()) + new_id(9)
+
+
+def first_dated_id(at: datetime) -> str:
+    """What sorts before every dated id from then on, and after the earlier ones."""
+    return sortable(clock.epoch(at), 7)
 
 
 def new_secret(bits: int = 256) -> str:

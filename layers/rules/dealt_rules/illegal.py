@@ -11,6 +11,7 @@ class Reason(StrEnum):
     # Dealt
     NOT_HOST = "not_host"
     REMOVED = "removed"
+    TOO_MANY_KNOCKS = "too_many_knocks"
     ADULTS_ONLY = "adults_only"
     ALREADY_STARTED = "already_started"
     TOO_FEW_PLAYERS = "too_few_players"

@@ -69,7 +69,9 @@ def test_a_preview_says_how_the_match_stands_and_whether_i_sit_there(stack):
     match = open_one(ana, "friend").json
 
     def seen_by(player):
-        shown = player.ok("POST", "/v1/matches/preview", {"link": match["invite"]["link"]})
+        shown = player.ok("POST", "/v1/invites/preview", {"invite": match["invite"]["link"]})[
+            "match"
+        ]
         return shown["state"], shown["seated"], shown["match"]
 
     assert (seen_by(ana), seen_by(bea)) == (("open", True, match["id"]), ("open", False, None))

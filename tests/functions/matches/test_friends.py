@@ -36,7 +36,7 @@ def refusal(reply):
 
 
 def preview(stack, link):
-    return stack.request("POST", "/v1/matches/preview", json={"link": link})
+    return stack.request("POST", "/v1/invites/preview", json={"invite": link})
 
 
 def finished(stack):
@@ -49,9 +49,8 @@ def test_a_new_match_waits_a_day_with_an_invite(stack, match):
     assert (match["phase"], match["seat"], len(match["players"])) == ("waiting", 0, 1)
     assert (match["now"], match["wake_at"]) == ("2027-01-01T12:00:00Z", "2027-01-02T12:00:00Z")
     assert match["invite"]["code"].startswith("DLT·")
-    assert preview(stack, match["invite"]["link"]).json == {
+    assert preview(stack, match["invite"]["link"]).json["match"] == {
         "name": "Ana",
-        "full": False,
         "state": "open",
         "seated": False,
         "match": None,
@@ -85,6 +84,7 @@ def test_a_wrong_link_or_a_tables_invite_opens_nothing(stack, ana, bea, match):
     forged = match["invite"]["link"][:-32] + "0" * 32
     for link in (forged, table["invite"]["link"], "", "ñ"):
         assert refusal(bea.post("/v1/matches/join", {"link": link})) == (404, "not_found")
+    for link in (forged, "", "ñ"):
         assert refusal(preview(stack, link)) == (404, "not_found")
     assert refusal(join(bea, table, "code")) == (404, "not_found")
 
@@ -101,7 +101,8 @@ def test_an_invite_is_over_after_a_day_even_if_nobody_looked(stack, ana, bea, ma
     stack.removes_expired = False
     stack.advance(DAY)
     replies = [join(bea, match), join(bea, match, "code"), preview(stack, match["invite"]["link"])]
-    assert [reply.status for reply in replies] == [404] * 3
+    assert [reply.status for reply in replies] == [404, 404, 200]
+    assert replies[2].json["state"] == "over"
     assert ana.ok("GET", f"/v1/matches/{match['id']}")["reason"] == "abandoned"
 
 

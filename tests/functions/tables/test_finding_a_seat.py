@@ -63,6 +63,37 @@ def test_one_field_takes_a_code_or_a_link_of_either_game(stack):
     assert signed_out == [200, 401, 404]
 
 
+def test_a_matchs_preview_needs_the_right_secret_and_no_block(stack):
+    ana, bea = sign_up(stack, 2)
+    invite = ana.ok("POST", "/v1/matches", {"opponent": "friend"})["invite"]
+    for text in invite.values():
+        seen = preview(bea, text).json
+        assert (seen["state"], seen["match"]["name"], seen["table"]) == ("open", "Ana", None)
+    assert refusal(preview(bea, invite["link"][:-32] + SECRET)) == (404, "not_found")
+    ana.ok("PUT", f"/v1/me/blocks/{bea.id}")
+    assert {refusal(preview(bea, text)) for text in invite.values()} == {(404, "not_found")}
+
+
+def test_an_invite_shows_the_tables_levels_and_its_unchosen_name_in_the_readers_language(stack):
+    ana, bea, cai = sign_up(stack, 3, adult=True)
+    table = Table(ana, bea, cai, start=False, limit="infernal")
+    seen = preview(Player(stack, locale="en"), table.link).json["table"]
+    assert seen["levels"] == [{"limit": "suave", "players": 2}, {"limit": "infernal", "players": 1}]
+    assert seen["name"] == "Flatmates" != table.view()["name"]
+
+
+def test_a_knocker_is_told_how_many_knocks_are_left_and_then_the_true_reason(stack):
+    ana, bea, cai = sign_up(stack, 3)
+    table = Table(ana, bea)
+    for left in (3, 2, 1):
+        assert preview(cai, table.code).json["knocks_left"] == left
+        cai.ok("POST", "/v1/tables/join", {"code": table.code})
+        assert cai.ok("GET", "/v1/tables")["knocks"][0]["knocks_left"] == left - 1
+        cai.ok("DELETE", f"{table.path}/knock")
+    assert refusal(cai.post("/v1/tables/join", {"code": table.code})) == (403, "too_many_knocks")
+    assert cai.ok("POST", "/v1/tables/join", {"link": table.link})["id"] == table.id
+
+
 def test_a_preview_says_open_full_or_over_and_whether_i_sit_there(stack):
     *players, late = *sign_up(stack, 10), Player(stack)
     table = Table(*players[:9], start=False, name="www.example.com/spam", term="night")
@@ -118,7 +149,8 @@ def test_a_name_follows_the_deck_until_somebody_chooses_one(stack):
     path = Table(ana, deck="pareja", start=False).path
     ana.ok("PATCH", "/v1/me", {"locale": "en"})
     changes = ({"term": "night"}, {"deck": "familia"}, {"name": "Us"}, {"deck": "amigos"})
-    assert [ana.ok("PATCH", path, c)["name"] for c in changes] == ["Pareja", "Family", "Us", "Us"]
+    assert [ana.ok("PATCH", path, c)["name"] for c in changes] == ["Couple", "Family", "Us", "Us"]
+    assert ana.ok("PATCH", path, {"name": ""})["name"] == "Friends"
 
 
 def test_a_row_has_its_deck_and_players_and_no_badge_once_the_table_has_ended(stack):

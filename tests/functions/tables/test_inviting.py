@@ -23,7 +23,7 @@ def test_a_new_table_is_a_lobby_named_after_its_deck_with_a_code_and_a_link(stac
 
 def test_a_link_is_previewed_with_no_token_and_seats_nobody(stack):
     table = Table(Player(stack, "Íñigo"), start=False, name="El piso")
-    seen = stack.request("POST", "/v1/tables/preview", json={"link": table.link}).json
+    seen = stack.request("POST", "/v1/invites/preview", json={"invite": table.link}).json["table"]
     assert [seen[k] for k in ("name", "deck", "term", "host")] == [
         "El piso",
         "piso",
@@ -43,7 +43,7 @@ def test_a_link_with_another_secret_opens_nothing(stack):
     ana, bea = sign_up(stack, 2)
     wrong = Table(ana, start=False).link[:-32] + "0" * 32
     assert refusal(bea.post(JOIN, {"link": wrong})) == (404, "not_found")
-    assert refusal(bea.post("/v1/tables/preview", {"link": wrong})) == (404, "not_found")
+    assert refusal(bea.post("/v1/invites/preview", {"invite": wrong})) == (404, "not_found")
 
 
 def test_a_code_leads_to_the_same_table_however_it_is_typed(stack):

@@ -114,7 +114,21 @@ def test_the_same_people_are_invited_long_after_and_each_chooses(stack):
     assert cai.ok("POST", f"{path}/join")["players"][1]["limit"] == "intenso"
     ana.ok("DELETE", f"{path}/invitation")
     assert ana.ok("GET", "/v1/tables")["invitations"] == bea.ok("GET", path)["invited"] == []
+    assert ana.ok("POST", f"{path}/join")["players"][2]["id"] == ana.id, "she changed her mind"
+    ana.ok("POST", f"{path}/leave")
     assert refusal(ana.post(f"{path}/join")) == (404, "not_found")
+
+
+def test_whoever_asks_for_another_sequel_or_asks_later_hosts_their_own(stack):
+    ana, bea, cai = sign_up(stack, 3)
+    again = f"{Table(ana, bea, cai, term='night').path}/again"
+    stack.advance(DAY)
+    ana.ok("POST", again)
+    hers = bea.ok("POST", again, {"deck": "viaje"})
+    assert (hers["host"], hers["deck"]) == (bea.id, "viaje")
+    stack.advance(61)
+    assert bea.ok("POST", again, {"deck": "viaje"})["id"] == hers["id"], "a second tap"
+    assert cai.ok("POST", again, {"deck": "viaje"})["host"] == cai.id
 
 
 def test_two_who_ask_again_share_a_lobby_and_the_old_link_leads_only_its_players_on(stack):
@@ -123,13 +137,13 @@ def test_two_who_ask_again_share_a_lobby_and_the_old_link_leads_only_its_players
     link = {"link": old.link}
     stack.advance(DAY)
     rematch = ana.ok("POST", f"{old.path}/rematch")["id"]
-    assert bea.ok("POST", "/v1/tables/preview", link)["my_table"] == rematch
+    assert bea.ok("POST", "/v1/invites/preview", {"invite": old.link})["my_table"] == rematch
     stack.advance(DAY)
 
     first, second = (p.ok("POST", f"/v1/tables/{rematch}/again")["id"] for p in (ana, bea))
-    assert cai.ok("POST", "/v1/tables/preview", link)["state"] == "open"
+    assert cai.ok("POST", "/v1/invites/preview", {"invite": old.link})["state"] == "open"
     assert cai.ok("POST", "/v1/tables/join", link)["id"] == first == second
-    assert stranger.ok("POST", "/v1/tables/preview", link)["state"] == "over"
+    assert stranger.ok("POST", "/v1/invites/preview", {"invite": old.link})["state"] == "over"
     assert refusal(stranger.post("/v1/tables/join", link)) == (409, "table_ended")
 
 

@@ -88,6 +88,7 @@ REQUESTS = {
         None,
     ),
     f"{T}/players/{{player}}/remove": lambda s: (f"{s.table.path}/players/{s.bea.id}/remove", None),
+    f"{T}/players/{{player}}/host": lambda s: (f"{s.table.path}/players/{s.bea.id}/host", None),
     f"{C}/serve": lambda s: (f"{s.in_hand()}/serve", {"to": s.bea.id}),
     f"{C}/accept": lambda s: (f"{s.card}/accept", None),
     f"{C}/counter": lambda s: (f"{s.card}/counter", None),
@@ -118,9 +119,7 @@ TAKE_NO_KEY = {
     "/v1/sign-in/link/preview",
     "/v1/me/link",
     "/v1/unsubscribe/{token}",
-    "/v1/tables/preview",
     "/v1/invites/preview",
-    "/v1/matches/preview",
     "/v1/tickets",
 }
 

@@ -77,11 +77,13 @@ def check_offers(table, me, now, blocks=()):
         "arrange": partial(seating.arrange, table, by=me, term=another_term),
         "rename": partial(seating.arrange, table, by=me, name="Another name"),
         "new_invite": partial(seating.replace_invite, table, by=me, invite=UNUSED_INVITE),
-        "extend_day": mine(encores.extend, extension=encores.Extension.DAY),
-        "extend_week": mine(encores.extend, extension=encores.Extension.WEEK),
+        "extend_day": mine(encores.extend, extension=encores.Extension.DAY, avoids=blocked),
+        "extend_week": mine(encores.extend, extension=encores.Extension.WEEK, avoids=blocked),
         "end": mine(practice.finish),
-        "rematch": mine(encores.rematch, table_id="r", invite=NEW_INVITE, avoids=avoids, **dealing),
-        "sequel": partial(sequels.again, table, lobby(**{me: SUAVE}), welcome=(), now=now),
+        "rematch": mine(
+            encores.rematch, table_id="r", invite=NEW_INVITE, avoids=avoids, memories={}, **dealing
+        ),
+        "sequel": partial(sequels.invite, table, lobby(**{me: SUAVE}), welcome=(), now=now),
         "leave": partial(seating.leave, table, player=me, now=now),
     }
     offered = set(seen.actions) & moves.keys()

@@ -104,7 +104,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(extension=st.sampled_from(encores.Extension))
     def extend(self, extension):
-        self.attempt(encores.extend, by=self.table.host, extension=extension)
+        self.attempt(encores.extend, by=self.table.host, extension=extension, avoids=())
 
     @invariant()
     def no_card_is_lost_or_doubled(self):

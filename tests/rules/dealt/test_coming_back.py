@@ -29,7 +29,7 @@ def ended():
 
 
 def again(table, welcome=("ana", "bea", "cai")):
-    return sequels.again(table, replace(lobby(bea=SUAVE), id="next"), welcome=welcome, now=NOON)
+    return sequels.invite(table, replace(lobby(bea=SUAVE), id="next"), welcome=welcome, now=NOON)
 
 
 def leave(table, player):
@@ -117,14 +117,14 @@ def test_d45_three_knocks_that_come_to_nothing_are_the_last_but_the_link_still_s
         assert table.knocks[0].code == INVITE.code
         table = seating.decline(table, by="ana", player="cai", now=NOON).table
     table = seating.step_back(join(table, "cai", by_link=False).table, player="cai").table
-    with refused("removed"):
+    with refused("too_many_knocks"):
         join(table, "cai", by_link=False)
     assert "cai" in join(table, "cai").table.everyone
 
 
 def test_d45_the_host_can_bar_a_knocker_for_good():
     barred = remove(join(table_with(ana=[], bea=[]), "cai", by_link=False).table, "cai")
-    assert (told(barred), barred.table.invite) == ([("declined", "cai")], NEW_INVITE)
+    assert (told(barred), barred.table.invite) == ([("declined", "cai")], INVITE)
     with refused("removed"):
         join(barred.table, "cai")
 
@@ -133,7 +133,7 @@ def test_d47_a_table_that_the_operator_closes_has_no_encore():
     table = seating.close(table_with(ana=[], bea=[]), name="Table", now=NOON).table
     assert (table.status, table.name, view(table, "ana").invite) == ("ended", "Table", None)
     with refused("too_late_to_extend"):
-        encores.extend(table, by="ana", extension=encores.Extension.DAY, now=NOON)
+        encores.extend(table, by="ana", extension=encores.Extension.DAY, avoids=(), now=NOON)
     with refused("too_late_for_rematch"):
         encores.require_rematch_time(table, by="ana", now=NOON)
     with refused("unavailable"):

@@ -109,5 +109,5 @@ def test_d25_a_block_turns_away_a_knock():
 
 
 def test_a_withdrawn_dare_leaves_every_hand_and_the_table():
-    table = limits.withdraw(serve(three(), SING, "ana", "bea"), {SING.dare.id, COOK.dare.id})
+    table = limits.withdraw(serve(three(), SING, "ana", "bea"), {SING.dare.id, COOK.dare.id}, NOON)
     assert (state(table, SING), table.seat("bea").hand) == ("vetoed", (DRAW,))

@@ -82,7 +82,9 @@ def test_d40_the_last_call_is_for_those_who_hold_a_card_or_owe_a_dare(term, hour
 def test_d40_an_extension_brings_another_only_if_there_is_time_for_it():
     now = NOON + 29 * DAY
     called = timing.settle(owed(), now).table
-    day, week = (encores.extend(called, by="ana", extension=by, now=now).table for by in Extension)
+    day, week = (
+        encores.extend(called, by="ana", extension=by, avoids=(), now=now).table for by in Extension
+    )
     assert signs(day, "last_call") == []
     assert signs(week, "last_call") == [(35 * DAY, "ana", "bea")]
 

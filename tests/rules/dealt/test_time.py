@@ -48,13 +48,14 @@ def ended():
 
 
 def extend(table, now, extension=Extension.DAY, by="ana"):
-    return encores.extend(table, by=by, extension=extension, now=now).table
+    return encores.extend(table, by=by, extension=extension, avoids=(), now=now).table
 
 
 def rematch(table, by="bea", now=END, **avoids):
     avoids = {player: avoids.get(player, ()) for player in table.everyone}
     return encores.rematch(
         table,
+        memories={},
         by=by,
         table_id="next",
         invite=NEW_INVITE,

@@ -56,7 +56,9 @@ def test_d37_it_tells_of_silence_comings_goings_and_ends_and_never_of_a_hand():
     table = join(timing.settle(table, NOON + DAY).table, "cai", now=NOON + 25 * HOUR).table
     table = seating.leave(table, player="bea", now=NOON + 26 * HOUR).table
     ended = timing.settle(table, table.end).table
-    table = encores.extend(ended, by="ana", extension=encores.Extension.DAY, now=ended.end).table
+    table = encores.extend(
+        ended, by="ana", extension=encores.Extension.DAY, avoids=(), now=ended.end
+    ).table
     assert [entry[:3] for entry in story(table)[2:]] == [
         (24, "auto_accepted", "bea"),
         (25, "joined", "cai"),

@@ -71,7 +71,9 @@ def test_a_countered_card_gets_a_reminder_of_its_own():
 
 
 def test_an_extension_is_told_to_everyone_and_a_new_invite_replaces_the_old():
-    extended = encores.extend(two(), by="ana", extension=encores.Extension.DAY, now=LATER)
+    extended = encores.extend(
+        two(), by="ana", extension=encores.Extension.DAY, avoids=(), now=LATER
+    )
     assert extended.events == (Event("extended", LATER, ("ana", "bea"), actor="ana"),)
     renewed = seating.replace_invite(two(), by="ana", invite=NEW_INVITE).table
     assert renewed == replace(two(), invite=NEW_INVITE)
@@ -98,10 +100,10 @@ def test_a_name_and_an_age_reach_a_knock_and_nobody_elses():
 
 def test_a_withdrawal_takes_only_its_dare_and_loses_no_card():
     table = serve(table_with(ana=[SING, COOK], bea=[DRAW]), SING, "ana", "bea")
-    after = limits.withdraw(table, {DRAW.dare.id})
+    after = limits.withdraw(table, {DRAW.dare.id}, NOON)
     assert (state(after, SING), after.seat("bea").hand, after.discards) == ("waiting", (), (DRAW,))
     ended = timing.end(table, at=LATER).table
-    assert limits.withdraw(ended, {DRAW.dare.id}) == ended
+    assert limits.withdraw(ended, {DRAW.dare.id}, NOON) == ended
 
 
 def test_a_deleted_players_seat_keeps_neither_their_name_nor_their_vetoes():

@@ -121,7 +121,7 @@ def tour(recording: Recording) -> None:
     ana, bea, *_ = recording.cast
     waiting = ana("POST /v1/matches", {"opponent": "friend"})
     match = waiting["id"]
-    bea("POST /v1/matches/preview", {"link": waiting["invite"]["link"]})
+    bea("POST /v1/invites/preview", {"invite": waiting["invite"]["link"]})
     bea("POST /v1/matches/join", {"code": waiting["invite"]["code"]})
     notified = recording.stack.connect(bea("POST /v1/tickets")["url"])
     mine, theirs = Line(ana), Line(bea)

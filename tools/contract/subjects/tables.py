@@ -27,10 +27,16 @@ SUBJECT = Subject(
             "`not_found`. The answer to a knock arrives as a notice. An old link seats its "
             "players at the rematch or sequel. Once 30 have been dealt in, a link too only knocks."
         ),
-        "preview_table": "A token is optional, and fills in `my_table` and `my_limit`.",
-        "preview_invite": "A link needs no token. A code does, and a wrong one counts as a guess.",
+        "preview_invite": (
+            "A link needs no token, and with one the answer says whether you sit there. "
+            "A code needs a token, and a wrong one counts as a guess."
+        ),
         "create_practice": "It starts at once. Look at it again at `bot_moves_at`.",
-        "open_sequel": "If a sequel's lobby already invites you, this seats you there instead.",
+        "open_sequel": (
+            "You host it. But if a friend asked for the very same within the last minute, "
+            "this seats you in their lobby."
+        ),
+        "take_seat": "You can still take it after saying no.",
         "add_note": "It raises the table's version, as does deleting one, so sockets hear of it.",
         "get_timeline": "A page can be short, or empty, and still have a cursor.",
         "extend_table": "Up to 7 days after the end, and if there is no rematch, this reopens it.",
@@ -110,6 +116,8 @@ SUBJECT = Subject(
             "unfinished": "The ids of the cards left pending.",
             "unanswered": "The ids of the cards that expired unanswered.",
         },
+        "MyKnock": {"knocks_left": "How often you can knock again if this comes to nothing."},
+        "TablePage": {"unreadable": "The ids of your tables that this server cannot open."},
         "TableLine": {
             "": "A table in your list.",
             "waiting_for_me": "How many cards wait for your answer.",
@@ -129,13 +137,16 @@ SUBJECT = Subject(
             "target": "The card's other player.",
         },
         "InvitePreview": {
-            "": "Send `code` or `link` to the routes of its `game`. For a match the rest is empty.",
+            "": "Send `code` or `link` to the routes of its `game`.",
             "knocks": "This code only knocks, so `table` is null.",
+            "knocks_left": "How often you can still knock there. Null unless it only knocks.",
+            "match": "Null unless `game` is `match`.",
             "my_table": _MY_TABLE,
             "my_limit": _MY_LIMIT,
         },
         "TablePreview": {
             "host": "The host's name.",
+            "levels": "How many of those seated have each limit, from the mildest.",
             "deck_name": "Null for a player's own deck.",
             "my_table": _MY_TABLE,
             "my_limit": _MY_LIMIT,
@@ -148,7 +159,6 @@ def tour(recording: Recording) -> None:
     ana, bea, cris, dani = recording.cast
     lobby = ana("POST /v1/tables", {"deck": "piso", "term": "weekend", "name": "Flat 3B"})
     table, link = lobby["id"], {"link": lobby["invite"]["link"]}
-    bea("POST /v1/tables/preview", link)
     bea("POST /v1/invites/preview", {"invite": f"Come and play! {link['link']}"})
     bea("POST /v1/tables/join", link)
     ana(f"PATCH {TABLE}", {"term": "night"}, table=table)
@@ -199,6 +209,7 @@ def _cards(table: str, hand: list[Json], ana: Client, bea: Client) -> None:
     play(ana, "report", fifth, {"reason": "This one could get somebody hurt."})
 
     said = bea(f"POST {CARD}/notes", {"text": "Never again!"}, table=table, card=first)["id"]
+    ana(f"GET {CARD}", table=table, card=first)
     ana(f"GET {TABLE}/timeline", table=table)
     ana(f"POST {TABLE}/notes/{{note}}/report", {"reason": "Unkind."}, table=table, note=said)
     bea(f"DELETE {TABLE}/notes/{{note}}", table=table, note=said)

@@ -85,6 +85,7 @@ class Game:
     practice: bool = False
     shared_invite: bool = False
     invited: frozenset[str] = frozenset()
+    said_no: frozenset[str] = frozenset()
     declined: tuple[str, ...] = ()
     barred: frozenset[str] = frozenset()
     last_called: bool = False
@@ -146,6 +147,7 @@ class Game:
             practice=table.practice,
             shared_invite=table.shared_invite,
             invited=frozenset(guest.id for guest in table.invited),
+            said_no=frozenset(table.said_no),
             declined=table.declined,
             barred=frozenset(table.barred),
             last_called=table.last_called,

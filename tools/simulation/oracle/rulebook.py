@@ -83,21 +83,22 @@ class Move:
         if (
             (link and (len(dealt) < 30 or me in dealt))
             or game.status == "lobby"
-            or me in game.invited
+            or me in game.invited | game.said_no
         ):
             self._sit(me, LEVELS.index(limit))
         else:
-            _require(me in game.knocks or game.declined.count(me) < 3, "removed")
+            _require(me in game.knocks or game.declined.count(me) < 3, "too_many_knocks")
             game.tell([] if me in game.knocks else [game.host], "knock", self.now)
             game.knocks[me] = LEVELS.index(limit)
 
     def take_seat(self, limit: str) -> None:
-        _require(self._seated or self.me in self.game.invited, "not_found")
+        _require(self._seated or self.me in self.game.invited | self.game.said_no, "not_found")
         self.join(limit, link=self.game.invite[1])
 
     def step_back(self) -> None:
         if self.game.knocks.pop(self.me, None) is not None:
             self.game.declined += (self.me,)
+        self.game.said_no |= self.game.invited & {self.me}
         self.game.invited -= {self.me}
 
     def admit(self, player: str) -> None:
@@ -121,12 +122,14 @@ class Move:
             self._unseat(player)
             self._change(player, removed=True)
             game.tell([player], "removed", self.now)
+            self.invite()
         else:
-            _require(player in (*game.knocks, *game.invited, *game.declined), "not_found")
+            _require(
+                player in (*game.knocks, *game.invited, *game.declined, *game.said_no), "not_found"
+            )
             game.barred |= {player}
             game.tell([player] if player in game.knocks else [], "declined", self.now)
         self._stop_waiting(player)
-        self.invite()
 
     def invite(self) -> None:
         self._require_host()
@@ -365,6 +368,7 @@ class Move:
         seat = game.seats.get(player, Seat(limit, returns=-1))
         game.seats[player] = seat._replace(limit=limit, returns=seat.returns + 1)
         game.seated.append(player)
+        game.said_no -= {player}
         self._stop_waiting(player)
         self._state_age(player)
         if game.status == "running":

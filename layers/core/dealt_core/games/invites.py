@@ -38,6 +38,12 @@ class Game(StrEnum):
     MATCH = "m"
 
 
+class InviteState(StrEnum):
+    OPEN = "open"
+    FULL = "full"
+    OVER = "over"
+
+
 class Code(Item, discriminator="code"):
     game = UnicodeAttribute()
     target = UnicodeAttribute()

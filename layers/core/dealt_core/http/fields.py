@@ -50,10 +50,6 @@ class Page(Generic[T]):
     cursor: str | None
 
 
-class LinkRequest(Body):
-    link: StrictStr = Field(description="The whole URL of an invite.")
-
-
 class InviteRequest(Body):
     """Either a `code` or a `link`."""
 

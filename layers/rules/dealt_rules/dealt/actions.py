@@ -124,7 +124,7 @@ def on_table(
     table: Table, *, by: str, blocked: Collection[str], now: datetime
 ) -> Choices[TableAction]:
     """A deck is read only to deal from it, so its faults are told then."""
-    extend = partial(encores.extend, table, by=by, now=now)
+    extend = partial(encores.extend, table, by=by, avoids=blocked, now=now)
     # A bot has no account, and so no seat at a rematch.
     avoids: dict[str, Collection[str]] = {
         other: [by] if other in blocked else [] for other in table.everyone if other != BOT

@@ -18,7 +18,7 @@ LONG_DARES_IN_A_HAND = 2  # more would use up in one game what the next ones nee
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
-def deal(table: Table, deck: Deck, rng: Random, memories: Collection[Memory] = ()) -> Table:
+def deal(table: Table, deck: Deck, rng: Random, memories: Collection[Memory]) -> Table:
     """Give a full hand to everyone seated who has never had one. `memories` are the table's."""
     empty_handed = [seat for seat in table.seated if not seat.dealt]
     if not all(_may_be_dealt(seat, deck) for seat in empty_handed):

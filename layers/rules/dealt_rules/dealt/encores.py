@@ -26,7 +26,7 @@ class Extension(StrEnum):
 
 
 def extend(
-    table: Table, *, by: str, extension: Extension, now: datetime, avoids: Collection[str] = ()
+    table: Table, *, by: str, extension: Extension, now: datetime, avoids: Collection[str]
 ) -> Outcome:
     """`avoids` is everyone who is in a block with the host. They hear nothing of it (D25)."""
     table.require_host(by)
@@ -82,7 +82,7 @@ def rematch(
     deck: Deck,
     now: datetime,
     rng: Random,
-    memories: Mapping[str, Memory] | None = None,
+    memories: Mapping[str, Memory],
 ) -> tuple[Table, Outcome]:
     """The old table, naming its rematch, and the new one, already dealt.
 
@@ -93,7 +93,7 @@ def rematch(
     host = table.host if any(seat.id == table.host for seat in seats) else seats[0].id
     lobby = Table(table_id, table.name, table.deck, table.term, host, invite, seats, now)
     lobby = replace(lobby, remote=table.remote, shared_invite=table.shared_invite)
-    theirs = [memory for player, memory in (memories or {}).items() if lobby.place_of(player)]
+    theirs = [memory for player, memory in memories.items() if lobby.place_of(player)]
     dealt = start(lobby, by=host, deck=deck, now=now, rng=rng, memories=theirs).table
     event = Event(NoticeKind.REMATCH, now, dealt.everyone, actor=by)
     return replace(table, rematch=table_id), Outcome(dealt, (event,))

@@ -111,11 +111,11 @@ def block(table: Table, *, between: tuple[str, str], now: datetime) -> Outcome:
     return outcome.then(Outcome(replace(outcome.table, knocks=knocks, invited=invited), declined))
 
 
-def withdraw(table: Table, dares: Collection[int], now: datetime | None = None) -> Table:
+def withdraw(table: Table, dares: Collection[int], now: datetime) -> Table:
     """Dares that the operator has withdrawn leave play as if vetoed, with nobody to blame."""
     if not dares or table.status is not Status.RUNNING:
         return table
-    at = min(now or table.changed_at, table.end)
+    at = min(now, table.end)
     for seat in table.seats:
         table = _discard(table, seat, *(card for card in seat.hand if card.dare.id in dares))
     for served in table.cards:

@@ -121,12 +121,17 @@ def join(
         # Knocking again is the only way to change one's limit before the deal (D22).
         knocks = tuple(guest if knock.id == guest.id else knock for knock in table.knocks)
         return Outcome(replace(table, knocks=knocks))
-    if table.declined.count(guest.id) >= MOST_DECLINES:
-        raise IllegalMove(Reason.REMOVED)
+    if not knocks_left(table, guest.id):
+        raise IllegalMove(Reason.TOO_MANY_KNOCKS)
     if len(table.knocks) >= MOST_KNOCKS:
         raise IllegalMove(Reason.TABLE_FULL)
     knocked = Event(NoticeKind.KNOCK, now, (table.host,), actor=guest.id)
     return Outcome(replace(table, knocks=(*table.knocks, guest)), (knocked,))
+
+
+def knocks_left(table: Table, player: str) -> int:
+    """A knock that is under way is not yet used up."""
+    return max(MOST_DECLINES - table.declined.count(player), 0)
 
 
 def is_removed(table: Table, player: str) -> bool:
@@ -135,7 +140,7 @@ def is_removed(table: Table, player: str) -> bool:
 
 
 def must_knock(table: Table, player: str, *, by_link: bool) -> bool:
-    if table.status is Status.LOBBY or table.invitation(player):
+    if table.status is Status.LOBBY or table.invitation(player) or player in table.said_no:
         return False
     place = table.place_of(player)
     crowded = sum(seat.dealt for seat in table.seats) >= MOST_SEATS_EVER - HOSTS_SEATS
@@ -179,6 +184,8 @@ def step_back(table: Table, *, player: str) -> Outcome:
     """Take back a knock, or say no to an invitation. Nobody is told."""
     if any(knock.id == player for knock in table.knocks):
         return Outcome(_unanswered(table, player))
+    if table.invitation(player):
+        table = replace(table, said_no=(*table.said_no, player))
     return Outcome(table.without_guest(player))
 
 
@@ -205,7 +212,7 @@ def remove(table: Table, *, by: str, player: str, invite: Invite, now: datetime)
     if is_removed(table, player):
         return Outcome(table)
     if place is None:
-        return _bar(table, player, invite, now)
+        return _bar(table, player, now)
     table = _unseat(table, replace(place, removed=True), now).without_guest(player)
     removed = Event(NoticeKind.REMOVED, now, (player,), actor=by)
     return Outcome(replace(table, invite=invite), (removed,))
@@ -286,7 +293,8 @@ def _sit(
     seat = replace(
         place, name=guest.name, limit=guest.limit, adult=guest.adult, sat=sat, seated=True
     )
-    table = table.without_guest(guest.id).with_seat(seat)
+    said_no = tuple(player for player in table.said_no if player != guest.id)
+    table = replace(table.without_guest(guest.id).with_seat(seat), said_no=said_no)
     if table.status is Status.RUNNING:
         assert deck is not None, "a running table has a deck"
         table = deal(table, deck, rng, memories).with_moment(NoticeKind.JOINED, now, guest.id)
@@ -303,12 +311,13 @@ def _unanswered(table: Table, player: str) -> Table:
     return replace(table.without_guest(player), declined=declined)
 
 
-def _bar(table: Table, player: str, invite: Invite, now: datetime) -> Outcome:
+def _bar(table: Table, player: str, now: datetime) -> Outcome:
+    """The invite stays: whoever was never seated has, at most, a way to knock."""
     knocking = any(knock.id == player for knock in table.knocks)
-    if not (knocking or table.invitation(player) or player in table.declined):
+    if not (knocking or table.invitation(player) or player in (*table.declined, *table.said_no)):
         raise IllegalMove(Reason.NOT_FOUND)
     barred = (*table.barred, player)[-MOST_TURNED_AWAY:]
-    table = replace(table.without_guest(player), barred=barred, invite=invite)
+    table = replace(table.without_guest(player), barred=barred)
     return Outcome(table, (Event(NoticeKind.DECLINED, now, (player,)),) if knocking else ())
 
 

@@ -1,4 +1,4 @@
-"""The same people again: a new lobby that invites an ended table's players (D41)."""
+"""A sequel: a new lobby that invites an ended table's players (D41)."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -17,7 +17,7 @@ def require_over(table: Table, *, by: str) -> None:
         raise IllegalMove(Reason.UNAVAILABLE)
 
 
-def again(
+def invite(
     table: Table, lobby: Table, *, welcome: Collection[str], now: datetime
 ) -> tuple[Outcome, Table]:
     """The old table, naming its sequel, and `lobby` with its invitations.

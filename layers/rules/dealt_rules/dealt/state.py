@@ -252,6 +252,7 @@ class Table:
     practice: bool = False
     shared_invite: bool = False
     invited: tuple[Guest, ...] = ()
+    said_no: tuple[str, ...] = ()  # to their invitation, and so free to change their mind
     declined: tuple[str, ...] = ()  # a player's id for each of their knocks that came to nothing
     barred: tuple[str, ...] = ()  # removed before they had a seat
     last_called: bool = False

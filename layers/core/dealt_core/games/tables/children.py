@@ -1,12 +1,13 @@
-"""A table as it reaches a reader who is not an adult.
+"""A table as it reaches a reader: in their language, and fit for a child unless they are an adult.
 
-It goes by their profile, never by what the table stored: an old table may
+That goes by their profile, never by what the table stored: an old table may
 not have heard that they took their age back.
 """
 
 from dataclasses import replace
 from typing import TypeVar
 
+from dealt_core.games.tables import names
 from dealt_core.players import moderation
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt.state import Guest, Intensity, Seat, Table
@@ -16,6 +17,7 @@ Person = TypeVar("Person", Seat, Guest)
 
 def as_shown_to(table: Table, reader: Profile) -> Table:
     """For reading only. It is never stored."""
+    table = replace(table, name=names.shown(table.name, reader.language))
     if reader.adult:
         return table
 

@@ -1,12 +1,12 @@
 """What an invite shows before anybody sits down, and where an old one leads."""
 
+from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
 
 from dealt_core.games import invites
-from dealt_core.games.tables import repository
+from dealt_core.games.invites import InviteState
+from dealt_core.games.tables import names, repository
 from dealt_core.games.tables.repository import StoredTable
-from dealt_core.platform import store
 from dealt_core.platform.store import ReadItems
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
@@ -16,10 +16,10 @@ from dealt_rules.dealt.state import Intensity, Status, Table, Term
 MOST_FOLLOWED = 12  # rematches and sequels, each of which is one more read
 
 
-class InviteState(StrEnum):
-    OPEN = "open"
-    FULL = "full"
-    OVER = "over"
+@dataclass(frozen=True)
+class LimitCount:
+    limit: Intensity
+    players: int
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,11 @@ class TablePreview:
     host_name: str
     status: Status
     seated: int
+    levels: tuple[LimitCount, ...]
     remote: bool
     state: InviteState
     my_table: str | None
     my_limit: Intensity | None
-
-
-def of_link(link: str, locale: Locale) -> TablePreview | None:
-    """As a stranger sees it."""
-    pasted = invites.read(link)
-    loaded = opened(store.read(), pasted) if pasted.game is invites.Game.TABLE else None
-    return of(loaded, "", locale) if loaded else None
 
 
 def of(loaded: StoredTable, viewer: str, locale: Locale) -> TablePreview | None:
@@ -51,8 +45,9 @@ def of(loaded: StoredTable, viewer: str, locale: Locale) -> TablePreview | None:
     if not table.seated:
         return None
     host = moderation.mask(table.seat(table.host).name)
+    limits = Counter(seat.limit for seat in table.seated)
     return TablePreview(
-        name=moderation.mask(table.name),
+        name=moderation.mask(names.shown(table.name, locale)),
         deck=table.deck,
         deck_name=loaded.deck_name(locale),
         term=table.term,
@@ -60,6 +55,7 @@ def of(loaded: StoredTable, viewer: str, locale: Locale) -> TablePreview | None:
         host_name=host,
         status=table.status,
         seated=len(table.seated),
+        levels=tuple(LimitCount(each, limits[each]) for each in Intensity if limits[each]),
         remote=table.remote,
         state=state(table, viewer),
         my_table=table.id if viewer in table.everyone else None,
