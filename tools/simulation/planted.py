@@ -75,7 +75,7 @@ BUGS = {
     ),
     "no-hold": Bug(
         "A rematch takes no hold on its deck",
-        "dealt_core.games.tables.writes._hold",
+        "dealt_core.games.tables.claims.of_deck",
         lambda hold: lambda before, table: hold(before, table) if before or table.practice else (),
     ),
     "lost-update": Bug(
@@ -103,7 +103,7 @@ BUGS = {
     ),
     "no-backstop": Bug(
         "A table's deadlines rest on Scheduler alone",
-        "dealt_core.games.tables.writes._backstop",
+        "dealt_core.games.tables.jobs.backstop",
         _nothing,
     ),
     "no-revival": Bug(

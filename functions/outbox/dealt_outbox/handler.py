@@ -18,7 +18,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from dealt_core import clock
 from dealt_core.chance import digest
 from dealt_core.games.tables.items import TableItem
-from dealt_core.games.tables.writes import clearing
+from dealt_core.games.tables.jobs import clearing
 from dealt_core.platform import logs, outbox, schedules, store, time_budget
 from dealt_core.platform.outbox import OutboxJob, RetryLater
 from dealt_core.platform.store import Key

@@ -1,4 +1,4 @@
-"""What a host does: arrange a table, start it, and say who sits at it."""
+"""What a host does: arrange a table, start it, extend it, and say who sits at it."""
 
 from datetime import datetime
 from typing import Annotated
@@ -13,7 +13,7 @@ from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.players import user_text
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt import extensions, limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
 from dealt_rules.dealt.view import TableView
@@ -35,6 +35,10 @@ HOSTING = ("not_found", "not_host")
 
 
 NameOrEmpty = Annotated[StrictStr, AfterValidator(lambda name: name and user_text.NAME.clean(name))]
+
+
+class ExtendRequest(Body):
+    by: extensions.Extension
 
 
 class TableChanges(Body):
@@ -193,6 +197,26 @@ def remove(table: str, player: str) -> TableView:
         return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
     return table_command(table, rule, reads=invite.keys)
+
+
+@router.post(
+    f"{TABLE}/extend",
+    **about(
+        "extend_table",
+        "Move the end, or reopen the table",
+        "not_found",
+        "not_host",
+        "table_not_started",
+        "too_late_to_extend",
+    ),
+)
+def extend(table: str, body: ExtendRequest) -> TableView:
+    return table_command(
+        table,
+        lambda v: extensions.extend(
+            v.table, by=v.caller.id, extension=body.by, now=v.now, avoids=v.caller.profile.avoids
+        ),
+    )
 
 
 def _with_age(table: Table, profile: Profile, now: datetime) -> Table:

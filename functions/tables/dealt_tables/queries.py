@@ -66,24 +66,24 @@ def get(table: str) -> TableView:
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))
 def list_mine(cursor: Cursor = None) -> TablePage:
     caller = authenticate()
-    places, cursor = store.page(
+    pointers, cursor = store.page(
         TablePointer.key(caller.id),
         cursor=checked_cursor(cursor),
         size=PAGE_SIZE,
-        keep=lambda place: bool(place.seated or place.waiting),
+        keep=lambda pointer: bool(pointer.seated or pointer.waiting),
     )
-    budgets.charge_for_listing(caller.id, len(places))
+    budgets.charge_for_listing(caller.id, len(pointers))
     # The counts come from the tables themselves, settled, so no lost push or timer can skew them.
-    found = store.read(*(key for place in places for key in repository.keys(place.table)))
+    found = store.read(*(key for pointer in pointers for key in repository.keys(pointer.table)))
     page = TablePage([], cursor, [], [], [])
-    for place in places:
+    for pointer in pointers:
         # One table that a later release has written must not hide the others.
         try:
-            if loaded := repository.load(found, place.table):
+            if loaded := repository.load(found, pointer.table):
                 table = children.as_shown_to(loaded.table, caller.profile)
                 _add(page, table, caller.id, loaded.deck_name(caller.locale))
         except (NewerFormat, Problem):
-            page.unreadable.append(place.table)
+            page.unreadable.append(pointer.table)
     return page
 
 

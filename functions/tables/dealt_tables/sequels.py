@@ -29,7 +29,7 @@ from dealt_tables.common import (
     as_guest,
     deck_keys,
 )
-from dealt_tables.encores import players_at, up_to_date
+from dealt_tables.rematches import players_at, up_to_date
 from dealt_tables.seating import sit_or_knock
 
 router = APIGatewayHttpRouter()

@@ -1,4 +1,4 @@
-"""Table talk: notes on served cards, and the timeline that holds them."""
+"""Table talk: notes on served cards, and the story that holds them."""
 
 from typing import Annotated
 
@@ -17,8 +17,8 @@ from dealt_core.platform.problems import Problem, invalid
 from dealt_core.players import rate_limits, reports
 from dealt_core.players.rate_limits import HOUR, Limit
 from dealt_core.players.user_text import BadText, TextKind
-from dealt_rules.dealt import timeline
-from dealt_rules.dealt.timeline import TimelineEntry
+from dealt_rules.dealt import story
+from dealt_rules.dealt.story import StoryEntry
 from dealt_tables.common import TABLE, about
 
 router = APIGatewayHttpRouter()
@@ -67,14 +67,14 @@ class NoteRequest(Body):
         "rate_limited",
     ),
 )
-def add_note(table: str, card: str, body: NoteRequest) -> TimelineEntry:
-    def entry(caller: Caller, note: str) -> TimelineEntry:
-        at = timeline.time_of(note)
-        return TimelineEntry(note, timeline.NOTE, at, caller.id, None, card, body.text, body.emoji)
+def add_note(table: str, card: str, body: NoteRequest) -> StoryEntry:
+    def entry(caller: Caller, note: str) -> StoryEntry:
+        at = story.time_of(note)
+        return StoryEntry(note, story.NOTE, at, caller.id, None, card, body.text, body.emoji)
 
     def decide(caller: Caller) -> Decision:
         here = TableRequest.of(caller, table)
-        outcome, note = timeline.talk(here.table, by=caller.id, card_id=card, now=here.now)
+        outcome, note = story.talk(here.table, by=caller.id, card_id=card, now=here.now)
         writes = notes.posting(table, entry(caller, note))
         return Decision(*here.writes(lambda _: outcome), *writes, result=note)
 
@@ -92,7 +92,7 @@ def delete_note(table: str, note: str) -> None:
         item = caller.found.get(Note.key(table, note))
         if item is None or item.author != caller.id:
             raise Problem("not_found")
-        retold = TableRequest.of(caller, table).writes(lambda here: timeline.retold(here.table))
+        retold = TableRequest.of(caller, table).writes(lambda here: story.retold(here.table))
         return Decision(*retold, *notes.deleting(table, note, author=caller.id))
 
     reads = [*repository.keys(table), Note.key(table, note)]
@@ -137,7 +137,7 @@ def report_note(table: str, note: str, body: ReportRequest) -> None:
     f"{TABLE}/timeline",
     **about("get_timeline", "What happened and what was said, newest first", "not_found"),
 )
-def get_timeline(table: str, cursor: Cursor = None) -> Page[TimelineEntry]:
+def get_story(table: str, cursor: Cursor = None) -> Page[StoryEntry]:
     reader = _reader(authenticate(*repository.keys(table)), table)
     return Page(*notes.page(reader, cursor=checked_cursor(cursor), size=PAGE_SIZE))
 

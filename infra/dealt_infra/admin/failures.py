@@ -9,7 +9,7 @@ from typing import Any
 from botocore.exceptions import ClientError
 
 from dealt_core.games.tables.items import TableItem
-from dealt_core.games.tables.writes import clearing
+from dealt_core.games.tables.jobs import clearing
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_infra.admin.target import Target

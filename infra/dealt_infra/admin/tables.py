@@ -28,7 +28,7 @@ def remove_note(table_id: str, note_id: str) -> Row:
 
 def describe(table: Table, *, around_note: str = "") -> Row:
     def name(player: str | None) -> str | None:
-        seat = table.place_of(player or "")
+        seat = table.find_seat(player or "")
         return seat.name or "(deleted)" if seat else player
 
     version = table.deck_version or 0

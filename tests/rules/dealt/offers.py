@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from dealt_rules.dealt import encores, limits, practice, seating, sequels, serving
+from dealt_rules.dealt import extensions, limits, practice, rematches, seating, sequels, serving
 from dealt_rules.dealt.state import BOT, Invite, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.positions import DECK, NEW_INVITE, SUAVE, lobby, view
@@ -77,11 +77,16 @@ def check_offers(table, me, now, blocks=()):
         "arrange": partial(seating.arrange, table, by=me, term=another_term),
         "rename": partial(seating.arrange, table, by=me, name="Another name"),
         "new_invite": partial(seating.replace_invite, table, by=me, invite=UNUSED_INVITE),
-        "extend_day": mine(encores.extend, extension=encores.Extension.DAY, avoids=blocked),
-        "extend_week": mine(encores.extend, extension=encores.Extension.WEEK, avoids=blocked),
+        "extend_day": mine(extensions.extend, extension=extensions.Extension.DAY, avoids=blocked),
+        "extend_week": mine(extensions.extend, extension=extensions.Extension.WEEK, avoids=blocked),
         "end": mine(practice.finish),
         "rematch": mine(
-            encores.rematch, table_id="r", invite=NEW_INVITE, avoids=avoids, memories={}, **dealing
+            rematches.rematch,
+            table_id="r",
+            invite=NEW_INVITE,
+            avoids=avoids,
+            memories={},
+            **dealing,
         ),
         "sequel": partial(sequels.invite, table, lobby(**{me: SUAVE}), welcome=(), now=now),
         "leave": partial(seating.leave, table, player=me, now=now),

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dealt_core.games.tables import packing
 from dealt_core.platform.store import JsonAttribute
-from dealt_rules.dealt import encores, limits, seating, serving, timeline, timing
+from dealt_rules.dealt import extensions, limits, seating, serving, story, timing
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.offers import check_offers
@@ -63,7 +63,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(player=players)
     def veto_in_hand(self, player):
-        if (seat := self.table.place_of(player)) and seat.hand:
+        if (seat := self.table.find_seat(player)) and seat.hand:
             self.attempt(limits.veto, by=player, card_id=seat.hand[0].id)
 
     @rule(player=players, limit=levels)
@@ -102,9 +102,9 @@ class AnyTable(RuleBasedStateMachine):
         self.now += timedelta(hours=hours)
         self.attempt(timing.settle)
 
-    @rule(extension=st.sampled_from(encores.Extension))
+    @rule(extension=st.sampled_from(extensions.Extension))
     def extend(self, extension):
-        self.attempt(encores.extend, by=self.table.host, extension=extension, avoids=())
+        self.attempt(extensions.extend, by=self.table.host, extension=extension, avoids=())
 
     @invariant()
     def no_card_is_lost_or_doubled(self):
@@ -148,7 +148,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def the_story_only_grows_and_never_runs_ahead(self):
-        entries = timeline.happenings(self.table)
+        entries = story.entries(self.table)
         assert len({entry.id for entry in entries}) == len(entries)
         assert self.story <= set(entries)
         assert entries[0].at <= self.now

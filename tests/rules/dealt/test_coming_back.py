@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from dealt_rules.dealt import encores, limits, seating, sequels, timing
+from dealt_rules.dealt import extensions, limits, rematches, seating, sequels, timing
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.serving import counter, refuse
 from tests.rules.dealt.positions import (
@@ -133,8 +133,8 @@ def test_d47_a_table_that_the_operator_closes_has_no_encore():
     table = seating.close(table_with(ana=[], bea=[]), name="Table", now=NOON).table
     assert (table.status, table.name, view(table, "ana").invite) == ("ended", "Table", None)
     with refused("too_late_to_extend"):
-        encores.extend(table, by="ana", extension=encores.Extension.DAY, avoids=(), now=NOON)
+        extensions.extend(table, by="ana", extension=extensions.Extension.DAY, avoids=(), now=NOON)
     with refused("too_late_for_rematch"):
-        encores.require_rematch_time(table, by="ana", now=NOON)
+        rematches.require_rematch_time(table, by="ana", now=NOON)
     with refused("unavailable"):
         again(table)

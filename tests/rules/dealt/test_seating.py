@@ -191,7 +191,7 @@ def test_d8_whoever_comes_back_has_the_hand_they_left_with():
 
 def test_d8_whoever_left_the_lobby_gets_a_hand_on_coming_back():
     table = start(leave(lobby(ana=SUAVE, bea=SUAVE, cai=SUAVE), "cai").table)
-    assert table.place_of("cai").hand == ()
+    assert table.find_seat("cai").hand == ()
     assert len(join(table, "cai").table.seat("cai").hand) == 8
 
 

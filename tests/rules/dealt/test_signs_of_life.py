@@ -1,7 +1,7 @@
 import pytest
 
-from dealt_rules.dealt import encores, serving, timing
-from dealt_rules.dealt.encores import Extension
+from dealt_rules.dealt import extensions, serving, timing
+from dealt_rules.dealt.extensions import Extension
 from dealt_rules.dealt.state import Term
 from tests.rules.dealt.positions import (
     COOK,
@@ -83,7 +83,8 @@ def test_d40_an_extension_brings_another_only_if_there_is_time_for_it():
     now = NOON + 29 * DAY
     called = timing.settle(owed(), now).table
     day, week = (
-        encores.extend(called, by="ana", extension=by, avoids=(), now=now).table for by in Extension
+        extensions.extend(called, by="ana", extension=by, avoids=(), now=now).table
+        for by in Extension
     )
     assert signs(day, "last_call") == []
     assert signs(week, "last_call") == [(35 * DAY, "ana", "bea")]
@@ -98,7 +99,9 @@ def test_d25_a_host_cannot_reach_one_who_blocked_them_by_extending():
     table, heard = owed(Term.NIGHT), []
     for _ in range(3):
         now = table.end - (SECOND if not heard else -SECOND)
-        extended = encores.extend(table, by="ana", extension=Extension.DAY, now=now, avoids={"bea"})
+        extended = extensions.extend(
+            table, by="ana", extension=Extension.DAY, now=now, avoids={"bea"}
+        )
         outcome = extended.then(timing.settle(extended.table, extended.table.end))
         table = outcome.table
         heard += [e.kind for e in outcome.events if "bea" in e.to and e.card is None]

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import encores, seating, serving, timing
-from dealt_rules.dealt.encores import Extension
+from dealt_rules.dealt import extensions, rematches, seating, serving, timing
+from dealt_rules.dealt.extensions import Extension
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import accept, counter, fulfil, refuse
 from dealt_rules.dealt.state import Term
@@ -48,12 +48,12 @@ def ended():
 
 
 def extend(table, now, extension=Extension.DAY, by="ana"):
-    return encores.extend(table, by=by, extension=extension, avoids=(), now=now).table
+    return extensions.extend(table, by=by, extension=extension, avoids=(), now=now).table
 
 
 def rematch(table, by="bea", now=END, **avoids):
     avoids = {player: avoids.get(player, ()) for player in table.everyone}
-    return encores.rematch(
+    return rematches.rematch(
         table,
         memories={},
         by=by,

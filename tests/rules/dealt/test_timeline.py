@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from dealt_rules.dealt import encores, limits, seating, timing
+from dealt_rules.dealt import extensions, limits, seating, timing
 from dealt_rules.dealt.serving import accept, counter, fulfil
-from dealt_rules.dealt.timeline import happenings, talk
+from dealt_rules.dealt.story import entries, talk
 from tests.rules.dealt.positions import (
     CONFESS,
     COOK,
@@ -23,8 +23,8 @@ from tests.rules.dealt.positions import (
 
 
 def story(table):
-    entries = reversed(happenings(table))
-    return [((e.at - NOON) / HOUR, e.kind, e.actor, e.target) for e in entries]
+    told = reversed(entries(table))
+    return [((e.at - NOON) / HOUR, e.kind, e.actor, e.target) for e in told]
 
 
 def countered_twice():
@@ -56,8 +56,8 @@ def test_d37_it_tells_of_silence_comings_goings_and_ends_and_never_of_a_hand():
     table = join(timing.settle(table, NOON + DAY).table, "cai", now=NOON + 25 * HOUR).table
     table = seating.leave(table, player="bea", now=NOON + 26 * HOUR).table
     ended = timing.settle(table, table.end).table
-    table = encores.extend(
-        ended, by="ana", extension=encores.Extension.DAY, avoids=(), now=ended.end
+    table = extensions.extend(
+        ended, by="ana", extension=extensions.Extension.DAY, avoids=(), now=ended.end
     ).table
     assert [entry[:3] for entry in story(table)[2:]] == [
         (24, "auto_accepted", "bea"),
@@ -67,7 +67,7 @@ def test_d37_it_tells_of_silence_comings_goings_and_ends_and_never_of_a_hand():
         (60, "ended", None),
         (60, "extended", "ana"),
     ]
-    assert happenings(table)[1:] == happenings(ended)
+    assert entries(table)[1:] == entries(ended)
 
 
 def test_d37_a_table_that_was_stored_without_times_still_has_a_story():
@@ -82,7 +82,7 @@ def test_d36_a_note_takes_its_place_among_what_happened_in_the_same_second():
     table = serve(table_with(ana=[SING], bea=[]), SING, "ana", "bea")
     once, first = talk(table, by="bea", card_id=SING.id, now=NOON)
     twice, second = talk(once.table, by="ana", card_id=SING.id, now=NOON)
-    accepted, served, _ = happenings(answer(accept, twice.table, SING, "bea"))
+    accepted, served, _ = entries(answer(accept, twice.table, SING, "bea"))
     assert served.id < first < second < accepted.id
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import encores, limits, seating, serving, timing
+from dealt_rules.dealt import extensions, limits, seating, serving, timing
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.view import line_for, parting_view
 from tests.rules.dealt.positions import (
@@ -71,8 +71,8 @@ def test_a_countered_card_gets_a_reminder_of_its_own():
 
 
 def test_an_extension_is_told_to_everyone_and_a_new_invite_replaces_the_old():
-    extended = encores.extend(
-        two(), by="ana", extension=encores.Extension.DAY, avoids=(), now=LATER
+    extended = extensions.extend(
+        two(), by="ana", extension=extensions.Extension.DAY, avoids=(), now=LATER
     )
     assert extended.events == (Event("extended", LATER, ("ana", "bea"), actor="ana"),)
     renewed = seating.replace_invite(two(), by="ana", invite=NEW_INVITE).table
@@ -108,7 +108,7 @@ def test_a_withdrawal_takes_only_its_dare_and_loses_no_card():
 
 def test_a_deleted_players_seat_keeps_neither_their_name_nor_their_vetoes():
     table = limits.veto(two(), by="ana", card_id="sing", now=NOON).table
-    seat = seating.forget(table, player="ana", now=LATER).table.place_of("ana")
+    seat = seating.forget(table, player="ana", now=LATER).table.find_seat("ana")
     assert (seat.name, seat.adult, seat.vetoed, seat.lost) == ("", False, (), ())
 
 

@@ -19,7 +19,7 @@ SUBJECT = Subject(
     path_parameters={
         "table": "A table's id.",
         "card": "The id of one dealt copy of a dare. It stays the same when the card is stolen.",
-        "note": "The id of a timeline entry of the kind `note`.",
+        "note": "The id of a story's entry of the kind `note`.",
     },
     operations={
         "join_table": (
@@ -50,7 +50,13 @@ SUBJECT = Subject(
             "202": answer("You have knocked.", "Knocked"),
         },
     },
-    renamed={"Status": "TableStatus", "Summary": "TableSummary", "Extension": "TableExtension"},
+    renamed={
+        "Status": "TableStatus",
+        "Summary": "TableSummary",
+        "Extension": "TableExtension",
+        "StoryEntry": "TimelineEntry",
+        "StoryEntryPage": "TimelineEntryPage",
+    },
     schemas={
         "Intensity": {"": "From mildest to boldest. Above `suave` is for adults."},
         "Term": {"": "12 hours, 60 hours, 14 days or 30 days, with hands of 5, 8, 12 or 15 dares."},

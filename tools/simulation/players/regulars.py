@@ -30,7 +30,7 @@ def _play_on(host: Person, friend: Person) -> None:
         if table in friend.tables:
             moves = [(joining, "rematch"), (hosting, population.rng.choice(("rematch", "again")))]
             population.loop.join(
-                [population.loop.spawn(who.encore, table, how) for who, how in moves]
+                [population.loop.spawn(who.play_on, table, how) for who, how in moves]
             )
 
 

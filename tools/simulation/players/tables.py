@@ -81,8 +81,8 @@ class Dealing:
             if view["practice"]:
                 choices[do("end")] = 2
         elif view["status"] == "ended":
-            choices[partial(self.encore, view["id"], "rematch")] = 1
-            choices[partial(self.encore, view["id"], "again")] = 0.7
+            choices[partial(self.play_on, view["id"], "rematch")] = 1
+            choices[partial(self.play_on, view["id"], "again")] = 0.7
         else:
             choices[lambda: None] = 4
         return choices
@@ -146,7 +146,7 @@ class Dealing:
         verb, facts = rng.choice(moves)
         self.do(view["id"], verb, **facts)
 
-    def encore(self, table: str, how: str) -> None:
+    def play_on(self, table: str, how: str) -> None:
         if how == "rematch":
             self.do(table, how)
         else:

@@ -144,7 +144,7 @@ def _from_outside(table: Table, me: str) -> OtherTable | None:
     points = score(table, me)
     if knock := next((knock for knock in table.knocks if knock.id == me), None):
         return OtherTable(table.id, Absence.KNOCKING, knock.name, knock.limit, points)
-    if seat := table.place_of(me):
+    if seat := table.find_seat(me):
         absence = Absence.REMOVED if seat.removed else Absence.LEFT
         return OtherTable(table.id, absence, seat.name, seat.limit, points)
     return None

@@ -11,8 +11,17 @@ from functools import partial
 from random import Random
 from typing import Generic, TypeVar
 
-from dealt_rules.dealt import encores, limits, practice, seating, sequels, serving, timeline
-from dealt_rules.dealt.encores import Extension
+from dealt_rules.dealt import (
+    extensions,
+    limits,
+    practice,
+    rematches,
+    seating,
+    sequels,
+    serving,
+    story,
+)
+from dealt_rules.dealt.extensions import Extension
 from dealt_rules.dealt.state import BOT, Card, CardState, Guest, Seat, ServedCard, Table
 from dealt_rules.illegal import IllegalMove
 
@@ -124,7 +133,7 @@ def on_table(
     table: Table, *, by: str, blocked: Collection[str], now: datetime
 ) -> Choices[TableAction]:
     """A deck is read only to deal from it, so its faults are told then."""
-    extend = partial(encores.extend, table, by=by, avoids=blocked, now=now)
+    extend = partial(extensions.extend, table, by=by, avoids=blocked, now=now)
     # A bot has no account, and so no seat at a rematch.
     avoids: dict[str, Collection[str]] = {
         other: [by] if other in blocked else [] for other in table.everyone if other != BOT
@@ -135,11 +144,11 @@ def on_table(
         TableAction.ARRANGE: partial(seating.arrange, table, by=by, term=table.term),
         TableAction.RENAME: partial(seating.arrange, table, by=by, name=table.name),
         TableAction.NEW_INVITE: partial(seating.replace_invite, table, by=by, invite=table.invite),
-        TableAction.NOTE: partial(timeline.require_open_to_notes, table),
+        TableAction.NOTE: partial(story.require_open_to_notes, table),
         TableAction.EXTEND_DAY: partial(extend, extension=Extension.DAY),
         TableAction.EXTEND_WEEK: partial(extend, extension=Extension.WEEK),
         TableAction.END: partial(practice.finish, table, by=by, now=now),
-        TableAction.REMATCH: partial(encores.rematch_seats, table, by=by, avoids=avoids, now=now),
+        TableAction.REMATCH: partial(rematches.rematch_seats, table, by=by, avoids=avoids, now=now),
         TableAction.SEQUEL: partial(sequels.require_over, table, by=by),
         TableAction.LEAVE: partial(table.seat, by),
     }

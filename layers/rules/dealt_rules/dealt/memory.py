@@ -29,7 +29,7 @@ class Memory:
 
 def remember(memory: Memory, table: Table, *, player: str, deck: Deck) -> Memory:
     """Bring a memory up to date with one table. Doing it twice changes nothing."""
-    seat = table.place_of(player)
+    seat = table.find_seat(player)
     if seat is None or not seat.dealt or table.started_at is None or table.practice:
         return memory
     identities = {dare.id: dare.identity for dare in deck.dares}

@@ -106,12 +106,12 @@ def join(
     memories: Collection[Memory] = (),
 ) -> Outcome:
     """Sit down, or knock (D6). `avoids` is everyone who is in a block with the guest."""
-    place = table.place_of(guest.id)
+    known = table.find_seat(guest.id)
     if is_removed(table, guest.id):
         raise IllegalMove(Reason.REMOVED)
     if table.status is Status.ENDED:
         raise IllegalMove(Reason.TABLE_ENDED)
-    if place and place.seated:
+    if known and known.seated:
         return Outcome(table)
     _require_room(table, guest, avoids)
     if not must_knock(table, guest.id, by_link=by_link):
@@ -135,20 +135,20 @@ def knocks_left(table: Table, player: str) -> int:
 
 
 def is_removed(table: Table, player: str) -> bool:
-    place = table.place_of(player)
-    return player in table.barred or (place is not None and place.removed)
+    known = table.find_seat(player)
+    return player in table.barred or (known is not None and known.removed)
 
 
 def must_knock(table: Table, player: str, *, by_link: bool) -> bool:
     if table.status is Status.LOBBY or table.invitation(player) or player in table.said_no:
         return False
-    place = table.place_of(player)
+    known = table.find_seat(player)
     crowded = sum(seat.dealt for seat in table.seats) >= MOST_SEATS_EVER - HOSTS_SEATS
-    return not by_link or (crowded and not (place and place.dealt))
+    return not by_link or (crowded and not (known and known.dealt))
 
 
 def has_room(table: Table, player: str) -> bool:
-    seat_for_them = table.place_of(player) or len(table.seats) < MOST_SEATS_EVER or _spare(table)
+    seat_for_them = table.find_seat(player) or len(table.seats) < MOST_SEATS_EVER or _spare(table)
     return len(table.seated) < MOST_SEATED and bool(seat_for_them)
 
 
@@ -208,12 +208,12 @@ def remove(table: Table, *, by: str, player: str, invite: Invite, now: datetime)
     table.require_host(by)
     if player in (by, BOT):
         raise IllegalMove(Reason.INVALID, field="player")
-    place = table.place_of(player)
+    known = table.find_seat(player)
     if is_removed(table, player):
         return Outcome(table)
-    if place is None:
+    if known is None:
         return _bar(table, player, now)
-    table = _unseat(table, replace(place, removed=True), now).without_guest(player)
+    table = _unseat(table, replace(known, removed=True), now).without_guest(player)
     removed = Event(NoticeKind.REMOVED, now, (player,), actor=by)
     return Outcome(replace(table, invite=invite), (removed,))
 
@@ -236,12 +236,12 @@ def replace_invite(table: Table, *, by: str, invite: Invite) -> Outcome:
 
 
 def rename(table: Table, *, player: str, name: str) -> Outcome:
-    if place := table.place_of(player):
-        table = table.with_seat(replace(place, name=name))
+    if known := table.find_seat(player):
+        table = table.with_seat(replace(known, name=name))
     return Outcome(table.with_guest(player, name=name))
 
 
-def withdraw_player(table: Table, *, player: str, now: datetime) -> Outcome:
+def take_away(table: Table, *, player: str, now: datetime) -> Outcome:
     """Take a banned or deleted player away from the table, wherever at it they are."""
     table = table.without_guest(player)
     return leave(table, player=player, now=now) if player in table.everyone else Outcome(table)
@@ -249,9 +249,9 @@ def withdraw_player(table: Table, *, player: str, now: datetime) -> Outcome:
 
 def forget(table: Table, *, player: str, now: datetime) -> Outcome:
     """A deleted account leaves, and its scoreboard line stays without a name."""
-    left = withdraw_player(table, player=player, now=now)
-    if place := left.table.place_of(player):
-        blank = replace(place, name="", adult=False, vetoed=(), lost=())
+    left = take_away(table, player=player, now=now)
+    if known := left.table.find_seat(player):
+        blank = replace(known, name="", adult=False, vetoed=(), lost=())
         return left.then(Outcome(left.table.with_seat(blank)))
     return left
 
@@ -284,14 +284,14 @@ def _sit(
     memories: Collection[Memory],
 ) -> Outcome:
     sat = max(seat.sat for seat in table.seats) + 1
-    if place := table.place_of(guest.id):
-        place = replace(place, returns=place.returns + 1)
+    if known := table.find_seat(guest.id):
+        known = replace(known, returns=known.returns + 1)
     elif len(table.seats) >= MOST_SEATS_EVER:
         spare = _spare(table)
         table = replace(table, seats=tuple(seat for seat in table.seats if seat is not spare))
-    place = place or Seat(guest.id, guest.name, guest.limit, sat)
+    known = known or Seat(guest.id, guest.name, guest.limit, sat)
     seat = replace(
-        place, name=guest.name, limit=guest.limit, adult=guest.adult, sat=sat, seated=True
+        known, name=guest.name, limit=guest.limit, adult=guest.adult, sat=sat, seated=True
     )
     said_no = tuple(player for player in table.said_no if player != guest.id)
     table = replace(table.without_guest(guest.id).with_seat(seat), said_no=said_no)

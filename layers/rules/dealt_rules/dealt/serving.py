@@ -33,7 +33,7 @@ def require_servable(
     card = seat.held(card_id)
     if card is None:
         raise IllegalMove(Reason.CARD_NOT_IN_HAND)
-    target = table.place_of(to)
+    target = table.find_seat(to)
     if to == by or target is None or not target.seated:
         raise IllegalMove(Reason.INVALID, field="to")
     if to in avoids:

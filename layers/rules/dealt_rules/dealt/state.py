@@ -169,7 +169,7 @@ class Guest:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A player's place, which outlasts their leaving (D8)."""
+    """It outlasts its player's leaving (D8)."""
 
     id: str
     name: str  # empty once the player has deleted their account
@@ -277,12 +277,13 @@ class Table:
         assert self.ends_at is not None, "a lobby has no end"
         return self.ends_at
 
-    def place_of(self, player: str) -> Seat | None:
+    def find_seat(self, player: str) -> Seat | None:
+        """Even one that they have left."""
         return next((seat for seat in self.seats if seat.id == player), None)
 
     def seat(self, player: str) -> Seat:
         """To anybody who is not seated at it, a table does not exist."""
-        seat = self.place_of(player)
+        seat = self.find_seat(player)
         if seat is None or not seat.seated:
             raise IllegalMove(Reason.NOT_FOUND)
         return seat
@@ -306,7 +307,7 @@ class Table:
         return served.sent_at + ANSWER_WINDOW <= self.end
 
     def with_seat(self, seat: Seat) -> "Table":
-        if self.place_of(seat.id) is None:
+        if self.find_seat(seat.id) is None:
             return replace(self, seats=(*self.seats, seat))
         return replace(self, seats=tuple(seat if s.id == seat.id else s for s in self.seats))
 

@@ -215,11 +215,11 @@ def view_for(
 
 def parting_view(table: Table, player: str, *, now: datetime) -> TableView:
     """For somebody who has left, and repeats a request that succeeded: their own line alone."""
-    place = table.place_of(player)
-    if place is None:
+    seat = table.find_seat(player)
+    if seat is None:
         raise IllegalMove(Reason.NOT_FOUND)
     alone = replace(table, cards=(), knocks=(), invited=(), summary=None, rematch=None, sequel=None)
-    alone = replace(alone, seats=(replace(place, seated=True, hand=()),))
+    alone = replace(alone, seats=(replace(seat, seated=True, hand=()),))
     view = view_for(
         alone,
         player,
@@ -230,7 +230,7 @@ def parting_view(table: Table, player: str, *, now: datetime) -> TableView:
         deck_name=None,
         blocked=(),
     )
-    line = replace(_player(table, place, "", player, now), actions=(), why_not={})
+    line = replace(_player(table, seat, "", player, now), actions=(), why_not={})
     return replace(view, invite=None, players=(line,), actions=(), why_not={})
 
 

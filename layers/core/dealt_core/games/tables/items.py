@@ -1,12 +1,14 @@
 """A table's item, and the pointer to it in each of its players' partitions."""
 
+from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
 from pynamodb.attributes import BooleanAttribute, NumberAttribute
 
 from dealt_core import clock
 from dealt_core.games.tables import packing
-from dealt_core.platform.store import Item, JsonAttribute, Key
+from dealt_core.platform import store
+from dealt_core.platform.store import Item, JsonAttribute, Key, Write
 from dealt_core.platform.store.item import RawItem, Upgrades
 from dealt_core.players.profiles import PlayerItem, partition
 from dealt_rules.dealt.state import BOT, Table
@@ -60,8 +62,26 @@ class Membership(NamedTuple):
     waiting: bool
 
 
-def places(table: Table) -> dict[str, Membership]:
+def members(table: Table) -> dict[str, Membership]:
     """Everyone whom the table names."""
     seated, waiting = table.everyone, [guest.id for guest in (*table.knocks, *table.invited)]
     named = (*waiting, *(seat.id for seat in table.seats if seat.id != BOT))
     return {player: Membership(player in seated, player in waiting) for player in named}
+
+
+def pointing(before: Table | None, table: Table) -> Iterator[Write]:
+    was, now = members(before) if before else {}, members(table)
+    for player, member in now.items():
+        if was.get(player) == member:
+            continue
+        seat = table.find_seat(player)
+        if seat is None or seat.name:
+            yield store.put(
+                TablePointer.key(player, table.id).new(
+                    seated=member.seated, waiting=member.waiting or None
+                )
+            )
+    # A seat loses its name when its player is deleted, and their partition is swept.
+    yield from (
+        store.delete(TablePointer.key(player, table.id)) for player in was if player not in now
+    )

@@ -4,10 +4,9 @@ from dealt_core.games import versioned
 from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables import notes, open_tables, repository
 from dealt_core.games.tables.items import TableItem, TablePointer
-from dealt_core.games.tables.jobs import ClearTable
+from dealt_core.games.tables.jobs import ClearTable, clearing
 from dealt_core.games.tables.records import Counted
 from dealt_core.games.tables.repository import Rule, StoredTable
-from dealt_core.games.tables.writes import clearing
 from dealt_core.platform import store
 from dealt_rules.dealt.state import Table
 
@@ -30,7 +29,7 @@ def _load(table_id: str) -> StoredTable | None:
 
 def tables_of(player: str) -> list[str]:
     """Every table that names the player."""
-    return [place.table for place in store.query(TablePointer.key(player))]
+    return [pointer.table for pointer in store.query(TablePointer.key(player))]
 
 
 def clear(job: ClearTable) -> None:

@@ -14,9 +14,9 @@ from dealt_core.platform.store import Item, Key, Write
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players import moderation
 from dealt_core.players.profiles import PlayerItem, Profile, partition
-from dealt_rules.dealt import timeline
+from dealt_rules.dealt import story
 from dealt_rules.dealt.state import Seat
-from dealt_rules.dealt.timeline import TimelineEntry
+from dealt_rules.dealt.story import StoryEntry
 
 
 class Note(Item, discriminator="note"):
@@ -35,10 +35,10 @@ class Note(Item, discriminator="note"):
     def id(self) -> str:
         return self.sk.removeprefix(Note.key("").sk)
 
-    def entry(self) -> TimelineEntry:
-        at = timeline.time_of(self.id)
-        return TimelineEntry(
-            self.id, timeline.NOTE, at, self.author, None, self.card, self.text, self.emoji
+    def entry(self) -> StoryEntry:
+        at = story.time_of(self.id)
+        return StoryEntry(
+            self.id, story.NOTE, at, self.author, None, self.card, self.text, self.emoji
         )
 
 
@@ -62,7 +62,7 @@ class Reader:
     def _seat(self) -> Seat:
         return children.as_shown_to(self.loaded.table, self.profile).seat(self.profile.player)
 
-    def sees(self, note: Note) -> TimelineEntry | None:
+    def sees(self, note: Note) -> StoryEntry | None:
         me, table = self.profile, self.loaded.table
         served = table.served(note.card)
         if served is None or note.author in me.avoids:
@@ -78,7 +78,7 @@ class Reader:
         return replace(entry, text=entry.text and moderation.mask(entry.text))
 
 
-def posting(table: str, note: TimelineEntry) -> list[Write]:
+def posting(table: str, note: StoryEntry) -> list[Write]:
     assert note.actor is not None
     item = Note.key(table, note.id).new(
         author=note.actor, card=note.card, text=note.text, emoji=note.emoji
@@ -96,10 +96,8 @@ def clear(table: str) -> None:
         store.try_write(*deleting(table, note.id, author=note.author))
 
 
-def page(
-    reader: Reader, *, cursor: str | None, size: int
-) -> tuple[list[TimelineEntry], str | None]:
-    """The timeline, with one query however many notes are hidden from this reader."""
+def page(reader: Reader, *, cursor: str | None, size: int) -> tuple[list[StoryEntry], str | None]:
+    """The story, with one query however many notes are hidden from this reader."""
     table, most = reader.loaded.table, 4 * size
     query = store.query(Note.key(table.id), newest_first=True, after=cursor, batch=most)
     read = list(islice(query, most)) if table.talk else []
@@ -107,7 +105,7 @@ def page(
     entries = [entry for note in read if (entry := reader.sees(note))]
     entries += [
         entry
-        for entry in timeline.happenings(table)
+        for entry in story.entries(table)
         if entry.id > reached and (cursor is None or entry.id < cursor)
     ]
     entries.sort(key=lambda entry: entry.id, reverse=True)

@@ -6,9 +6,9 @@ from dealt_core.games.tables import maintenance, names, notes, repository
 from dealt_core.games.tables.notes import Note
 from dealt_core.platform import store
 from dealt_core.texts import Locale
-from dealt_rules.dealt import seating, timeline
+from dealt_rules.dealt import seating, story
 from dealt_rules.dealt.state import Table
-from dealt_rules.dealt.timeline import TimelineEntry
+from dealt_rules.dealt.story import StoryEntry
 
 CONTEXT = 10  # notes on either side of one that was reported
 
@@ -30,11 +30,11 @@ def remove_note(table_id: str, note_id: str) -> bool:
     note = store.get(Note.key(table_id, note_id)) if note_id else None
     if note:
         store.try_write(*notes.deleting(table_id, note_id, author=note.author))
-        maintenance.change(table_id, lambda table, _: timeline.retold(table))
+        maintenance.change(table_id, lambda table, _: story.retold(table))
     return note is not None
 
 
-def around(table_id: str, note_id: str = "") -> list[TimelineEntry]:
+def around(table_id: str, note_id: str = "") -> list[StoryEntry]:
     """A note with those before and after it, oldest first. With no note, the table's latest."""
 
     def onwards(*, newest_first: bool) -> list[Note]:

@@ -61,4 +61,4 @@ def ban(table: Table, banned: Profile, now: datetime) -> Outcome:
     """They leave the table, and so does a name that they may have given it."""
     if banned.player in (table.host, table.seats[0].id):
         table = replace(table, name=names.default(table.deck, banned.language))
-    return seating.withdraw_player(table, player=banned.player, now=now)
+    return seating.take_away(table, player=banned.player, now=now)

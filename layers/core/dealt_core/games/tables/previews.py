@@ -72,7 +72,7 @@ def state(table: Table, viewer: str) -> InviteState:
 def limit_of(table: Table, player: str) -> Intensity | None:
     """The limit that the player last chose for this table, or for the one that it follows."""
     knocks = (knock for knock in table.knocks if knock.id == player)
-    known = next(knocks, None) or table.place_of(player) or table.invitation(player)
+    known = next(knocks, None) or table.find_seat(player) or table.invitation(player)
     return known.limit if known else None
 
 

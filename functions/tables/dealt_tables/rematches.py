@@ -1,4 +1,4 @@
-"""Extending a table, and its rematch."""
+"""A table's rematch."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -14,41 +14,16 @@ from dealt_core.http.commands import (
     Decision,
     command,
 )
-from dealt_core.http.fields import Body
-from dealt_core.http.table_commands import TableRequest, table_answer, table_command
+from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.platform.store import Item, Key
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import encores, limits, memory, seating
+from dealt_rules.dealt import limits, memory, rematches, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView
 from dealt_tables.common import TABLE, NextInvite, about
 
 router = APIGatewayHttpRouter()
-
-
-class ExtendRequest(Body):
-    by: encores.Extension
-
-
-@router.post(
-    f"{TABLE}/extend",
-    **about(
-        "extend_table",
-        "Move the end, or reopen the table",
-        "not_found",
-        "not_host",
-        "table_not_started",
-        "too_late_to_extend",
-    ),
-)
-def extend(table: str, body: ExtendRequest) -> TableView:
-    return table_command(
-        table,
-        lambda v: encores.extend(
-            v.table, by=v.caller.id, extension=body.by, now=v.now, avoids=v.caller.profile.avoids
-        ),
-    )
 
 
 @router.post(
@@ -87,7 +62,7 @@ def rematch(table: str) -> TableView:
 
 def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
     caller, now = here.caller, here.now
-    encores.require_rematch_time(here.table, by=caller.id, now=now)
+    rematches.require_rematch_time(here.table, by=caller.id, now=now)
     old = here.table
     players = players_at(here, *memories.keys(old.everyone, old.deck), *catalogue.keys(old.deck))
     played = here.loaded.deck()
@@ -99,7 +74,7 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
         )
         for player in old.everyone
     }
-    _, new = encores.rematch(
+    _, new = rematches.rematch(
         up_to_date(old, players, now),
         by=caller.id,
         table_id=new_id,

@@ -22,7 +22,7 @@ _MOMENTS = (
 
 
 @dataclass(frozen=True, slots=True)
-class TimelineEntry:
+class StoryEntry:
     id: str
     kind: str
     at: datetime
@@ -33,15 +33,15 @@ class TimelineEntry:
     emoji: str | None = None
 
 
-def happenings(table: Table) -> list[TimelineEntry]:
+def entries(table: Table) -> list[StoryEntry]:
     """The newest first."""
-    entries = list(_moments(table))
+    told = list(_moments(table))
     for lane, served in enumerate(table.cards, 1):
-        entries += [
-            TimelineEntry(_id(at, lane, step), kind, at, actor, target, served.card.id)
+        told += [
+            StoryEntry(_id(at, lane, step), kind, at, actor, target, served.card.id)
             for step, (kind, at, actor, target) in enumerate(_steps(served))
         ]
-    return sorted(entries, key=lambda entry: entry.id, reverse=True)
+    return sorted(told, key=lambda entry: entry.id, reverse=True)
 
 
 def talk(table: Table, *, by: str, card_id: str, now: datetime) -> tuple[Outcome, str]:
@@ -75,7 +75,7 @@ def _id(at: datetime, lane: int, step: int, number: int = 0) -> str:
     return f"{int(at.timestamp()):09x}{lane:03x}{step:x}{number:07x}"
 
 
-def _moments(table: Table) -> Iterator[TimelineEntry]:
+def _moments(table: Table) -> Iterator[StoryEntry]:
     if table.started_at is None:
         return
     moments = [Moment(NoticeKind.STARTED, table.started_at, 0), *table.moments]
@@ -85,7 +85,7 @@ def _moments(table: Table) -> Iterator[TimelineEntry]:
         if moment.kind in _MOMENTS:
             lane = _FIRST if moment.kind in (NoticeKind.STARTED, NoticeKind.JOINED) else _LAST
             entry_id = _id(moment.at, lane, 0, moment.number)
-            yield TimelineEntry(entry_id, str(moment.kind), moment.at, moment.player)
+            yield StoryEntry(entry_id, str(moment.kind), moment.at, moment.player)
 
 
 def _steps(served: ServedCard) -> Iterator[tuple[str, datetime, str | None, str]]:
