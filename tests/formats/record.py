@@ -68,6 +68,9 @@ def play(stack):
     search = cai.ok("POST", "/v1/matches", {"opponent": "anyone"})["id"]
     dan.ok("POST", "/v1/me/email", {"email": "dan@example.com"})
     dans_code = mailed_code(stack, "dan@example.com")
+    stack.request("POST", "/v1/sign-in/link", json=ana.ok("POST", "/v1/me/link"))
+    (other,) = (s for s in ana.ok("GET", "/v1/me/sessions")["items"] if not s["current"])
+    ana.ok("DELETE", f"/v1/me/sessions/{other['id']}")
     ana.ok("POST", "/v1/me/link")
     ticket = ana.ok("POST", "/v1/tickets")["url"]
 

@@ -100,9 +100,10 @@ def _operation(route: str, drafted: Json, *, public: bool) -> Json:
             "rate_limited",
             *([] if route in ALL.even_if_banned else ["banned"]),
         ]
-        if not route.startswith("GET ") and route not in ALL.without_a_key:
-            parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
-            codes.append("idempotency_key_reused")
+    changes = not public and not route.startswith("GET ") and route not in ALL.without_a_key
+    if changes or route in ALL.signing_in:
+        parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
+        codes.append("idempotency_key_reused")
     if parameters:
         operation["parameters"] = parameters
     if body := ALL.bodies.get(route) or _body(drafted):

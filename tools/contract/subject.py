@@ -43,8 +43,11 @@ class Subject:
     # What a signature cannot say: answers of several kinds, and bodies that are not JSON.
     answers: dict[str, dict[str, Json]] = field(default_factory=dict)
     bodies: dict[str, Json] = field(default_factory=dict)
-    # Routes that take no Idempotency-Key, and routes that a banned player may still call.
+    # Routes that take no Idempotency-Key.
     without_a_key: set[str] = field(default_factory=set)
+    # Routes that need no token and give one.
+    signing_in: set[str] = field(default_factory=set)
+    # Routes that a banned player may still call.
     even_if_banned: set[str] = field(default_factory=set)
     # What fills the blanks in the example of each error code.
     sample_facts: dict[str, dict[str, str | int]] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Mailing a code and checking it, as adding an address and signing in both do."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -55,14 +56,24 @@ class CodeRequested:
 REQUESTED = CodeRequested(int(mail_codes.LASTS.total_seconds()))
 
 
-def mail_quotas(email: str) -> list[Quota]:
-    """Each code brings new tries, so the inbox's limits bound guessing as well as flooding."""
-    email = addresses.undotted(email)
+def confirmation_quotas(email: str) -> list[Quota]:
+    """Any address can be typed here, so all that reach one person are counted together."""
+    inbox = addresses.undotted(email)
+    return [rate_limits.MAILS_TO_MAILBOX_DAILY.for_mailbox(email), *_askers_quotas(inbox)]
+
+
+def sign_in_quotas(email: str) -> list[Quota]:
+    """Only requests that mail this very address count, so its owner always holds the last link."""
+    return [rate_limits.SIGN_IN_MAILS_DAILY.for_email(email), *_askers_quotas(email)]
+
+
+def _askers_quotas(email: str) -> list[Quota]:
+    """Each code brings new tries, so these bound guessing as well as flooding."""
+    ip = current().ip
+    limits = rate_limits.MAILS_TO_INBOX_DAILY, rate_limits.MAILS_TO_INBOX  # the longest wait first
     return [
-        rate_limits.MAILS_TO_INBOX_DAILY.for_email(email),  # first: its wait is the longest
-        rate_limits.MAILS_TO_MAILBOX_DAILY.for_mailbox(email),
-        rate_limits.MAILS_TO_INBOX.for_email(email),
-        rate_limits.MAILS_BY_IP.for_ip(current().ip),
+        *(limit.asked_from(ip).for_email(email) for limit in limits),
+        rate_limits.MAILS_BY_IP.for_ip(ip),
     ]
 
 
@@ -70,13 +81,15 @@ def wrong_codes() -> Quota:
     return rate_limits.WRONG_MAIL_CODES_BY_IP.for_ip(current().ip)
 
 
-def require_right(code: MailCode | None, typed: str, found: ReadItems) -> MailCode:
+def require_right(codes: Iterable[MailCode], typed: str, found: ReadItems) -> MailCode:
     """`found` must have been asked for `wrong_codes().key`."""
     wrong_codes().require_left(found)
     request = current()
-    if code is None or not code.opens(typed, request=idempotency_key(request) or request.id):
-        raise wrong()
-    return code
+    guess = idempotency_key(request) or request.id
+    for code in codes:
+        if code.opens(typed, request=guess, network=rate_limits.network_of(request.ip)):
+            return code
+    raise wrong()
 
 
 def wrong() -> Problem:

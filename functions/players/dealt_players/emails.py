@@ -42,7 +42,7 @@ class ConfirmEmailRequest(Body):
 )
 def add_email(body: EmailRequest) -> CodeRequested:
     quotas = [
-        *codes.mail_quotas(body.email),
+        *codes.confirmation_quotas(body.email),
         rate_limits.MAILS.for_player(current().player),
     ]
 
@@ -65,13 +65,13 @@ def confirm_email(body: ConfirmEmailRequest) -> Player:
 
     def decide(caller: Caller) -> Decision:
         profile = caller.profile
-        code = codes.require_right(caller.found.get(key), body.code, caller.found)
+        code = codes.require_right(filter(None, [caller.found.get(key)]), body.code, caller.found)
         # Only now, or anybody could ask who has an account.
         taken = store.get(EmailOwner.key(code.email))
         if taken and taken.owner != caller.id:
             raise Problem("email_in_use")
 
-        writes = [code.using(), emails.claiming(code.email, caller.id)]
+        writes = [*code.using(), emails.claiming(code.email, caller.id)]
         if profile.email and profile.email != code.email:
             writes.append(emails.freeing(profile.email, caller.id))
         profile.email, profile.summaries = code.email, True
@@ -98,7 +98,7 @@ def remove_email() -> None:
 
 def _mail(caller: Caller, code: str, *, to: str) -> None:
     try:
-        send_code(to=to, code=code, locale=caller.locale, signing_in=False)
+        send_code(to=to, code=code, locale=caller.locale)
     except (Undeliverable, RetryLater, RetryableError) as refusal:
         logger.warning("code not mailed", cause=str(refusal))
         # This is no success, so a retry with the same key must be free to mail a new code.

@@ -6,8 +6,8 @@ from itertools import islice
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictStr
 
-from dealt_core.http.auth import Caller
-from dealt_core.http.commands import Decision, command, commit_with_secret, no_content
+from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.platform import store
@@ -16,13 +16,14 @@ from dealt_core.players import link_codes
 from dealt_core.players.link_codes import LinkCode
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.rate_limits import HOUR, Limit
-from dealt_core.players.sessions import Token, issue_token
+from dealt_core.players.sessions import Token, token_key
 from dealt_players import cookies
-from dealt_players.common import SignedIn, about, user_agent
+from dealt_players.common import SignedIn, about
+from dealt_players.new_sessions import Admission, open_session
 
 router = APIGatewayHttpRouter()
 
-LINK_CODES = Limit("link", 20, HOUR)
+LINK_CODES = Limit("link", 120, HOUR)
 MOST_SESSIONS = 50
 
 
@@ -59,8 +60,7 @@ def create_link() -> SignInLink:
         return Decision(*writes, landed=lambda: store.get(link_codes.key_of(code)))
 
     command(decide, no_content, quotas=[LINK_CODES.for_player(request.player)])
-    # In the fragment, which no server, log or link scanner is sent.
-    link = f"{request.base_url}/#/link/{code}"
+    link = link_codes.url(code, request.base_url)
     return SignInLink(code, link, int(link_codes.LASTS.total_seconds()))
 
 
@@ -72,18 +72,26 @@ def preview_link(body: LinkCodeRequest) -> LinkOwner:
 
 @router.post("/v1/sign-in/link", **about("sign_in_by_link", "Trade the code for a token"))
 def sign_in_by_link(body: LinkCodeRequest) -> SignedIn:
-    code, owner = _opened(body.code)
-    token, issuing = issue_token(owner.player, user_agent())
-    # A sign-out saves the profile, so the session that made the code still stands.
-    writes = (store.delete(code.primary_key, LinkCode.pk.exists()), issuing, owner.unchanged())
-    commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
-    return cookies.signed_in(owner, token)
+    request = current()
+    if request.bearer and store.get(token_key(request.bearer)):
+        code = store.get(link_codes.key_of(body.code))
+        if code and code.owner == request.player:
+            # A browser that already keeps this account needs no second session.
+            store.write(store.delete(code.primary_key))
+            return cookies.signed_in(authenticate(even_if_banned=True).profile, request.bearer)
+
+    def admit() -> Admission:
+        code, owner = _opened(body.code)
+        # A sign-out saves the profile, so what the code rests on still stands.
+        return owner, (link_codes.spending(code), owner.unchanged())
+
+    return open_session(admit)
 
 
 def _opened(typed: str) -> tuple[LinkCode, Profile]:
     if code := store.get(link_codes.key_of(typed)):
         # The profile first: if it is as read when the write lands, no sign-out came after.
         owner = unless_leaving(store.get(Profile.key(code.owner)))
-        if owner and store.get(Token.key(code.owner, code.token)):
+        if owner and code.stands_for(owner):
             return code, owner
     raise invalid("code", "dead_link")

@@ -12,7 +12,6 @@ from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import (
     Decision,
     command,
-    commit_with_secret,
 )
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
@@ -20,14 +19,13 @@ from dealt_core.platform import stats, store
 from dealt_core.platform.time_budget import run_inline
 from dealt_core.players import rate_limits
 from dealt_core.players.profiles import Profile
-from dealt_core.players.sessions import issue_token
 from dealt_core.players.user_text import BadText
 from dealt_core.players.views import Player
 from dealt_core.texts import Locale
 from dealt_core.workflows import accounts
 from dealt_core.workflows.jobs import ProfileChanged
-from dealt_players import cookies
-from dealt_players.common import SignedIn, about, user_agent
+from dealt_players.common import SignedIn, about
+from dealt_players.new_sessions import Admission, open_session
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.state import Intensity
 
@@ -91,6 +89,10 @@ class PlayerChanges(Body):
     **about("sign_up", "Sign up as a guest", "adults_only", "rate_limited"),
 )
 def sign_up(body: NewPlayer) -> SignedIn:
+    return open_session(lambda: _new_player(body))
+
+
+def _new_player(body: NewPlayer) -> Admission:
     request = current()
     limit, adult = body.limit or Intensity.SUAVE, bool(body.adult)
     request.locale = body.locale or request.locale
@@ -104,20 +106,16 @@ def sign_up(body: NewPlayer) -> SignedIn:
         adult=adult,
     )
     _accept(body.terms_version, profile)
-    token, issuing = issue_token(profile.player, user_agent())
     quotas = (
         rate_limits.SIGN_UPS_BY_NETWORK.for_network(request.ip),  # first: its wait is the longest
         rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip),
     )
     found = store.read(*(quota.key for quota in quotas))
-    writes = (
+    return profile, (
         store.put(profile, Profile.pk.does_not_exist()),
-        issuing,
         stats.counting("new_players"),
         *(quota.spending(found) for quota in quotas),
     )
-    commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
-    return cookies.signed_in(profile, token)
 
 
 @router.get("/v1/me", **about("get_me", "Your profile"))

@@ -1,78 +1,65 @@
-"""Signing in on a new phone, and signing out."""
+"""Where a player is signed in, and signing out."""
+
+from dataclasses import dataclass
+from datetime import datetime
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core import chance
-from dealt_core.http.auth import Caller
-from dealt_core.http.commands import (
-    Decision,
-    command,
-    commit_with_secret,
-    receipt_key,
-)
+from dealt_core import chance, clock
+from dealt_core.http.auth import Caller, authenticate
+from dealt_core.http.commands import Decision, command, receipt_key
+from dealt_core.http.fields import PAGE_SIZE, Cursor, Page, checked_cursor
 from dealt_core.http.request import Request, current
-from dealt_core.notifications.mail.codes import send_code
-from dealt_core.notifications.mail.ses import Undeliverable
 from dealt_core.platform import store
-from dealt_core.platform.logs import logger
-from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.retries import RetryableError
-from dealt_core.platform.store import ReadItems
 from dealt_core.platform.time_budget import run_inline
-from dealt_core.players import mail_codes
-from dealt_core.players.emails import EmailOwner
-from dealt_core.players.mail_codes import MailCode
-from dealt_core.players.profiles import Profile
-from dealt_core.players.sessions import issue_token
+from dealt_core.players.sessions import ID_LENGTH, Token, ended_elsewhere
 from dealt_core.workflows import accounts
-from dealt_players import codes, cookies
-from dealt_players.codes import CodeRequested, EmailRequest, TypedCode
-from dealt_players.common import SignedIn, about, signing_out, user_agent
+from dealt_core.workflows.jobs import SignedOut
+from dealt_players import cookies
+from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
 
 
-class ConfirmSignInRequest(EmailRequest):
-    code: TypedCode
+@dataclass(frozen=True)
+class Session:
+    id: str
+    since: datetime
+    current: bool
+    browser: str | None
+    system: str | None
 
 
-@router.post(
-    "/v1/sign-in",
-    status_code=202,
-    **about("sign_in", "Mail a code to this address, if an account has it", "rate_limited"),
+@router.get("/v1/me/sessions", **about("list_sessions", "Where you are signed in"))
+def list_sessions(cursor: Cursor = None) -> Page[Session]:
+    caller = authenticate(even_if_banned=True)
+    tokens, cursor = store.page(Token.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE)
+    sessions = [
+        Session(t.id, clock.from_epoch(t.created_at), t.digest == caller.token, t.browser, t.system)
+        for t in tokens
+    ]
+    return Page(sorted(sessions, key=lambda session: session.since, reverse=True), cursor)
+
+
+@router.delete(
+    "/v1/me/sessions/<session>",
+    status_code=204,
+    **about("end_session", "End one of your sessions", "not_found"),
 )
-def ask_for_code(body: EmailRequest) -> CodeRequested:
-    """An unknown address is charged, and given a code, like any other. It is just not mailed."""
-    quotas = codes.mail_quotas(body.email)
-    found = store.read(EmailOwner.key(body.email), *(quota.key for quota in quotas))
-    code, item = mail_codes.draw(MailCode.to_sign_in(body.email))
-    writes = [item.issuing(), *(quota.spending(found) for quota in quotas)]
-    owner = _owner(found, body.email)
-    commit_with_secret(*writes, landed=item.issued)
-    if owner:
-        try:
-            send_code(to=body.email, code=code, locale=owner.language, signing_in=True)
-        except (Undeliverable, RetryLater, RetryableError) as refusal:
-            # Saying so would give the account away, so only the operator hears of it.
-            logger.error("code not mailed", cause=str(refusal))
-    return codes.REQUESTED
+def end_session(session: str) -> None:
+    def decide(caller: Caller) -> Decision:
+        whole = len(session) == ID_LENGTH and session.isascii()
+        token = next(store.query(Token.key(caller.id, session)), None) if whole else None
+        if token is None:
+            raise Problem("not_found")
+        return signing_out(caller, token.digest)
 
+    def answer(caller: Caller, ended: str) -> None:
+        run_inline(accounts.propagate_sign_out, caller.id, ended)
+        cookies.forget(caller.id, digest=ended)
 
-@router.post(
-    "/v1/sign-in/confirm", **about("confirm_sign_in", "Trade the code for a token", "rate_limited")
-)
-def confirm_sign_in(body: ConfirmSignInRequest) -> SignedIn:
-    key = MailCode.to_sign_in(body.email)
-    found = store.read(key, EmailOwner.key(body.email), codes.wrong_codes().key)
-    code = codes.require_right(found.get(key), body.code, found)
-    owner = _owner(found, body.email)
-    if owner is None:
-        raise codes.wrong()
-    token, issuing = issue_token(owner.player, user_agent())
-    writes = (code.using(), issuing, owner.unchanged())
-    commit_with_secret(*writes, landed=lambda: store.get(issuing.key))
-    return cookies.signed_in(owner, token)
+    command(decide, answer, even_if_banned=True, budgeted=False)
 
 
 @router.post(
@@ -89,7 +76,7 @@ def sign_out() -> None:
 
     try:
         if command(decide, lambda _, ended: ended, even_if_banned=True, budgeted=False) != token:
-            raise Problem("idempotency_key_reused")  # it signed out another phone
+            raise Problem("idempotency_key_reused")  # it signed out another session
     except Problem as refusal:
         if refusal.code != "unauthorized" or not _signed_out_by(request, token):
             raise
@@ -103,7 +90,14 @@ def _signed_out_by(request: Request, token: str) -> bool:
     return receipt is not None and receipt.result == token
 
 
-def _owner(found: ReadItems, email: str) -> Profile | None:
-    item = found.get(EmailOwner.key(email))
-    profile = store.get(Profile.key(item.owner)) if item else None
-    return profile if profile and profile.email == email else None
+def signing_out(caller: Caller, token: str) -> Decision:
+    """`token` is the digest of one of the caller's, and is the result."""
+    elsewhere = [store.put(ended_elsewhere(caller.id, token))] if token != caller.token else []
+    return Decision(
+        store.delete(Token.key(caller.id, token)),
+        # Saving the profile stops whatever else this token has in flight from landing.
+        caller.profile.saved(),
+        accounts.following(caller.profile, SignedOut(caller.id, token)),
+        *elsewhere,
+        result=token,
+    )

@@ -152,9 +152,9 @@ def test_tags_on_an_address_do_not_make_endless_inboxes(stack):
     assert [reply.status for reply in asks] == [202] * most + [429]
 
 
-def test_an_inbox_cannot_be_flooded_whoever_asks(stack):
+def test_one_network_cannot_flood_an_inbox_or_use_up_its_codes(stack):
     def ask():
-        return Player(stack).post(EMAIL, {"email": ANA})
+        return Player(stack).post(EMAIL, {"email": ANA}, ip="198.51.100.7")
 
     hourly, daily = rate_limits.MAILS_TO_INBOX.most, rate_limits.MAILS_TO_INBOX_DAILY.most
     replies = at_once([ask] * (hourly + 3))
@@ -165,6 +165,7 @@ def test_an_inbox_cannot_be_flooded_whoever_asks(stack):
         replies = [ask() for _ in range(hourly)]
     assert len(stack.mail) == daily
     assert replies[0].headers["Retry-After"] == str(21 * HOUR)
+    Player(stack).confirm_email(ANA)
 
 
 def test_one_player_cannot_mail_many_inboxes(stack):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from dealt_core.players import rate_limits
@@ -7,6 +9,7 @@ from tests.functions.players.scenes import (
     MINUTE,
     PUSH_ON,
     ask_to_sign_in,
+    holding,
     lobby,
     look,
     new_phone,
@@ -20,6 +23,7 @@ from tests.support.faults import failing, just_before
 from tests.support.player import Player, mailed_code
 
 ANA, NOBODY = "ana@example.com", "nobody@example.com"
+HOME = {"ip": "192.0.2.1"}
 WRONG = (422, "invalid", "code")
 
 
@@ -56,7 +60,7 @@ def test_nothing_in_the_answers_tells_a_known_address_from_an_unknown_one(stack)
 
     def answers(email):
         for _ in range(rate_limits.MAILS_TO_INBOX.most + 1):
-            for reply in (ask_to_sign_in(stack, email), try_code(stack, email, "wrong")):
+            for reply in (ask_to_sign_in(stack, email, **HOME), try_code(stack, email, "wrong")):
                 yield reply.status, reply.text, reply.headers.get("Retry-After")
 
     known = list(answers(ANA))
@@ -176,3 +180,122 @@ def test_a_repeat_of_a_sign_out_succeeds_for_its_own_token_and_key_alone(stack, 
 def test_a_sign_out_that_lands_and_times_out_succeeds(stack, ana):
     with failing(stack, "TransactWriteItems", landed=True):
         assert ana.post("/v1/sign-out").status == 204
+
+
+STRANGER, KEY = {"ip": "198.51.100.7"}, {"Idempotency-Key": "0f8fad5b-d9cb-469f-a165-70867728950e"}
+
+
+def test_a_stranger_who_asks_and_guesses_neither_replaces_nor_spends_my_code(stack, ana):
+    ask_to_sign_in(stack, ANA, **HOME)
+    code = mailed_code(stack, ANA)
+
+    asks = [ask_to_sign_in(stack, ANA, **STRANGER).status for _ in range(12)]
+    for number in range(1, 12):
+        assert refusal(try_code(stack, ANA, other_than(code, number), **STRANGER)) == WRONG
+
+    assert asks.count(202) == rate_limits.MAILS_TO_INBOX.most
+    assert refusal(try_code(stack, ANA, code, **STRANGER)) == WRONG
+    assert try_code(stack, ANA, code, **HOME).status == 200
+    assert new_phone(stack, ANA).id == ana.id
+
+
+def test_a_code_still_works_after_the_phone_has_changed_networks(stack, ana):
+    assert try_code(stack, ANA, code_for_ana(stack), ip="198.51.100.8").status == 200
+
+
+def mailed_link(stack):
+    return {"code": re.search(r"http\S+/#/link/\S+", stack.mail[-1]["text"])[0]}
+
+
+def by_link(stack, link, **options):
+    return stack.request("POST", "/v1/sign-in/link", json=link, **options)
+
+
+def test_when_a_crowd_has_used_up_the_days_mail_the_last_link_lets_me_in(stack, ana):
+    most = rate_limits.SIGN_IN_MAILS_DAILY.most
+    for number in range(most + 5):
+        ask_to_sign_in(stack, ANA, ip=f"198.51.100.{number}")
+        ask_to_sign_in(stack, ANA.replace("@", f"+{number}@"), ip=f"198.51.100.{number}")
+    assert len(stack.mail) == 1 + most
+    stack.advance(24 * 60 * MINUTE - 1)
+
+    refused = ask_to_sign_in(stack, ANA, headers={"Accept-Language": "en"})
+
+    assert refused.status == 429
+    assert "The link in the latest" in refused.json["detail"]
+    assert by_link(stack, mailed_link(stack)).json["player"]["id"] == ana.id
+    assert by_link(stack, mailed_link(stack)).status == 422
+
+
+def test_a_mails_link_ends_when_its_code_is_used_or_the_address_leaves(stack, ana):
+    new_phone(stack, ANA)
+    assert by_link(stack, mailed_link(stack)).status == 422
+
+    code_for_ana(stack)
+    link = mailed_link(stack)
+    ana.confirm_email("new@example.com")
+    assert by_link(stack, link).status == 422
+
+
+def test_two_browsers_with_one_link_code_get_one_token(stack, ana):
+    link = {"code": ana.ok("POST", "/v1/me/link")["code"]}
+
+    with just_before(stack, "TransactWriteItems", lambda: by_link(stack, link)):
+        assert by_link(stack, link).status == 422
+
+    assert len(of_kind(stack, "token")) == 2
+
+
+def test_a_browser_that_keeps_the_account_already_spends_the_link_code(stack, ana):
+    link = {"code": ana.ok("POST", "/v1/me/link")["code"]}
+
+    assert ana.ok("POST", "/v1/sign-in/link", link)["token"] == ana.token
+
+    assert by_link(stack, link).status == 422
+    assert len(of_kind(stack, "token")) == 1
+
+
+@pytest.mark.parametrize("way", ["players", "sign-in/confirm", "sign-in/link"])
+def test_a_lost_answer_is_given_again_with_the_same_token_for_ten_minutes(stack, ana, way):
+    body = {"name": "Bea", "email": ANA, "code": code_for_ana(stack)}
+    body |= mailed_link(stack) if way.endswith("link") else {}
+
+    def ask():
+        return stack.request("POST", f"/v1/{way}", json=body, headers=KEY).json.get("token")
+
+    token = ask()
+    assert ask() == token
+    assert len(of_kind(stack, "token")) == 2
+    assert holding(stack, token.partition(".")[2]) == []
+    assert Player(stack, token=token).name == ("Bea" if way == "players" else "Ana")
+    stack.advance(10 * MINUTE)
+    assert ask() != token
+
+
+def test_a_key_that_could_be_guessed_or_whose_session_has_ended_opens_nobodys_account(stack):
+    def sign_up(headers):
+        return stack.request("POST", "/v1/players", json={"name": "Bea"}, headers=headers)
+
+    assert len({sign_up({"Idempotency-Key": "1"}).json["player"]["id"] for _ in range(2)}) == 2
+    Player(stack, token=sign_up(KEY).json["token"]).ok("POST", "/v1/sign-out")
+    assert refusal(sign_up(KEY)) == (422, "idempotency_key_reused")
+
+
+def test_a_session_that_was_ended_from_another_is_told_so(stack, ana):
+    tablet = new_phone(stack, ANA)
+    (other,) = (s for s in ana.ok("GET", "/v1/me/sessions")["items"] if not s["current"])
+
+    ana.ok("DELETE", f"/v1/me/sessions/{other['id']}")
+    ana.ok("POST", "/v1/sign-out")
+
+    told = [p.get("/v1/me", headers={"Accept-Language": "en"}) for p in (tablet, ana)]
+    assert [refusal(reply) for reply in told] == [(401, "unauthorized")] * 2
+    assert ["another phone" in reply.json["detail"] for reply in told] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "pasted", [f"Ana García <{ANA}>", f"\u202a{ANA}\u202c", f"\u200b {ANA}", f"mailto:{ANA}"]
+)
+def test_an_address_is_understood_as_people_paste_it(stack, ana, pasted):
+    assert ask_to_sign_in(stack, pasted).status == 202
+    assert [mail["to"] for mail in stack.mail] == [ANA, ANA]

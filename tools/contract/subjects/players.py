@@ -32,6 +32,16 @@ SUBJECT = Subject(
         ),
         "sign_in_by_cookie": "Newest first. A request from any other site gets an empty list.",
         "create_link": "It works once, for 10 minutes, and only while this session lasts.",
+        "sign_up": (
+            "This and every sign-in can be repeated for 10 minutes, with the same body and a "
+            "random `Idempotency-Key` of at least 24 characters. The repeat gives the same token, "
+            "so keep that key as secret as the token."
+        ),
+        "sign_in": (
+            "Each request mails a new code, and earlier ones stay good. The mail also holds a "
+            "link for `POST /v1/sign-in/link`, which lasts a day."
+        ),
+        "sign_in_by_link": "Sent with a token of the same account, it spends the code and no more.",
         "preview_link": "It spends nothing. Show the name before you sign in.",
         "mute_table": "Its notices are still kept and sent to sockets, but not pushed or mailed.",
     },
@@ -40,6 +50,7 @@ SUBJECT = Subject(
         "POST /v1/unsubscribe/{token}": {"200": PAGE, "404": PAGE},
     },
     without_a_key={"DELETE /v1/me", "POST /v1/me/link", "PUT /v1/me/cookie"},
+    signing_in={"POST /v1/players", "POST /v1/sign-in/confirm", "POST /v1/sign-in/link"},
     even_if_banned={
         "GET /v1/me/export",
         "DELETE /v1/me",

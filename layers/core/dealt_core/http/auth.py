@@ -8,8 +8,8 @@ from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, ReadItems
 from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
-from dealt_core.players.sessions import Token
-from dealt_core.texts import Locale
+from dealt_core.players.sessions import EndedSession, Token
+from dealt_core.texts import Locale, Text
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,11 @@ def authenticate(*also: Key[Item], even_if_banned: bool = False) -> Caller:
     found = store.read(token, profile_key, *also)
 
     profile = unless_leaving(found.get(profile_key))
-    if found.get(token) is None or profile is None:
+    if profile is None:
         raise Problem("unauthorized")
+    if found.get(token) is None:
+        ended = store.get(EndedSession.key(request.player, digest))
+        raise Problem("unauthorized", detail=Text("accounts.ended_elsewhere") if ended else None)
     request.locale, request.signed_in = profile.language, True
     if profile.standing == AccountStatus.BANNED and not even_if_banned:
         raise Problem("banned")

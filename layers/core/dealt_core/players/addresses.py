@@ -1,5 +1,7 @@
 """Addresses in the one spelling that is stored, and those that must get no more mail."""
 
+import unicodedata
+
 from pynamodb.attributes import UnicodeAttribute
 
 from dealt_core import chance
@@ -15,8 +17,14 @@ def clean(text: str) -> str:
 
     if len(text) > 4 * LONGEST:
         raise ValueError("too long for an address")
+    # People paste "Ana <ana@example.com>", and contact lists add marks that cannot be seen.
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    bare = visible.strip().split("<", 1)[-1].removesuffix(">").removeprefix("mailto:")
     checked = validate_email(
-        text.strip(), allow_smtputf8=False, check_deliverability=False, test_environment=True
+        bare,
+        allow_smtputf8=False,
+        check_deliverability=False,
+        test_environment=True,
     )
     assert checked.ascii_email is not None
     return checked.ascii_email.lower()

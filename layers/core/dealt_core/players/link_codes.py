@@ -1,4 +1,4 @@
-"""Codes that carry an account to another browser or app: one use, ten minutes, 100 random bits."""
+"""Codes that carry an account to another browser or app: one use, 100 random bits."""
 
 import unicodedata
 from datetime import timedelta
@@ -8,9 +8,13 @@ from pynamodb.attributes import UnicodeAttribute
 from dealt_core import chance, clock
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
-from dealt_core.players.profiles import PlayerItem, partition
+from dealt_core.players import addresses
+from dealt_core.players.profiles import PlayerItem, Profile, partition
+from dealt_core.players.sessions import Token
 
 LASTS = timedelta(minutes=10)
+# As long as the day's limit on sign-in mail: when strangers have used that up, the last link holds.
+MAILED_LASTS = timedelta(days=1)
 GROUPS, GROUP = 4, 5
 
 _MISTAKEN = str.maketrans("oil", "011", "- ")
@@ -18,11 +22,19 @@ _MISTAKEN = str.maketrans("oil", "011", "- ")
 
 class LinkCode(Item, discriminator="link_code"):
     owner = UnicodeAttribute()
-    token = UnicodeAttribute()  # the digest of the token that asked: the code ends with it
+    # The digest of the token that asked for it, or of the address that it was mailed to.
+    token = UnicodeAttribute(null=True)
+    mailed_to = UnicodeAttribute(null=True)
 
     @staticmethod
     def key(digest: str) -> "Key[LinkCode]":
         return Key(LinkCode, f"LINK#{digest}", "LINK")
+
+    def stands_for(self, owner: Profile) -> bool:
+        """It ends with that session, or when the address leaves the account."""
+        if self.mailed_to:
+            return self.mailed_to == addresses.digest(owner.email or "")
+        return store.get(Token.key(self.owner, self.token)) is not None
 
 
 class OwnLinkCode(PlayerItem, discriminator="own_link_code"):
@@ -37,13 +49,30 @@ def draw() -> str:
     return "-".join(chance.new_id(GROUP) for _ in range(GROUPS)).upper()
 
 
+def url(code: str, base_url: str) -> str:
+    """In the fragment, which no server, log or link scanner is sent."""
+    return f"{base_url}/#/link/{code}"
+
+
 def keeping(code: str, *, player: str, token: str) -> list[Write]:
-    digest, ttl = _digest(code), clock.epoch(clock.now() + LASTS)
+    return _keeping(code, player, LASTS, token=token)
+
+
+def keeping_mailed(code: str, *, player: str, email: str) -> list[Write]:
+    return _keeping(code, player, MAILED_LASTS, mailed_to=addresses.digest(email))
+
+
+def _keeping(code: str, player: str, lasts: timedelta, **rests_on: str) -> list[Write]:
+    digest, ttl = _digest(code), clock.epoch(clock.now() + lasts)
     items = (
-        LinkCode.key(digest).new(owner=player, token=token, ttl=ttl),
+        LinkCode.key(digest).new(owner=player, ttl=ttl, **rests_on),
         OwnLinkCode.key(player, digest).new(ttl=ttl),
     )
     return [store.put(item) for item in items]
+
+
+def spending(code: LinkCode) -> Write:
+    return store.delete(code.primary_key, LinkCode.pk.exists())
 
 
 def key_of(typed: str) -> Key[LinkCode]:

@@ -10,6 +10,7 @@ from dealt_core import chance, clock
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import addresses
+from dealt_core.players.link_codes import LinkCode
 from dealt_core.players.profiles import partition
 
 DIGITS = 6
@@ -18,28 +19,33 @@ TRIES = 5
 
 
 class MailCode(Item, discriminator="mail_code"):
-    """Asking again replaces it, so only the latest code works."""
-
     salt = UnicodeAttribute()
     digest = UnicodeAttribute()
     email = UnicodeAttribute(null=True)  # the address that a player is adding
     # A set of requests, where a count would charge twice for a write that landed and timed out.
     tried = UnicodeSetAttribute(null=True)
+    # Anybody can ask for a sign-in code, and guess at one. So each request makes a code of its
+    # own, and guesses from other networks than the asker's are counted apart.
+    network = UnicodeAttribute(null=True)
+    tried_elsewhere = UnicodeSetAttribute(null=True)
+    link = UnicodeAttribute(null=True)  # the key of the link code in the same mail
 
     @staticmethod
     def to_confirm(player: str) -> "Key[MailCode]":
+        """Asking again replaces it."""
         return Key(MailCode, partition(player), "MAILCODE")
 
     @staticmethod
-    def to_sign_in(email: str) -> "Key[MailCode]":
+    def to_sign_in(email: str, request: str = "") -> "Key[MailCode]":
         """It names no player, so it can be kept for known and unknown addresses alike."""
-        return Key(MailCode, addresses.partition(email), "MAILCODE")
+        return Key(MailCode, addresses.partition(email), f"MAILCODE{request}")
 
-    def opens(self, typed: str, *, request: str) -> bool:
+    def opens(self, typed: str, *, request: str, network: str) -> bool:
         """Take a try, and only then compare: a burst of guesses gets no more than a queue."""
         # A retry is the same try only if it is also the same guess.
         mine = chance.digest(f"{self.salt} {request} {typed}")[:16]
-        tried = MailCode.tried
+        elsewhere = self.network not in (None, network)
+        tried = MailCode.tried_elsewhere if elsewhere else MailCode.tried
         few = size(tried) < TRIES  # type: ignore[no-untyped-call]
         left = tried.does_not_exist() | few | tried.contains(mine)
         taking = store.update(
@@ -57,16 +63,17 @@ class MailCode(Item, discriminator="mail_code"):
         stored = store.get(self.primary_key)
         return stored is not None and stored.salt == self.salt
 
-    def using(self) -> Write:
-        return store.delete(self.primary_key, MailCode.salt == self.salt)
+    def using(self) -> list[Write]:
+        link = [store.delete(Key(LinkCode, self.link, "LINK"))] if self.link else []
+        return [store.delete(self.primary_key, MailCode.salt == self.salt), *link]
 
 
-def draw(key: Key[MailCode], *, email: str | None = None) -> tuple[str, MailCode]:
+def draw(key: Key[MailCode], **attributes: str) -> tuple[str, MailCode]:
     code, salt = f"{chance.rng().randrange(10**DIGITS):0{DIGITS}}", chance.new_secret(128)
     item = key.new(
         salt=salt,
         digest=chance.digest(salt + code),
-        email=email,
         ttl=clock.epoch(clock.now() + LASTS),
+        **attributes,
     )
     return code, item

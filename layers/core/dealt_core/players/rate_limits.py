@@ -1,7 +1,7 @@
 """Rate limits. An HTTP API has no limits of its own for each caller."""
 
 import ipaddress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pynamodb.attributes import NumberAttribute
 
@@ -32,8 +32,7 @@ class Limit:
         return self._in(profiles.partition(player))
 
     def for_ip(self, ip: str) -> "Quota":
-        """One IPv6 customer has a whole /64 to choose from."""
-        return self._in(_network(ip, v4=32, v6=64))
+        return self._in(network_of(ip))
 
     def for_network(self, ip: str) -> "Quota":
         """All that one customer may be given: a /48, or the /24 around an IPv4 address."""
@@ -45,8 +44,17 @@ class Limit:
     def for_mailbox(self, email: str) -> "Quota":
         return self.for_email(addresses.mailbox(email))
 
+    def asked_from(self, ip: str) -> "Limit":
+        """The same limit, counted apart for each asker."""
+        return replace(self, name=f"{self.name}#{network_of(ip)}")
+
     def _in(self, pk: str) -> "Quota":
         return Quota(self, Key(RateCounter, pk, f"TALLY#{self.name}"))
+
+
+def network_of(ip: str) -> str:
+    """One IPv6 customer has a whole /64 to choose from."""
+    return _network(ip, v4=32, v6=64)
 
 
 def _network(ip: str, *, v4: int, v6: int) -> str:
@@ -97,21 +105,23 @@ class Quota:
             raise Problem("rate_limited", retry_after=max(1, int(counter.ttl) - clock.epoch()))
 
 
-# Limits for an address leave room for a party of friends behind one router.
-SIGN_UPS_BY_IP = Limit("sign-up", 60, HOUR)
+# Limits for an address leave room for a wedding behind one router.
+SIGN_UPS_BY_IP = Limit("sign-up", 600, HOUR)
 SIGN_UPS_BY_NETWORK = Limit("sign-up-day", 5000, DAY)
 WRONG_CODES = Limit("wrong-code", 10, 10 * MINUTE)
 WRONG_CODES_BY_IP = Limit("wrong-code", 150, 10 * MINUTE)
 MAILS = Limit("mail", 10, HOUR)
-MAILS_BY_IP = Limit("mail", 60, HOUR)
+MAILS_BY_IP = Limit("mail", 300, HOUR)
+# An inbox has a limit for each asker, and a larger one for all, so no one stranger uses it up.
 MAILS_TO_INBOX = Limit("mail", 5, HOUR)
 MAILS_TO_INBOX_DAILY = Limit("mail-day", 10, DAY)
 MAILS_TO_MAILBOX_DAILY = Limit("mailbox-day", 30, DAY)
+SIGN_IN_MAILS_DAILY = Limit("sign-in-day", 20, DAY)
 WRONG_MAIL_CODES_BY_IP = Limit("wrong-mail-code", 100, HOUR)
 BLOCKS = Limit("block", 60, HOUR)
 BLOCKS_DAILY = Limit("block-day", 200, DAY)
 REPORTS = Limit("report", 20, HOUR)
-UPLOADS = Limit("upload", 120, HOUR)
+UPLOADS = Limit("upload", 1000, HOUR)
 EXPORTS = Limit("export", 20, HOUR)
 EXPORT_PAGES = Limit("export-page", 150, DAY)
 REPORTS_DAILY = Limit("report-day", 50, DAY)

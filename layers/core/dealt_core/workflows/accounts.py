@@ -84,7 +84,8 @@ def delete_account(player: str) -> bool:
     def leaving(profile: Profile) -> list[Write]:
         writes = [store.put(erasure.job(player)), store.delete(MailCode.to_confirm(player))]
         if email := profile.email:
-            writes += [emails.freeing(email, player), store.delete(MailCode.to_sign_in(email))]
+            writes += [emails.freeing(email, player)]
+            writes += [store.delete(c.primary_key) for c in store.query(MailCode.to_sign_in(email))]
         profile.standing, profile.name, profile.email = AccountStatus.LEAVING.value, "", None
         return [profile.saved(), *writes]
 
