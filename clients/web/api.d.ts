@@ -281,10 +281,29 @@ export interface components {
             sheets: string[];
             /** @description The one that was read. Null if each sheet is a level. */
             sheet: number | null;
-            /** @description The one that you named or, if the bytes leave doubt, the likeliest. */
+            /** @description The encoding in which the text was read; null for a workbook. If the letters are wrong, send the file again with `encoding`. */
             encoding: string | null;
             /** @description Why the same request could not be stored. Null if it could. */
             refusal: string | null;
+        };
+        /** @description A deck made from a file, with all that the file held besides. */
+        ImportedDeck: {
+            id: string;
+            name: string;
+            size: number;
+            about: string | null;
+            own: boolean;
+            withdrawn: boolean;
+            /** @description Whom it is dealt to. Null until you say, which means only adults and you. */
+            audience: components["schemas"]["Audience"] | null;
+            /** @description It is for `adults` whatever you said: at least three of its dares, and a tenth of them all, seem to be about sex, drink or drugs. Mend its `adult_cards`, and your word counts. */
+            overruled: boolean;
+            /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
+            adult_cards: number[];
+            /** @description Whatever in the file is not in the deck, as a preview lists it. */
+            skipped: components["schemas"]["SkippedLine"][];
+            /** @description The encoding in which the text was read; null for a workbook. If the letters are wrong, send the file again with `encoding`. */
+            encoding: string | null;
         };
         /**
          * @description From mildest to boldest. Above `suave` is for adults.
@@ -921,17 +940,17 @@ export interface components {
             /** @description Send it as `Authorization: Bearer …`. It is shown only this once. */
             token: string;
         };
-        /** @description A line that gives no dare. */
+        /** @description A line, a column or a sheet that gives no dare. */
         SkippedLine: {
             /** @description A text's line, a sheet's row or a JSON list's item, from 1. */
             line: number;
-            /** @description Its start. */
+            /** @description Its first 1,000 characters. Of a column or a sheet, its name. */
             text: string;
             /**
              * @description A `fault` may be a dare that cannot be read, so it stops an import.
              * @enum {string}
              */
-            reason: "title" | "header" | "heading" | "note" | "no_text" | "chat" | "sheet" | "left_out" | "fault";
+            reason: "title" | "header" | "heading" | "note" | "no_text" | "chat" | "sheet" | "column" | "left_out" | "fault";
             /** @description The reason, in your language. */
             detail: string;
         };
@@ -1246,6 +1265,7 @@ export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
 export type HeardFrame = components["schemas"]["HeardFrame"];
 export type ImportPreview = components["schemas"]["ImportPreview"];
+export type ImportedDeck = components["schemas"]["ImportedDeck"];
 export type Intensity = components["schemas"]["Intensity"];
 export type Invitation = components["schemas"]["Invitation"];
 export type InvitePreview = components["schemas"]["InvitePreview"];

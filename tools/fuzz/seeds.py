@@ -28,6 +28,10 @@ SEEDS: dict[str, list[bytes]] = {
         _deck("a; b, {}", "dare\n").encode("utf-8-sig"),
         b"PK\x03",  # a whole signature would start a process for each try
         _deck("- **a** {}\n  b", "# T\n\nc\n\n## Picante\n").encode(),
+        _deck("| *a* {} | suave |", "| reto | nivel |\n|-|-|\n").encode(),
+        _deck("á{0},b{0}", "Suave,Picante\n").encode("mac_roman"),
+        _deck("ana — 9:4{}\na").encode(),
+        _deck('"a{}",suave\r', "text,intensity\r\n").encode("utf-8-sig"),
         _deck("[2/3/27, 9:4{}] Ana: a").encode(),
         *_json({"name": "Mazo", "cards": [_CARD] * 5}, {"suave": list("abcde"), "x": [[1], []]}),
     ],
@@ -51,7 +55,21 @@ SEEDS: dict[str, list[bytes]] = {
 
 # Regular expressions and JSON are parsed in C, where the fuzzer sees no comparisons to learn from.
 WORDS = _utf8(
-    *("suave", "picante", "reto", "nivel", "carta", "sep=", '""', "\r\n", ", ", "\ufeff", "\u200b"),
+    *(
+        "suave",
+        "picante",
+        "reto",
+        "nivel",
+        "carta",
+        "- ",
+        "# ",
+        "```",
+        '""',
+        "\r\n",
+        ", ",
+        "\ufeff",
+        "\u200b",
+    ),
     *("\u0301", "\u2028", "\xa0", "\\ud800", "\\u0000", "null", "true", "NaN", "1e999", "[]", "{}"),
     *("DLT", "/j/", "/m/", "@", "xn--"),
 )

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from functools import cache
 
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
@@ -21,6 +22,7 @@ from dealt_core.texts import Locale
 from dealt_crapette import frames as socket_frames
 from dealt_decks.importing import Choices, read_file
 from dealt_decks.importing.workbooks import is_workbook
+from dealt_decks.previews import ImportPreview
 from dealt_rules import codes as short_codes
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.dealt.state import Intensity
@@ -28,10 +30,16 @@ from tools.contract.openapi import apps
 
 
 def deck_files(data: bytes) -> None:
-    """A file is refused in words, or gives a deck that survives being downloaded and read again."""
+    """A file is refused in words, or gives a deck that survives being downloaded and read again.
+
+    Whatever was skipped on the way can be told too.
+    """
     for default in (None, Intensity.SUAVE):
         try:
-            deck = read_file(data, Choices(default)).deck()
+            reading = read_file(data, Choices(default))
+            preview = asdict(ImportPreview.of(reading, Locale.ES))
+            assert json.dumps(preview, ensure_ascii=False).encode()
+            deck = reading.deck()
         except Problem as problem:
             _require_tellable(problem)
             line = int(problem.extra.get("line", 1))  # or, in JSON, the item

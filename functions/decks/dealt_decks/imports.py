@@ -17,8 +17,8 @@ from dealt_decks.importing.choices import read_levels
 from dealt_decks.importing.decoding import ENCODINGS
 from dealt_decks.importing.words import intensity_in
 from dealt_decks.importing.workbooks import is_workbook
-from dealt_decks.models import AUDIENCE, SavedDeck, about
-from dealt_decks.previews import ImportPreview
+from dealt_decks.models import AUDIENCE, Dares, about
+from dealt_decks.previews import ImportedDeck, ImportPreview, SkippedLine
 from dealt_rules.dealt.state import Audience, Intensity
 
 router = APIGatewayHttpRouter()
@@ -52,7 +52,7 @@ def import_file(
     sheet: Annotated[str | None, _SHEET] = None,
     encoding: Annotated[str | None, _ENCODING] = None,
     audience: Annotated[Audience | None, Query(description=AUDIENCE)] = None,
-) -> Response[SavedDeck | ImportPreview]:
+) -> Response[ImportedDeck | ImportPreview]:
     default = intensity_in(intensity or "")
     if intensity and default is None:
         raise invalid("intensity", "choice", expected=", ".join(Intensity))
@@ -63,8 +63,22 @@ def import_file(
         caller = authenticate()
         shown = ImportPreview.of(_read(caller, choices), caller.locale)
         return Response(HTTPStatus.OK, content_types.APPLICATION_JSON, shown)
-    deck = own_decks.make(_named(name), audience, lambda caller: _read(caller, choices).deck())
-    return Response(HTTPStatus.CREATED, content_types.APPLICATION_JSON, deck)
+    return Response(
+        HTTPStatus.CREATED, content_types.APPLICATION_JSON, _store(_named(name), audience, choices)
+    )
+
+
+def _store(name: str, audience: Audience | None, choices: Choices) -> ImportedDeck:
+    told: list[tuple[list[SkippedLine], str | None]] = []
+
+    def read(caller: Caller) -> Dares:
+        reading = _read(caller, choices)
+        told.append((SkippedLine.all_of(reading, caller.locale), reading.encoding))
+        return reading.deck()
+
+    deck = own_decks.make(name, audience, read)
+    skipped, encoding = told[-1]
+    return ImportedDeck(**vars(deck), skipped=skipped, encoding=encoding)
 
 
 def _read(caller: Caller, choices: Choices) -> Reading:

@@ -1,15 +1,14 @@
-"""What an import shows before it stores."""
+"""What an import answers: before it stores, and after."""
 
 from dataclasses import dataclass
 
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
 from dealt_decks.importing import Reading
-from dealt_decks.importing.entries import Reason, Skipped
-from dealt_decks.importing.faults import shown
+from dealt_decks.importing.dares import quoted
+from dealt_decks.importing.entries import Reason
+from dealt_decks.models import SavedDeck
 from dealt_rules.dealt.state import Intensity
-
-LONGEST_SKIPPED = 120
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,19 @@ class SkippedLine:
     detail: str
 
     @classmethod
-    def of(cls, skipped: Skipped, locale: Locale) -> "SkippedLine":
-        at, text, reason, fault = skipped
-        detail = fault.detail(locale) if fault else locale.text(f"importing.skipped.{reason}")
-        return cls(at.line, shown(text, LONGEST_SKIPPED), reason, detail)
+    def all_of(cls, reading: Reading, locale: Locale) -> list["SkippedLine"]:
+        lines = []
+        for skipped in sorted(reading.skipped, key=lambda skipped: skipped.at.line):
+            at, _, reason, fault = skipped
+            detail = fault.detail(locale) if fault else locale.text(f"importing.skipped.{reason}")
+            lines.append(cls(at.line, quoted(skipped), reason, detail))
+        return lines
+
+
+@dataclass(frozen=True)
+class ImportedDeck(SavedDeck):
+    skipped: list[SkippedLine]
+    encoding: str | None
 
 
 @dataclass(frozen=True)
@@ -62,12 +70,12 @@ class ImportPreview:
                 PreviewCard(text, intensity, level, at.line, moderation.is_adult(text))
                 for at, text, intensity, level in reading.cards
             ],
-            skipped=[SkippedLine.of(skipped, locale) for skipped in reading.skipped],
+            skipped=SkippedLine.all_of(reading, locale),
             unknown_levels=list(reading.unknown_levels.values()),
             columns=[PreviewColumn(*column) for column in source.columns],
             column=source.column,
             sheets=list(source.sheets),
             sheet=source.sheet,
-            encoding=source.encoding,
+            encoding=reading.encoding,
             refusal=reading.refusal.detail(locale) if reading.refusal else None,
         )

@@ -1,5 +1,7 @@
 """The routes under /v1/decks, and what becomes of a deck that tables were dealt from."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -180,6 +182,7 @@ def test_a_preview_stores_nothing_and_its_questions_can_be_answered(stack, bea):
     assert [(line["line"], line["reason"], line["detail"]) for line in seen.json["skipped"]] == [
         (1, "title", "A title"),
         (2, "header", "The header"),
+        (2, "column", "A column that was not read"),
         (8, "fault", "Line 8: the dare has more than 280 characters."),
     ]
     assert seen.json["columns"][1] == {"number": 2, "name": "dare", "sample": "Sing 0"}
@@ -187,16 +190,31 @@ def test_a_preview_stores_nothing_and_its_questions_can_be_answered(stack, bea):
 
     mended, answers = file.replace("x" * 281, "Dance"), "levels=easy:suave,very+hard:intenso"
     assert upload(bea, mended, f"preview=true&{answers}").json["refusal"] is None
-    deck = upload(bea, mended, f"name=Ours&column=dare&{answers}").json["id"]
+    stored = upload(bea, mended, f"name=Ours&column=dare&{answers}").json
+    assert stored["skipped"] == seen.json["skipped"][:3]
+    assert seen.json["skipped"][3]["text"] == "x" * 281
+    deck = stored["id"]
     cards = bea.ok("GET", f"/v1/decks/{deck}")["cards"]
     assert [card["intensity"] for card in cards] == ["suave", "intenso"] * 2 + ["suave"] * 2
 
 
-def test_a_preview_shows_a_doubtful_encoding_as_the_likeliest(ana):
-    seen = upload(ana, FILE.encode("mac_roman"), "preview=true").json
+def test_the_preview_and_the_answer_name_the_encoding_and_another_can_be_asked_for(ana):
+    file = FILE.encode("mac_roman")
+    seen = upload(ana, file, "preview=true").json
     assert (seen["encoding"], seen["cards"][0]["text"]) == ("macintosh", "Canción 0")
-    assert "Mac Roman" in seen["refusal"]
-    assert upload(ana, FILE.encode("mac_roman"), "name=A&encoding=macintosh").status == 201
+    assert upload(ana, file).json["encoding"] == "macintosh"
+    assert upload(ana, file, "name=A&encoding=macintosh").status == 201
+    other = upload(ana, file, "preview=true&encoding=windows-1252").json
+    assert (other["encoding"], other["cards"][0]["text"]) == ("windows-1252", "Canci—n 0")
+    assert upload(ana, file, "name=A&encoding=klingon").json["field"] == "encoding"
+
+
+def test_only_an_import_loads_the_libraries_that_read_files():
+    program = (
+        "import sys, dealt_decks.handler;"
+        "print({'chardet', 'markdown_it', 'python_calamine'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
 def test_workbooks_count_against_a_days_reading_even_when_refused(ana, monkeypatch):

@@ -51,7 +51,6 @@ WITHOUT_LEVELS = {
     "a header in unknown words": "clave;cosa\n" + each("{n};{t}"),
     "a category": "reto;categoría\n" + each("{t};casa"),
     "a lone header": "Prueba\n" + each("{t}"),
-    "a title": "Retos para el pueblo\n\n" + each("{t}"),
     "numbers": each("{n}. {t}"),
     "numbers, typed fast": each("{n}){t}"),
     "numbers, Spanish style": each("{n}.- {t}"),
@@ -101,10 +100,12 @@ def with_levels(a, b):
         "a first column, no header": rows("{l}\t{t}", a, b),
         "headings": under(a.upper(), b.upper()),
         "headings with more words": under(f"Retos de nivel {a}:", f"🌶️ {b} dares (18+)"),
-        "framed headings under a title": "Mi lista\n" + under(f"== {a} ==", f"== {b} =="),
+        "framed headings": under(f"== {a} ==", f"== {b} =="),
         "markdown": "# Ours\n\n" + under(f"## {a}\n", f"---\n\n## {b}\n\n### At home", "{n}. {t}"),
         "markdown, underlined": under(f"{a}\n-----", f"{b}\n-----", "- {t}"),
         "numbered headings": under(f"1. {a}", f"2. {b}"),
+        "a column for each": f"{a},{b}\n"
+        + "".join(f'"{m}",{t}\n' for m, t in zip(MILD, [*BOLD, ""], strict=True)),
         "json with headings": json.dumps([a, *MILD, b, *BOLD]),
         "nested bullets": under(f"- {a}", f"- {b}", "  - {t}"),
         "headings in a table": "id;reto\n" + under(f"{a};", f"{b};", "{n};{t}"),
@@ -142,18 +143,11 @@ def test_a_files_own_levels_are_asked_once_each_and_never_left_to_the_default(na
         ("dare;level\n" + rows("{t};{l}", "★", "★★"), "★:suave,★★:picante"),
         (xlsx(A=objects(1, 3, lambda t, v: [t, v])), "1:suave,3:picante"),
         (under("Level 1", "Level 2"), "1:suave,2:picante"),
-        (under("Round 1", "Round 2"), "round 1:suave,round 2:picante"),
-        (under("😇", "🌶️🌶️"), "😇:suave,🌶🌶:picante"),
-        (under("Los suaves", "Y ahora los picantes"), "y ahora los picantes:picante"),
-        (
-            f"Suave\n{each('{t}', MILD)}Spicy dares for two\n{each('{t}', BOLD)}",
-            "spicy dares for two:picante",
-        ),
         (
             json.dumps(objects(False, True, lambda t, v: {"text": t, "nsfw": v})),
             "false:suave,true:picante",
         ),
-        (under("EN CASA", "EN LA CALLE"), "en casa:suave,en la calle:picante"),
+        (under("En casa:\n", "En la calle:\n", "- {t}"), "en casa:suave,en la calle:picante"),
         (under("# De día: uno, dos", "# De noche"), "De día: uno dos:suave,de noche:picante"),
         (rows("{t} ({l})", "suave", "picante"), "suave:suave,picante:picante"),
         (rows("[{l}] {t}", "easy", "hard"), "easy:suave,hard:picante"),
@@ -164,6 +158,73 @@ def test_a_files_own_levels_are_asked_once_each_and_never_left_to_the_default(na
 def test_numbers_symbols_headings_and_tags_mean_what_the_player_says(file, levels):
     assert refused(file, default=SUAVE).extra["word"]
     assert read(file, levels=levels) == TWO_LEVELS
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "levels"),
+    [
+        ("Round 1", "Round 2", "round 1:suave,round 2:picante"),
+        ("😇", "🌶️🌶️", "😇:suave,🌶🌶:picante"),
+        ("Al empezar", "Y ahora los picantes", "al empezar:suave,y ahora los picantes:picante"),
+        ("For all", "Spicy dares for two", "for all:suave,spicy dares for two:picante"),
+        ("EN CASA", "EN LA CALLE", "en casa:suave,en la calle:picante"),
+    ],
+)
+def test_an_unmarked_line_is_a_dare_until_the_player_calls_it_a_level(first, second, levels):
+    file = under(first, second)
+    assert read(file, default=SUAVE) == [("suave", t) for t in (first, *MILD, second, *BOLD)]
+    assert read(file, levels=levels) == TWO_LEVELS
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Llama a casa — antes de las 7:30", "[07:00] Haz café", "[07:10] Di a Bea: hola", *TEXTS],
+        ["[07:00] Haz café", "[07:10] Di a Bea: hola", *TEXTS],
+        [f"{text} — 9:0{n}" for n, text in enumerate(TEXTS)],
+        [*TEXTS, "2/3/27, 21:40 - Ana: hola"],
+        ["Retos para el pueblo", *TEXTS, "Hard questions are yours to answer tonight"],
+        [*(f"- {text}" for text in TEXTS), "Sin guion", "Ni *este*"],
+        ["1. Cuenta hasta diez", *TEXTS],
+        ["Salta,corre", *TEXTS],
+        ['"Hola"', *TEXTS[1:], "Adiós"],
+    ],
+    ids=lambda lines: lines[0][:20] + lines[-1][:9],
+)
+def test_a_file_that_fits_no_format_whole_is_a_dare_a_line_as_typed(lines):
+    found = reading("\n".join(lines), default=SUAVE)
+    assert (found.deck(), found.skipped) == ([("suave", line) for line in lines], [])
+
+
+@pytest.mark.parametrize(
+    ("file", "unread"),
+    [
+        ("reto;+18\n" + rows("{t};{l}", "no", "sí"), ["+18"]),
+        (each("{n};{t};Ana"), ["1", "Ana"]),
+        (json.dumps([{"text": text, "by": "Ana"} for text in TEXTS]), ["by"]),
+        (
+            xlsx(A=[["reto", *[""] * 70, "lejos"], *([t, *[""] * 70, "x"] for t in TEXTS)]),
+            ["lejos"],
+        ),
+    ],
+    ids=["named", "unnamed", "json", "past the last that is read"],
+)
+def test_each_column_that_was_not_read_is_named(file, unread):
+    found = reading(file, default=SUAVE)
+    assert found.deck() == ALL_SUAVE
+    assert [line.text for line in found.skipped if line.reason == "column"] == unread
+
+
+def test_markdowns_prose_is_listed_line_by_line():
+    found = reading(
+        "# Ours\n\nMade by\nus all\n\n" + each("- {t}") + "\n[Ana]: canta", default=SUAVE
+    )
+    assert [(line.at.line, line.text, line.reason) for line in found.skipped] == [
+        (1, "Ours", "heading"),
+        (3, "Made by", "note"),
+        (4, "us all", "note"),
+        (12, "[Ana]: canta", "note"),
+    ]
 
 
 def test_headings_in_the_plural_and_a_lone_one_give_their_level():
@@ -195,6 +256,8 @@ def test_what_looks_like_markup_in_a_dare_stays():
     assert read(each("- {t}", texts), default=SUAVE) == [("suave", text) for text in texts]
     nested = each("- {t}") + "- Elige una:\n  - baila\n  - canta\n"
     assert read(nested, default=SUAVE)[5:] == [("suave", "Elige una:\n- baila\n- canta")]
+    detailed = "- Esconde algo\n  - en la cocina\n" + each("- {t}")
+    assert read(detailed, default=SUAVE) == [("suave", "Esconde algo\n- en la cocina"), *ALL_SUAVE]
 
 
 SAVED = [

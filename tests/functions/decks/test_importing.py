@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
-from tests.support.deck_files import read, refused
+from tests.support.deck_files import read, reading, refused
 
 DECK = [
     ("suave", "Canta una canción de cuna"),
@@ -49,6 +49,7 @@ SAME_DECK = {
     "no last line end": CLEAN.rstrip(),
     "ctrl-z at the end": CLEAN + "\x1a",
     "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "mac roman": CLEAN.encode("mac_roman"),
     "windows-1252": saved(delimiter=";").encode("cp1252"),
     "utf-16 with a mark": saved(delimiter="\t").encode("utf-16"),
     "big-endian with a mark": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
@@ -186,7 +187,6 @@ def test_the_default_is_only_for_rows_without_an_intensity():
         ("1,Canta\n1,Baila\n2,Salta\n2,Corre\n3,Grita\n", 1, "1"),
         ("reto,tipo\n" + "Canta,adultos\nBaila,en casa\n" * 3, 2, "adultos"),
         ("Poco picante\n" + "Canta\n" * 5, 2, "Poco picante"),
-        ("suave,picante\n" + "Canta,Baila\n" * 5, 1, "picante"),
         ("nivel,reto\n" + "suave,Paga 1,50 euros\n" * 5, 2, "50 euros"),
     ],
 )
@@ -212,9 +212,9 @@ def workbook():
     [
         (workbook(), "", "XLSX.*Save it as “CSV UTF-8”"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "", "XLS"),
-        (b"{\\rtf1\\ansi Canta}", "", "RTF"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "", "binary"),
-        ("<!DOCTYPE html>\n" + FIVE, "", "HTML"),
+        (b"{\\rtf1\\ansi Canta}", "", "formatted document"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "", "image/png"),
+        ("<!DOCTYPE html>\n" + FIVE, "", "web page"),
         ('[\n  {"text": "Canta"},\n', "", "Line 2: the JSON is cut short"),
         ('// Mine\n[\n"Canta",\n"Baila"\n]', "", "Line 1: the JSON"),
         ('[{}, {" ": "Canta"}]', "", "Item 2: “Canta” has no intensity"),
@@ -222,16 +222,11 @@ def workbook():
         ('{"a":' * 9 + '["Canta"]' + "}" * 9, "", "nested more than 6"),
         ('[{"a": 1}, "Canta", "Baila"]', "", "Item 1: this is not a text"),
         ("Cosa;Picor\n" + FIVE.replace(",", ";"), "", "Line 1: .*If this row is a header"),
-        ("Suave\n" + "- Canta\n" * 5 + "Baila\n", "", "Line 7: “Baila” has no bullet"),
         ("--x\r\n" + FIVE, "multipart/form-data; boundary=x", "multipart"),
-        (CLEAN.encode("cp1252").decode(errors="replace"), "text/csv", "Line 2.*octet-stream"),
+        (CLEAN.encode("cp1252").decode(errors="replace"), "text/csv", "octet-stream"),
         (CLEAN.encode("utf-16").decode(errors="replace"), "text/plain", "octet-stream"),
         (FIVE + "Canci\ufffdn,suave", "", "Line 6: a character is damaged"),
-        (CLEAN.encode() + "Más,suave".encode("cp1252"), "", "not all UTF-8"),
-        (CLEAN.encode("mac_roman"), "", "Line 2: the file is not all"),
-        (FIVE.encode("cp850"), "", "not all UTF-8"),
-        (("Спой песню,suave\n" * 5).encode("cp1251"), "", "not all UTF-8"),
-        (CLEAN.encode("utf-16")[:-1], "", "not all UTF-8"),
+        ((FIVE + "Canta").encode("utf-16")[:-1], "", "Line 6: a character is damaged"),
         ("", "", "at least 5 dares, and the file has 0"),
         ("reto,nivel\nUno,suave", "", "the file has 1"),
         ("Canta,suave\n" * 2001, "", "more than 2000"),
@@ -268,18 +263,37 @@ def test_the_word_in_a_refusal_is_short_and_printable():
     ],
 )
 @pytest.mark.parametrize("end", ["\r", "\n"])
-def test_mac_roman_is_named_even_for_one_accent_and_read_once_confirmed(text, end):
+def test_mac_roman_is_read_even_for_one_accent(text, end):
     file = end.join(["Uno", "Dos", text, "Cuatro", "Cinco"]).encode("mac_roman")
-    problem = refused(file, default=Intensity.SUAVE)
-    assert problem.extra == {"line": 3, "encoding": "macintosh"}
-    assert "Mac Roman" in problem.detail(Locale.ES)
+    found = reading(file, default=Intensity.SUAVE)
+    assert (found.encoding, found.deck()[2]) == ("macintosh", ("suave", text))
     assert read(file, default=Intensity.SUAVE, encoding="macintosh")[2] == ("suave", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Bir şiir oku", "windows-1254"), ("Спой песню", "windows-1251"), ("Más café", "cp850")],
+)
+def test_another_encoding_is_read_once_it_is_named_and_unicode_stays_unicode(text, encoding):
+    file = f"{text},suave\n" * 5
+    assert reading(file.encode(encoding)).encoding in ("windows-1252", "macintosh")
+    for saved_as in (encoding, "utf-8"):
+        found = reading(file.encode(saved_as), encoding=encoding)
+        assert (found.encoding, found.deck()[0]) == (saved_as, ("suave", text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_at_the_end_of_a_long_file_is_read(encoding):
+    file = f"{'Canta una nana y baila. ' * 10},suave\n" * 1000 + "Llama a tu tía,suave"
+    assert read(file.encode(encoding))[-1] == ("suave", "Llama a tu tía")
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "Grita ¡síííííí!",
+        "Imita a un niño",
+        "Mange une crêpe aujourd’hui",
         "Di ÑÑÑÑÑÑ y ¡óóóóólé!",
         "Don’t say it’s your friends’ fault—sing ‘Ánimo’ at 5 o’clock",
         "Pide un hors d’œuvre à l’hôtel – «ÁFRICA»…",
@@ -300,4 +314,5 @@ dares = st.text('ab ñ,;\t|"\n', max_size=12).map(lambda text: f"x{text}y".repla
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"]),
 )
 def test_whatever_a_csv_writer_saves_is_read_back(deck, delimiter, header, encoding):
-    assert read(saved(deck=deck, header=header, delimiter=delimiter).encode(encoding)) == deck
+    file = saved(deck=deck, header=header, delimiter=delimiter).encode(encoding)
+    assert read(file, encoding="windows-1252") == deck  # these are no language's words

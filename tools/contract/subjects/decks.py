@@ -17,6 +17,10 @@ _AUDIENCE = {
 }
 
 _LINE = "A text's line, a sheet's row or a JSON list's item, from 1."
+_ENCODING = (
+    "The encoding in which the text was read; null for a workbook. If the letters are wrong, send "
+    "the file again with `encoding`."
+)
 
 SUBJECT = Subject(
     tags={"Decks": "The decks that everyone has, and a player's own."},
@@ -32,7 +36,7 @@ SUBJECT = Subject(
     answers={
         "POST /v1/decks/import": {
             "200": answer("A preview. Nothing was stored.", "ImportPreview"),
-            "201": answer("Created", "SavedDeck"),
+            "201": answer("Created", "ImportedDeck"),
         },
     },
     bodies={"POST /v1/decks/import": {"required": True, "content": FILE}},
@@ -58,7 +62,7 @@ SUBJECT = Subject(
             "column": "The dares' column. Null for a list, or if it is in doubt.",
             "sheets": "A workbook's visible sheets that hold anything.",
             "sheet": "The one that was read. Null if each sheet is a level.",
-            "encoding": "The one that you named or, if the bytes leave doubt, the likeliest.",
+            "encoding": _ENCODING,
             "refusal": "Why the same request could not be stored. Null if it could.",
         },
         "PreviewCard": {
@@ -69,9 +73,9 @@ SUBJECT = Subject(
             "adult": "It would be kept from players who are not adults.",
         },
         "SkippedLine": {
-            "": "A line that gives no dare.",
+            "": "A line, a column or a sheet that gives no dare.",
             "line": _LINE,
-            "text": "Its start.",
+            "text": "Its first 1,000 characters. Of a column or a sheet, its name.",
             "reason": "A `fault` may be a dare that cannot be read, so it stops an import.",
             "detail": "The reason, in your language.",
         },
@@ -80,6 +84,13 @@ SUBJECT = Subject(
             "number": "From 1.",
             "name": "Its header. Empty if it has none.",
             "sample": "The start of its first value.",
+        },
+        "ImportedDeck": {
+            "": "A deck made from a file, with all that the file held besides.",
+            "adult_cards": _ADULT,
+            "skipped": "Whatever in the file is not in the deck, as a preview lists it.",
+            "encoding": _ENCODING,
+            **_AUDIENCE,
         },
         "SavedDeck": {
             "": "A deck of yours, as it was just stored.",

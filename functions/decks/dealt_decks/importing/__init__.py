@@ -1,6 +1,7 @@
 """Reading a deck from a file as people save it. What is in doubt is asked, never guessed.
 
-Each format's module turns a file into `entries`, and `dares` judges those.
+`formats` finds the format that the whole file fits. That format's module turns the file into
+`entries`, and `dares` makes each entry a card or lists it as skipped.
 """
 
 from dealt_decks.importing.choices import Choices

@@ -1,56 +1,46 @@
 """Text copied or exported from a chat, where each message comes with a name and a time."""
 
 import re
-from itertools import islice
 
-from dealt_core.games.decks.own import MOST_CARDS
-from dealt_decks.importing import words
-from dealt_decks.importing.entries import MOST_ENTRIES, Skipped
-from dealt_decks.importing.faults import Place, refusal
+from dealt_decks.importing import lists, words
+from dealt_decks.importing.entries import Skipped
 
 _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?"
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
-_STAMPED = re.compile(
-    # WhatsApp, on the message's own line. One with no name is the app's notice.
-    rf"^\u200e?(?:\[(?:{_DATE},? {_TIME}|{_TIME}(?:,? {_DATE})?)\] |{_DATE},? {_TIME} - )"
-    r"(?:[^:\n]{1,60}+:(?: |$)(?P<message>.*+)|.*+)"
-    # Telegram, Discord and Slack, on the line above.
-    rf"|^(?=.{{8,90}}+$).{{1,50}}(?:, \[{_DATE},? {_TIME}\]"
-    rf"| — (?:{_DATE},? |(?:[^\W\d]++ ){{0,3}}){_TIME}|  \[?{_TIME}\]?)$",
-    re.IGNORECASE | re.MULTILINE,
+_DAY = r"(?:today|yesterday) at|(?:hoy|ayer) a las?"
+# WhatsApp stamps the message's own line. One with no name is the app's notice.
+_WHATSAPP = re.compile(
+    rf"(?i)\u200e?(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\] |{_DATE},? {_TIME} - )"
+    r"(?:[^:]{1,60}+:(?: |$)(?P<message>.*+)|.*+)"
 )
-_DETECTED_WITHIN = 4096
+_ABOVE = (
+    re.compile(rf"(?i).{{1,64}}, \[{_DATE},? {_TIME}\]"),  # Telegram
+    re.compile(rf"(?i).{{1,32}} — (?:{_DATE},? |(?:{_DAY}) )?{_TIME}"),  # Discord
+    re.compile(rf"(?i).{{1,64}}  \[?{_TIME}\]?"),  # Slack
+)
 
 
-def is_chat(text: str) -> bool:
-    start = text[:_DETECTED_WITHIN].lstrip()
-    return bool(_STAMPED.match(start)) or len(_STAMPED.findall(start)) > 2
+def messages(text: str) -> tuple[str, list[Skipped]] | None:
+    """The text with only what people wrote, each line where it was; and the lines left out."""
+    first = text.lstrip().partition("\n")[0].rstrip()
+    app = next((app for app in (_WHATSAPP, *_ABOVE) if app.fullmatch(first)), None)
+    if app is None:
+        return None
+    lines = lists.lines(text)
+    stamps = [app.fullmatch(line.text) for line in lines]
+    if all(stamp and not stamp.groupdict().get("message") for stamp in stamps):
+        return None  # nobody says anything, so these are dares with a time
+    kept, skipped = text.split("\n"), []
+    for line, stamp in zip(lines, stamps, strict=True):
+        if stamp:
+            kept[line.at.line - 1] = _written(stamp.groupdict().get("message") or "")
+            skipped += [] if kept[line.at.line - 1] else [Skipped(line.at, line.text, "chat")]
+    return "\n".join(kept), skipped
 
 
-def messages(text: str) -> tuple[str, list[Skipped]]:
-    """The text with only what people wrote, each line in its place; and the lines left out."""
-    stamps = list(islice(_STAMPED.finditer(text), MOST_ENTRIES + 1))
-    if len(stamps) > MOST_ENTRIES:
-        raise refusal("too_many", most=MOST_CARDS)
-    kept, skipped, at, line = [], [], 0, 1
-    for stamp in stamps:
-        line += text.count("\n", at, stamp.start())
-        message = stamp["message"] or ""
-        if not message or _is_the_apps_own(message):
-            skipped.append(Skipped(Place(line), stamp[0], "chat"))
-            message = ""
-        kept += [text[at : stamp.start()], _unedited(message)]
-        at = stamp.end()
-    return "".join([*kept, text[at:]]), skipped
-
-
-def _is_the_apps_own(message: str) -> bool:
-    """An iPhone starts these with a direction mark."""
-    plain = words.folded(message.strip("<> "))
-    return message.startswith("\u200e") or plain in words.known("chat_notices")
-
-
-def _unedited(message: str) -> str:
-    before, mark, note = message.rpartition("<")
-    edited = mark and words.folded(note.rstrip(">")) in words.known("chat_notices")
-    return before.rstrip(" \u200e") if edited else message
+def _written(message: str) -> str:
+    """Without the app's own notices. An iPhone starts those with a direction mark."""
+    before, _, last = message.rpartition("<")
+    if words.folded(last.rstrip(">")) in words.known("chat_notices"):
+        return before.rstrip(" \u200e")
+    return "" if message.startswith("\u200e") else message

@@ -29,6 +29,10 @@ class Choices:
             return None
         return self.levels.get(level_key(level)) or self.levels.get(" ".join(words.telling(level)))
 
+    def is_level(self, text: str) -> bool:
+        """All that it says is a level: one that we know, or one that the player has explained."""
+        return len(text) <= words.LONGEST and bool(self.meaning(text) or words.names_a_level(text))
+
 
 def level_name(level: str) -> str:
     """As it is shown, and as `levels=` can take it back."""

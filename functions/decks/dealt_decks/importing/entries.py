@@ -1,46 +1,46 @@
 """What every format is read into, before any of it is judged."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
 
 from dealt_core.games.decks.own import MOST_CARDS
 from dealt_core.platform.problems import Problem
-from dealt_decks.importing.faults import Place
+from dealt_decks.importing.faults import Position, refusal
+
+T = TypeVar("T")
 
 MOST_ENTRIES = MOST_CARDS + 500  # room for titles, headings and notes
 
 Reason = Literal[
-    "title", "header", "heading", "note", "no_text", "chat", "sheet", "left_out", "fault"
+    "title", "header", "heading", "note", "no_text", "chat", "sheet", "column", "left_out", "fault"
 ]
 
 
-class Line(NamedTuple):
+class Candidate(NamedTuple):
     """What should be a dare."""
 
-    at: Place
+    at: Position
     text: str
     level: str = ""  # as its own cell has it
-    quoted: bool = False  # so all of it is the dare, even what looks like a level
-    exact: bool = False  # not even its spaces or accents are to be tidied
 
 
 class Heading(NamedTuple):
-    """It stands over the lines that follow, until one that is as shallow."""
+    """It stands over the entries that follow, until one that is as shallow."""
 
-    at: Place
+    at: Position
     text: str
     depth: int
 
 
 class Skipped(NamedTuple):
-    at: Place
+    at: Position
     text: str
     reason: Reason
     fault: Problem | None = None  # it may hold a dare, so the file cannot be stored as it is
 
 
-Entry = Line | Heading | Skipped
+Entry = Candidate | Heading | Skipped
 
 
 class Column(NamedTuple):
@@ -49,16 +49,25 @@ class Column(NamedTuple):
     sample: str
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     entries: Sequence[Entry]
     columns: Sequence[Column] = ()
     column: int | None = None
     sheets: Sequence[str] = ()
     sheet: int | None = None
-    encoding: str | None = None  # where the bytes leave it open
-    doubt: Problem | None = None  # which column, sheet or encoding
+    doubt: Problem | None = None  # which column or sheet
+    exact: bool = False  # not even spaces or accents are to be tidied
 
 
-def faulty(at: Place, text: str, fault: Problem) -> Skipped:
-    return Skipped(at, text, "fault", fault)
+def joined(parts: Sequence[Source]) -> Source:
+    """The first table among them says which columns there are to choose from."""
+    first = next((part for part in parts if part.columns), Source([]))
+    doubt = next((part.doubt for part in parts if part.doubt), None)
+    return first._replace(entries=[entry for part in parts for entry in part.entries], doubt=doubt)
+
+
+def bounded(items: Iterable[T]) -> list[T]:
+    found = list(islice(items, MOST_ENTRIES + 1))
+    if len(found) > MOST_ENTRIES:
+        raise refusal("too_many", most=MOST_CARDS)
+    return found

@@ -1,54 +1,55 @@
-"""Telling a file's format from its contents. Its name and its media type are not to be trusted."""
+"""Telling a file's format from its contents. Its name and its media type are not to be trusted.
 
-from dataclasses import replace
+A format is recognised only when the whole file fits it. Otherwise each line is a dare, as typed.
+"""
 
-from dealt_core.platform.problems import Problem
-from dealt_decks.importing import chats, downloads, json_lists, lists, tables, workbooks
+import re
+
+from dealt_decks.importing import chats, delimited, json_lists, lists, markdown, workbooks
 from dealt_decks.importing.choices import Choices
 from dealt_decks.importing.dares import Reading, judge, with_plain_spaces
 from dealt_decks.importing.decoding import decode
-from dealt_decks.importing.delimiters import split
-from dealt_decks.importing.entries import Source
+from dealt_decks.importing.entries import Skipped, Source
 from dealt_decks.importing.faults import refusal
-from dealt_decks.importing.rows import NO_DELIMITER
+
+_DOCUMENT = re.compile(r"\s*+(?:\{\\rtf|<(?:\?xml|!doctype|html|table|[ou]l\b))", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
 
 
 def read_file(data: bytes, choices: Choices, *, sent_as: str = "") -> Reading:
     """`sent_as` is the upload's Content-Type. Raises only if no part of the file can be read."""
-    return judge(_source(data, choices, sent_as.strip().lower()), choices)
-
-
-def _source(data: bytes, choices: Choices, sent_as: str) -> Source:
+    sent_as = sent_as.strip().lower()
     if sent_as.startswith("multipart/"):
         raise refusal("form")
-    if workbooks.is_workbook(data) and not (sent_as.startswith("text/") and _is_damaged(data)):
-        return workbooks.read(data, choices)
-    if download := downloads.read(data):
-        return download
-    try:
-        text = decode(data, sent_as=sent_as, encoding=choices.encoding)
-    except Problem as doubt:
-        if not (likeliest := doubt.extra.get("encoding")):
-            raise
-        # Read it that way all the same, so that a preview can show the letters.
-        source = _source(data, replace(choices, encoding=str(likeliest)), sent_as)
-        return replace(source, doubt=doubt)
-    return replace(_from_text(with_plain_spaces(text), choices), encoding=choices.encoding or None)
+    if sent_as.startswith("text/") and "\ufffd".encode() in data:
+        raise refusal("sent_as_text")
+    if workbooks.is_workbook(data):
+        return judge(workbooks.read(data, choices), choices, encoding=None)
+    text, encoding = decode(data, choices.encoding)
+    source = delimited.download(text) if encoding == "utf-8-sig" else None
+    return judge(source or _from_text(text, choices), choices, encoding=encoding)
 
 
 def _from_text(text: str, choices: Choices) -> Source:
-    if json := json_lists.json_in(text):
-        return json_lists.read(json, choices)
+    if _DOCUMENT.match(text):
+        raise refusal("document")
+    # MS-DOS programs end a file with Ctrl-Z.
+    text = with_plain_spaces(lists.unix(text)).rstrip("\x1a")
+    text, skipped = chats.messages(text) or _block_of_code(text) or (text, [])
+    source = (
+        json_lists.read(text, choices)
+        or delimited.read(text, choices)
+        or markdown.read(text, choices)
+        or lists.read(lists.lines(text), choices)
+    )
+    return source._replace(entries=[*skipped, *source.entries])
 
-    chat = chats.is_chat(text)
-    text, skipped = chats.messages(text) if chat else (text, [])
-    rows, delimiter = split(text)
-    if delimiter == NO_DELIMITER:
-        source = lists.read(rows, choices, chat=chat)
-    else:
-        source = tables.read(rows, delimiter, choices)
-    return replace(source, entries=sorted([*skipped, *source.entries], key=lambda e: e.at))
 
-
-def _is_damaged(data: bytes) -> bool:
-    return "\ufffd".encode() in data
+def _block_of_code(text: str) -> tuple[str, list[Skipped]] | None:
+    """A chat bot's answer: its one block, on the lines that it had, and the words around it."""
+    parts = _FENCE.split(text, maxsplit=3)
+    if len(parts) != 3:
+        return None
+    before, block, after = parts
+    around = lists.lines(before + "\n" * block.count("\n") + after)
+    return "\n" * before.count("\n") + block, [Skipped(at, line, "note") for at, line, _ in around]

@@ -3,146 +3,113 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import count
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from dealt_core.games.decks.own import MOST_CARDS
-from dealt_decks.importing import tables, words
+from dealt_decks.importing import lists, tables, words
 from dealt_decks.importing.choices import Choices
-from dealt_decks.importing.entries import MOST_ENTRIES, Entry, Heading, Line, Source, faulty
-from dealt_decks.importing.faults import Place, refusal
-from dealt_decks.importing.headers import Header
-from dealt_decks.importing.rows import MOST_CELLS, OWN_CELLS, Row
+from dealt_decks.importing.entries import (
+    MOST_ENTRIES,
+    Candidate,
+    Heading,
+    Skipped,
+    Source,
+    bounded,
+    joined,
+)
+from dealt_decks.importing.faults import Position, refusal
+from dealt_decks.importing.tables import Row
 
 MOST_DEPTH = 6
 
-_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
+_LABELS = ("intensity", "level", "category", "title")
 _START = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{\s*+"|\[\s*+[{\["\']|[{\[]\n)')
-_SPACE = re.compile(r"\s*+")
+_loads = partial(json.loads, parse_int=str, parse_float=str, strict=False)
 
 
-def json_in(text: str) -> str | None:
-    """The whole text, or the one block of code in a chat bot's answer, on the lines that it had."""
-    if _START.match(text):
-        return text
-    before, *blocks = _FENCE.split(text, maxsplit=3)
-    fenced = len(blocks) == 2 and _START.match(blocks[0])
-    return "\n" * before.count("\n") + blocks[0] if fenced else None
-
-
-def read(text: str, choices: Choices) -> Source:
-    parts = list(_Walk(choices).parts(_parsed(text), depth=1))
-    first = next((part for part in parts if part.columns), Source([]))
-    doubt = next((part.doubt for part in parts if part.doubt), None)
-    return replace(first, entries=[entry for part in parts for entry in part.entries], doubt=doubt)
+def read(text: str, choices: Choices) -> Source | None:
+    if not _START.match(text):
+        return None
+    try:
+        return joined(bounded(_Walk(choices).parts(_parsed(text), depth=1)))
+    except json.JSONDecodeError as error:
+        raise refusal("json", Position(error.lineno)) from None
+    except RecursionError:
+        raise refusal("json_depth", most=MOST_DEPTH) from None
 
 
 def _parsed(text: str) -> Any:
-    """Several values in a row, as JSON Lines has them, are a list."""
-    decoder, text = json.JSONDecoder(parse_int=str, parse_float=str, strict=False), text.rstrip()
-    values: list[Any] = []
-    at = 0
-    while at < len(text) and len(values) <= MOST_ENTRIES:
-        space = _SPACE.match(text, at)
-        try:
-            value, at = decoder.raw_decode(text, space.end() if space else at)
-        except json.JSONDecodeError as error:
-            raise refusal("json", Place(error.lineno)) from None
-        except RecursionError:
-            raise refusal("json_depth", most=MOST_DEPTH) from None
-        values.append(value)
-    return values[0] if len(values) == 1 else values
+    if text.strip().count("\n"):
+        with suppress(json.JSONDecodeError):  # JSON Lines
+            return [_loads(line) for line in bounded(filter(str.strip, text.split("\n")))]
+    return _loads(text.rstrip())
 
 
 class _Walk:
     def __init__(self, choices: Choices) -> None:
-        self._choices, self._items, self._next, self._seen = choices, count(1), 1, 0
+        self._choices, self._items = choices, 0
 
     def parts(self, value: Any, depth: int) -> Iterator[Source]:
-        self._seen += 1 + len(value)
-        if self._seen > 2 * MOST_ENTRIES or len(value) > MOST_ENTRIES:
-            raise refusal("too_many", most=MOST_CARDS)
         if depth > MOST_DEPTH:
             raise refusal("json_depth", most=MOST_DEPTH)
-        if isinstance(value, dict):
-            yield from self._object(value, depth)
-        elif value and all(_is_group(item) for item in value):
-            for group in value:
-                yield from self.parts(group, depth)
-        elif value and all(isinstance(item, dict) for item in value):
-            yield self._objects(value)
-        elif value and all(isinstance(item, list) for item in value):
-            yield self._table([Row.of(self._place(), map(_cell, item)) for item in value])
+        items = bounded(value.values() if isinstance(value, dict) else value)
+        if items and all(isinstance(item, dict) and not _is_group(item) for item in items):
+            yield self._objects(items)
+        elif isinstance(value, dict) and any(isinstance(item, list | dict) for item in items):
+            yield from self._group(value, depth)
+        elif items and all(isinstance(item, dict) for item in items):
+            yield from (part for group in items for part in self.parts(group, depth))
+        elif isinstance(value, dict) or all(isinstance(item, list) for item in items):
+            cells = value.items() if isinstance(value, dict) else items
+            rows = [row for c in cells if (row := Row.of(self._next(), map(_cell, c))).filled]
+            yield tables.read(rows, self._choices, tables.find_header(rows))
+        elif odd := [n for n, item in enumerate(items, 1) if isinstance(item, list | dict)]:
+            raise refusal("json_item", Position(self._items + odd[0], "item"))
         else:
-            yield Source([self._line(item) for item in value if item not in (None, "")])
+            texts = [Candidate(self._next(), _cell(item).strip()) for item in items]
+            yield lists.read([line for line in texts if line.text], self._choices)
 
-    def _object(self, value: dict[str, Any], depth: int) -> Iterator[Source]:
-        inner = {name: v for name, v in value.items() if isinstance(v, list | dict)}
-        if not inner:  # a dare for each number, or a level for each dare
-            yield self._table([Row.of(self._place(), map(_cell, pair)) for pair in value.items()])
-            return
-        if len(inner) == len(value) and all(_is_card(v) for v in inner.values()):
-            yield self._objects(list(value.values()))
-            return
-        here = Place(self._next, "item")
-        yield Source([Heading(here, _label(value), 2 * depth)])
-        if any(isinstance(v, list) for v in inner.values()):  # beside which the rest describes it
-            inner = {name: v for name, v in inner.items() if isinstance(v, list) or _is_group(v)}
-        for name, member in inner.items():
-            yield Source([Heading(Place(self._next, "item"), name, 2 * depth + 1)])
-            yield from self.parts(member, depth + 1)
+    def _group(self, group: dict[str, Any], depth: int) -> Iterator[Source]:
+        """Its lists are read under their names. What stands beside them describes them."""
+        at, beside = Position(self._items + 1, "item"), depth - MOST_DEPTH - 1
+        inner = {name: v for name, v in group.items() if isinstance(v, list) or _is_group(v)}
+        labels = [name for name in group if words.folded(name) in words.known(*_LABELS)]
+        label = min(labels, key=lambda name: words.folded(name) in words.known("title"), default="")
+        yield Source([Heading(at, _cell(group.get(label)), 2 * beside)])
+        for name, member in group.items():
+            if name in inner or (isinstance(member, dict) and not inner):
+                yield Source([Heading(Position(self._items + 1, "item"), name, 2 * beside + 1)])
+                yield from self.parts(member, depth + 1)
+            elif name != label:
+                yield Source([Skipped(at, f"{name}: {_cell(member)}", "note")])
 
     def _objects(self, objects: list[dict[str, Any]]) -> Source:
         flat = [dict(_members(each)) for each in objects]
-        names = list(dict.fromkeys(name for each in flat for name in each))[:MOST_CELLS]
-        header = Header.of(Row.of(Place(0, "item"), names))
-        rows = [Row.of(self._place(), (each.get(name, "") for name in names)) for each in flat]
-        source = tables.read([header.row, *rows], OWN_CELLS, self._choices, header)
-        doubt = source.doubt and refusal("columns", rows[0].place)
-        return replace(source, entries=[e for e in source.entries if e.at.line], doubt=doubt)
+        names = bounded(dict.fromkeys(name for each in flat for name in each))
+        header = Row.of(Position(self._items + 1, "item"), names)
+        rows = [Row.of(self._next(), (each.get(name, "") for name in names)) for each in flat]
+        return tables.read([header, *(row for row in rows if row.filled)], self._choices, header=0)
 
-    def _table(self, rows: list[Row]) -> Source:
-        return tables.read(rows, OWN_CELLS, self._choices)
-
-    def _line(self, item: Any) -> Entry:
-        at = self._place()
-        if isinstance(item, str):
-            return (
-                Heading(at, item, 2 * MOST_DEPTH + 2)
-                if words.names_a_level(item)
-                else Line(at, item)
-            )
-        return faulty(at, _cell(item), refusal("json_item", at))
-
-    def _place(self) -> Place:
-        number = next(self._items)
-        self._next = number + 1
-        return Place(number, "item")
+    def _next(self) -> Position:
+        self._items += 1
+        if self._items > MOST_ENTRIES:
+            raise refusal("too_many", most=MOST_CARDS)
+        return Position(self._items, "item")
 
 
 def _is_group(value: Any) -> bool:
     """`{"level": "hard", "dares": […]}`, where a dare's own object may have a list of tags."""
     if not isinstance(value, dict):
         return False
-    lists = {name: v for name, v in value.items() if isinstance(v, list) and v}
-    return len(lists) == len(value) or any(
-        words.names_a_kind(name) or isinstance(v[0], dict) for name, v in lists.items()
+    inner = {name: v for name, v in value.items() if isinstance(v, list) or _is_group(v)}
+    return 0 < len(inner) == len(value) or any(
+        words.names_a_kind(name)
+        or words.names_a_level(name)
+        or any(isinstance(each, dict) for each in v)
+        for name, v in inner.items()
     )
-
-
-def _is_card(value: Any) -> bool:
-    if not isinstance(value, dict) or _is_group(value):
-        return False
-    return any(words.names_a_kind(name) for name in value)
-
-
-def _label(group: dict[str, Any]) -> str:
-    for names in (("intensity", "level"), ("category",), ("title",)):
-        for name, value in group.items():
-            if isinstance(value, str) and words.folded(name) in words.known(*names):
-                return value
-    return ""
 
 
 def _members(card: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -155,4 +122,10 @@ def _members(card: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _cell(value: Any) -> str:
-    return json.dumps(value) if isinstance(value, bool) else value if isinstance(value, str) else ""
+    return (
+        value
+        if isinstance(value, str)
+        else ""
+        if value is None
+        else json.dumps(value, ensure_ascii=False)
+    )

@@ -1,4 +1,4 @@
-"""Finding each line's level: in its own cell, within its text, or in a heading above it."""
+"""Finding each dare's level: in its own cell, within its text, or in a heading above it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from dealt_decks.importing import words
 from dealt_decks.importing.choices import Choices, Meaning
-from dealt_decks.importing.entries import Entry, Heading, Line
+from dealt_decks.importing.entries import Candidate, Entry, Heading
 
 _TAG = r"([^\W_]++(?: \d{1,2})?)"
 # «Canta;picante» among commas or «Canta (picante)»; and «Picante: canta».
-_TAGGED_AFTER = re.compile(rf' ?[,;|:(\[–—-] ?"?{_TAG}["\]),;]*+$')
-_TAGGED_BEFORE = re.compile(rf"[\W_]{{0,4}}{_TAG} ?(?:[,;|:)\]–—-] ?|[\W_]{{0,4}}$)")
+_TAG_AFTER = re.compile(rf' ?[,;|:(\[–—-] ?"?{_TAG}["\]),;]*+$')
+_TAG_BEFORE = re.compile(rf"[\W_]{{0,4}}{_TAG} ?[,;|:)\]–—-] ?")
 
 
 class Level(NamedTuple):
@@ -20,60 +20,40 @@ class Level(NamedTuple):
     found: Literal["cell", "text", "heading"]
 
 
-class Levelled(NamedTuple):
-    line: Line
-    level: Level | None
-
-
-def levelled(entries: Sequence[Entry], choices: Choices) -> dict[int, Levelled]:
-    """For each line, by its index among the entries."""
-    above = dict(_headings_above(entries))
-    lines = {n: entry for n, entry in enumerate(entries) if isinstance(entry, Line)}
+def levelled(
+    entries: Sequence[Entry], choices: Choices
+) -> Iterator[tuple[Candidate, Level | None]]:
+    headed = list(_under_headings(entries))
     # A heading that stands over every dare tells none from another: it is the list's title.
-    titles = set.intersection(*map(set, above.values())) if above else set()
-    tags = {n: _tags(line) for n, line in lines.items() if not line.level and not line.quoted}
-    theirs = [word for found in tags.values() for word, _ in found if words.names_a_level(word)]
-    usual = 2 * len(theirs) > len(lines)
-    found = {}
-    for n, line in lines.items():
-        if line.level:
-            meaning = choices.meaning(line.level) or words.intensity_in(line.level)
-            found[n] = Levelled(line, Level(line.level, meaning, "cell"))
+    titles = set.intersection(*(set(above) for _, above in headed)) if headed else set()
+    all_tagged = all(_tag(candidate.text) for candidate, _ in headed)
+    for candidate, above in headed:
+        word, rest = _tag(candidate.text) or ("", "")
+        if candidate.level:
+            meaning = choices.meaning(candidate.level) or words.intensity_in(candidate.level)
+            yield candidate, Level(candidate.level, meaning, "cell")
+        elif all_tagged or words.intensity_in(word):
+            # It may be part of the dare, so even one of our own words waits for the player's say.
+            yield candidate._replace(text=rest), Level(word, choices.meaning(word), "text")
         else:
-            tagged = _by_tag(line, tags.get(n, []), choices, usual=usual)
-            found[n] = tagged or Levelled(line, _by_heading(above[n], titles, choices))
-    return found
+            yield candidate, _by_heading(above, titles, choices)
 
 
-def _headings_above(entries: Sequence[Entry]) -> Iterator[tuple[int, tuple[Heading, ...]]]:
-    above: tuple[Heading, ...] = ()
-    for number, entry in enumerate(entries):
+def _under_headings(entries: Sequence[Entry]) -> Iterator[tuple[Candidate, list[Heading]]]:
+    above: list[Heading] = []
+    for entry in entries:
         if isinstance(entry, Heading):
-            above = (entry, *(heading for heading in above if heading.depth < entry.depth))
-        elif isinstance(entry, Line):
-            yield number, above
+            above = [entry, *(heading for heading in above if heading.depth < entry.depth)]
+        elif isinstance(entry, Candidate):
+            yield entry, above
 
 
-def _tags(line: Line) -> list[tuple[str, str]]:
-    """Each word that is set apart at an end of the text, with the rest of the text."""
-    text = line.text
-    after = _TAGGED_AFTER.search(text, max(0, len(text) - words.LONGEST))
-    before = _TAGGED_BEFORE.match(text[: words.LONGEST + 1])
-    return [
-        *([(after[1], text[: after.start()])] if after else []),
-        *([(before[1], text[before.end() :])] if before else []),
-    ]
-
-
-def _by_tag(
-    line: Line, tags: list[tuple[str, str]], choices: Choices, *, usual: bool
-) -> Levelled | None:
-    """It may be part of the dare, so even one of our own words waits for the player's say."""
-    for word, rest in tags:
-        theirs = usual and words.names_a_level(word)
-        if words.intensity_in(word) or theirs:
-            meaning = choices.meaning(word)
-            return Levelled(line._replace(text=rest or line.text), Level(word, meaning, "text"))
+def _tag(text: str) -> tuple[str, str] | None:
+    """A level that is set apart at one end of the text, and the rest of the text."""
+    after = _TAG_AFTER.search(text, max(0, len(text) - words.LONGEST))
+    for found in (after, _TAG_BEFORE.match(text[: words.LONGEST])):
+        if found and words.names_a_level(found[1]):
+            return found[1], text[: found.start()] + text[found.end() :]
     return None
 
 

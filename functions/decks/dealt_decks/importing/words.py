@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+import regex
+
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
 
@@ -11,7 +13,8 @@ LONGEST = 80  # nothing longer is a header, a heading or a level
 
 _WORD = re.compile(r"[^\W_]+")
 _LETTER = re.compile(r"[^\W\d_]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_UNSEEN = regex.compile(r"[\p{Mn}\p{Cf}]")
+_PUNCTUATION = regex.compile(r"\p{P}")
 _INTENSITY = re.compile(rf"[\W_]*+({'|'.join(Intensity)})[\W_]*+")
 
 
@@ -29,10 +32,8 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     """Without case, accents, width or punctuation."""
-    chars = unicodedata.normalize("NFKD", text).casefold()
-    kinds = ((char, unicodedata.category(char)) for char in chars)
-    kept = (" " if kind[0] == "P" else char for char, kind in kinds if kind not in ("Mn", "Cf"))
-    return " ".join("".join(kept).split())
+    bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(_PUNCTUATION.sub(" ", bare).split())
 
 
 def of(text: str) -> list[str]:
@@ -49,9 +50,7 @@ def telling(text: str) -> list[str]:
 
 def intensity_in(cell: str) -> Intensity | None:
     """A cell that holds one of the four words, and no other."""
-    if len(cell) > LONGEST:
-        return None
-    found = _INTENSITY.fullmatch(_ACCENT.sub("", unicodedata.normalize("NFKD", cell)).lower())
+    found = _INTENSITY.fullmatch(folded(cell))
     return Intensity(found[1]) if found else None
 
 
@@ -71,12 +70,6 @@ def names_a_level(text: str) -> bool:
     return set(found) <= _levels() | known("degrees") and not _levels().isdisjoint(found)
 
 
-def starts_with_a_level(text: str) -> bool:
-    """«Retos picantes para parejas», or «Spicy dares for couples»."""
-    start = set(of(text)[:2])
-    return bool(start & known("many_dares") and start & _levels())
-
-
 def mentions_a_level(text: str) -> bool:
     found = _WORD.findall(folded(text[:LONGEST]))
     return names_a_level(text) or not _levels().isdisjoint(found)
@@ -84,7 +77,7 @@ def mentions_a_level(text: str) -> bool:
 
 def names_a_kind(text: str) -> bool:
     """«Verdad» or «Dares», which say nothing of how strong one is."""
-    found = of(text)
+    found = [] if "(" in text else of(text)  # «Reto (a ciegas)» is a dare
     return bool(found) and set(found) <= known("dare", "dare_maybe", "kinds")
 
 

@@ -21,16 +21,14 @@ def main(memory: int, seconds: int, most_rows: int, most_cells: int) -> None:
     _cap(memory, seconds)
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
-        visible = [
-            s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible
-        ]
-        sheets = [
-            (name, list(islice(_rows(workbook.get_sheet_by_name(name), most_cells), most_rows + 1)))
-            for name in visible
-        ]
+        sheets: dict[str, Any] = dict.fromkeys(workbook.sheet_names)
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible:
+                rows = _rows(workbook.get_sheet_by_name(sheet.name), most_cells)
+                sheets[sheet.name] = list(islice(rows, most_rows + 1))
     except CalamineError as error:
         sys.exit(1 if "limit" in str(error) else UNREADABLE)  # the library has caps of its own
-    sys.stdout.write(json.dumps(sheets))
+    sys.stdout.write(json.dumps(list(sheets.items())))
 
 
 def _cap(memory: int, seconds: int) -> None:
@@ -44,7 +42,7 @@ def _cap(memory: int, seconds: int) -> None:
 
 
 def _rows(sheet: Any, most_cells: int) -> Iterator[tuple[int, list[str]]]:
-    grid = [row[:most_cells] for row in sheet.to_python(skip_empty_area=False)]
+    grid = sheet.to_python(skip_empty_area=False)
     # A level merged down several rows belongs to each of them.
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in grid[top + 1 : bottom + 1]:
@@ -52,7 +50,8 @@ def _rows(sheet: Any, most_cells: int) -> Iterator[tuple[int, list[str]]]:
                 row[column] = grid[top][column]
     for number, row in enumerate(grid, start=1):
         if row.count("") < len(row):
-            yield number, [_text(cell) for cell in row]
+            beyond = [cell for cell in row[most_cells:] if cell != ""][:1]  # to be named as unread
+            yield number, [_text(cell) for cell in row[:most_cells] + beyond]
 
 
 def _text(cell: object) -> str:

@@ -4,20 +4,18 @@ import json
 import subprocess
 import sys
 import zipfile
-from dataclasses import replace
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
-from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.games.decks.own import FEWEST_CARDS
 from dealt_core.platform import logs
 from dealt_core.platform.problems import Problem
-from dealt_decks.importing import tables, words, workbook_process
+from dealt_decks.importing import lists, tables, workbook_process
 from dealt_decks.importing.choices import Choices, pick
-from dealt_decks.importing.decoding import unix
-from dealt_decks.importing.entries import MOST_ENTRIES, Entry, Heading, Skipped, Source
-from dealt_decks.importing.faults import Place, refusal, shown
-from dealt_decks.importing.rows import MOST_CELLS, OWN_CELLS, Row
+from dealt_decks.importing.entries import MOST_ENTRIES, Heading, Skipped, Source, bounded, joined
+from dealt_decks.importing.faults import Position, refusal, shown
+from dealt_decks.importing.tables import MOST_CELLS, Row
 
 MB = 2**20
 MOST_UNPACKED = 20 * MB
@@ -36,47 +34,38 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes, choices: Choices) -> Source:
-    sheets = [(name, cells) for name, cells in _sheets(data) if cells]
-    if len(sheets) > MOST_SHEETS:
+    found = _sheets(data)
+    if len(found) > MOST_SHEETS:
         raise _too_large()
-    names = [shown(name) for name, _ in sheets]
+    sheets = [(shown(name), cells) for name, cells in found if cells]
+    names = [name for name, _ in sheets]
+    levels = [n for n, name in enumerate(names) if choices.is_level(name)]
+    chosen = [n for n, (_, cells) in enumerate(sheets) if len(cells) >= FEWEST_CARDS]
+    doubt = None
     if choices.sheet:
         chosen = [pick(choices.sheet, dict(enumerate(names, start=1)), field="sheet") - 1]
+    elif levels and set(chosen) <= set(levels):
+        chosen = levels
     else:
-        chosen = [n for n, (_, cells) in enumerate(sheets) if len(cells) >= FEWEST_CARDS]
-        levels = [n for n, name in enumerate(names) if _is_level(name, choices)]
-        chosen = levels if set(chosen) <= set(levels) and levels else chosen or [0][: len(sheets)]
-    doubt = None
-    if len(chosen) > 1 and not all(_is_level(names[number], choices) for number in chosen):
-        chosen, doubt = chosen[:1], refusal("sheets")
-    if sum(len(sheets[number][1]) for number in chosen) > MOST_ENTRIES:
-        raise refusal("too_many", most=MOST_CARDS)
+        chosen, doubt = chosen[:1] or [0], refusal("sheets") if chosen[1:] else None
+    bounded(row for n, (_, cells) in enumerate(sheets) if n in chosen for row in cells)
 
-    entries: list[Entry] = []
-    parts = {number: _sheet(sheets[number][1], choices) for number in chosen}
-    for number, name in enumerate(names):
-        if number not in parts:
-            entries.append(Skipped(Place(1, "row"), name, "sheet"))
+    top = Position(1, "row")
+    parts = [
+        Source([Skipped(top, name, "sheet") for name, cells in found if cells is None], doubt=doubt)
+    ]
+    for number, (name, cells) in enumerate(sheets):
+        if number not in chosen:
+            parts.append(Source([Skipped(top, name, "sheet")]))
             continue
-        if _is_level(name, choices):
-            entries.append(Heading(Place(1, "row"), name, 0))
-        entries += parts[number].entries
-        doubt = doubt or parts[number].doubt
-    first = next(iter(parts.values()), Source([]))
-    sheet = chosen[0] + 1 if len(chosen) == 1 else None
-    return replace(first, entries=entries, sheets=names, sheet=sheet, doubt=doubt)
+        rows = [Row.of(Position(line, "row"), map(lists.unix, texts)) for line, texts in cells]
+        parts.append(Source([Heading(top, name if number in levels else "", 0)]))
+        parts.append(tables.read(rows, choices, tables.find_header(rows)))
+    return joined(parts)._replace(sheets=names, sheet=chosen[0] + 1 if len(chosen) == 1 else None)
 
 
-def _is_level(sheet: str, choices: Choices) -> bool:
-    return bool(choices.meaning(sheet)) or words.names_a_level(sheet)
-
-
-def _sheet(cells: Cells, choices: Choices) -> Source:
-    rows = [Row.of(Place(number, "row"), map(unix, texts)) for number, texts in cells]
-    return tables.read(rows, OWN_CELLS, choices)
-
-
-def _sheets(data: bytes) -> list[tuple[str, Cells]]:
+def _sheets(data: bytes) -> list[tuple[str, Cells | None]]:
+    """A hidden sheet has no cells."""
     if _unpacked(data) > MOST_UNPACKED:
         raise refusal("unpacks", most=MOST_UNPACKED // MB)
     library = find_spec("python_calamine")
@@ -95,7 +84,7 @@ def _sheets(data: bytes) -> list[tuple[str, Cells]]:
     if done.returncode or len(done.stdout) > MOST_UNPACKED:
         logs.logger.warning("a workbook's reader gave up", status=done.returncode)
         raise _too_large()
-    sheets: list[tuple[str, Cells]] = json.loads(done.stdout)
+    sheets: list[tuple[str, Cells | None]] = json.loads(done.stdout)
     return sheets
 
 
