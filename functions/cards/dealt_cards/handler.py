@@ -130,7 +130,9 @@ def veto(table: str, card: str, body: VetoRequest) -> TableView:
     def rule(here: TableRequest) -> Outcome:
         return limits.veto(here.table, by=here.caller.id, card_id=card, now=here.now)
 
-    return _reported(table, card, body.report, rule) if body.report else table_command(table, rule)
+    if body.report:
+        return _reported(table, card, body.report, rule)
+    return table_command(table, rule, budgeted=False)
 
 
 @app.post(
@@ -171,7 +173,7 @@ def _reported(
         limit.for_player(current().player)
         for limit in (rate_limits.REPORTS, rate_limits.REPORTS_DAILY)
     ]
-    return table_command(table, rule, also=filing, quotas=quotas)
+    return table_command(table, rule, also=filing, quotas=quotas, budgeted=False)
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

@@ -1,13 +1,10 @@
-"""What a player may store and fetch in a day. A deck can be thousands of times a request's size.
-
-At their limits the two cost about five cents a day, in write units and in bytes sent out.
-"""
+"""What a player may store and fetch in a day. A deck can be thousands of times a request's size."""
 
 from dealt_core.http.auth import Caller
 from dealt_core.players.rate_limits import DAY, Limit
 
 # In kilobytes. An upload also counts for the small items that are written with its pages.
-STORED = Limit("deck-stored", 16_000, DAY)
+STORED = Limit("deck-stored", 150_000, DAY)
 STORED_BESIDE = 10
 READ = Limit("deck-read", 150_000, DAY)
 FREE_TO_READ = 32

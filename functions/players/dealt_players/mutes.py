@@ -28,7 +28,7 @@ def mute(table: str) -> None:
         profile.muted = {table, *sorted(profile.muted or (), reverse=True)[: MOST_MUTED - 1]}
         return Decision(profile.saved())
 
-    command(decide, no_content, reads=[place])
+    command(decide, no_content, reads=[place], budgeted=False)
 
 
 @router.delete(MUTE, status_code=204, **about("unmute_table", "Hear from a table again"))

@@ -145,7 +145,12 @@ def change_me(body: PlayerChanges) -> Player:
             run_inline(accounts.propagate_profile, caller.id)
         return Player.of(caller.profile)
 
-    return command(decide, answer, reads=[quota.key])
+    def not_safer(caller: Caller) -> bool:
+        was = caller.profile
+        lower = body.limit is not None and Intensity(was.limit).above(body.limit)
+        return not (lower or (was.adult and body.adult is False))
+
+    return command(decide, answer, reads=[quota.key], budgeted=not_safer)
 
 
 def _apply(changes: PlayerChanges, profile: Profile) -> None:

@@ -196,7 +196,7 @@ def remove(table: str, player: str) -> TableView:
         me, fresh = here.caller.id, invite.take(here.caller.found)
         return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
-    return table_command(table, rule, reads=invite.keys)
+    return table_command(table, rule, reads=invite.keys, budgeted=False)
 
 
 @router.post(

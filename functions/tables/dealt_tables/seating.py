@@ -106,7 +106,10 @@ def set_limit(table: str, body: LimitRequest) -> TableView:
         me, now = here.caller.profile, here.now
         return limits.set_limit(here.table, by=me.player, limit=body.limit, adult=me.adult, now=now)
 
-    return table_command(table, rule)
+    def not_lower(caller: Caller) -> bool:
+        return not TableRequest.of(caller, table).table.seat(caller.id).limit.above(body.limit)
+
+    return table_command(table, rule, budgeted=not_lower)
 
 
 @router.post(f"{TABLE}/leave", status_code=204, **about("leave_table", "Get up", "not_found"))
@@ -117,7 +120,7 @@ def leave(table: str) -> None:
     def decide(caller: Caller) -> Decision:
         return Decision(*TableRequest.of(caller, table).writes(rule))
 
-    command(decide, no_content, reads=repository.keys(table))
+    command(decide, no_content, reads=repository.keys(table), budgeted=False)
 
 
 def sit_or_knock(

@@ -24,7 +24,7 @@ from dealt_tables.common import TABLE, about
 router = APIGatewayHttpRouter()
 
 NOTE_TEXT = TextKind(280, lines=True)
-NOTES = Limit("note", 60, HOUR)
+NOTES = Limit("note", 600, HOUR)
 
 _EMOJI = regex.compile(
     r"(?=.?.?[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3])"
@@ -96,7 +96,7 @@ def delete_note(table: str, note: str) -> None:
         return Decision(*retold, *notes.deleting(table, note, author=caller.id))
 
     reads = [*repository.keys(table), Note.key(table, note)]
-    command(decide, no_content, reads=reads, even_if_banned=True)
+    command(decide, no_content, reads=reads, even_if_banned=True, budgeted=False)
 
 
 @router.post(
@@ -130,6 +130,7 @@ def report_note(table: str, note: str, body: ReportRequest) -> None:
         no_content,
         reads=reads,
         quotas=[limit.for_player(current().player) for limit in limits],
+        budgeted=False,
     )
 
 

@@ -1,8 +1,11 @@
 """One guest's day is bounded, and a spent budget costs nobody else anything."""
 
+from collections import Counter
 from dataclasses import replace
 
-from dealt_core.players import budgets
+from dealt_core.players import budgets, rate_limits
+from dealt_decks import quotas
+from dealt_tables.talk import NOTES
 from tests.support.tables import DAY, Table, refusal, sign_up
 
 
@@ -48,3 +51,50 @@ def test_long_lists_are_counted_before_their_games_are_read(stack, monkeypatch):
     assert refusal(ana.get("/v1/tables")) == (429, "rate_limited")
     assert not any(last.id in str(call.request) for call in stack.calls)
     assert last.view(ana)["status"] == "running"
+
+
+def test_what_keeps_a_player_safe_works_when_the_days_budget_is_spent(stack, monkeypatch):
+    ana, bea, cai = sign_up(stack, 3, adult=True, limit="intenso")
+    table = Table(ana, bea, cai)
+    card = table.serve(bea, ana)
+    note = bea.ok("POST", f"{card}/notes", {"text": "Venga"})["id"]
+    monkeypatch.setattr(budgets, "WRITE_UNITS", replace(budgets.WRITE_UNITS, most=1))
+    assert ana.post(f"{card}/accept").status == 429
+    assert ana.put(f"{table.path}/limit", {"limit": "infernal"}).status == 429
+    assert ana.patch("/v1/me", {"limit": "infernal"}).status == 429
+
+    ana.ok("POST", f"{card}/report", {"reason": "No"})
+    ana.ok("POST", f"{table.path}/notes/{note}/report", {"reason": "No"})
+    ana.ok("POST", f"{card}/veto")
+    ana.ok("PUT", f"{table.path}/limit", {"limit": "picante"})
+    ana.ok("PATCH", "/v1/me", {"limit": "picante"})
+    assert ana.ok("PATCH", "/v1/me", {"adult": False})["adult"] is False
+    ana.ok("PUT", f"/v1/me/mutes/{table.id}")
+    ana.ok("POST", f"{table.path}/players/{cai.id}/remove")
+    ana.ok("POST", f"{table.path}/leave")
+
+
+def test_limits_sit_well_above_keen_use(stack):
+    ana, bea = sign_up(stack, 2)
+    card = Table(ana, bea).serve(bea, ana)
+    large = [{"text": f"{n} {'a' * 200}", "intensity": "suave"} for n in range(1000)]
+    deck = {"name": "Largo", "cards": large}
+    path = f"/v1/decks/{ana.ok('POST', '/v1/decks', deck)['id']}"
+
+    def spent():
+        mine = (item for item in stack.items() if item["pk"]["S"] == f"PLAYER#{ana.id}")
+        return Counter({i["sk"]["S"][6:]: int(i["used"]["N"]) for i in mine if "used" in i})
+
+    before = spent()
+    ana.ok("POST", f"{card}/notes", {"emoji": "🎈"})
+    a_note = spent() - before
+    ana.ok("PUT", path, deck | {"name": "Otro"})
+    a_save = spent() - before - a_note
+
+    # A note every 30 seconds for twelve hours, and a large deck saved every 15 for two.
+    assert NOTES.most >= 2 * 120
+    assert rate_limits.UPLOADS.most >= 2 * 240
+    assert 480 * a_save["deck-stored"] <= quotas.STORED.most
+    assert 0 < 1440 * a_note["write-units"] <= budgets.WRITE_UNITS.most / 2
+    assert 0 < 480 * a_save["write-units"] <= budgets.WRITE_UNITS.most
+    assert rate_limits.SIGN_UPS_BY_IP.most >= 2 * 250

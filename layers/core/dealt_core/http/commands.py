@@ -23,6 +23,7 @@ from dealt_core.players.receipts import Receipt
 from dealt_rules.illegal import IllegalMove
 
 T = TypeVar("T")
+Budgeted = bool | Callable[[Caller], bool]
 
 RECEIPT_KEPT = timedelta(hours=24)
 LONGEST_KEY = 255
@@ -56,12 +57,13 @@ def command(
     reads: Sequence[Key[Item]] = (),
     quotas: Sequence[Quota] = (),
     even_if_banned: bool = False,
-    budgeted: bool = True,
+    budgeted: Budgeted = True,
 ) -> T:
     """`answer` is given the result, and a caller whose `found` shows what was committed.
 
     So it serves a first request and a repeat alike. `quotas` are spent if anything is written.
     What keeps a player safe, such as a block, is not `budgeted`: it works when the day's is spent.
+    Each such change has a limit of its own, or only undoes one that was charged.
     """
     request = current()
     key = receipt_key(request)
@@ -77,9 +79,10 @@ def command(
         return answer(replace(caller, repeat=True), receipt.result)
 
     try:
+        charged = budgeted(caller) if callable(budgeted) else budgeted
         decision = decide(caller)
         spent = [quota.spending(caller.found) for quota in quotas if decision.writes]
-        if budgeted and (decision.writes or idempotency_key(request)):
+        if charged and (decision.writes or idempotency_key(request)):
             spent += budgets.charging(caller.id, caller.found, decision.writes)
     except (IllegalMove, Problem):
         # The read can also show a twin's move but not its receipt.

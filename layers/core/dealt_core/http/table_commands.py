@@ -8,7 +8,7 @@ from dealt_core.games import versioned
 from dealt_core.games.tables import children, repository
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.http.auth import Caller
-from dealt_core.http.commands import Decision, command
+from dealt_core.http.commands import Budgeted, Decision, command
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
@@ -71,6 +71,7 @@ def table_command(
     also: Callable[[TableRequest], Sequence[Write]] = lambda _: (),
     reads: Sequence[Key[Item]] = (),
     quotas: Sequence[Quota] = (),
+    budgeted: Budgeted = True,
 ) -> TableView:
     """Apply a rule, commit it with whatever `also` gives, and answer with the table."""
 
@@ -84,4 +85,5 @@ def table_command(
         lambda caller, _: table_answer(caller, table_id),
         reads=[*repository.keys(table_id), *reads],
         quotas=quotas,
+        budgeted=budgeted,
     )

@@ -6,7 +6,7 @@ from dealt_core.platform import stats
 from dealt_core.platform.store import ReadItems, Write
 from dealt_core.players.rate_limits import DAY, Limit, Quota
 
-WRITE_UNITS = Limit("write-units", 80_000, DAY, aligned=True)
+WRITE_UNITS = Limit("write-units", 250_000, DAY, aligned=True)
 UNITS_FOR_FOLLOWING_UP = 50  # what a change's notices, frames and pushes are charged as
 
 KILOBYTES_SENT = Limit("kilobytes", 500_000, DAY)
