@@ -146,5 +146,6 @@ def test_reports_alert_the_operator_once_an_hour_and_none_goes_untold(stack):
 def test_dotted_spellings_of_a_gmail_address_are_one_address(stack):
     most = rate_limits.MAILS_TO_INBOX.most
     spellings = [f"{'anabella'[:n]}.{'anabella'[n:]}@gmail.com" for n in range(1, most + 2)]
-    replies = [Player(stack).post("/v1/me/email", {"email": email}) for email in spellings]
+    ip = "198.51.100.7"
+    replies = [Player(stack).post("/v1/me/email", {"email": one}, ip=ip) for one in spellings]
     assert [reply.status for reply in replies] == [202] * most + [429]

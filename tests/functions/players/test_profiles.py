@@ -120,7 +120,9 @@ def test_a_sign_up_that_lands_and_times_out_makes_one_player(stack):
     assert [tally["used"]["N"] for tally in of_kind(stack, "tally")] == ["1", "1"]
 
 
-def test_ten_friends_sign_up_at_once_behind_one_router_but_a_flood_waits(stack):
+def test_ten_friends_sign_up_at_once_behind_one_router_but_a_flood_waits(stack, monkeypatch):
+    monkeypatch.setattr(rate_limits, "SIGN_UPS_BY_IP", rate_limits.Limit("sign-up", 30, HOUR))
+
     def one():
         return sign_up(stack, name="Ana", ip="203.0.113.9")
 
