@@ -338,11 +338,15 @@ Resources:
       Events:  # written by `make contract`
         ListDecks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks"}}
         CreateDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks"}}
+        AcceptGift: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/gifts/accept"}}
+        PreviewGift: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/gifts/preview"}}
         ImportDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/import"}}
         DeleteDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}"}}
         GetDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/decks/{deck}"}}
         ChangeDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PATCH, Path: "/v1/decks/{deck}"}}
         ReplaceDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/decks/{deck}"}}
+        TakeBackGift: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/decks/{deck}/gift"}}
+        GiveDeck: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/decks/{deck}/gift"}}
 
   TablesFunction:
     Type: AWS::Serverless::Function

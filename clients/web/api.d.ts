@@ -99,6 +99,13 @@ export interface components {
         DeckChanges: {
             audience: components["schemas"]["Audience"];
         };
+        /** @description A link that gives a copy of a deck. */
+        DeckGift: {
+            /** @description It opens in the web client. An app can send it to `/v1/decks/gifts/accept`. */
+            link: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
         /** @description A deck without its cards. */
         DeckLine: {
             id: string;
@@ -135,6 +142,8 @@ export interface components {
             cards: components["schemas"]["DeckCard"][];
             /** @description The places, from 0, of the cards that seem to be about sex, drink or drugs. Whatever their intensity, they are kept from players who are not adults. */
             adult_cards: number[];
+            /** @description The link that gives copies of this deck of yours, while one works. */
+            gift: components["schemas"]["DeckGift"] | null;
         };
         DeclineFrame: {
             /** @constant */
@@ -238,6 +247,23 @@ export interface components {
             tables: number;
             mine: components["schemas"]["Score"];
             theirs: components["schemas"]["Score"];
+        };
+        GiftLink: {
+            /** @description The link, or a message that holds it. */
+            link: string;
+        };
+        /** @description What a deck's link gives you. */
+        GiftPreview: {
+            name: string;
+            /** @description The dares that your copy would hold. */
+            size: number;
+            /** @description Those that it would not: withdrawn, or not for your age. */
+            left_out: number;
+            /** @description Their id, with which you can block or report them. */
+            giver: string;
+            giver_name: string;
+            /** @description The copy that you have already, or the deck itself if you gave it. */
+            my_deck: string | null;
         };
         HandCard: {
             id: string;
@@ -1243,6 +1269,7 @@ export type ConfirmSignInRequest = components["schemas"]["ConfirmSignInRequest"]
 export type CreateMatchRequest = components["schemas"]["CreateMatchRequest"];
 export type DeckCard = components["schemas"]["DeckCard"];
 export type DeckChanges = components["schemas"]["DeckChanges"];
+export type DeckGift = components["schemas"]["DeckGift"];
 export type DeckLine = components["schemas"]["DeckLine"];
 export type DeckPage = components["schemas"]["DeckPage"];
 export type DeckView = components["schemas"]["DeckView"];
@@ -1261,6 +1288,8 @@ export type ExportedReport = components["schemas"]["ExportedReport"];
 export type ExportedSession = components["schemas"]["ExportedSession"];
 export type ExtendRequest = components["schemas"]["ExtendRequest"];
 export type FriendRecord = components["schemas"]["FriendRecord"];
+export type GiftLink = components["schemas"]["GiftLink"];
+export type GiftPreview = components["schemas"]["GiftPreview"];
 export type HandCard = components["schemas"]["HandCard"];
 export type Heap = components["schemas"]["Heap"];
 export type HeardFrame = components["schemas"]["HeardFrame"];

@@ -5,12 +5,12 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_decks import imports, own_decks, queries
+from dealt_decks import gifts, imports, own_decks, queries
 
 IMPORT = "POST /v1/decks/import"
 
 app = Api(raw={IMPORT}, large={IMPORT, "POST /v1/decks", "PUT /v1/decks/{deck}"})
-for routes in (queries, own_decks, imports):
+for routes in (queries, own_decks, imports, gifts):
     app.include_router(routes.router)
 
 

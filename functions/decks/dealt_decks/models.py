@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 from pydantic import Field
 
-from dealt_core.games.decks import own
-from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
+from dealt_core.games.decks import gifts, own
+from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS, Owned
 from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, DareText, Name
+from dealt_core.http.request import current
 from dealt_core.players import moderation
 from dealt_rules.dealt.state import Audience, Intensity
 
@@ -53,6 +55,31 @@ class DeckLine:
     audience: Audience | None
     overruled: bool
 
+    @staticmethod
+    def of_own(owned: Owned) -> "DeckLine":
+        overruled = bool(owned.overruled)
+        return DeckLine(
+            owned.deck,
+            owned.name,
+            int(owned.size),
+            about=None,
+            own=True,
+            withdrawn=bool(owned.withdrawn),
+            audience=audience_of(owned.audience, overruled=overruled),
+            overruled=overruled,
+        )
+
+
+@dataclass(frozen=True)
+class DeckGift:
+    link: str
+    expires_at: datetime
+
+    @classmethod
+    def of(cls, owned: Owned) -> "DeckGift | None":
+        until = gifts.expiry(owned)
+        return cls(gifts.link(current().base_url, owned), until) if until else None
+
 
 @dataclass(frozen=True)
 class DeckCard:
@@ -66,6 +93,7 @@ class DeckView(DeckLine):
 
     cards: list[DeckCard]
     adult_cards: list[int]
+    gift: DeckGift | None
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,6 @@ from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
-from dealt_core.players import rate_limits
-from dealt_core.players.rate_limits import Quota
 from dealt_decks import quotas
 from dealt_decks.models import DECK, Dares, DeckChanges, NewDeck, SavedDeck, about
 from dealt_rules.dealt.state import Audience
@@ -46,16 +44,20 @@ def replace(deck: str, body: NewDeck) -> SavedDeck:
     dares = _dares(body)
 
     def decide(caller: Caller) -> Decision:
-        was = _owned(caller, deck)
-        writes = _saving(caller, deck, body.name, dares, was, body.audience)
-        return Decision(*writes, then=lambda: own.tidy(deck, int(was.version)))
+        was = owned(caller, deck)
+        writes = own.saving(
+            owner=caller.id, deck=deck, name=body.name, dares=dares, was=was, audience=body.audience
+        )
+        return Decision(
+            _spending(caller, dares), *writes, then=lambda: own.tidy(deck, int(was.version))
+        )
 
     def answer(caller: Caller, _: str) -> SavedDeck:
         saved = caller.found.get(own.Owned.key(caller.id, deck))
         return SavedDeck.of(deck, body.name, dares, saved.audience if saved else body.audience)
 
-    reads: list[Key[Item]] = [own.Owned.key(current().player, deck), _stored().key]
-    return command(decide, answer, reads=reads, quotas=[_uploads()])
+    reads: list[Key[Item]] = [own.Owned.key(current().player, deck), quotas.stored().key]
+    return command(decide, answer, reads=reads, quotas=[quotas.uploads()])
 
 
 @router.patch(
@@ -72,16 +74,16 @@ def change(deck: str, body: DeckChanges) -> SavedDeck:
     key = own.Owned.key(current().player, deck)
 
     def decide(caller: Caller) -> Decision:
-        return Decision(*own.stating(_owned(caller, deck), body.audience))
+        return Decision(*own.stating(owned(caller, deck), body.audience))
 
     def answer(caller: Caller, _: str) -> SavedDeck:
         caller.found.fetch(key)
-        owned = _owned(caller, deck)
-        edition = own.edition(deck, int(owned.version))
+        mine = owned(caller, deck)
+        edition = own.edition(deck, int(mine.version))
         dares = [(dare.intensity, edition.original(dare.id)) for dare in edition.dares]
-        return SavedDeck.of(deck, owned.name, dares, owned.audience)
+        return SavedDeck.of(deck, mine.name, dares, mine.audience)
 
-    return command(decide, answer, reads=[key], quotas=[_uploads()])
+    return command(decide, answer, reads=[key], quotas=[quotas.uploads()])
 
 
 @router.delete(
@@ -91,9 +93,9 @@ def change(deck: str, body: DeckChanges) -> SavedDeck:
 )
 def delete(deck: str) -> None:
     def decide(caller: Caller) -> Decision:
-        owned = _owned(caller, deck)
-        writes = (*own.deleting(owned), own.remembering(owned))
-        return Decision(*writes, then=lambda: own.tidy(deck, int(owned.version)))
+        mine = owned(caller, deck)
+        writes = (*own.deleting(mine), own.remembering(mine))
+        return Decision(*writes, then=lambda: own.tidy(deck, int(mine.version)))
 
     command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
 
@@ -103,47 +105,52 @@ def make(name: str, audience: Audience | None, read: Callable[[Caller], Dares]) 
     dares: list[Dares] = []  # once read
 
     def decide(caller: Caller) -> Decision:
-        _uploads().require_left(caller.found)
-        if len(list(store.query(own.Owned.key(caller.id)))) >= own.MOST_DECKS:
-            raise Problem("too_many", facts={"most": own.MOST_DECKS})
-        deck = chance.new_dated_id()
+        require_room(caller, shelf(caller))
         dares.append(read(caller))
-        writes = _saving(caller, deck, name, dares[0], None, audience)
-        # Saving the profile makes two uploads at once take turns, so the count above holds.
-        return Decision(*writes, caller.profile.saved(), result=deck)
+        deck, writes = adding(caller, name, dares[0], audience)
+        return Decision(*writes, result=deck)
 
     def answer(caller: Caller, deck: str) -> SavedDeck:
         return SavedDeck.of(deck, name, dares[0] if dares else read(caller), audience)
 
-    return command(decide, answer, reads=[_stored().key], quotas=[_uploads()])
+    return command(decide, answer, reads=[quotas.stored().key], quotas=[quotas.uploads()])
 
 
-def _saving(
-    caller: Caller,
-    deck: str,
-    name: str,
-    dares: Dares,
-    was: own.Owned | None,
-    audience: Audience | None,
-) -> list[Write]:
-    spent = _stored().spending(caller.found, own.kilobytes(dares) + quotas.STORED_BESIDE)
-    return [
-        spent,
-        *own.saving(owner=caller.id, deck=deck, name=name, dares=dares, was=was, audience=audience),
-    ]
+def shelf(caller: Caller) -> list[own.Owned]:
+    return list(store.query(own.Owned.key(caller.id)))
 
 
-def _stored() -> Quota:
-    return quotas.STORED.for_player(current().player)
+def require_room(caller: Caller, decks: list[own.Owned]) -> None:
+    quotas.uploads().require_left(caller.found)
+    if len(decks) >= own.MOST_DECKS:
+        raise Problem("too_many", facts={"most": own.MOST_DECKS})
 
 
-def _uploads() -> Quota:
-    return rate_limits.UPLOADS.for_player(current().player)
+def adding(
+    caller: Caller, name: str, dares: Dares, audience: Audience | None, copy_of: str | None = None
+) -> tuple[str, list[Write]]:
+    """A new deck's id, and the writes that make it."""
+    deck = chance.new_dated_id()
+    writes = own.saving(
+        owner=caller.id,
+        deck=deck,
+        name=name,
+        dares=dares,
+        was=None,
+        audience=audience,
+        copy_of=copy_of,
+    )
+    # Saving the profile makes two uploads at once take turns, so the shelf is as it was counted.
+    return deck, [_spending(caller, dares), *writes, caller.profile.saved()]
 
 
-def _owned(caller: Caller, deck: str) -> own.Owned:
-    if owned := caller.found.get(own.Owned.key(caller.id, deck)):
-        return owned
+def _spending(caller: Caller, dares: Dares) -> Write:
+    return quotas.stored().spending(caller.found, own.kilobytes(dares) + quotas.STORED_BESIDE)
+
+
+def owned(caller: Caller, deck: str) -> own.Owned:
+    if mine := caller.found.get(own.Owned.key(caller.id, deck)):
+        return mine
     raise Problem("not_found")
 
 

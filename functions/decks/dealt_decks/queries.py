@@ -10,7 +10,7 @@ from dealt_core.http.request import current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_decks import quotas
-from dealt_decks.models import DECK, DeckCard, DeckLine, DeckView, about, audience_of
+from dealt_decks.models import DECK, DeckCard, DeckGift, DeckLine, DeckView, about
 from dealt_rules.dealt.state import Audience, Dare, Intensity
 
 router = APIGatewayHttpRouter()
@@ -24,7 +24,7 @@ def list_decks(cursor: Cursor = None) -> Page[DeckLine]:
     owned, cursor = store.page(
         own.Owned.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE - len(shared)
     )
-    return Page([*shared, *map(_own_line, owned)], cursor)
+    return Page([*shared, *map(DeckLine.of_own, owned)], cursor)
 
 
 @router.get(
@@ -46,7 +46,7 @@ def _read_shared(deck: str) -> DeckView:
         for dare in dares
         if not dare.intensity.above(Intensity(caller.profile.limit))
     ]
-    return DeckView(**vars(line), cards=cards, adult_cards=[])
+    return DeckView(**vars(line), cards=cards, adult_cards=[], gift=None)
 
 
 def _read_own(deck: str) -> DeckView:
@@ -59,7 +59,8 @@ def _read_own(deck: str) -> DeckView:
     cards = [DeckCard(edition.original(dare.id), dare.intensity) for dare in edition.dares]
     adult = [place for place, dare in enumerate(edition.dares) if dare.adult]
     owned.overruled = own.overruled([dare.adult for dare in edition.dares])
-    return DeckView(**vars(_own_line(owned)), cards=cards, adult_cards=adult)
+    line = DeckLine.of_own(owned)
+    return DeckView(**vars(line), cards=cards, adult_cards=adult, gift=DeckGift.of(owned))
 
 
 def _shared(caller: Caller, deck: str, version: int) -> tuple[DeckLine, tuple[Dare, ...]]:
@@ -78,17 +79,3 @@ def _shared(caller: Caller, deck: str, version: int) -> tuple[DeckLine, tuple[Da
         overruled=False,
     )
     return line, dares
-
-
-def _own_line(owned: own.Owned) -> DeckLine:
-    overruled = bool(owned.overruled)
-    return DeckLine(
-        owned.deck,
-        owned.name,
-        int(owned.size),
-        about=None,
-        own=True,
-        withdrawn=bool(owned.withdrawn),
-        audience=audience_of(owned.audience, overruled=overruled),
-        overruled=overruled,
-    )

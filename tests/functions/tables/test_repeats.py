@@ -38,6 +38,10 @@ class Scene:
     def opened(self, player, path):
         return f"/v1/tables/{player.ok('POST', path)['id']}"
 
+    def deck(self, player):
+        deck = {"name": "Mine", "cards": CARDS, "audience": "everyone"}
+        return f"/v1/decks/{player.ok('POST', '/v1/decks', deck)['id']}"
+
     def ended(self):
         self.stack.advance(3 * DAY)
         return self.table.path
@@ -68,6 +72,11 @@ REQUESTS = {
     "/v1/players/{player}/report": lambda s: (f"/v1/players/{s.bea.id}/report", {"reason": "Rude"}),
     "/v1/decks": lambda s: (None, {"name": "Mine", "cards": CARDS}),
     "/v1/decks/import": lambda s: ("/v1/decks/import?name=Mine&intensity=suave", b"a\nb\nc\nd\ne"),
+    "/v1/decks/{deck}/gift": lambda s: (f"{s.deck(s.ana)}/gift", None),
+    "/v1/decks/gifts/accept": lambda s: (
+        None,
+        {"link": s.bea.ok("POST", f"{s.deck(s.bea)}/gift")["link"]},
+    ),
     "/v1/tables": lambda s: (None, {"deck": "piso", "term": "night"}),
     "/v1/tables/join": lambda s: (None, {"code": Table(s.bea, start=False).code}),
     f"{T}/start": lambda s: (f"{Table(s.ana, s.bea, start=False).path}/start", None),
@@ -120,6 +129,7 @@ TAKE_NO_KEY = {
     "/v1/me/link",
     "/v1/unsubscribe/{token}",
     "/v1/invites/preview",
+    "/v1/decks/gifts/preview",
     "/v1/tickets",
 }
 

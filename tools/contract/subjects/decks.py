@@ -32,6 +32,16 @@ SUBJECT = Subject(
             "its `line` where it has one, and nothing is stored. Preview it, then send it again "
             "with the answers, or send the cards to `POST /v1/decks`."
         ),
+        "give_deck": (
+            "Whoever has the link can take a copy of the deck as it is then, for 7 days. Asking "
+            "again gives the same link, and 7 more days."
+        ),
+        "accept_gift": (
+            "The copy is your own deck, and its `audience` is yours to say. If you have taken it "
+            "before, and the giver has not saved it since, the answer is the copy that you have. "
+            "A player who is not an adult can take only a deck for `everyone`, and gets only the "
+            "dares that a table would deal them."
+        ),
     },
     answers={
         "POST /v1/decks/import": {
@@ -54,6 +64,18 @@ SUBJECT = Subject(
             "adult_cards": _ADULT,
             **_AUDIENCE,
             "withdrawn": "The operator took this deck of yours out of play.",
+            "gift": "The link that gives copies of this deck of yours, while one works.",
+        },
+        "DeckGift": {
+            "": "A link that gives a copy of a deck.",
+            "link": "It opens in the web client. An app can send it to `/v1/decks/gifts/accept`.",
+        },
+        "GiftPreview": {
+            "": "What a deck's link gives you.",
+            "size": "The dares that your copy would hold.",
+            "left_out": "Those that it would not: withdrawn, or not for your age.",
+            "giver": "Their id, with which you can block or report them.",
+            "my_deck": "The copy that you have already, or the deck itself if you gave it.",
         },
         "ImportPreview": {
             "": "What was read in a file, and what it leaves open.",
@@ -101,6 +123,8 @@ SUBJECT = Subject(
 )
 
 CARDS = [
+    {"text": "Greet the next dog by a made-up name", "intensity": "suave"},
+    {"text": "Hum a tune until somebody names it", "intensity": "suave"},
     {"text": "Narrate breakfast like a cup final", "intensity": "suave"},
     {"text": "Name every plant in the house", "intensity": "suave"},
     {"text": "Draw the view with your other hand", "intensity": "suave"},
@@ -110,7 +134,7 @@ CARDS = [
 
 
 def tour(recording: Recording) -> None:
-    ana = recording.cast[0]
+    ana, bea = recording.cast[:2]
     ana("GET /v1/decks")
     deck = ana("POST /v1/decks", {"name": "Village weekend", "cards": CARDS})["id"]
     file = "dare,intensity\n" + "".join(f"{c['text']},{c['intensity']}\n" for c in CARDS)
@@ -119,4 +143,8 @@ def tour(recording: Recording) -> None:
     ana("GET /v1/decks/{deck}", deck=deck)
     ana("PUT /v1/decks/{deck}", {"name": "Village week", "cards": CARDS}, deck=deck)
     ana("PATCH /v1/decks/{deck}", {"audience": "everyone"}, deck=deck)
+    link = ana("POST /v1/decks/{deck}/gift", deck=deck)["link"]
+    bea("POST /v1/decks/gifts/preview", {"link": link})
+    bea("POST /v1/decks/gifts/accept", {"link": link})
+    ana("DELETE /v1/decks/{deck}/gift", deck=deck)
     ana("DELETE /v1/decks/{deck}", deck=deck)

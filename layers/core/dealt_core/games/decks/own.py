@@ -52,6 +52,9 @@ class Owned(PlayerItem, discriminator="owned_deck"):
     withdrawn = UnicodeAttribute(null=True)  # as in its head
     audience = UnicodeAttribute(null=True)  # as in its head
     overruled = BooleanAttribute(null=True)  # for the list of decks alone: a deal judges afresh
+    gift = UnicodeAttribute(null=True)  # the secret of the link that gives copies of it
+    gift_until = NumberAttribute(null=True)
+    copy_of = UnicodeAttribute(null=True)  # what it was copied from, if it came by such a link
 
     @staticmethod
     def key(player: str, deck: str = "") -> "Key[Owned]":
@@ -116,6 +119,7 @@ def saving(
     dares: Sequence[tuple[Intensity, str]],
     was: Owned | None,
     audience: Audience | None,
+    copy_of: str | None = None,
 ) -> list[Write]:
     """The writes that make a deck, or its next version. With no `audience`, it keeps its own."""
     if was and was.withdrawn:
@@ -125,9 +129,13 @@ def saving(
     said = audience.value if audience else was.audience if was else None
     adult = overruled([moderation.is_adult(text) for _, text in dares])
     as_read = _as_read(was) if was else store.vacant()
+    owned = Owned.key(owner, deck).new(**line, audience=said, overruled=adult or None)
+    owned.copy_of = was.copy_of if was else copy_of
+    if was:
+        owned.gift, owned.gift_until = was.gift, was.gift_until
     return [
         store.put(Head.key(deck).new(owner=owner, version=version, audience=said), as_read),
-        store.put(Owned.key(owner, deck).new(**line, audience=said, overruled=adult or None)),
+        store.put(owned, same_gift(was) if was else None),
         *pages.writing(deck, version, ((intensity.value, text) for intensity, text in dares)),
         *([_tidying(deck, version - 1)] if was else []),
     ]
@@ -146,6 +154,13 @@ def stating(owned: Owned, audience: Audience) -> list[Write]:
             owned.primary_key, Owned.audience.set(audience.value), Owned.overruled.set(adult)
         ),
     ]
+
+
+def same_gift(owned: Owned) -> Condition:
+    """So that no write brings back a link that was taken back after it was read."""
+    same = Owned.gift == owned.gift if owned.gift else Owned.gift.does_not_exist()
+    condition: Condition = Owned.pk.exists() & same
+    return condition
 
 
 def deleting(owned: Owned) -> list[Write]:
