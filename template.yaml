@@ -10,7 +10,18 @@ Parameters:
   OperatorAddress:
     Type: String
     Default: ""
-    Description: Who is told of alarms and players' reports. Empty means no alarms and no dashboard.
+    AllowedPattern: '([!-?A-~]+@[A-Za-z0-9.-]+)?'
+    Description: Who is told of alarms and players' reports. Empty means SenderAddress.
+  DailyCostAlarm:
+    Type: Number
+    Default: 5
+    MinValue: 1
+    Description: An alarm goes off when a day's traffic costs more than about this many dollars.
+  WithDashboard:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: Whether to make a CloudWatch dashboard, which costs $3 a month.
   Architecture:
     Type: String
     Default: arm64
@@ -53,9 +64,14 @@ Parameters:
     Description: The SHA-256 fingerprints of its signing certificates, with commas.
   RequestsPerSecond:
     Type: Number
-    Default: 2000
+    Default: 100
     MinValue: 10
-    Description: The throttle on each route of both APIs, which bounds what a flood can cost.
+    Description: The throttle on each HTTP route, which bounds what a flood can cost.
+  FramesPerSecond:
+    Type: Number
+    Default: 1000
+    MinValue: 100
+    Description: The throttle on each kind of frame, which all the matches in play share.
   OperatorName:
     Type: String
     Default: ""
@@ -115,7 +131,8 @@ Rules:
         AssertDescription: DomainName needs CertificateArn.
 
 Conditions:
-  Watched: !Not [!Equals [!Ref OperatorAddress, ""]]
+  HasOperator: !Not [!Equals [!Ref OperatorAddress, ""]]
+  HasDashboard: !Equals [!Ref WithDashboard, "true"]
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasOrigins: !Not [!Equals [!Ref AllowedOrigins, ""]]
   PushOn: !Or
@@ -866,7 +883,7 @@ Resources:
       StageName: live
       AutoDeploy: true
       DefaultRouteSettings:
-        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingRateLimit: !Ref FramesPerSecond
         ThrottlingBurstLimit: 1000
 
   # ---- Deadlines ----
@@ -966,13 +983,14 @@ Resources:
 
   AlertsSubscription:
     Type: AWS::SNS::Subscription
-    Condition: Watched
-    Properties: {TopicArn: !Ref Alerts, Protocol: email, Endpoint: !Ref OperatorAddress}
+    Properties:
+      TopicArn: !Ref Alerts
+      Protocol: email
+      Endpoint: !If [HasOperator, !Ref OperatorAddress, !Ref SenderAddress]
 
   # The HTTP functions answer 500 rather than raise, so Lambda's own Errors metric would miss them.
   LoggedErrors:
     Type: AWS::Logs::MetricFilter
-    Condition: Watched
     Properties:
       LogGroupName: !Ref Logs
       FilterPattern: '?ERROR ?"Task timed out" ?"Status: timeout" ?"Status: error"'
@@ -981,7 +999,6 @@ Resources:
 
   ErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: A function logged an error, timed out or crashed. Search the log group.
       Namespace: !Sub Dealt/${AWS::StackName}
@@ -996,7 +1013,6 @@ Resources:
 
   HttpAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: The HTTP API answered with a 5xx.
       Namespace: AWS/ApiGateway
@@ -1012,7 +1028,6 @@ Resources:
 
   ThrottlesAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: Lambda is throttling in this account and Region. Raise its concurrency quota.
       Namespace: AWS/Lambda
@@ -1027,7 +1042,6 @@ Resources:
 
   ReadThrottlesAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: DynamoDB is throttling reads.
       Namespace: AWS/DynamoDB
@@ -1043,7 +1057,6 @@ Resources:
 
   WriteThrottlesAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: DynamoDB is throttling writes.
       Namespace: AWS/DynamoDB
@@ -1059,7 +1072,6 @@ Resources:
 
   StreamAgeAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: Notices and mail are over five minutes behind.
       Namespace: AWS/Lambda
@@ -1075,7 +1087,6 @@ Resources:
 
   FailuresAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: Watched
     Properties:
       AlarmDescription: Work failed every retry. Mend the cause, then run `dealt admin replay`.
       Namespace: AWS/SQS
@@ -1089,9 +1100,55 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  CostAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: >-
+        The last day's traffic is far above what you expect. The datapoint in this mail is roughly
+        what it cost, in dollars. If these are real players, raise DailyCostAlarm. If it is a flood,
+        lower RequestsPerSecond and FramesPerSecond in CloudFormation's console.
+      Metrics:
+        # Dollars for a million of each, with the Lambda time, logs and mail that usually go with it.
+        - Id: dollars
+          Label: Dollars in the last day, roughly
+          Expression: (2 * FILL(requests, 0) + 1.5 * FILL(frames, 0) + FILL(writes, 0)) / 1000000
+          ReturnData: true
+        - Id: requests
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ApiGateway
+              MetricName: Count
+              Dimensions: [{Name: ApiId, Value: !Ref HttpApi}]
+            Period: 86400
+            Stat: Sum
+        - Id: frames
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ApiGateway
+              MetricName: MessageCount
+              Dimensions: [{Name: ApiId, Value: !Ref SocketApi}]
+            Period: 86400
+            Stat: Sum
+        - Id: writes
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/DynamoDB
+              MetricName: ConsumedWriteCapacityUnits
+              Dimensions: [{Name: TableName, Value: !Ref Store}]
+            Period: 86400
+            Stat: Sum
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: !Ref DailyCostAlarm
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
   Dashboard:
     Type: AWS::CloudWatch::Dashboard
-    Condition: Watched
+    Condition: HasDashboard
     Properties:
       DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
       DashboardBody: !Sub |
@@ -1152,5 +1209,9 @@ Outputs:
     Value: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
   FailuresUrl:
     Value: !Ref Failures
+  AlertsTopic:
+    Value: !Ref Alerts
+  MailSettings:
+    Value: !Ref MailSettings
   LogGroup:
     Value: !Ref Logs

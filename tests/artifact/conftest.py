@@ -11,7 +11,7 @@ import pytest
 
 from dealt_infra.build import Artifact, BuildError, tools
 from dealt_infra.build.builder import this_architecture
-from dealt_infra.build.deployment import interview
+from dealt_infra.build.interview import interview
 from dealt_infra.runner.process import REGION
 
 

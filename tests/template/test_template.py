@@ -19,6 +19,7 @@ NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
 EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {
     "FilterWords": "ñ" * 100 + "x" * 900,
     "OperatorAddress": "ops@example.com",
+    "WithDashboard": "true",
     "AllowedOrigins": "https://a.example,https://b.example",
     "DomainName": "dealt.example",
     "CertificateArn": arn("acm", "certificate/12345678-1234-1234-1234-123456789012"),
@@ -143,6 +144,45 @@ def test_the_store_is_on_demand_recoverable_and_kept(plan):
     assert plan.table["BillingMode"] == "PAY_PER_REQUEST"
     assert plan.table["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
     assert plan.resources["Store"]["DeletionPolicy"].startswith("Retain")
+
+
+def test_no_release_replaces_the_store(plan):
+    """CloudFormation would start on an empty table if its id, its name or its keys changed."""
+    assert [*plan.all("AWS::DynamoDB::Table")] == ["Store"]
+    assert not {"TableName", "LocalSecondaryIndexes", "ImportSourceSpecification"} & {*plan.table}
+    assert [key["AttributeName"] for key in plan.table["KeySchema"]] == ["pk", "sk"]
+
+
+def test_by_default_a_flood_is_bounded_and_frames_have_a_throttle_of_their_own():
+    def rates(**parameters):
+        stages = blueprint.load(parameters).all("AWS::ApiGatewayV2::Stage").values()
+        return {s["StageName"]: s["DefaultRouteSettings"]["ThrottlingRateLimit"] for s in stages}
+
+    assert rates() == {"$default": "100", "live": "1000"}
+    assert rates(RequestsPerSecond="10") == {"$default": "10", "live": "1000"}
+
+
+def test_alarms_and_reports_go_to_the_sender_unless_an_operator_is_named(plan):
+    plain = blueprint.load()
+    for stack, address in ((plain, "dealt@example.com"), (plan, "ops@example.com")):
+        assert stack.resources["AlertsSubscription"]["Properties"]["Endpoint"] == address
+    alarms = plain.all("AWS::CloudWatch::Alarm")
+    assert alarms.keys() == plan.all("AWS::CloudWatch::Alarm").keys()
+    assert {one["AlarmActions"][0] for one in alarms.values()} == {plain.attribute("Alerts")}
+
+
+def test_the_alarms_fit_in_the_free_allowance(plan):
+    alarms = plan.all("AWS::CloudWatch::Alarm").values()
+    watched = [sum("MetricStat" in m for m in one.get("Metrics", [])) or 1 for one in alarms]
+    assert sum(watched) <= 10
+
+
+def test_the_cost_alarm_adds_up_a_day_of_this_stacks_own_traffic(plan):
+    formula, *metrics = plan.resources["CostAlarm"]["Properties"]["Metrics"]
+    about = [metric["MetricStat"]["Metric"]["Dimensions"][0]["Value"] for metric in metrics]
+    assert about == [plan.http_api, plan.socket_api, plan.table_name]
+    assert {metric["MetricStat"]["Period"] for metric in metrics} == {86400}
+    assert re.findall(r"FILL\((\w+), 0\)", formula["Expression"]) == [m["Id"] for m in metrics]
 
 
 def test_the_dashboard_is_json(plan):

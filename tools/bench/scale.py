@@ -38,7 +38,7 @@ def _quotas() -> list[Quota]:
     """AWS's defaults, and the limits that the template and the code set themselves."""
     plan, asking = blueprint.load(), "a quota request"
     outboxes = STREAM_SHARDS * int(plan.mapping.get("ParallelizationFactor", 1))
-    throttle = int(plan.parameters["RequestsPerSecond"])
+    throttle, requests = (int(plan.parameters[f"{of}PerSecond"]) for of in ("Frames", "Requests"))
     gateway = (Use.MESSAGES, Use.REQUESTS)
     return [
         Quota("SES's sandbox, 200 emails a day", 200, (Use.MAILS,), "leaving it", daily=True),
@@ -54,6 +54,12 @@ def _quotas() -> list[Quota]:
             f"the stage's {throttle:,} plays a second",
             throttle,
             (Use.PLAY_FRAMES,),
+            "the parameter `FramesPerSecond`",
+        ),
+        Quota(
+            f"{requests:,} requests a second, were they all on one route",
+            requests,
+            (Use.REQUESTS,),
             "the parameter `RequestsPerSecond`",
         ),
         Quota("1,000 concurrent Lambdas", 1000 * 10, (Use.INVOCATIONS,), asking),

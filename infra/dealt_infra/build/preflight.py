@@ -1,100 +1,106 @@
-"""What an account may lack that a deployment would not notice, and what to do about each."""
+"""What an AWS account may lack that a deployment would not notice, and how to mend each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 ENOUGH_LAMBDAS = 100
-_BRIEF = Config(connect_timeout=3, read_timeout=10, retries={"total_max_attempts": 1})
+BRIEF = Config(connect_timeout=3, read_timeout=10, retries={"total_max_attempts": 1})
+
+
+class Lack(Exception):
+    """What a check found missing, and what to do about it."""
 
 
 @dataclass(frozen=True)
-class Destination:
-    stack: str | None = None
-    region: str | None = None
-    profile: str | None = None
-    sender: str | None = None  # None if the stack keeps the one that it has
+class Finding:
+    check: str
+    ok: bool
+    detail: str
 
 
-def findings(where: Destination) -> Iterator[str]:
-    """None of them stops a deployment: the games work without mail, and for a few players."""
-    checks = {"the sender": _sender, "the SES sandbox": _sandbox, "Lambda's quota": _quota}
+def finding(subject: str, check: Callable[[], str]) -> Finding:
+    """`check` says what it found, or raises `Lack`."""
     try:
-        session = boto3.Session(region_name=where.region, profile_name=where.profile)
-        for subject, check in checks.items():
-            try:
-                if finding := check(session, where):
-                    yield finding
-            except ClientError as error:
-                yield f"Could not check {subject}. {error}"
-    except BotoCoreError as error:
-        yield f"Could not check the account. {error}"
+        return Finding(subject, True, check())
+    except Lack as lack:
+        return Finding(subject, False, str(lack))
+    except (BotoCoreError, ClientError) as error:
+        return Finding(subject, False, f"Could not check {subject}. {error}")
 
 
-def _sender(session: Any, where: Destination) -> str | None:
-    sender = where.sender or _deployed_sender(session, where)
+def findings(session: Any, sender: str) -> Iterator[Finding]:
+    """None of them stops a deployment: the games work without mail, and for a few players."""
+    yield finding("the sender", partial(_sender, session, sender))
+    yield finding("the SES sandbox", partial(_sandbox, session))
+    yield finding("Lambda's quota", partial(_quota, session))
+
+
+def _sender(session: Any, sender: str) -> str:
     labels = sender.rpartition("@")[2].split(".")
     domains = [".".join(labels[start:]) for start in range(len(labels) - 1)]
-    ses, unfinished = session.client("sesv2", config=_BRIEF), None
+    ses, unfinished = session.client("sesv2", config=BRIEF), None
     for identity in (sender, *domains):
         try:
             if ses.get_email_identity(EmailIdentity=identity).get("VerifiedForSendingStatus"):
-                return None
+                return f"SES has verified {identity}."
             unfinished = unfinished or identity
         except ClientError as error:
             if error.response["Error"].get("Code") != "NotFoundException":
                 raise
     problem = f"SES has not verified {sender} in {session.region_name}, so no mail can be sent."
     if unfinished:
-        return f"{problem} Finish verifying {unfinished}: open SES's link, or add its DNS records."
-    return f"{problem} Run:\n" + _command(
-        where, session, f"sesv2 create-email-identity --email-identity {(domains or [sender])[0]}"
-    )
+        raise Lack(
+            f"{problem} Finish verifying {unfinished}: open SES's link, or add its DNS records."
+        )
+    verifying = f"sesv2 create-email-identity --email-identity {(domains or [sender])[0]}"
+    raise Lack(f"{problem} Run:{command(session, verifying)}")
 
 
-def _deployed_sender(session: Any, where: Destination) -> str:
-    stacks = session.client("cloudformation", config=_BRIEF)
-    (stack,) = stacks.describe_stacks(StackName=where.stack or "dealt")["Stacks"]
-    values = {one["ParameterKey"]: one["ParameterValue"] for one in stack.get("Parameters", [])}
-    return str(values.get("SenderAddress", "the sender"))
-
-
-def _sandbox(session: Any, where: Destination) -> str | None:
-    account = session.client("sesv2", config=_BRIEF).get_account()
+def _sandbox(session: Any) -> str:
+    account = session.client("sesv2", config=BRIEF).get_account()
     if account.get("SendingEnabled") is False:
-        return "SES has paused this account's mail. Its console says why, under Account dashboard."
-    if account.get("ProductionAccessEnabled"):
-        return None
-    return (
-        "SES is in its sandbox, so players get no mail: only addresses that you have verified do."
-        " To ask AWS to lift it, run:\n"
-    ) + _command(
-        where,
-        session,
-        "sesv2 put-account-details --production-access-enabled --mail-type TRANSACTIONAL"
-        " --website-url https://YOUR-SITE",
-    )
+        raise Lack(
+            "SES has paused this account's mail. Its console says why, under Account dashboard."
+        )
+    if not account.get("ProductionAccessEnabled"):
+        leaving = (
+            "sesv2 put-account-details --production-access-enabled --mail-type TRANSACTIONAL"
+            " --website-url https://YOUR-SITE"
+        )
+        raise Lack(
+            "SES is in its sandbox, so players get no mail: only addresses that you have verified"
+            f" do. To ask AWS to lift it, run:{command(session, leaving)}"
+        )
+    quota = account.get("SendQuota", {})
+    sent, most = quota.get("SentLast24Hours", 0), quota.get("Max24HourSend", -1)  # -1 is no limit
+    if 0 < most <= 2 * sent:
+        raise Lack(
+            f"SES allows {most:,.0f} mails a day, and the last day took {sent:,.0f}. Ask for more"
+            " in the Service Quotas console, under Amazon SES."
+        )
+    return "SES can mail anyone."
 
 
-def _quota(session: Any, where: Destination) -> str | None:
-    limits = session.client("lambda", config=_BRIEF).get_account_settings()["AccountLimit"]
+def _quota(session: Any) -> str:
+    limits = session.client("lambda", config=BRIEF).get_account_settings()["AccountLimit"]
     if (most := limits["ConcurrentExecutions"]) >= ENOUGH_LAMBDAS:
-        return None
-    return (
-        f"Lambda runs only {most} functions at once in this account, so requests will fail when"
-        " a few friends play together. To ask for more, run:\n"
-    ) + _command(
-        where,
-        session,
+        return f"Lambda runs up to {most:,} functions at once."
+    raising = (
         "service-quotas request-service-quota-increase --service-code lambda"
-        " --quota-code L-B99A9384 --desired-value 1000",
+        " --quota-code L-B99A9384 --desired-value 1000"
+    )
+    raise Lack(
+        f"Lambda runs only {most} functions at once in this account, so requests will fail when"
+        f" a few friends play together. To ask for more, run:{command(session, raising)}"
     )
 
 
-def _command(where: Destination, session: Any, words: str) -> str:
-    profile = f" --profile {where.profile}" if where.profile else ""
-    return f"    aws {words} --region {session.region_name}{profile}"
+def command(session: Any, words: str) -> str:
+    """On a line of its own, to be copied."""
+    profile = "" if session.profile_name == "default" else f" --profile {session.profile_name}"
+    return f"\n    aws {words} --region {session.region_name}{profile}"

@@ -20,6 +20,15 @@ _INTRODUCE = (
     "print(sys.implementation.name, f'{v[0]}.{v[1]}', v.releaselevel, sys.executable)"
 )
 
+_READ_OVERRIDES = """
+import json, sys, click
+from samcli.cli.types import CfnParameterOverridesType
+try:
+    print(json.dumps(CfnParameterOverridesType().convert(json.load(sys.stdin), None, None)))
+except click.ClickException as error:
+    sys.exit(error.message)
+"""
+
 
 class BuildError(Exception):
     """Told to the user as it is, with no traceback."""
@@ -107,3 +116,11 @@ class Sam:
         # The version is pinned, so SAM need not ask the index for a newer one.
         (self._home / "metadata.json").write_text(json.dumps({"lastVersionCheck": time.time()}))
         return {"SAM_CLI_TELEMETRY": "0", **given, "__SAM_CLI_APP_DIR": str(self._home)}
+
+    def read_overrides(self, overrides: object) -> dict[str, str]:
+        """By SAM's own parser, which has a quoting of its own and follows `file://`."""
+        reading = (self._home / "bin/python", "-I", "-c", _READ_OVERRIDES)
+        done = subprocess.run(reading, input=json.dumps(overrides), capture_output=True, text=True)
+        if done.returncode:
+            raise BuildError(f"Could not read the parameters: {done.stderr.strip()}")
+        return dict(json.loads(done.stdout))

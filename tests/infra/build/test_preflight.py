@@ -7,7 +7,6 @@ import pytest
 from botocore.stub import Stubber
 
 from dealt_infra.build import preflight
-from dealt_infra.build.preflight import Destination
 
 READY = {"ProductionAccessEnabled": True, "SendingEnabled": True}
 
@@ -18,7 +17,7 @@ def session():
 
 
 @pytest.fixture
-def findings(session, monkeypatch):
+def findings(session):
     """`identities` answers for the address, its domain and then the domain above, in turn."""
 
     def run(identities=(True,), account=READY, lambdas=1000):
@@ -36,11 +35,10 @@ def findings(session, monkeypatch):
         limits = {"AccountLimit": {"ConcurrentExecutions": lambdas}}
         stubs["lambda"].add_response("get_account_settings", limits)
         stubbed = SimpleNamespace(
-            client=lambda name, **_: stubs[name].client, region_name="eu-west-1"
+            client=lambda name, **_: stubs[name].client, region_name="eu-west-1", profile_name="me"
         )
-        monkeypatch.setattr(preflight.boto3, "Session", lambda **_: stubbed)
         with stubs["sesv2"], stubs["lambda"]:
-            return list(preflight.findings(Destination(sender=asked[0])))
+            return [one.detail for one in preflight.findings(stubbed, asked[0]) if not one.ok]
 
     return run
 
@@ -64,13 +62,13 @@ def test_a_ready_account_gets_no_warning(findings):
         ({"account": READY | {"ProductionAccessEnabled": False}}, "--production-access-enabled"),
         ({"account": READY | {"SendingEnabled": False}}, "has paused"),
         ({"lambdas": 10}, "request-service-quota-increase"),
+        ({"lambdas": 10}, "--profile me"),
+        (
+            {"account": READY | {"SendQuota": {"Max24HourSend": 1000, "SentLast24Hours": 600}}},
+            "allows 1,000 mails a day",
+        ),
     ],
 )
 def test_each_lack_is_told_with_what_to_do(findings, account, told):
     (finding,) = findings(**account)
     assert told in finding
-
-
-def test_a_profile_that_does_not_exist_is_told():
-    (finding,) = preflight.findings(Destination(profile="nobody"))
-    assert "nobody" in finding

@@ -50,8 +50,8 @@ def test_a_bad_parameter_is_refused_with_its_cause(parameters, cause):
 
 
 def test_a_resource_exists_only_if_its_condition_holds():
-    assert not blueprint.load().all("AWS::CloudWatch::Alarm")
-    assert blueprint.load({"OperatorAddress": "ops@example.com"}).all("AWS::CloudWatch::Alarm")
+    assert not blueprint.load().all("AWS::CloudWatch::Dashboard")
+    assert blueprint.load({"WithDashboard": "true"}).all("AWS::CloudWatch::Dashboard")
 
 
 def test_the_template_is_the_only_list_of_routes(make_stack, tmp_path):
