@@ -49,6 +49,8 @@ def test_every_key_is_used_and_every_key_that_is_used_exists():
 
     def used(key):
         subject, *path = key.split(".")
+        if key.startswith("filter.sets."):  # the filter's own lists use these
+            return f"{{{path[-1]}}}" in str(catalogue.subject("es", "filter"))
         put_together = any(key.startswith(beginning) for beginning in beginnings)
         # Error codes, causes and the like are found by their last part, and word lists by subject.
         return key in whole or put_together or {(subject, *path)[-2], path[-1]} <= whole

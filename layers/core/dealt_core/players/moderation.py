@@ -1,131 +1,96 @@
 """The filter for what players write. It refuses nothing: it masks, or says whom a text is for.
 
-Its words are the `filter` subject of every language at once, and the operator's own. Only whole
-words count, so that Penélope and Scunthorpe keep their names.
+Its lists are the `filter` subject of every language at once, and the operator's own words. Only
+whole words count, so that Penélope and Scunthorpe keep their names. Nothing is loaded until a text
+is judged.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 from dealt_core.platform.settings import env
+from dealt_core.players.patterns import Patterns, Span
+from dealt_core.players.words import disguised, words_of
 from dealt_core.texts import Locale, catalogue
 
 MASK = "•••"
 
+_MASKED = ("insults", "obscene")
+_ADULT = ("obscene", "sex", "undressing", "drink", "drugs")
 _LINK = re.compile(
     r"(?:\b[a-z]{2,8}://|\bwww\.)\S+"
     r"|(?<![\w.@-])[\w.@-]+\.(?:[a-z]{2,}/\S*"
     r"|(?:com|net|org|info|biz|es|uk|mx|ru|io|co|ly|gg|tv|tk|xyz|app|dev|link|site|online|top)\b)",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"(?:[^\W_]|[@$\u00ad\u0300-\u036f\u200b-\u200d\u2060])+")
-_CAPITALISED = re.compile(r"[A-ZÁÉÍÓÚÑ]?[^A-ZÁÉÍÓÚÑ\d]+|[A-ZÁÉÍÓÚÑ]+")
-_THRICE = re.compile(r"(.)\1{2,}")
-_LOOK_ALIKES = str.maketrans("013457@$аеіорсух", "oieastasaeiopcyx")
 
 
-class Word(NamedTuple):
-    folded: str
-    start: int
-    end: int
+def extra_words() -> tuple[str, ...]:
+    """The operator's words and phrases, from wherever they come. A star takes any ending.
 
-
-@dataclass(frozen=True, eq=False)
-class Terms:
-    whole: frozenset[str]
-    stems: tuple[str, ...]
-    openers: frozenset[str]  # the first words of the phrases
-    longest: int  # in words
-
-    def has(self, phrase: str) -> bool:
-        if _THRICE.search(phrase):  # drawn out, as in «idiooota»
-            return self._has(_THRICE.sub(r"\1", phrase)) or self._has(_THRICE.sub(r"\1\1", phrase))
-        return self._has(phrase)
-
-    def _has(self, phrase: str) -> bool:
-        return phrase in self.whole or phrase.startswith(self.stems)
+    They are both masked and kept from children. Every cache here is keyed by them, so they can
+    change at any time.
+    """
+    return tuple(env.filter_words)
 
 
 def mask(text: str) -> str:
-    """A name or a note without its insults and links, for a lock screen, a mail or a stranger."""
-    return _masked(text, _terms("insults", *env.filter_words))
+    """A name or a note without its insults, obscenities and links."""
+    return _masked(text, extra_words())
 
 
 def is_adult(text: str) -> bool:
     """Whether a dare or a note speaks of sex, drink or drugs, whatever its label."""
-    return any(_found(text, _terms("adult", *env.filter_words)))
+    return _is_adult(text, extra_words())
 
 
 @lru_cache(maxsize=1024)
-def _masked(text: str, terms: Terms) -> str:
+def _masked(text: str, extra: tuple[str, ...]) -> str:
     plain = unicodedata.normalize("NFKC", text).replace("。", ".")
     if _LINK.search(plain):
         text = _LINK.sub(MASK, plain)
-    hidden = {at for start, end in _found(text, terms) for at in range(start, end)}
+    hidden = {at for span in _found(text, _MASKED, extra) for at in range(*span)}
     runs = groupby(range(len(text)), key=hidden.__contains__)
     return "".join(MASK if masked else "".join(text[at] for at in run) for masked, run in runs)
 
 
+@lru_cache(maxsize=2048)
+def _is_adult(text: str, extra: tuple[str, ...]) -> bool:
+    return any(_found(text, _ADULT, extra))
+
+
+def _found(text: str, lists: tuple[str, ...], extra: tuple[str, ...]) -> Iterator[Span]:
+    """What lies wholly within an innocent phrase does not count, unless the operator named it."""
+    words = words_of(text)
+    for reading in (words, *disguised(text, words)):
+        yield from _operators(extra).spans(reading)
+        if spans := set(_ours(lists).spans(reading)):
+            innocent = set(_innocent().spans(reading))
+            yield from (s for s in spans if not any(a <= s[0] and s[1] <= b for a, b in innocent))
+
+
 @cache
-def _terms(kind: str, *extra: str) -> Terms:
-    ours = (term for locale in Locale for term in catalogue.subject(locale, "filter").get(kind, ()))
-    spelt = {
-        " ".join(word.folded for word in _words(term)): term.endswith("*")
-        for term in (*ours, *extra)
-        if _words(term)
-    }
-    return Terms(
-        whole=frozenset(spelt),
-        stems=tuple(term for term, any_ending in spelt.items() if any_ending),
-        openers=frozenset(term.split()[0] for term in spelt if " " in term),
-        longest=max(len(term.split()) for term in spelt),
-    )
+def _ours(lists: tuple[str, ...]) -> Patterns:
+    return Patterns((line for name in lists for line in _listed(name)), _listed("glue"))
 
 
-def _found(text: str, terms: Terms) -> Iterator[tuple[int, int]]:
-    """Where the terms stand in the text."""
-    words = _words(text)
-    for at, word in enumerate(words):
-        if terms.has(word.folded):
-            yield word.start, word.end
-        for length in range(2, terms.longest + 1) if word.folded in terms.openers else ():
-            phrase = words[at : at + length]
-            if terms.has(" ".join(each.folded for each in phrase)):
-                yield word.start, phrase[-1].end
-    for word in (*_run_together(text, words), *_spelt_out(words)):
-        if terms.has(word.folded):
-            yield word.start, word.end
+@cache
+def _innocent() -> Patterns:
+    return Patterns(_listed("innocent"))
 
 
-def _words(text: str) -> list[Word]:
-    return [Word(_fold(found[0]), *found.span()) for found in _WORD.finditer(text)]
+@lru_cache(maxsize=2)
+def _operators(extra: tuple[str, ...]) -> Patterns:
+    """Plain words, so that no slip of theirs can be a broken pattern."""
+    plain = ((" ".join(w.folded for w in words_of(term) if w.folded), term) for term in extra)
+    return Patterns((words + "*" * term.endswith("*") for words, term in plain if words))
 
 
-def _run_together(text: str, words: list[Word]) -> Iterator[Word]:
-    """The parts of `AnaIdiota` and `idiot99`."""
-    for word in words:
-        rest = text[word.start + 1 : word.end]
-        if rest and (not rest.islower() or rest[-1].isdigit()):
-            parts = _CAPITALISED.finditer(text, word.start, word.end)
-            yield from (Word(_fold(part[0]), *part.span()) for part in parts)
-
-
-def _spelt_out(words: list[Word]) -> Iterator[Word]:
-    """`i.d.i.o.t`"""
-    for single, run in groupby(words, key=lambda word: len(word.folded) == 1):
-        if single:
-            letters = list(run)
-            yield Word("".join(each.folded for each in letters), letters[0].start, letters[-1].end)
-
-
-@lru_cache(maxsize=8192)
-def _fold(word: str) -> str:
-    """The tilde of ñ stays: «cono» and «año» are innocent."""
-    parts = unicodedata.normalize("NFKD", word.casefold()).replace("n\u0303", "ñ")
-    letters = "".join(char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
-    return letters if letters.isdigit() else letters.translate(_LOOK_ALIKES)
+def _listed(name: str) -> Iterator[str]:
+    for locale in Locale:
+        lists = catalogue.subject(locale, "filter")
+        sets = {key: "|".join(words) for key, words in lists.get("sets", {}).items()}
+        yield from (line.format_map(sets) for line in lists.get(name, ()))
