@@ -258,6 +258,7 @@ Resources:
           MAIL_SETTINGS: !Ref MailSettings
           APNS_APPLICATION_ARN: !Ref ApnsApplicationArn
           FCM_APPLICATION_ARN: !Ref FcmApplicationArn
+          WEB_PUSH_TOPIC_ARN: !Ref WebPushTopic
       Policies:
         - Version: "2012-10-17"
           Statement:
@@ -682,6 +683,7 @@ Resources:
           Statement:
             - Effect: Allow
               Action:
+                - dynamodb:BatchGetItem
                 - dynamodb:PutItem
               Resource: !GetAtt Store.Arn
       EventInvokeConfig:

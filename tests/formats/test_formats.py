@@ -37,8 +37,12 @@ def within(old, new):
     return new
 
 
-def with_topics_as_kinds(answer):
+def as_answered_today(answer):
+    """A notice's topic is now its kind, and a player with no time zone has no quiet hours."""
+
     def upgraded(fields):
+        if fields.get("time_zone") == "UTC" and "quiet_hours" in fields:
+            fields["quiet_hours"] = {"start": "00:00", "end": "00:00"}
         topic = fields.pop("topic", None)
         return fields | {"kind": topic} if topic else fields
 
@@ -82,7 +86,7 @@ def test_everyone_sees_what_they_saw(opened):
     stack.deliver = False  # or the news that is waiting would find the old sockets gone
     players = players_of(stack, known)
     for name, path, answer in known["answers"]:
-        answer = with_topics_as_kinds(answer)
+        answer = as_answered_today(answer)
         assert within(answer, players[name].ok("GET", path)) == answer, path
 
 

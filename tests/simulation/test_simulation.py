@@ -13,6 +13,7 @@ import pytest
 
 from tools.simulation.command import SEEDS, main
 from tools.simulation.faults.plan import Fault
+from tools.simulation.oracle.deliveries import REACHED
 from tools.simulation.planted import BUGS
 from tools.simulation.run import ACTIONS, Plan, simulate
 
@@ -20,7 +21,7 @@ MOST_SEEDS = 30
 
 PLAYED = ("tables", "ends of tables", "notices", "pushes", "summaries", "sign-ins")
 PLAYED += ("accounts deleted", "plays that stood", "strangers paired", "requests refused")
-PLAYED += ("web pushes", "card mails", "reached in the last round")
+PLAYED += ("web pushes", "card mails", "reminders mailed", "badges", "reached in the last round")
 
 # A lost write or a doubled one can surface first as an illegal change, or as a refusal.
 WRONG = ("every acknowledged action stands, once", "every change is a legal move")
@@ -35,6 +36,7 @@ CAUGHT_BY = {
     "no-backstop": ("every table ends",),
     "no-revival": ("every notice and summary is delivered",),
     "mailed-again": ("a summary doubles only in its window",),
+    "failing-device-counts": (REACHED,),
     "absent-wins": ("a match ends as the rules say",),
     "no-consent": ("a rematch needs consent",),
     "drink-for-a-minor": ("no secret reaches the wrong player", "every change is a legal move"),

@@ -116,6 +116,11 @@ BUGS = {
         "dealt_core.platform.store.ReadItems.get",
         _unmarked,
     ),
+    "failing-device-counts": Bug(
+        "A device whose pushes fail still stops card mail",
+        "dealt_core.notifications.devices.Device.working",
+        lambda _: property(lambda device: device.usable),
+    ),
     "absent-wins": Bug(
         "A forfeit is won by the player who is away",
         "dealt_rules.crapette.presence._give_up_on",

@@ -8,7 +8,9 @@ from aws_lambda_powertools.utilities.data_classes import SNSEvent
 
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
+from dealt_core.players import reach
 from dealt_core.players.addresses import Suppressed
+from dealt_core.players.emails import EmailOwner
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> None:
@@ -20,7 +22,9 @@ def lambda_handler(event: dict[str, Any], context: object) -> None:
         cause, recipients = _to_suppress(feedback)
         for recipient in recipients:
             address = parseaddr(recipient["emailAddress"])[1]
-            store.try_write(store.put(Suppressed.key(address).new(cause=cause)))
+            owner = store.get(EmailOwner.key(address))
+            rechecked = [reach.changed(owner.owner)] if owner else []
+            store.try_write(store.put(Suppressed.key(address).new(cause=cause)), *rechecked)
             logger.info("address suppressed", cause=cause, message_id=feedback["mail"]["messageId"])
 
 

@@ -19,9 +19,9 @@ from dealt_core import clock
 from dealt_core.chance import digest
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import clearing
+from dealt_core.games.tables.news import News
 from dealt_core.platform import logs, outbox, schedules, store, time_budget
 from dealt_core.platform.outbox import OutboxJob, RetryLater
-from dealt_core.platform.store import Key
 from dealt_outbox.jobs import HANDLERS
 
 LONGEST_WAIT = timedelta(hours=1)
@@ -42,7 +42,7 @@ def _take(record: DynamoDBRecord) -> None:
     change = record["dynamodb"]  # in DynamoDB's own JSON, which is what the store loads
     try:
         if record.event_name is not DynamoDBRecordEventName.REMOVE:
-            _run(Key(OutboxJob, change["Keys"]["pk"]["S"], change["Keys"]["sk"]["S"]))
+            _run(store.load(OutboxJob, change["NewImage"]))
         elif change["OldImage"]["kind"]["S"] == "table":
             store.try_write(clearing(store.load(TableItem, change["OldImage"]).unpacked()))
         else:
@@ -52,8 +52,10 @@ def _take(record: DynamoDBRecord) -> None:
         raise
 
 
-def _run(key: Key[OutboxJob]) -> None:
-    job = store.get(key)
+def _run(streamed: OutboxJob) -> None:
+    key = streamed.primary_key
+    # A player waits for news, which looks for its own job in a read that it makes anyway.
+    job = streamed if streamed.kind_of_job == News.KIND else store.get(key)
     if job is None or job.wakes_at:
         return  # the stream has repeated one that is done, or postponed
     logs.correlate(job.correlation_id)

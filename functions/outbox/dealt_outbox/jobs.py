@@ -11,15 +11,15 @@ from dealt_core.games.tables import history, maintenance
 from dealt_core.games.tables.jobs import ClearTable, RememberTable, SetTimer, SettleTable
 from dealt_core.games.tables.news import News
 from dealt_core.notifications import dispatch, pusher
-from dealt_core.notifications.card_mail import MailNotice
 from dealt_core.notifications.mail import cards, summaries
 from dealt_core.notifications.pushes import PushJob
 from dealt_core.platform import stats
 from dealt_core.platform.outbox import Payload
+from dealt_core.players.reach import ReachChanged
 from dealt_core.players.reports import ReportFiled
-from dealt_core.workflows import accounts, erasure
+from dealt_core.workflows import accounts, erasure, reach
 from dealt_core.workflows.jobs import Banned, Blocked, Erase, ProfileChanged, SignedOut
-from dealt_outbox import alerts
+from dealt_outbox import alerts, timers
 
 P = TypeVar("P", bound=Payload)
 
@@ -36,16 +36,22 @@ def _on(payload: type[P], run: Callable[[P], object]) -> None:
     HANDLERS[payload.KIND] = Handler(payload, run)
 
 
-_on(News, dispatch.tell)
+def _follow(news: News) -> None:
+    if dispatch.tell(news):
+        timers.set_all(news)
+
+
+_on(News, _follow)
 _on(dispatch.RestOfNews, dispatch.tell_the_rest)
 _on(MatchNews, dispatch.tell_of_match)
-_on(SetTimer, dispatch.set_timer)
+_on(SetTimer, timers.set_one)
 _on(SettleTable, lambda job: maintenance.change(job.table))
 _on(ClearTable, maintenance.clear)
 _on(PushJob, pusher.push_again)
-_on(MailNotice, cards.mail_cards)
+_on(cards.MailNotice, cards.mail_cards)
 _on(summaries.MailSummary, summaries.mail_summary)
 _on(ProfileChanged, lambda job: accounts.propagate_profile(job.player))
+_on(ReachChanged, reach.refresh)
 _on(Blocked, lambda job: accounts.propagate_block(job.player, job.other))
 _on(SignedOut, lambda job: accounts.propagate_sign_out(job.player, job.token))
 _on(Banned, lambda job: accounts.propagate_ban(job.player))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.http.request import current
-from dealt_core.notifications import subscriptions
+from dealt_core.notifications import devices, subscriptions
+from dealt_core.notifications.devices import Platform
 from dealt_core.platform.settings import Optional
 from dealt_players.common import about
 
@@ -19,7 +20,8 @@ class _Settings:
 
 @dataclass(frozen=True)
 class Config:
-    web_push_key: str
+    push_platforms: list[Platform]
+    web_push_key: str | None
     terms_url: str
     privacy_url: str
     support_url: str
@@ -30,8 +32,10 @@ class Config:
 @router.get("/v1/config", **about("get_config", "This deployment's push key, terms and links"))
 def get_config() -> Config:
     base_url, settings = current().base_url, _Settings()
+    platforms = [platform for platform in Platform if devices.sns_arn(platform)]
     return Config(
-        web_push_key=subscriptions.vapid_key().public,
+        push_platforms=platforms,
+        web_push_key=subscriptions.vapid_key().public if Platform.WEB in platforms else None,
         terms_url=f"{base_url}/terms",
         privacy_url=f"{base_url}/privacy",
         support_url=f"{base_url}/support",

@@ -16,9 +16,12 @@ from dealt_core.notifications.devices import Device, DeviceOwner, Platform
 from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.problems import Problem, invalid
+from dealt_core.players import reach
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
+
+EXPO_TOKENS = ("ExponentPushToken[", "ExpoPushToken[")  # only Expo's own service takes these
 
 
 class SubscriptionKeys(Body):
@@ -62,20 +65,20 @@ def add_device(body: DeviceRequest) -> RegisteredDevice:
             since=clock.epoch(),
             **(_browser(body) if on_the_web else _phone(body)),
         )
+        writes = [store.put(device)]
+        if caller.profile.unreachable:
+            writes.append(reach.changed(caller.id))
         if on_the_web:
-            return Decision(store.put(device))
+            return Decision(*writes)
         was = caller.found.get(owner_key)
         as_read = DeviceOwner.owner == was.owner if was else store.vacant()
-        taken_over = was is not None and was.owner != caller.id
-        return Decision(
-            store.put(device),
-            store.put(owner_key.new(owner=caller.id), as_read),
-            *([store.delete(Device.key(was.owner, digest))] if was and taken_over else []),
-        )
+        if was and was.owner != caller.id:
+            writes += [store.delete(Device.key(was.owner, digest)), reach.changed(was.owner)]
+        return Decision(*writes, store.put(owner_key.new(owner=caller.id), as_read))
 
     # After the write, so that the last of several at once sees them all.
     command(decide, lambda caller, _: devices.make_room(caller.id, digest), reads=[owner_key])
-    pushed = on_the_web or devices.application(body.platform) is not None
+    pushed = devices.sns_arn(body.platform) is not None
     return RegisteredDevice(digest, body.platform, push=pushed)
 
 
@@ -103,7 +106,9 @@ def _browser(body: DeviceRequest) -> dict[str, str]:
 
 
 def _phone(body: DeviceRequest) -> dict[str, str]:
-    application = devices.application(body.platform)
+    if body.token.startswith(EXPO_TOKENS):
+        raise invalid("token", "expo_token")
+    application = devices.sns_arn(body.platform)
     if application is None:
         return {}
     try:

@@ -18,7 +18,7 @@ from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import RetryableError
-from dealt_core.players import emails, mail_codes, rate_limits
+from dealt_core.players import emails, mail_codes, rate_limits, reach
 from dealt_core.players.emails import EmailOwner
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.views import Player
@@ -74,8 +74,8 @@ def confirm_email(body: ConfirmEmailRequest) -> Player:
         writes = [*code.using(), emails.claiming(code.email, caller.id)]
         if profile.email and profile.email != code.email:
             writes.append(emails.freeing(profile.email, caller.id))
-        profile.email, profile.summaries = code.email, True
-        return Decision(profile.saved(), *writes)
+        profile.email = code.email
+        return Decision(profile.saved(), reach.changed(caller.id), *writes)
 
     return command(decide, own_profile, reads=[key, codes.wrong_codes().key])
 
@@ -90,7 +90,7 @@ def remove_email() -> None:
         profile, writes = caller.profile, [store.delete(MailCode.to_confirm(caller.id))]
         if email := profile.email:
             profile.email = None
-            writes += [profile.saved(), emails.freeing(email, caller.id)]
+            writes += [profile.saved(), emails.freeing(email, caller.id), reach.changed(caller.id)]
         return Decision(*writes)
 
     command(decide, no_content)

@@ -17,7 +17,7 @@ from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
 from dealt_core.platform import stats, store
 from dealt_core.platform.time_budget import run_inline
-from dealt_core.players import rate_limits
+from dealt_core.players import rate_limits, reach
 from dealt_core.players.profiles import Profile
 from dealt_core.players.user_text import BadText
 from dealt_core.players.views import Player
@@ -78,7 +78,8 @@ class PlayerChanges(Body):
     limit: Intensity | None = Field(None, description=_LIMIT)
     adult: StrictBool | None = Field(None, description="`false` lowers all your limits to `suave`.")
     summaries: StrictBool | None = Field(None, description="Whether summaries are mailed to you.")
-    card_mail: StrictBool | None = Field(None, description="Until set, it follows `summaries`.")
+    card_mail: StrictBool | None = Field(None, description="Whether cards are mailed to you.")
+    show_unreachable: StrictBool | None = None
     quiet_hours: QuietHoursRequest | None = None
     terms_version: TermsVersion | None = None
 
@@ -104,6 +105,7 @@ def _new_player(body: NewPlayer) -> Admission:
         time_zone=body.time_zone or "UTC",
         limit=limit.value,
         adult=adult,
+        unreachable=True,
     )
     _accept(body.terms_version, profile)
     quotas = (
@@ -134,11 +136,17 @@ def change_me(body: PlayerChanges) -> Player:
         renamed = profile.name != was.name
         # Saying that one is no adult is never refused, so it is the way back that is counted.
         spent = [quota.spending(caller.found)] if renamed or profile.adult > was.adult else []
-        if renamed or profile.adult != was.adult:
+        rechecked = [reach.changed(caller.id)] if profile.card_mail != was.card_mail else []
+        if renamed or (profile.adult, profile.show_unreachable) != (
+            was.adult,
+            was.show_unreachable,
+        ):
             saved = profile.saved()
             job = accounts.following(profile, ProfileChanged(caller.id))
-            return Decision(saved, job, *spent, result=CARRIED)
-        return Decision() if profile.serialize() == stored else Decision(profile.saved())
+            return Decision(saved, job, *spent, *rechecked, result=CARRIED)
+        return (
+            Decision() if profile.serialize() == stored else Decision(profile.saved(), *rechecked)
+        )
 
     def answer(caller: Caller, result: str) -> Player:
         if result == CARRIED:

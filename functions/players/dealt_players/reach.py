@@ -55,5 +55,5 @@ def get_reach() -> Reach:
         )
         for d in store.query(Device.key(caller.id))
     ]
-    by_mail = email is AddressState.WORKING and profile.wants_card_mail
+    by_mail = email is AddressState.WORKING and profile.card_mail
     return Reach(by_mail or any(device.working for device in devices), email, devices)

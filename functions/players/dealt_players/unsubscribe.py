@@ -8,9 +8,9 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core.http.request import current
 from dealt_core.notifications.mail import layout, unsubscribe_links
-from dealt_core.notifications.mail.topics import Topic
 from dealt_core.notifications.mail.unsubscribe_links import Subscription
 from dealt_core.platform import store
+from dealt_core.players import reach
 from dealt_players.common import about
 
 router = APIGatewayHttpRouter()
@@ -35,10 +35,10 @@ def unsubscribe(token: str) -> Response[str]:
     # Mail providers post `List-Unsubscribe=One-Click`, in either form encoding: anything stops.
     form = parse_qs(current().body[:256].decode("latin-1"))
     if subscription := unsubscribe_links.subscription(token):
-        reader, wanted = subscription.reader, form.get(subscription.topic) == ["on"]
-        if getattr(reader, subscription.topic) != wanted:
-            setattr(reader, subscription.topic, wanted)
-            store.write(reader.saved())
+        reader, wanted = subscription.reader, form.get(subscription.kind) == ["on"]
+        if getattr(reader, subscription.kind) != wanted:
+            setattr(reader, subscription.kind, wanted)
+            store.write(reader.saved(), reach.changed(reader.player))
     return _page(subscription)
 
 
@@ -46,11 +46,11 @@ def _page(subscription: Subscription | None) -> Response[str]:
     if subscription is None:
         status, html = (
             HTTPStatus.NOT_FOUND,
-            layout.render("unsubscribe.html", current().locale, topic=None),
+            layout.render("unsubscribe.html", current().locale, kind=None),
         )
     else:
-        reader, topic = subscription.reader, subscription.topic
-        wanted = reader.summaries if topic is Topic.SUMMARIES else reader.wants_card_mail
-        html = layout.render("unsubscribe.html", reader.language, topic=topic, wanted=wanted)
+        reader, kind = subscription.reader, subscription.kind
+        wanted = getattr(reader, kind)
+        html = layout.render("unsubscribe.html", reader.language, kind=kind, wanted=wanted)
         status = HTTPStatus.OK
     return Response(status, "text/html; charset=utf-8", html, dict(_HEADERS))

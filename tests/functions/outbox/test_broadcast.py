@@ -40,13 +40,42 @@ def test_a_notice_reaches_the_inbox_the_socket_and_both_phones_with_one_id(stack
 
     notice = notices(bea)[-1]
     changed = {"type": "table", "id": table.id, "version": table.view()["version"]}
-    assert target.received == [{"type": "notice", "notice": notice}, changed]
+    assert target.received == [changed, {"type": "notice", "notice": notice}]
     assert onlooker.received == [changed]
     payloads = {push["platform"]: push["payload"] for push in stack.pushes}
     words = {"title": "El piso", "body": "Ana has served you a dare."}
     fcm = payloads["fcm"]["fcmV1Message"]["message"]
     assert (payloads["apns"]["aps"]["alert"], payloads["apns"]["id"]) == (words, notice["id"])
     assert (fcm["notification"], fcm["data"]["id"]) == (words, notice["id"])
+    # Where expo-notifications looks for them.
+    ids = {name: notice[name] for name in ("id", "kind", "table", "card")} | {"player": bea.id}
+    assert payloads["apns"]["body"] == ids
+    assert fcm["data"] == ids | {"tag": notice["id"], "group": table.id}
+
+
+def test_a_served_card_is_heard_after_two_calls_and_delivered_in_eight(stack):
+    ana, bea = sign_up(stack, 2)
+    other, table = Table(ana, bea), Table(ana, bea)
+    other.serve(ana, bea)
+    register(bea)
+    socket = bea.connect()
+    stack.calls.clear()
+    table.serve(ana, bea)
+
+    calls = [call.operation for call in stack.calls if call.function == "OutboxFunction"]
+    calls.remove("CreateSchedule")  # a table's timer, which later cards share
+    assert (calls.index("PostToConnection"), len(calls)) == (2, 8)
+    assert [frame["type"] for frame in socket.received] == ["table", "notice"]
+    (push,) = (push["payload"]["fcmV1Message"]["message"] for push in stack.pushes)
+    assert push["android"]["notification"]["notification_count"] == 2
+
+
+@pytest.mark.parametrize("platform", ["apns", "fcm"])
+def test_an_expo_token_is_refused_and_the_right_one_is_named(stack, platform):
+    body = {"platform": platform, "token": "ExponentPushToken[xxxxxxxxxxxxxxxxxxxxxx]"}
+    reply = Player(stack).post(DEVICES, body)
+    assert (reply.status, reply.json["field"]) == (422, "token")
+    assert "getDevicePushTokenAsync" in reply.json["detail"]
 
 
 def test_a_failure_half_way_repeats_the_push_with_its_id_but_not_the_notice(stack, table):
@@ -70,12 +99,14 @@ def test_a_timer_that_scheduler_refuses_is_set_later_and_repeats_no_push(stack, 
 def test_a_stream_that_repeats_itself_tells_nobody_twice(stack, table):
     ana, bea, _ = table.players
     register(bea)
+    socket = bea.connect()
     stack.deliver = False
     table.serve(ana, bea)
     records = stack.stream.pending
     stack.drain()
     stack.invoke("OutboxFunction", {"Records": records})
     assert (len(records), len(stack.pushes), kinds(bea)) == (1, 1, ["started", "served"])
+    assert len(socket.received) == 2
 
 
 def test_news_that_the_stream_gave_up_on_comes_back_by_itself(stack, table):

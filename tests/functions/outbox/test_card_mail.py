@@ -1,18 +1,20 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
-from random import Random
+from itertools import pairwise
 
 import pytest
 
-from dealt_core.notifications.card_mail import MailNotice
-from dealt_core.notifications.mail.cards import mail_cards
+from dealt_core.notifications.mail.cards import MailNotice, mail_cards
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import RetryLater
 from dealt_core.players.profiles import partition
+from dealt_infra.runner.errors import AwsError
+from tests.formats.test_formats import put_raw
 from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.mail import card_mails, summaries
 from tests.support.player import Player
 from tests.support.tables import DAY, HOUR, Table, notices, sign_up
+from tests.support.web_push import Subscription
 
 BEA = "bea@example.com"
 MINUTE = 60
@@ -21,7 +23,7 @@ ONE_CLICK = {"body": "List-Unsubscribe=One-Click"}
 
 @pytest.fixture
 def table(stack):
-    """Bea has an address and no device, and has seen her hand."""
+    """Bea has an address and no device, and was dealt in before she had either."""
     table = Table(*sign_up(stack, 3, locale="en"), name="El piso")
     table.players[1].confirm_email(BEA)
     return table
@@ -41,7 +43,7 @@ def test_a_card_is_mailed_after_a_few_minutes_and_again_at_its_reminder(stack, t
     (mail,) = card_mails(stack, BEA)
     assert mail["subject"] == "El piso: Ana has served you a dare."
     for part in (mail["text"], mail["html"]):
-        assert f"/#/table/{table.id}/{dare['id']}" in part
+        assert f"/#/table/{table.id}/{dare['id']}?as={bea.id}" in part
         assert "Saturday 2 January 2027 at 12:00 (UTC)" in part
         assert dare["text"] not in part
 
@@ -76,29 +78,46 @@ def test_a_deal_and_a_rematch_are_mailed_but_not_to_whoever_dealt(stack):
     assert "Rematch!" in rematch["text"]
 
 
-@pytest.mark.parametrize("how", ["fetched", "answered", "acted", "fetched before the outbox ran"])
-def test_nothing_is_mailed_of_a_card_that_the_player_has_seen(stack, table, how):
+def test_a_card_and_its_reminder_are_mailed_whatever_the_player_has_fetched(stack, table):
     ana, bea, cai = table.players
-    own = table.view(bea)["hand"][0]["id"]
-    stack.deliver = how != "fetched before the outbox ran"
-    card = table.serve(ana, bea)
-    if how == "answered":
-        bea.ok("POST", f"{card}/refuse")
-    elif how == "acted":
-        bea.ok("POST", f"{table.path}/cards/{own}/serve", {"to": cai.id})
-    else:
-        table.view(bea)
-    stack.deliver = True
+    bea.connect()
+    table.serve(ana, bea)
+    table.serve(bea, cai)
+    bea.ok("POST", "/v1/me/notices/read", {"up_to": notices(bea)[-1]["id"]})
+    stack.advance(DAY - HOUR)
+    assert [mail["subject"] for mail in card_mails(stack, BEA)] == [
+        "El piso: Ana has served you a dare.",
+        "El piso: Time is running out to answer Ana.",
+    ]
+
+
+def test_a_card_that_is_answered_in_time_is_not_mailed(stack, table):
+    ana, bea, _ = table.players
+    bea.ok("POST", f"{table.serve(ana, bea)}/refuse")
     stack.advance(DAY + HOUR)
     assert card_mails(stack, BEA) == []
 
 
-def test_a_notice_marked_as_read_is_not_mailed(stack, table):
-    ana, bea, _ = table.players
-    table.serve(ana, bea)
-    bea.ok("POST", "/v1/me/notices/read", {"up_to": notices(bea)[-1]["id"]})
+def test_an_invitation_is_mailed_a_month_later_unless_it_is_taken_at_once(stack, table):
+    ana, _, cai = table.players
+    cai.confirm_email("cai@example.com")
+    stack.advance(30 * DAY)
+    lobby = ana.ok("POST", f"{table.path}/again", {})
+    cai.ok("POST", f"/v1/tables/{lobby['id']}/join", {})
     stack.advance(HOUR)
-    assert card_mails(stack, BEA) == []
+    (mail,) = card_mails(stack, BEA)
+    assert mail["subject"] == "El piso: Ana invites you to play again."
+    assert card_mails(stack, "cai@example.com") == []
+
+
+def test_a_latecomer_is_mailed_when_they_are_let_in(stack, table):
+    dan = Player(stack, "Dan", locale="en")
+    dan.confirm_email("dan@example.com")
+    dan.ok("POST", "/v1/tables/join", {"code": table.code})
+    table.host.ok("POST", f"{table.path}/players/{dan.id}/admit")
+    stack.advance(HOUR)
+    (mail,) = card_mails(stack, "dan@example.com")
+    assert "You're in!" in mail["subject"]
 
 
 def test_a_card_that_comes_back_by_a_counter_is_new(stack, table):
@@ -142,11 +161,10 @@ def test_its_own_link_stops_card_mail_and_leaves_summaries(stack, table):
     ("changes", "mails"),
     [
         ({"card_mail": False}, 0),
-        ({"summaries": False}, 0),
-        ({"summaries": False, "card_mail": True}, 1),
+        ({"summaries": False}, 1),
     ],
 )
-def test_one_who_has_unsubscribed_gets_none_unless_they_ask(stack, table, changes, mails):
+def test_only_its_own_switch_stops_card_mail(stack, table, changes, mails):
     ana, bea, _ = table.players
     assert bea.ok("PATCH", "/v1/me", changes)["card_mail"] is bool(mails)
     table.serve(ana, bea)
@@ -154,30 +172,59 @@ def test_one_who_has_unsubscribed_gets_none_unless_they_ask(stack, table, change
     assert len(card_mails(stack, BEA)) == mails
 
 
-@pytest.mark.parametrize(("term", "hours", "seed"), [("night", 11.5, 1), ("weekend", 59, 2)])
-def test_four_mails_a_day_hold_every_card_before_its_time_runs_out(stack, term, hours, seed):
-    bea, *others = sign_up(stack, 7, locale="en")
+def test_past_twelve_mails_a_day_every_card_is_still_mailed_hours_before_silence(stack):
+    bea, *others = sign_up(stack, 9, locale="en")
+    tables = [Table(*others, bea) for _ in range(2)]
     bea.confirm_email(BEA)
-    table, rng, began = Table(*others, bea, term=term), Random(seed), stack.now
-    waiting, due = {}, {}
-    for at in sorted(rng.uniform(0, hours * HOUR) for _ in range(9)):
-        stack.advance(at - (stack.now - began).total_seconds())
-        sender = next((p for p in others if waiting.get(p.id, began) <= stack.now), None)
-        if sender:
-            card = table.serve(sender, bea).rpartition("/")[2]
-            served = next(c for c in table.view(sender)["cards"] if c["id"] == card)
-            due[card] = waiting[sender.id] = datetime.fromisoformat(served["answer_by"])
-    stack.advance(3 * DAY)
+    served = {}
+    for table in tables:
+        for sender in others:
+            served[f"{table.id}/{table.serve(sender, bea).rpartition('/')[2]}"] = stack.now
+            stack.advance(10 * MINUTE)
+    assert len(card_mails(stack, BEA)) == 12
+    stack.advance(2 * DAY)
 
-    mails = card_mails(stack, BEA)
-    times = [time_of(mail) for mail in mails]
-    assert len(due) >= 6
-    assert all(b - a > timedelta(days=1) for a, b in zip(times, times[4:], strict=False))
-    for card, answer_by in due.items():
-        assert any(f"/{card}\n" in m["text"] and time_of(m) < answer_by for m in mails), card
+    reminders = [mail for mail in card_mails(stack, BEA) if "running out" in mail["text"]]
+    assert len(card_mails(stack, BEA)) == 12 + len(reminders)
+    assert all(time_of(b) - time_of(a) >= timedelta(hours=1) for a, b in pairwise(reminders))
+    for card, at in served.items():
+        last = max(time_of(mail) for mail in reminders if f"/{card}?" in mail["text"])
+        assert timedelta(hours=19) < last - at < timedelta(hours=21), card
 
 
-def test_while_ses_refuses_the_mail_waits_and_spends_none_of_the_four(stack, table):
+def test_a_stored_profile_keeps_card_mail_as_its_player_last_saw_it(stack):
+    ana = Player(stack)
+    (stored,) = (item for item in stack.items() if item["kind"]["S"] == "profile")
+    del stored["card_mail"]
+    for wanted in (True, False):
+        put_raw(stack, stored | {"format": {"N": "2"}, "summaries": {"BOOL": wanted}})
+        assert ana.ok("PATCH", "/v1/me", {"summaries": not wanted})["card_mail"] is wanted
+
+
+@pytest.mark.parametrize("how", ["refused for good", "switched off"])
+def test_a_device_that_cannot_be_pushed_to_does_not_count(stack, table, monkeypatch, how):
+    ana, bea, _ = table.players
+    bea.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "phone"})
+    if how == "switched off":
+        browser = Subscription().register(bea)
+        for function in ("PlayersFunction", "OutboxFunction"):
+            environment = stack.blueprint.functions[function].environment
+            for name in ("FCM_APPLICATION_ARN", "WEB_PUSH_TOPIC_ARN"):
+                monkeypatch.setitem(environment, name, "")
+        config = stack.request("GET", "/v1/config").json
+        assert (config["push_platforms"], config["web_push_key"]) == (["apns"], None)
+        assert bea.ok("POST", "/v1/me/devices", browser.body)["push"] is False
+        table.serve(ana, bea)
+    else:
+        with failing(stack, "Publish", AwsError("InvalidParameter", "Invalid parameter: Message")):
+            table.serve(ana, bea)
+        assert "never take" in stack.troubles.pop()
+    stack.advance(15 * MINUTE)
+    assert not any(device["working"] for device in bea.ok("GET", "/v1/me/reach")["devices"])
+    assert (len(card_mails(stack, BEA)), stack.pushes) == (1, [])
+
+
+def test_while_ses_refuses_the_mail_waits_and_spends_none_of_the_twelve(stack, table):
     ana, bea, _ = table.players
     with failing(stack, "SendEmail", "TooManyRequestsException", times=EVERY_TIME):
         table.serve(ana, bea)
@@ -215,16 +262,15 @@ def test_a_job_that_comes_back_after_its_mail_sends_no_other(stack, table):
     assert len(card_mails(stack, BEA)) == 1
 
 
-def test_spellings_of_one_inbox_share_its_mail(stack):
-    host, players = Player(stack), sign_up(stack, 3)
-    for player, name in zip(players, ("b.ea", "bea+2", "be.a+3"), strict=True):
-        player.confirm_email(f"{name}@gmail.com")
-    Table(host, *players, term="night")
+def test_relatives_who_share_an_inbox_get_one_summary_and_each_their_own_cards(stack):
+    players, senders = sign_up(stack, 4), sign_up(stack, 3)
+    table = Table(*senders, *players, term="night")
+    for player, tag in zip(players, "abcd", strict=True):
+        player.confirm_email(f"fam+{tag}@example.com")
+    for sender in senders:
+        for player in players:
+            table.serve(sender, player)
+        stack.advance(10 * MINUTE)
+    assert [len(card_mails(stack, f"fam+{tag}@example.com")) for tag in "abcd"] == [3] * 4
     stack.advance(DAY)
-    sent = [mail["subject"] for mail in stack.mail if "List-Unsubscribe" in mail["headers"]]
-    assert sum("resumen" in subject for subject in sent) == 1
-    for _ in range(3):
-        Table(host, *players)
-        stack.advance(HOUR)
-    day = stack.now - timedelta(hours=4)
-    assert sum(time_of(mail) > day for mail in stack.mail) <= 4
+    assert sum("resumen" in mail["subject"] for mail in stack.mail) == 1

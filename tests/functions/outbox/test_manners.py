@@ -20,8 +20,11 @@ def aps(stack):
 
 
 def android(stack):
-    fcm = (push["payload"]["fcmV1Message"] for push in stack.pushes if push["platform"] == "fcm")
-    return [push["message"]["android"]["notification"] for push in fcm]
+    return [push["android"]["notification"] for push in fcm(stack) if "notification" in push]
+
+
+def fcm(stack):
+    return [p["payload"]["fcmV1Message"]["message"] for p in stack.pushes if p["platform"] == "fcm"]
 
 
 def test_a_reminder_in_the_night_makes_no_sound_on_any_platform(stack):
@@ -54,6 +57,62 @@ def test_quiet_hours_can_be_moved_or_switched_off(stack, start, end, silent):
     assert ("sound" not in aps(stack)[-1]) is silent
 
 
+@pytest.mark.parametrize(
+    ("zone", "term", "silent"),
+    [
+        ("Europe/London", "weekend", True),
+        (None, "weekend", False),
+        ("Europe/London", "night", False),
+    ],
+)
+def test_there_are_no_quiet_hours_without_a_zone_or_at_a_nights_table(stack, zone, term, silent):
+    ana, bea = Player(stack), Player(stack, "Bea", time_zone=zone)
+    stack.advance(11.5 * HOUR)  # to 23:30
+    table = Table(ana, with_an_iphone(bea), term=term)
+    assert ("sound" not in aps(stack)[-1]) is silent
+    ana.ok("POST", f"{table.path}/extend", {"by": "day"})
+    stack.advance(DAY)
+    table.serve(ana, bea)
+    assert ("sound" not in aps(stack)[-1]) is bool(zone), "the second night is an ordinary one"
+
+
+def test_an_answer_lowers_the_badge_of_every_app_and_shows_nothing(stack):
+    ana, bea = sign_up(stack, 2)
+    table = Table(ana, bea)
+    with_an_iphone(bea).ok("POST", DEVICES, {"platform": "fcm", "token": "phone"})
+    browser = Subscription().register(bea)
+    bea.ok("POST", f"{table.serve(ana, bea)}/accept")
+    assert aps(stack)[1:] == [{"badge": 0}]
+    (bare,) = fcm(stack)[1:]
+    assert bare["data"] == {"kind": "badge", "player": bea.id, "table": table.id, "badge": "0"}
+    assert ("notification" in str(bare), len(browser.received(stack))) == (False, 1)
+
+
+def test_a_removed_player_learns_no_later_name_from_the_inbox_or_the_export(stack):
+    ana, bea, cai = sign_up(stack, 3, locale="en")
+    table = Table(ana, bea, cai, name="El piso")
+    table.serve(cai, bea)
+    ana.ok("POST", f"{table.path}/players/{bea.id}/remove")
+    ana.ok("PATCH", table.path, {"name": "Sin Bea"})
+    cai.ok("PATCH", "/v1/me", {"name": "Caio"})
+    for told in (notices(bea), bea.ok("GET", "/v1/me/export")["notices"]):
+        assert [(notice["table_name"], notice["text"]) for notice in told] == [
+            (None, "The cards are dealt. Look at your hand!"),
+            (None, "Someone has served you a dare."),
+            ("El piso", "You have been removed from the table."),
+        ]
+
+
+def test_a_table_that_nobody_named_is_named_in_its_readers_language(stack):
+    ana, bea = Player(stack, locale="es"), Player(stack, "Bea", locale="en")
+    bea.confirm_email("bea@example.com")
+    table = Table(ana, bea, term="night")
+    stack.advance(DAY)
+    english = bea.ok("POST", "/v1/tables", {"deck": "piso", "term": "night"})["name"]
+    assert table.view(ana)["name"] != english == notices(bea)[0]["table_name"]
+    assert [mail["subject"].partition(":")[0] for mail in stack.mail[1:]] == [english] * 2
+
+
 def test_quiet_hours_must_be_times_of_day(stack):
     reply = Player(stack).patch("/v1/me", {"quiet_hours": {"start": "24:00", "end": "08:00"}})
     assert (reply.status, reply.json["field"]) == (422, "quiet_hours.start")
@@ -67,9 +126,12 @@ def test_the_badge_counts_what_waits_at_every_table(stack):
     second.serve(ana, bea)
     bea.ok("POST", f"{card}/accept")
     ana.ok("POST", f"{card}/fulfil")
-    assert [(push["badge"], push["thread-id"], push["category"]) for push in aps(stack)] == [
+    assert [
+        (push["badge"], push.get("thread-id"), push.get("category")) for push in aps(stack)
+    ] == [
         (1, first.id, "cards"),
         (2, second.id, "cards"),
+        (1, None, None),
         (1, first.id, "tables"),
     ]
     assert [push["notification_count"] for push in android(stack)] == [1, 2, 1]

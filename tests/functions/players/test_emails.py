@@ -247,11 +247,12 @@ def test_changing_or_removing_an_address_frees_it(stack):
     assert len(of_kind(stack, "email_owner")) == 2
 
 
-def test_confirming_your_own_address_again_subscribes_it_again(stack):
+def test_each_mail_switch_moves_alone_and_confirming_an_address_moves_none(stack):
     ana = Player(stack)
     ana.confirm_email(ANA)
     ana.ok("PATCH", "/v1/me", {"summaries": False})
 
-    ana.confirm_email(ANA)
+    ana.confirm_email("new@example.com")
 
-    assert ana.ok("GET", "/v1/me") == ana.profile | {"email": ANA, "summaries": True}
+    changed = {"email": "new@example.com", "summaries": False, "card_mail": True}
+    assert ana.ok("GET", "/v1/me") == ana.profile | changed

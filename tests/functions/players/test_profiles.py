@@ -38,7 +38,8 @@ def test_a_name_is_all_that_a_guest_needs(stack):
         "email": None,
         "summaries": True,
         "card_mail": True,
-        "quiet_hours": {"start": "23:00", "end": "08:00"},
+        "show_unreachable": True,
+        "quiet_hours": {"start": "00:00", "end": "00:00"},
         "muted_tables": [],
         "terms_version": None,
     }
@@ -95,11 +96,7 @@ def test_a_change_leaves_the_other_fields_alone(stack):
 
     changed = ana.ok("PATCH", "/v1/me", {"locale": "en", "summaries": False, "email": "a@b.es"})
 
-    assert (
-        changed
-        == ana.ok("GET", "/v1/me")
-        == ana.profile | {"locale": "en", "summaries": False, "card_mail": False}
-    )
+    assert changed == ana.ok("GET", "/v1/me") == ana.profile | {"locale": "en", "summaries": False}
 
 
 @pytest.mark.parametrize("token", ["", "nonsense", "{id}.", "{id}.{zeros}", "ñ.ñ"])

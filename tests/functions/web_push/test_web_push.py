@@ -1,6 +1,7 @@
 import base64
 import json
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,6 +65,17 @@ def test_a_served_card_reaches_the_browser_encrypted_and_signed(stack, table):
     assert (sent["ttl"], sent["content-encoding"]) == (str(DAY), "aes128gcm")
 
 
+def test_a_push_service_sees_one_token_for_hours(stack, table, monkeypatch):
+    ana, bea, cai = table.players
+    Subscription().register(bea).register(cai)
+    for now, sender, target in ((0, ana, bea), (5 * HOUR, ana, cai), (7 * HOUR, cai, bea)):
+        clock = SimpleNamespace(time=lambda now=now: now)
+        monkeypatch.setattr("dealt_core.notifications.web_push.time", clock)
+        table.serve(sender, target)
+    first, second, third = (headers(push)["authorization"] for push in stack.pushes)
+    assert first == second != third
+
+
 def test_the_heaviest_names_fit_in_a_push(stack):
     name = "👩‍👩‍👧‍👦" * 16
     ana, bea = Player(stack, name), Player(stack)
@@ -84,6 +96,7 @@ def test_only_a_push_service_or_one_of_the_operators_hosts_is_an_endpoint(make_s
     stack = make_stack(parameters=OWN_SETTINGS)
     expected = {
         "https://web.push.apple.com/Q": 201,
+        "https://jmt17.google.com/fcm/send/1": 201,
         "https://wns2-par02p.notify.windows.com/w/?token=B%2f": 201,
         "https://updates.push.services.mozilla.com:443/wpush/v2/g": 201,
         "https://push.example.org/up": 201,

@@ -17,14 +17,17 @@ SUBJECT = Subject(
         "unsubscribe": "Mail providers call this (RFC 8058). Apps change the profile instead.",
         "add_device": (
             "A push has a title and a line in the reader's language, and never a dare. It carries "
-            "the notice's `id` and `kind`, and its `table`, `card` or `match` if it has "
-            "them: beside `aps` on iOS, and in `data` on Android. Its badge is the sum of "
+            "the notice's `id` and `kind`, the `player` whom it is for, and its `table`, `card` or "
+            "`match` if it has them. On iOS these are beside `aps`, and again under `body`. On "
+            "Android they are in `data`, with `tag` and `group`. Its badge is the sum of "
             "`waiting_for_me`. Its iOS category, and its Android channel, is `cards` for a card "
             "to answer, and otherwise `tables` or `matches`. In quiet hours it has no sound, and "
-            "on Android its channel is `quiet`, which the app should make silent. iOS groups "
-            "pushes by table, and Android has the same key in `data.group`. A web push is JSON "
-            "with those ids, and `player`, `title`, `body`, `lang`, `url`, `badge` and `silent`. "
-            "A web endpoint must be at a browser's push service, or at one of `WebPushHosts`."
+            "on Android its channel is `quiet`, which the app should make silent. When a card "
+            "stops waiting with no notice, an app gets a push of kind `badge`, which shows "
+            "nothing. A web push is JSON with the same ids, and `title`, `body`, `lang`, `url`, "
+            "`badge` and `silent`. A web endpoint must be at a browser's push service, or at one "
+            "of `WebPushHosts`. A browser can serve several accounts. An app's token belongs to "
+            "whoever registered it last, and must be the phone's own, not Expo's."
         ),
         "keep_in_cookie": (
             "The cookie is `HttpOnly` and `SameSite=Strict`, and there is one for each account. "
@@ -68,11 +71,13 @@ SUBJECT = Subject(
             "email": "Only ever a confirmed address.",
             "summaries": "Whether each table's summary is mailed to you.",
             "card_mail": "Whether a card or a deal is mailed to you when no push can reach you.",
-            "quiet_hours": "Pushes make no sound in them.",
+            "show_unreachable": "Whether your tables are told when no push or mail can reach you.",
+            "quiet_hours": "Pushes make no sound in them. In UTC, none until you set them.",
             "terms_version": "The last that you accepted.",
         },
         "Config": {
-            "web_push_key": "For `pushManager.subscribe`, in base64url.",
+            "push_platforms": "Those that this deployment can push to. Offer no other.",
+            "web_push_key": "For `pushManager.subscribe`, in base64url. Null if `web` is off.",
             "terms_version": "Send it with a sign-up, or a change of profile, to record consent.",
             "oldest_app_version": "Ask the player to update an app that is older.",
         },
@@ -95,7 +100,7 @@ SUBJECT = Subject(
             "": "Something that happened at a table.",
             "id": "The same in the inbox, on the socket and in a push.",
             "text": "One line in your language. It never holds a dare.",
-            "table_name": "Null if the table is gone, or you were never let in.",
+            "table_name": "Null if the table is gone, or you do not sit there.",
             "table": "For `rematch`, the new table.",
             "actor": "The player who did it. Null if the clock did.",
             "stolen": "For `refused`, the card that you stole, if there was one to steal.",

@@ -9,10 +9,10 @@ from math import inf
 from dealt_infra.runner.context import Call, Json
 from dealt_infra.runner.services.engine import Item
 from tools.simulation.faults.reads import READS
-from tools.simulation.loop import DAY, MINUTE, Loop, Violation
+from tools.simulation.loop import DAY, HOUR, MINUTE, Loop, Violation
 from tools.simulation.oracle import browsers
 from tools.simulation.oracle.game import Told
-from tools.simulation.oracle.ledger import Account, Ledger
+from tools.simulation.oracle.ledger import IN_FLIGHT, Account, Ledger
 from tools.simulation.oracle.secrets import CHECK, Secrets
 from tools.simulation.oracle.tables import Tables
 from tools.simulation.trace import Trace
@@ -20,10 +20,12 @@ from tools.simulation.trace import Trace
 DELIVERED = "every notice and summary is delivered"
 ONCE = "a notice is in the inbox once"
 MAILED_ONCE = "a summary doubles only in its window"
-RATIONED = "card mail tells of the reader's own cards, four times a day at most"
-REACHED = "once the faults stop, every reachable player is told of a card"
+RATIONED = "card mail tells of the reader's own cards: twelve a day at most, and reminders hourly"
+REACHED = "once the faults stop, every reachable player is told of a card, and reminded"
+STOPPED = "mail that a player has stopped stays stopped"
 
-_LINKS = re.compile(r"/#/table/(\w+)(?:/(\w+))?$", re.MULTILINE)
+_LINKS = re.compile(r"/#/table/(\w+)(?:/(\w+))?\?as=\w+$", re.MULTILINE)
+_REMINDED = re.compile(r"(?:Time is running out|Se acaba el tiempo).*\n.*\n.*/(\w+)\?as=")
 _SCORES = re.compile(r"^- .*: \w+ (\d+), \w+ (\d+), \w+ (\d+)$", re.MULTILINE)
 
 
@@ -47,8 +49,9 @@ class Deliveries:
         self._stale: set[tuple[str, str]] = set()
         self._summaries: dict[tuple[str, str], dict[str, list[_Sending]]] = {}
         self._actors: dict[str, str] = {}  # by notice
-        self._card_mails: dict[str, list[_Sending]] = {}
-        self._cards_mailed: set[tuple[str, str]] = set()
+        self._card_mails: dict[tuple[str, bool], list[_Sending]] = {}
+        self._cards_mailed: set[tuple[str, str, str]] = set()  # reader, card and kind
+        self.down: set[str] = set()  # browsers whose push service answers 503
         self.unsubscribed: set[str] = set()  # browsers whose push service answers 410
         self._latest: dict[str, _Sending] = {}  # by invocation
         self.codes: dict[str, str] = {}  # the latest in each mailbox
@@ -88,11 +91,16 @@ class Deliveries:
     def pushed(self, push: Json) -> None:
         payload = push["payload"]
         ids = payload if "aps" in payload else payload["fcmV1Message"]["message"]["data"]
-        self._shown(push["token"], ids["id"], payload)
+        if ids["kind"] != "badge":
+            self._shown(push["token"], ids["id"], payload)
+        elif all(r.player != ids["player"] for r in self._ledger.phones[push["token"]]):
+            raise Violation(CHECK, f"a phone was sent the badge of somebody else: {payload}")
+        else:
+            self._counts["badges"] += 1
 
     def posted(self, call: Call) -> None:
         phone = call.request["Url"].removeprefix(browsers.SERVICE)
-        if phone not in self.unsubscribed:
+        if phone not in self.unsubscribed | self.down:
             payload = browsers.opened(phone, call.request["Body"])
             self._shown(phone, payload["id"], payload)
             self._counts["web pushes"] += 1
@@ -118,8 +126,10 @@ class Deliveries:
             self.codes[reader.address] = code[0]
             self._counts["codes mailed"] += 1
         elif _SCORES.search(mail["text"]):
+            self._check_wanted(reader, "summaries")
             self._summarised(reader, mail["text"], call)
         else:
+            self._check_wanted(reader, "card_mail")
             self._mailed_cards(reader, mail["text"], call)
 
     def answered(self, call: Call) -> None:
@@ -152,39 +162,48 @@ class Deliveries:
             if not (last := registrations[-1]).disturbed:
                 self._check_pushes(phone, last.player, since=last.acknowledged)
 
-    def check_reached(self, account: Account, card: str) -> None:
-        """Of a card that was served a quarter of an hour ago, with nothing going wrong."""
+    def check_reached(self, account: Account, card: str, kind: str) -> None:
+        """Of a notice that has had time to go, with nothing going wrong but a push service."""
         last = (owners[-1] for owners in self._ledger.phones.values())
         has_a_phone = any(r.player == account.id and not r.disturbed for r in last)
-        if not has_a_phone and account.mailable_since == inf:
+        if not has_a_phone and (account.mailable_since == inf or "card_mail" in account.stopped):
             return
-        notices = {n for n, (_, told) in self._inboxes[account.id].items() if told.card == card}
+        inbox = self._inboxes[account.id].items()
+        notices = {notice for notice, (_, told) in inbox if (told.card, told.kind) == (card, kind)}
         pushed = any(notice in notices for _, notice in self._pushed)
-        if not pushed and (account.id, card) not in self._cards_mailed:
-            raise Violation(REACHED, f"{account.id} heard nothing of {card}")
+        if not pushed and (account.id, card, kind) not in self._cards_mailed:
+            raise Violation(REACHED, f"{account.id} had no push or mail of {card}: {kind}")
         self._counts["reached in the last round"] += 1
 
+    def _check_wanted(self, reader: Account, switch: str) -> None:
+        if self._loop.time > reader.stopped.get(switch, inf) + IN_FLIGHT:
+            raise Violation(STOPPED, f"{reader.id} was mailed with {switch} off")
+
     def _mailed_cards(self, reader: Account, text: str, call: Call) -> None:
-        inbox = self._inboxes.get(reader.id, {}).values()
+        inbox, reminded = self._inboxes.get(reader.id, {}).values(), _REMINDED.findall(text)
         for table, card in _LINKS.findall(text):
             if not any((table, card or None) == (of, told.card) for of, told in inbox):
                 raise Violation(RATIONED, f"{reader.id} had no notice of {table} {card}: {text}")
-            self._cards_mailed.add((reader.id, card))
+            self._cards_mailed.add((reader.id, card, "reminder" if card in reminded else "served"))
+        most, within = (1, HOUR) if reminded else (12, DAY)
         # One whose sender never learned that it went is sent again, and does not count.
-        sendings, now = self._card_mails.setdefault(reader.id, []), self._loop.time
+        sendings, now = (
+            self._card_mails.setdefault((reader.id, bool(reminded)), []),
+            self._loop.time,
+        )
         if not self._loop.task.late:
-            if sum(s.closed and s.at > now - DAY + MINUTE for s in sendings) >= 4:
-                raise Violation(RATIONED, f"{reader.id} got a fifth: {text}")
+            if sum(s.closed and s.at > now - within + MINUTE for s in sendings) >= most:
+                raise Violation(RATIONED, f"{reader.id} got one too many: {text}")
             sendings.append(_Sending(now))
             self._latest[call.invocation] = sendings[-1]
-        self._counts["card mails"] += 1
+        self._counts["reminders mailed" if reminded else "card mails"] += 1
 
     def _is_for(self, player: str, notice: str) -> bool:
         # The inbox of an account that is being deleted takes nothing more.
         return notice in self._inboxes.get(player, {}) or self._ledger.accounts[player].leaving
 
     def _summarised(self, reader: Account, text: str, call: Call) -> None:
-        table = text.partition("/#/table/")[2].split()[0]
+        table = _LINKS.findall(text)[0][0]
         history = self._histories[table]
         scores = sorted(tuple(map(int, line)) for line in _SCORES.findall(text))
         if scores not in history.scoreboards:
@@ -203,7 +222,7 @@ class Deliveries:
             self._latest[call.invocation] = sendings[-1]
 
     def _check_summaries(self, account: Account, notices: list[tuple[str, Told]]) -> None:
-        since = account.mailable_since
+        since = inf if "summaries" in account.stopped else account.mailable_since
         ends = Counter(table for table, told in notices if told.kind == "ended" and told.at > since)
         for table, count in ends.items():
             dealt = self._histories[table].games[-1].started_at

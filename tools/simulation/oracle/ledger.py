@@ -42,7 +42,8 @@ class Account:
     id: str
     address: str  # theirs alone, confirmed or not
     names: list[str]  # the present one last
-    mailable_since: float = inf
+    mailable_since: float = inf  # from when the address is confirmed
+    stopped: dict[str, float] = field(default_factory=dict)  # when each kind of mail was
     blocks: dict[str, Block] = field(default_factory=dict)
     decks: list[str] = field(default_factory=list)
     deleted_decks: list[str] = field(default_factory=list)

@@ -22,7 +22,7 @@ class Housekeeping:
 
     def settle_in(self) -> None:
         if self._population.chance(0.7):
-            self._add_email()
+            self.add_email()
         if self._population.chance(0.6):
             self._add_phone()
 
@@ -31,8 +31,8 @@ class Housekeeping:
             self._rename: 4,
             self._block: 2,
             self._unblock: 5 * len(self._account.blocked),
-            self._add_email: 2 if self._account.mailable_since == inf else 0.3,
-            self._stop_mail: 0.3,
+            self.add_email: 2 if self._account.mailable_since == inf else 0.3,
+            self._stop_mail: 0.5,
             self._change_phone: 1.5,
             self._add_phone: 2,
             self._uninstall: 0.4,
@@ -96,7 +96,7 @@ class Housekeeping:
         self._population.think()
         return mailbox.get(address)
 
-    def _add_email(self) -> None:
+    def add_email(self) -> None:
         if code := self._mailed_code("POST /v1/me/email"):
             reply = self._ask("POST /v1/me/email/confirm", {"code": code}, or_else="invalid")
             if reply.status == 200:
@@ -104,11 +104,13 @@ class Housekeeping:
                 self._account.mailable_since = min(self._account.mailable_since, now)
 
     def _stop_mail(self) -> None:
-        self._account.mailable_since = inf
-        if self._population.chance(0.5):
+        if self._population.chance(0.4):
+            self._account.mailable_since = inf
             self._ask("DELETE /v1/me/email")
         else:
-            self._ask("PATCH /v1/me", {"summaries": False})
+            switch = self._population.rng.choice(("summaries", "card_mail"))
+            self._ask("PATCH /v1/me", {switch: False})
+            self._account.stopped.setdefault(switch, self._population.loop.time)
 
     def _change_phone(self) -> None:
         """Sign in with a mailed code or a link's, and sign the old token out."""

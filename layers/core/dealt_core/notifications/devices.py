@@ -8,14 +8,19 @@ from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 from dealt_core import chance
 from dealt_core.platform import aws, store
 from dealt_core.platform.logs import logger
-from dealt_core.platform.settings import env
+from dealt_core.platform.settings import Optional, env
 from dealt_core.platform.store import Item, Key
+from dealt_core.players import reach
 from dealt_core.players.connections import Channel
 from dealt_core.players.profiles import partition
 
 MOST_DEVICES = 10  # past these, the oldest gives way
 # No player can cause these, and they last until the operator mends something.
 MISCONFIGURED = ("AuthorizationError", "PlatformApplicationDisabled")
+
+
+class _Settings:
+    web_push_topic_arn = Optional()
 
 
 class Platform(StrEnum):
@@ -42,8 +47,17 @@ class Device(Channel, discriminator="device"):
         return self.sk.removeprefix(Device.key("").sk)
 
     @property
+    def native(self) -> bool:
+        return self.platform != Platform.WEB
+
+    @property
+    def usable(self) -> bool:
+        """Whether this deployment can push to it."""
+        return self.endpoint is not None and sns_arn(Platform(self.platform)) is not None
+
+    @property
     def working(self) -> bool:
-        return self.endpoint is not None and not self.failing
+        return self.usable and not self.failing
 
 
 class DeviceOwner(Item, discriminator="device_owner"):
@@ -63,8 +77,10 @@ def digest(platform: Platform, token: str, *, player: str) -> str:
     return chance.digest(f"{named} {player}" if platform is Platform.WEB else named)[:32]
 
 
-def application(platform: Platform) -> str | None:
-    """SNS's ARN for the platform's application, or None while its pushes are off."""
+def sns_arn(platform: Platform) -> str | None:
+    """The application or the topic that carries its pushes, or None while they are off."""
+    if platform is Platform.WEB:
+        return _Settings().web_push_topic_arn
     return env.apns_application_arn if platform is Platform.APNS else env.fcm_application_arn
 
 
@@ -82,7 +98,7 @@ def mend(device: Device) -> bool:
     SNS keeps one endpoint for a token, so the deletion that follows a sign-out can land after
     the same phone has registered again.
     """
-    now, app = store.get(device.primary_key), application(Platform(device.platform))
+    now, app = store.get(device.primary_key), sns_arn(Platform(device.platform))
     if now is None or app is None or now.push_token is None:
         return False
     mended = Device.endpoint.set(new_endpoint(app, now.push_token))
@@ -95,7 +111,7 @@ def drop(device: Device) -> None:
     if now is None or (now.token, now.since) != (device.token, device.since):
         return
     # SNS goes first: a run that dies in between must still find the endpoint, which has the token.
-    if device.endpoint and device.platform != Platform.WEB:
+    if device.endpoint and device.native:
         try:
             aws.client("sns").delete_endpoint(EndpointArn=device.endpoint)
         except (ClientError, BotoCoreError) as error:
@@ -104,13 +120,15 @@ def drop(device: Device) -> None:
     store.try_write(
         store.delete(device.primary_key, (Device.token == now.token) & (Device.since == now.since)),
         store.delete(owner, store.vacant() | (DeviceOwner.owner == device.player)),
+        reach.changed(device.player),
     )
 
 
 def mark(device: Device, *, failing: bool) -> None:
     if bool(device.failing) != failing:
         change = Device.failing.set(True) if failing else Device.failing.remove()
-        store.try_write(store.update(device.primary_key, change, only_if=Device.pk.exists()))
+        marked = store.update(device.primary_key, change, only_if=Device.pk.exists())
+        store.try_write(marked, reach.changed(device.player))
 
 
 def make_room(player: str, newest: str) -> None:

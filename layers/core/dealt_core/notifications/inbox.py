@@ -1,4 +1,4 @@
-"""A player's inbox. A stored notice holds ids alone, so it keeps no name and no dare.
+"""A player's inbox. A stored notice holds ids, so it keeps no player's name and no dare.
 
 A new kind needs only its member of `NoticeKind` or `MatchNoticeKind`, and its line under
 `[notices]` in any catalogue.
@@ -15,7 +15,7 @@ from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttrib
 from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.platform import store
 from dealt_core.platform.store import Key, RawItem, Upgrades, Write
-from dealt_core.players.profiles import PlayerItem, Profile, partition
+from dealt_core.players.profiles import PlayerItem, partition
 from dealt_rules.dealt.events import NoticeKind
 
 KEPT = timedelta(days=90)
@@ -62,6 +62,7 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     card = UnicodeAttribute(null=True)
     actor = UnicodeAttribute(null=True)
     stolen = UnicodeAttribute(null=True)
+    table_name = UnicodeAttribute(null=True)  # for a removed player, who learns no later one
     at = NumberAttribute()
     mailed = BooleanAttribute(null=True)  # its summary, or a card mail that holds it, has gone
 
@@ -84,9 +85,14 @@ class NoticeItem(PlayerItem, discriminator="notice"):
         mark = NoticeItem.mailed.set(True)
         return store.update(self.primary_key, mark, only_if=NoticeItem.pk.exists())
 
-    def may_disturb(self, reader: Profile) -> bool:
-        """Whether it is pushed or mailed, as well as kept."""
-        return self.table not in (reader.muted or ()) and self.actor not in (reader.blocks or ())
+    @property
+    def page(self) -> str:
+        """Where the web client shows what it tells of."""
+        if self.match:
+            return f"/#/match/{self.match}"
+        if self.about in (NoticeKind.DECLINED, NoticeKind.REMOVED):
+            return "/#/inbox"
+        return f"/#/table/{self.table}/{self.card}" if self.card else f"/#/table/{self.table}"
 
 
 class Bookmark(PlayerItem, discriminator="bookmark"):

@@ -1,6 +1,8 @@
 """Handing pushes to SNS: for Apple and Google, or for the function that sends those of the web."""
 
 import json
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
@@ -8,65 +10,72 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core import clock
-from dealt_core.notifications import devices
+from dealt_core.notifications import devices, native_payloads, policy
 from dealt_core.notifications.devices import Device, Platform
-from dealt_core.notifications.native_payloads import sns_message
-from dealt_core.notifications.pushes import Delivery, Push, PushJob, cards_waiting
+from dealt_core.notifications.pushes import Delivery, PushJob
 from dealt_core.platform import aws, logs, outbox, store
 from dealt_core.platform.outbox import RetryLater
-from dealt_core.platform.settings import Required
 from dealt_core.platform.store import ReadItems
 
 WEB_PUSH_TAKES = timedelta(minutes=10)  # at the most, with Lambda's two retries
 
 
-class _Settings:
-    web_push_topic_arn = Required()
-
-
-class Pusher:
-    """Pushes one job's notices, and counts each reader's badge once."""
-
-    def __init__(self, found: ReadItems) -> None:
-        self._found = found
-        self._badges: dict[str, int] = {}
-
-    def push(self, delivery: Delivery) -> None:
-        """A push that SNS refuses becomes a job of its own, so that it holds up no other."""
-        if delivery.device.platform == Platform.WEB:
+def push(delivery: Delivery, found: ReadItems, tables: Collection[str] | None) -> None:
+    """A push that SNS refuses becomes a job of its own, so that it holds up no other."""
+    try:
+        if delivery.device.native:
+            _to_phone(delivery, found, tables)
+        else:
             backstop = outbox.asleep(delivery.job.row(), until=clock.now() + WEB_PUSH_TAKES)
             store.try_write(store.put(backstop))
-        try:
-            self.hand_over(delivery)
-        except RetryLater:
-            delivery.failed(again_in=timedelta())
-            delivery.job.done()
-
-    def hand_over(self, delivery: Delivery) -> None:
-        if delivery.device.platform == Platform.WEB:
-            message = json.dumps({**asdict(delivery.job), "trace": logs.correlation_id()})
-            _publish(TopicArn=_Settings().web_push_topic_arn, Message=message)
-        elif _publish_to_phone(delivery.device, self._worded(delivery)):
-            delivery.went()
-        else:
-            delivery.device_gone()
-
-    def _worded(self, delivery: Delivery) -> Push:
-        player = delivery.reader.player
-        if player not in self._badges:
-            self._badges[player] = cards_waiting(player, self._found)
-        return delivery.push(self._found, badge=self._badges[player])
+            _to_browser(delivery)
+    except RetryLater:
+        delivery.failed(again_in=timedelta())
+        delivery.job.done()
 
 
 def push_again(job: PushJob) -> None:
     if clock.epoch() < job.not_before:
         raise RetryLater("a push service needs time", until=clock.from_epoch(job.not_before))
     delivery = Delivery.of(job)
-    if delivery is None or delivery.device.endpoint is None:
+    if delivery is None or not delivery.device.usable:
         return
-    Pusher(store.read()).hand_over(delivery)
-    if delivery.device.platform == Platform.WEB:
+    if delivery.device.native:
+        _to_phone(delivery, store.read(), None)
+    else:
+        _to_browser(delivery)
         raise RetryLater("the web push function deletes it", until=clock.now() + WEB_PUSH_TAKES)
+
+
+def push_badge(device: Device, badge: int, *, table: str) -> None:
+    """It is not tried again: the next push, or opening the app, sets the badge too."""
+    with suppress(RetryLater):
+        _publish(**native_payloads.badge(device, badge, table=table))
+
+
+def _to_browser(delivery: Delivery) -> None:
+    message = json.dumps({**asdict(delivery.job), "trace": logs.correlation_id()})
+    _publish(TopicArn=devices.sns_arn(Platform.WEB), Message=message)
+
+
+def _to_phone(delivery: Delivery, found: ReadItems, tables: Collection[str] | None) -> None:
+    device, category = delivery.device, policy.category(delivery.notice)
+    try:
+        _publish(**native_payloads.alert(device, delivery.push(found, tables), category))
+    except RetryLater as refusal:
+        code, words = devices.refusal(refusal.__cause__)
+        missing = code == "NotFound" or (code == "InvalidParameter" and "No endpoint" in words)
+        if missing and _mended(device):
+            raise
+        if missing or code == "EndpointDisabled":
+            delivery.device_gone()
+        elif code in ("InvalidParameter", "ParameterValueInvalid"):
+            logs.logger.error("SNS will never take this push", cause=code)
+            delivery.failed(again_in=None)
+        else:
+            raise
+    else:
+        delivery.went()
 
 
 def _publish(**request: Any) -> None:
@@ -77,24 +86,6 @@ def _publish(**request: Any) -> None:
         if code in devices.MISCONFIGURED:
             logs.logger.error("SNS is not set up for pushes", cause=code)
         raise RetryLater(code) from error
-
-
-def _publish_to_phone(device: Device, push: Push) -> bool:
-    """False if the phone has gone."""
-    message = sns_message(Platform(device.platform), push)
-    try:
-        _publish(TargetArn=device.endpoint, MessageStructure="json", **message)
-    except RetryLater as refusal:
-        code, words = devices.refusal(refusal.__cause__)
-        missing = code == "NotFound" or (code == "InvalidParameter" and "No endpoint" in words)
-        if missing and _mended(device):
-            raise
-        if missing or code == "EndpointDisabled":
-            return False
-        if code not in ("InvalidParameter", "ParameterValueInvalid"):
-            raise
-        logs.logger.error("SNS will never take this push", cause=code)
-    return True
 
 
 def _mended(device: Device) -> bool:

@@ -1,26 +1,20 @@
 """What a push says on any platform, and what follows from its going or not."""
 
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from dealt_core import chance, clock
-from dealt_core.games.tables import repository
-from dealt_core.games.tables.items import TablePointer
-from dealt_core.notifications import card_mail, devices, wording
+from dealt_core.notifications import badges, devices, policy, wording
+from dealt_core.notifications.badges import BadgeTables
 from dealt_core.notifications.devices import Device
 from dealt_core.notifications.inbox import NoticeItem
+from dealt_core.notifications.mail import cards
 from dealt_core.notifications.wording import Wording
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob, Payload
-from dealt_core.platform.store import Key, NewerFormat, ReadItems
+from dealt_core.platform.store import Key, ReadItems
 from dealt_core.players.profiles import Profile, partition, still_active
-from dealt_rules.dealt.events import NoticeKind
-from dealt_rules.dealt.state import CardState, ServedCard, Table
-
-WORTH_SHOWING_FOR = timedelta(hours=24)
-TABLES_IN_A_BADGE = 50  # the newest, as on the first page of the player's list
 
 
 @dataclass(frozen=True)
@@ -80,18 +74,21 @@ class Delivery:
         reader, device, notice = found.get(keys[0]), found.get(keys[1]), found.get(keys[2])
         if reader is None or device is None or notice is None or not notice.known:
             return None
-        fresh = clock.now() < clock.from_epoch(notice.at) + WORTH_SHOWING_FOR
-        wanted = fresh and reader.active and notice.may_disturb(reader)
+        fresh = clock.now() < clock.from_epoch(notice.at) + policy.PUSH_LASTS
+        wanted = fresh and reader.active and policy.may_disturb(reader, notice)
         return cls(reader, device, notice, job.failures) if wanted else None
 
     @property
     def job(self) -> PushJob:
         return PushJob(self.reader.player, self.device.sk, self.notice.id, self.failures)
 
-    def push(self, found: ReadItems | None = None, *, badge: int | None = None) -> Push:
-        """The arguments spare the reads of a caller who has made them."""
-        item, reader = self.notice, self.reader
-        found = (found or store.read()).fetch(*wording.keys([item]))
+    def push(self, found: ReadItems, tables: Collection[str] | None = None) -> Push:
+        """`tables` are those that count towards the badge, if the caller knows them."""
+        item, reader, listed = self.notice, self.reader, BadgeTables.key(self.reader.player)
+        if tables is None:
+            others = badges.tables_of(reader.player, found.fetch(listed).get(listed))
+            tables = {*others, *filter(None, [item.table])}
+        found.fetch(*wording.keys([item]), *badges.keys(tables))
         words = Wording(found)
         return Push(
             id=item.id,
@@ -100,12 +97,12 @@ class Delivery:
             card=item.card,
             match=item.match,
             player=reader.player,
-            title="Quick Crapette" if item.match else words.table_name(item) or "Dealt",
+            title="Quick Crapette" if item.match else words.table_name(item, reader) or "Dealt",
             body=words.text(item, reader),
             lang=reader.language.value,
-            url=page_of(item),
-            badge=cards_waiting(reader.player, found) if badge is None else badge,
-            silent=reader.quiet_hours.cover(clock.now(), ZoneInfo(reader.time_zone)),
+            url=item.page,
+            badge=badges.count(reader.player, tables, found),
+            silent=policy.is_silent(reader, words.table(item)),
         )
 
     def went(self) -> None:
@@ -127,35 +124,5 @@ class Delivery:
             store.try_write(store.put(again.row()), still_active(player))
 
     def _mail_instead(self) -> None:
-        if not self.failures and (request := card_mail.requesting(self.reader, self.notice)):
-            store.try_write(*request, still_active(self.reader.player))
-
-
-def page_of(item: NoticeItem) -> str:
-    """Where the web client shows what a notice tells of."""
-    if item.match:
-        return f"/#/match/{item.match}"
-    if item.about in (NoticeKind.DECLINED, NoticeKind.REMOVED):
-        return "/#/inbox"
-    return f"/#/table/{item.table}/{item.card}" if item.card else f"/#/table/{item.table}"
-
-
-def waiting_for(table: Table, player: str) -> list[ServedCard]:
-    return [c for c in table.cards if c.state is CardState.WAITING and c.target == player]
-
-
-def cards_waiting(player: str, found: ReadItems) -> int:
-    """Counted from the tables themselves, so that no lost push can skew it."""
-    places, _ = store.page(
-        TablePointer.key(player),
-        cursor=None,
-        size=TABLES_IN_A_BADGE,
-        keep=lambda place: place.seated,
-    )
-    found.fetch(*(key for place in places for key in repository.keys(place.table)))
-    count = 0
-    for place in places:
-        with suppress(NewerFormat):
-            if loaded := repository.load(found, place.table):
-                count += len(waiting_for(loaded.table, player))
-    return count
+        if not self.failures and policy.is_mailed(self.reader, self.notice):
+            store.try_write(cards.requesting(self.notice), still_active(self.reader.player))

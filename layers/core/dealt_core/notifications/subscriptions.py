@@ -14,7 +14,7 @@ AUTH_BYTES = 16
 POINT_BYTES = 65
 
 _SERVICES = re.compile(
-    r"(fcm|android)\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"(fcm|android)\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|([a-z0-9-]+\.)+(push\.apple|notify\.windows)\.com"
 )
 # Narrower than a URL's grammar, so that no two parsers can disagree on its host.

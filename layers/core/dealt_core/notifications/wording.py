@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from dealt_core import clock
 from dealt_core.games.matches.news import MatchNoticeKind
+from dealt_core.games.tables import names as table_names
 from dealt_core.games.tables.items import TableItem
 from dealt_core.notifications import names
 from dealt_core.notifications.inbox import MatchNotice, Notice, NoticeItem
@@ -41,7 +42,7 @@ class Wording:
             stolen=item.stolen,
             at=at,
             read=read,
-            table_name=self.table_name(item),
+            table_name=self.table_name(item, reader),
             text=text,
         )
 
@@ -55,28 +56,31 @@ class Wording:
         line = locale.text(lines[item.about], actor=actor or locale.text("core.nameless"))
         return locale.text("inbox.stolen", line=line) if item.stolen else line
 
-    def table_name(self, item: NoticeItem) -> str | None:
-        table = self._table(item)
-        return names.shown(table.name) if table else None
+    def table_name(self, item: NoticeItem, reader: Profile) -> str | None:
+        table = self.table(item)
+        name = table.name if table else item.table_name
+        return names.shown(table_names.shown(name, reader.language)) if name else None
+
+    def table(self, item: NoticeItem) -> Table | None:
+        """Only while its reader sits there: whoever has gone learns nothing more of it."""
+        if item.table and item.table not in self._tables:
+            self._tables[item.table] = self._read(item.table)
+        table = self._tables.get(item.table)
+        # Somebody who was turned away saw nothing of the table then (D6).
+        seated = table and item.player in table.everyone and item.about != NoticeKind.DECLINED
+        return table if seated else None
 
     def _actor(self, item: NoticeItem, reader: Profile) -> str | None:
         actor = unless_leaving(self._found.get(Profile.key(item.actor))) if item.actor else None
         if actor is None:
             return None
-        table = self._table(item)
-        together = table is not None and {actor.player, reader.player} <= set(table.everyone)
-        if not together and actor.player in reader.avoids:
-            return reader.language.text("inbox.someone")  # a new name must not cross a block
+        table = self.table(item)
+        together = table is not None and actor.player in table.everyone
+        # A new name must not cross a block, or follow a reader who has left the table.
+        if not together and (actor.player in reader.avoids or (item.table and table is None)):
+            return reader.language.text("inbox.someone")
         seats = {seat.id: seat.name for seat in table.seats if seat.name} if table else {}
         return names.told_apart(seats | {actor.player: actor.name})[actor.player]
-
-    def _table(self, item: NoticeItem) -> Table | None:
-        # Somebody who was never let in sees nothing of the table (D6).
-        if not item.table or item.about == NoticeKind.DECLINED:
-            return None
-        if item.table not in self._tables:
-            self._tables[item.table] = self._read(item.table)
-        return self._tables[item.table]
 
     def _read(self, table: str) -> Table | None:
         try:

@@ -1,6 +1,7 @@
 """A player's partition. Everything that names a player is in it, or is pointed to from it."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from pynamodb.attributes import (
     BooleanAttribute,
@@ -10,7 +11,7 @@ from pynamodb.attributes import (
 )
 
 from dealt_core.platform import store
-from dealt_core.platform.store import Item, Key, Write
+from dealt_core.platform.store import Item, Key, RawItem, Upgrades, Write
 from dealt_core.players import moderation
 from dealt_core.players.blockers import WidelyAvoided
 from dealt_core.players.quiet_hours import QuietHours
@@ -33,7 +34,14 @@ class PlayerItem(Item):
         return self.pk.removeprefix(partition(""))
 
 
+def _from_format_2(raw: RawItem) -> RawItem:
+    """Card mail followed summaries until it was set. It stays as the player last saw it."""
+    return {"card_mail": raw["summaries"]} | raw
+
+
 class Profile(PlayerItem, discriminator="profile"):
+    UPGRADES: ClassVar[Upgrades] = {2: _from_format_2}
+
     revision = NumberAttribute(default=0)
     standing = UnicodeAttribute(default=AccountStatus.ACTIVE.value)
     created_at = NumberAttribute()
@@ -44,10 +52,10 @@ class Profile(PlayerItem, discriminator="profile"):
     adult = BooleanAttribute()
     email = UnicodeAttribute(null=True)  # only ever a confirmed address
     summaries = BooleanAttribute(default=True)  # False once unsubscribed
-    card_mail = BooleanAttribute(null=True)  # until it is set, it follows `summaries`
+    card_mail = BooleanAttribute(default=True)
     quiet = UnicodeAttribute(null=True)  # "23:00-08:00", once the player has changed it
     muted = UnicodeSetAttribute(null=True)  # tables
-    unreachable = BooleanAttribute(null=True)  # by push or mail. `notifications.reach` keeps it
+    unreachable = BooleanAttribute(null=True)  # by push or mail. `workflows.reach` keeps it
     show_unreachable = BooleanAttribute(default=True)  # their tables may be told so
     terms_version = UnicodeAttribute(null=True)
     terms_accepted_at = NumberAttribute(null=True)
@@ -78,12 +86,8 @@ class Profile(PlayerItem, discriminator="profile"):
         return WidelyAvoided.of(self.player, listed) if self.widely_blocked else frozenset(listed)
 
     @property
-    def wants_card_mail(self) -> bool:
-        return self.summaries if self.card_mail is None else self.card_mail
-
-    @property
     def gets_card_mail(self) -> bool:
-        return self.active and bool(self.email) and self.wants_card_mail
+        return self.active and bool(self.email) and self.card_mail
 
     @property
     def shown_unreachable(self) -> bool:
@@ -91,7 +95,10 @@ class Profile(PlayerItem, discriminator="profile"):
 
     @property
     def quiet_hours(self) -> QuietHours:
-        return QuietHours(*self.quiet.split("-")) if self.quiet else QuietHours()
+        if self.quiet:
+            return QuietHours(*self.quiet.split("-"))
+        # UTC is the zone of whoever has given none, and their night could be at any hour.
+        return QuietHours("00:00", "00:00") if self.time_zone == "UTC" else QuietHours()
 
     def unchanged(self) -> Write:
         return store.check(self.primary_key, Profile.revision == self.revision)

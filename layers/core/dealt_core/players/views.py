@@ -21,6 +21,7 @@ class Player:
     email: str | None
     summaries: bool
     card_mail: bool
+    show_unreachable: bool
     quiet_hours: QuietHours
     muted_tables: list[str]
     terms_version: str | None
@@ -36,7 +37,8 @@ class Player:
             adult=profile.adult,
             email=profile.email,
             summaries=profile.summaries,
-            card_mail=profile.wants_card_mail,
+            card_mail=profile.card_mail,
+            show_unreachable=profile.show_unreachable,
             quiet_hours=profile.quiet_hours,
             muted_tables=sorted(profile.muted or ()),
             terms_version=profile.terms_version,

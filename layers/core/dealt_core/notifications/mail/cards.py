@@ -1,133 +1,160 @@
 """One mail of all that waits for a player whom no push reaches. It names no dare."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
 from dealt_core import clock
 from dealt_core.games.tables import repository
-from dealt_core.notifications import inbox, wording
-from dealt_core.notifications.card_mail import MailNotice
+from dealt_core.games.tables.items import TablePointer
+from dealt_core.notifications import policy, wording
 from dealt_core.notifications.devices import Device
-from dealt_core.notifications.inbox import Bookmark, NoticeItem
+from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.notifications.mail import layout, ses, unsubscribe_links
-from dealt_core.notifications.mail.sent_log import SentLog
-from dealt_core.notifications.mail.spacing import Wanted, next_mail
-from dealt_core.notifications.mail.topics import Topic
-from dealt_core.notifications.pushes import page_of, waiting_for
+from dealt_core.notifications.mail.sent_log import WINDOW, SentLog
+from dealt_core.notifications.policy import MailKind
 from dealt_core.notifications.wording import Wording
 from dealt_core.platform import outbox, store
 from dealt_core.platform.logs import logger
-from dealt_core.platform.outbox import RetryLater
+from dealt_core.platform.outbox import Payload, RetryLater
 from dealt_core.platform.settings import env
-from dealt_core.platform.store import ReadItems
+from dealt_core.platform.store import ReadItems, Write
+from dealt_core.platform.time_budget import batches
+from dealt_core.players import addresses
 from dealt_core.players.profiles import Profile, partition
 from dealt_core.texts import formats
 from dealt_rules.dealt.events import NoticeKind
-from dealt_rules.dealt.state import Status
+from dealt_rules.dealt.state import CardState, Status
 
-MOST_GATHERED = 40  # each is two writes of one transaction, which holds 100
+MOST_GATHERED = 100
+MARKED_AT_ONCE = 50  # each is two writes of one transaction, which holds 100
 UNDER_WAY = timedelta(minutes=1)  # for a job that has begun a mail to send it and delete the rest
 
 
 @dataclass(frozen=True)
-class Entry:
-    table_name: str
-    line: str
-    deadline: str  # empty for a deal
-    link: str
+class MailNotice(Payload):
+    """It waits in the outbox until it is mailed, with any others there, or no longer matters."""
+
+    KIND = "card_mail"
+    IS_MESSAGE = True
+
+    player: str
+    notice: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A notice that has not been mailed, and is still true."""
+
+    notice: NoticeItem
+    answer_by: datetime | None = None  # of a card
+    silence_accepts: bool = False
+
+    @property
+    def is_reminder(self) -> bool:
+        return self.notice.about == NoticeKind.REMINDER
+
+
+def requesting(notice: NoticeItem) -> Write:
+    return outbox.enqueue(notice.pk, notice.id, MailNotice(notice.player, notice.id))
 
 
 def mail_cards(job: MailNotice) -> None:
     """Whichever job is first to find the mail due sends it for all, and deletes the others."""
-    player = job.player
-    waiting = islice(store.query(outbox.key(partition(player), MailNotice)), MOST_GATHERED)
-    ids = sorted({job.notice, *(MailNotice.read(other.payload).notice for other in waiting)})
-    keys = [NoticeItem.key(player, notice) for notice in ids]
-    found = store.read(Profile.key(player), Bookmark.key(player), *keys)
-    reader = found.get(Profile.key(player))
-    if reader is None or not reader.gets_card_mail:
+    jobs = store.query(outbox.key(partition(job.player), MailNotice), newest_first=True)
+    others = (MailNotice.read(other.payload).notice for other in islice(jobs, MOST_GATHERED))
+    keys = [NoticeItem.key(job.player, notice) for notice in sorted({job.notice, *others})]
+    found = store.read(Profile.key(job.player), *keys)
+    reader = found.get(Profile.key(job.player))
+    if reader is None or any(device.working for device in store.query(Device.key(job.player))):
         return
-    if any(device.working for device in store.query(Device.key(player))):
-        return
-    wanted = _still_wanted(reader, [item for key in keys if (item := found.get(key))], found)
-    if job.notice not in wanted:
-        return
+    unsent = [item for key in keys if (item := found.get(key)) and not item.mailed]
+    unsent = [item for item in unsent if policy.is_mailed(reader, item)]
+    found.fetch(*(key for item in unsent for key in repository.keys(item.table)))
+    waiting = [each for item in unsent if (each := _still_true(item, found))]
+    if own := next((each for each in waiting if each.notice.id == job.notice), None):
+        _mail_when_due(reader, own, waiting, found)
 
-    log = SentLog.read(reader.email, Topic.CARD_MAIL, reader=player, occasion=min(wanted))
-    due = next_mail([want for _, want in wanted.values()], log.times)
-    due = max(due, log.last_try + UNDER_WAY)
-    if clock.now() < due:
+
+def _still_true(notice: NoticeItem, found: ReadItems) -> Waiting | None:
+    loaded = repository.load(found, notice.table)
+    if loaded is None or notice.player not in loaded.table.everyone:
+        return None
+    table = loaded.table
+    if notice.about in policy.DEALS:
+        return Waiting(notice) if table.status is Status.RUNNING else None
+    if notice.about == NoticeKind.INVITED:
+        key = TablePointer.key(notice.player, table.sequel or "")
+        invitation = found.fetch(key).get(key)
+        return Waiting(notice) if invitation and invitation.waiting else None
+    served = table.served(notice.card)
+    if served is None or served.state is not CardState.WAITING or served.target != notice.player:
+        return None
+    if served.sent_at > clock.from_epoch(notice.at):
+        return None  # it left by a counter and came back, with a notice of its own
+    return Waiting(notice, table.answer_by(served), table.silence_accepts(served))
+
+
+def _mail_when_due(reader: Profile, own: Waiting, waiting: list[Waiting], found: ReadItems) -> None:
+    """A reminder's mail takes along whatever else waits, since it is outside the cap."""
+    address, occasion = addresses.undotted(reader.email), _occasion(own, waiting)
+    log = SentLog.read(address, MailKind.CARD_MAIL, reader=reader.player, occasion=occasion)
+    ready = max(clock.from_epoch(own.notice.at) + policy.MAIL_WAITS, log.last_try + UNDER_WAY)
+    next_reminder = log.next_slot(1, policy.REMINDER_MAILS_APART, reminders=True)
+    next_other = log.next_slot(policy.MOST_CARD_MAILS_A_DAY, WINDOW)
+    if clock.now() < (due := max(ready, next_reminder if own.is_reminder else next_other)):
         raise RetryLater("its mail is not due", until=due)
-    letter = _letter(reader, list(wanted.values()), found)
+    if clock.now() < next_reminder:
+        waiting = [each for each in waiting if not each.is_reminder]
+
+    letter = _letter(reader, waiting, found)
     try:
-        with log.sending():
+        with log.sending(reminder=any(each.is_reminder for each in waiting)):
             ses.send(letter, to=reader.email)
     except ses.Undeliverable as refusal:
         logger.error("SES will never take this card mail", cause=str(refusal))
     # Deleting the jobs is not enough: a stream that repeats itself can bring one back.
-    store.try_write(
-        *(item.marking_mailed() for item, _ in wanted.values()),
-        *(store.delete(outbox.key(reader.pk, MailNotice, notice)) for notice in wanted),
-    )
-
-
-def _still_wanted(
-    reader: Profile, items: list[NoticeItem], found: ReadItems
-) -> dict[str, tuple[NoticeItem, Wanted]]:
-    """By notice, oldest first: those that have not been mailed, seen or answered."""
-    me, bookmark = reader.player, found.get(Bookmark.key(reader.player))
-    items = [n for n in items if not (n.mailed or inbox.is_read(n.id, bookmark))]
-    items = [n for n in items if n.may_disturb(reader)]
-    tables = {item.table for item in items}
-    found.fetch(
-        *wording.keys(items),
-        *(key for table in sorted(tables) for key in repository.keys(table)),
-    )
-    wanted = {}
-    for item in items:
-        if (loaded := repository.load(found, item.table)) is None:
-            continue
-        table, since = loaded.table, clock.from_epoch(item.at)
-        if not item.card and table.status is Status.RUNNING and me in table.everyone:
-            wanted[item.id] = item, Wanted(since, table.end)
-        for served in waiting_for(table, me):
-            # A card can leave by a counter and come back, with a notice of its own.
-            its_own = served.card.id == item.card and served.sent_at <= since
-            if its_own:
-                reminds = item.about == NoticeKind.REMINDER
-                wanted[item.id] = item, Wanted(since, table.end, table.answer_by(served), reminds)
-    return wanted
-
-
-def _letter(
-    reader: Profile, wanted: list[tuple[NoticeItem, Wanted]], found: ReadItems
-) -> ses.Email:
-    locale, words = reader.language, Wording(found)
-
-    def entry(item: NoticeItem, want: Wanted) -> Entry:
-        by = want.answer_by and formats.moment(want.answer_by, ZoneInfo(reader.time_zone), locale)
-        return Entry(
-            table_name=words.table_name(item) or "Dealt",
-            line=words.text(item, reader),
-            deadline=locale.text("mail.cards.answer_by", moment=by) if by else "",
-            link=env.public_url + page_of(item),
+    for batch in batches((each.notice for each in waiting), MARKED_AT_ONCE):
+        store.try_write(
+            *(notice.marking_mailed() for notice in batch),
+            *(store.delete(outbox.key(reader.pk, MailNotice, notice.id)) for notice in batch),
         )
 
-    # A card's reminder takes the place of its first notice, and cards come before deals.
-    latest = {(item.table, item.card): entry(item, want) for item, want in wanted}
-    entries = sorted(latest.values(), key=lambda each: not each.deadline)
-    cards = sum(bool(each.deadline) for each in entries)
-    title = locale.text(
-        "mail.cards.waiting" if cards else "mail.cards.hands", count=cards or len(entries)
-    )
+
+def _occasion(own: Waiting, waiting: list[Waiting]) -> str:
+    """The oldest notice that this mail is sure to hold, by which a second try of it is known."""
+    return next(each.notice.id for each in waiting if own.is_reminder or not each.is_reminder)
+
+
+def _letter(reader: Profile, waiting: list[Waiting], found: ReadItems) -> ses.Email:
+    # A card's reminder takes the place of its first notice, and cards come before the rest.
+    latest = {(each.notice.table, each.notice.card): each for each in waiting}
+    waiting = sorted(latest.values(), key=lambda each: each.answer_by is None)
+    locale, words = reader.language, Wording(found.fetch(*wording.keys(w.notice for w in waiting)))
+
+    def entry(each: Waiting) -> dict[str, str]:
+        by = each.answer_by and formats.moment(each.answer_by, ZoneInfo(reader.time_zone), locale)
+        return {
+            "table_name": words.table_name(each.notice, reader) or "Dealt",
+            "line": words.text(each.notice, reader),
+            "deadline": locale.text("mail.cards.answer_by", moment=by) if by else "",
+            "link": layout.link(each.notice.page, reader),
+        }
+
+    entries = [entry(each) for each in waiting]
+    counts = {
+        "mail.cards.waiting": sum(each.answer_by is not None for each in waiting),
+        "mail.cards.hands": sum(each.notice.about in policy.DEALS for each in waiting),
+        "mail.cards.invitations": len(waiting),
+    }
+    title = next(locale.text(key, count=count) for key, count in counts.items() if count)
     return layout.email(
         "cards",
         locale,
-        subject=f"{entries[0].table_name}: {entries[0].line}" if len(entries) == 1 else title,
-        stop_link=unsubscribe_links.link(env.public_url, reader, Topic.CARD_MAIL),
+        subject="{table_name}: {line}".format_map(entries[0]) if len(entries) == 1 else title,
+        stop_link=unsubscribe_links.link(env.public_url, reader, MailKind.CARD_MAIL),
         title=title,
         entries=entries,
-        silence_accepts=any(w.answer_by and w.answer_by < w.table_ends for _, w in wanted),
+        silence_accepts=any(each.silence_accepts for each in waiting),
     )

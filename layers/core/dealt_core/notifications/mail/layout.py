@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dealt_core.notifications.mail.ses import Email
+from dealt_core.platform.settings import env
+from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
 
 if TYPE_CHECKING:
@@ -28,6 +30,11 @@ def email(
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     return Email(subject, text, html, one_click if stop_link else {})
+
+
+def link(page: str, reader: Profile) -> str:
+    """It names its reader, since the browser that opens it may be playing as somebody else."""
+    return f"{env.public_url}{page}?as={reader.player}"
 
 
 @cache

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
+from dealt_core.games.tables import names as table_names
 from dealt_core.games.tables.news import Ending
 from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.notifications.mail import layout, ses, unsubscribe_links
 from dealt_core.notifications.mail.sent_log import SentLog
 from dealt_core.notifications.mail.summary_content import story
-from dealt_core.notifications.mail.topics import Topic
+from dealt_core.notifications.policy import MOST_SUMMARIES_A_DAY, MailKind
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.settings import env
 from dealt_core.platform.store import ReadItems
+from dealt_core.players import addresses
 from dealt_core.players.profiles import Profile, shown_name
-
-MOST_A_DAY = 20  # to one inbox. The rest are still in the game
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,9 @@ def mail_summary(job: MailSummary) -> None:
     if not (reader.active and reader.email and reader.summaries):
         return
 
-    log = SentLog.read(reader.email, Topic.SUMMARIES, reader=job.player, occasion=job.notice)
-    if log.has_had_it or len(log.times) >= MOST_A_DAY:
+    inbox = addresses.mailbox(reader.email)  # a summary is the same for all who share it
+    log = SentLog.read(inbox, MailKind.SUMMARIES, reader=job.player, occasion=job.notice)
+    if log.has_had_it or len(log.others) >= MOST_SUMMARIES_A_DAY:
         logger.info("summary not mailed to an inbox that has had its share")
         return
     letter = _letter(reader, job.ending, found)
@@ -58,7 +59,7 @@ def mail_summary(job: MailSummary) -> None:
 def _letter(reader: Profile, ending: Ending, found: ReadItems) -> ses.Email:
     locale, players = reader.language, [line["player"] for line in ending["lines"]]
     told = story(
-        ending,
+        ending | {"name": table_names.shown(ending["name"], locale)},
         reader=reader.player,
         names={player: shown_name(found.get(Profile.key(player)), locale) for player in players},
         locale=locale,
@@ -68,7 +69,7 @@ def _letter(reader: Profile, ending: Ending, found: ReadItems) -> ses.Email:
         "summary",
         locale,
         subject=told.subject,
-        stop_link=unsubscribe_links.link(env.public_url, reader, Topic.SUMMARIES),
+        stop_link=unsubscribe_links.link(env.public_url, reader, MailKind.SUMMARIES),
         story=told,
-        table_link=f"{env.public_url}/#/table/{ending['table']}",
+        table_link=layout.link(f"/#/table/{ending['table']}", reader),
     )

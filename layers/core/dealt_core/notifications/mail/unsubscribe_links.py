@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pynamodb.attributes import UnicodeAttribute
 
 from dealt_core import chance
-from dealt_core.notifications.mail.topics import Topic
+from dealt_core.notifications.policy import MailKind
 from dealt_core.platform import stack_keys, store
 from dealt_core.platform.stack_keys import StackKey
 from dealt_core.platform.store import Key
@@ -33,12 +33,12 @@ class Unsubscriber(PlayerItem, discriminator="unsubscriber"):
 @dataclass(frozen=True)
 class Subscription:
     reader: Profile
-    topic: Topic
+    kind: MailKind
 
 
-def link(base_url: str, reader: Profile, topic: Topic) -> str:
+def link(base_url: str, reader: Profile, kind: MailKind) -> str:
     key = stack_keys.get_or_make(_KEY, lambda: (chance.new_secret(), None))
-    return f"{base_url}/v1/unsubscribe/{_token(key, reader, topic)}"
+    return f"{base_url}/v1/unsubscribe/{_token(key, reader, kind)}"
 
 
 def subscription(token: str) -> Subscription | None:
@@ -48,13 +48,13 @@ def subscription(token: str) -> Subscription | None:
     if reader is None or not reader.email or not token.isascii():
         return None
     if stored and stored.inbox == addresses.digest(reader.email):
-        return Subscription(reader, Topic.SUMMARIES)
-    for topic in Topic:
-        if key and hmac.compare_digest(token, _token(key, reader, topic)):
-            return Subscription(reader, topic)
+        return Subscription(reader, MailKind.SUMMARIES)
+    for kind in MailKind:
+        if key and hmac.compare_digest(token, _token(key, reader, kind)):
+            return Subscription(reader, kind)
     return None
 
 
-def _token(key: StackKey, reader: Profile, topic: Topic) -> str:
-    signed = f"{reader.player} {topic} {reader.email}".encode()
+def _token(key: StackKey, reader: Profile, kind: MailKind) -> str:
+    signed = f"{reader.player} {kind} {reader.email}".encode()
     return f"{reader.player}-{hmac.new(key.secret.encode(), signed, 'sha256').hexdigest()[:32]}"
