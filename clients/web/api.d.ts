@@ -63,8 +63,10 @@ export interface components {
             expires_in: number;
         };
         Config: {
-            /** @description For `pushManager.subscribe`, in base64url. */
-            web_push_key: string;
+            /** @description Those that this deployment can push to. Offer no other. */
+            push_platforms: components["schemas"]["Platform"][];
+            /** @description For `pushManager.subscribe`, in base64url. Null if `web` is off. */
+            web_push_key: string | null;
             terms_url: string;
             privacy_url: string;
             support_url: string;
@@ -662,7 +664,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
-            /** @description Null if the table is gone, or you were never let in. */
+            /** @description Null if the table is gone, or you do not sit there. */
             table_name: string | null;
             /** @description One line in your language. It never holds a dare. */
             text: string;
@@ -732,7 +734,9 @@ export interface components {
             summaries: boolean;
             /** @description Whether a card or a deal is mailed to you when no push can reach you. */
             card_mail: boolean;
-            /** @description Pushes make no sound in them. */
+            /** @description Whether your tables are told when no push or mail can reach you. */
+            show_unreachable: boolean;
+            /** @description Pushes make no sound in them. In UTC, none until you set them. */
             quiet_hours: components["schemas"]["QuietHours"];
             muted_tables: string[];
             /** @description The last that you accepted. */
@@ -752,8 +756,9 @@ export interface components {
             adult?: boolean | null;
             /** @description Whether summaries are mailed to you. */
             summaries?: boolean | null;
-            /** @description Until set, it follows `summaries`. */
+            /** @description Whether cards are mailed to you. */
             card_mail?: boolean | null;
+            show_unreachable?: boolean | null;
             quiet_hours?: components["schemas"]["QuietHoursRequest"] | null;
             /** @description The version of the terms that the player accepts. */
             terms_version?: string | null;

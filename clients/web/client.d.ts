@@ -44,6 +44,7 @@ export class DealtClient extends Emitter<ClientEvents> {
         email: string | null;
         summaries: boolean;
         card_mail: boolean;
+        show_unreachable: boolean;
         quiet_hours: Api.components["schemas"]["QuietHours"];
         muted_tables: string[];
         terms_version: string | null;
@@ -59,6 +60,7 @@ export class DealtClient extends Emitter<ClientEvents> {
         email: string | null;
         summaries: boolean;
         card_mail: boolean;
+        show_unreachable: boolean;
         quiet_hours: Api.components["schemas"]["QuietHours"];
         muted_tables: string[];
         terms_version: string | null;
@@ -503,7 +505,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
-            /** @description Null if the table is gone, or you were never let in. */
+            /** @description Null if the table is gone, or you do not sit there. */
             table_name: string | null;
             /** @description One line in your language. It never holds a dare. */
             text: string;
@@ -534,7 +536,9 @@ export interface components {
             summaries: boolean;
             /** @description Whether a card or a deal is mailed to you when no push can reach you. */
             card_mail: boolean;
-            /** @description Pushes make no sound in them. */
+            /** @description Whether your tables are told when no push or mail can reach you. */
+            show_unreachable: boolean;
+            /** @description Pushes make no sound in them. In UTC, none until you set them. */
             quiet_hours: components["schemas"]["QuietHours"];
             muted_tables: string[];
             /** @description The last that you accepted. */
