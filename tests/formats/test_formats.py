@@ -87,6 +87,9 @@ def test_everyone_sees_what_they_saw(opened):
     players = players_of(stack, known)
     for name, path, answer in known["answers"]:
         answer = as_answered_today(answer)
+        for notice in answer["items"] if path == "/v1/me/notices" else ():
+            if players[name].get(f"/v1/tables/{notice['table']}").status == 404:
+                notice.pop("table_name", None)  # whoever has left no longer learns it
         assert within(answer, players[name].ok("GET", path)) == answer, path
 
 

@@ -13,3 +13,7 @@ def walk(stack):
     stack.advance(180)
     table.serve(ana, bea)
     stack.web_push.answer = usual
+
+    (host,) = sign_up(stack, 1)  # never dealt in, so their badge is counted from their pointers
+    Subscription().register(host)
+    Table(host, ana, start=False)
