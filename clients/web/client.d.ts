@@ -319,6 +319,14 @@ export interface components {
             /** @description The match's id. */
             match: string;
             version: number;
+            /** Format: date-time */
+            now: string;
+            /** @description It replaces your view's. */
+            wake_at: string | null;
+            /** @description Each player's `round_trip_ms`, as it stands now. */
+            round_trips_ms: (number | null)[];
+            /** @description Opaque: send it back as it came. */
+            probe: string;
         };
         /**
          * @description From mildest to boldest. Above `suave` is for adults.
@@ -350,6 +358,8 @@ export interface components {
             /** @constant */
             type: "match";
             match: components["schemas"]["MatchView"];
+            /** @description Opaque: send it back as it came. */
+            probe?: string;
         };
         MatchInvite: {
             code: string;
@@ -384,10 +394,15 @@ export interface components {
             level: number | null;
             /** @description Always five. */
             rows: components["schemas"]["Heap"][];
-            /** @description As the server has timed it. Null if it has not. */
+            /** @description The median of their latest five. Null if it has not. */
             round_trip_ms?: number | null;
             /** @description How long they may be away before they forfeit. Null against a bot. */
             grace_ms?: number | null;
+            /**
+             * @description They have not come to this match, or have not accepted it.
+             * @default false
+             */
+            awaited?: boolean;
         };
         /** @description A match as you may see it. */
         MatchView: {
@@ -453,6 +468,12 @@ export interface components {
             began_at?: string | null;
             /** @description The playing time, once somebody is out of cards. */
             took_ms?: number | null;
+            /** @description Send a frame about the match at least this often. Null if none is owed. */
+            pace_ms?: number | null;
+            /** @description When play stopped. */
+            paused_at?: string | null;
+            /** @description Who has been away during this pause. They stay listed until it ends. */
+            paused_by?: string[];
         };
         /**
          * @description Why a match has no winner.

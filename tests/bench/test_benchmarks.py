@@ -12,6 +12,7 @@ from dealt_infra.demo.client import Api
 from tests.support.raw_aws import TABLE, operators_client
 from tools.bench import (
     command,
+    distant_match,
     fairness,
     floor,
     games,
@@ -20,7 +21,6 @@ from tools.bench import (
     load,
     match_players,
     pool,
-    race,
     remote,
     table_players,
     views,
@@ -131,11 +131,11 @@ def test_the_p99_of_a_thousand_samples_leaves_ten_above_it():
     assert Spread.of(range(1000, 0, -1)) == Spread(median=500.5, p99=990)
 
 
-def test_the_simulated_race_repeats_and_distance_loses_it():
-    far = race.Trial(level=3, round_trip=1000)
+def test_the_simulated_match_repeats_and_distance_loses_it():
+    far = distant_match.Trial(level=3, round_trip=1000)
 
-    assert fairness.wins(far, 10) == fairness.wins(far, 10) <= 0.2
-    assert fairness.wins(race.Trial(level=3, round_trip=20), 20) >= 0.25
+    assert fairness.wins(far, 20) == fairness.wins(far, 20) <= 0.2
+    assert fairness.wins(distant_match.Trial(level=3, round_trip=20), 20) >= 0.25
 
 
 def test_in_the_pool_a_play_is_cold_only_if_every_instance_is_busy():

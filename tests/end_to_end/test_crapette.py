@@ -89,7 +89,7 @@ def test_two_friends_race_to_a_winner_and_ask_for_the_rematch(shared_server):
 def answers_to(move, frame):
     if frame["type"] == "error":
         return frame["move"] == move
-    return move["card"] in [pile["top"] for pile in frame["match"]["piles"]]
+    return frame["type"] == "match" and move["card"] in [p["top"] for p in frame["match"]["piles"]]
 
 
 def test_the_gateways_cut_in_mid_round_loses_nothing(shared_server):

@@ -45,11 +45,21 @@ class Phone:
     def play(self, *moves, **fields):
         return self.send("play", **{"round": self.view["round"], "moves": moves, **fields})
 
-    def wake(self):
-        """Let time pass until `wake_at`, and sync."""
+    def wake(self, *others):
+        """Let time pass until `wake_at`, and sync. This phone and the `others` beat meanwhile."""
         wait = datetime.fromisoformat(self.view["wake_at"]) - self.stack.now
-        self.stack.advance(max(wait.total_seconds(), 0))
+        pass_time(max(wait.total_seconds(), 0), self, *others)
         return self.send("sync")
+
+
+def pass_time(seconds, *phones):
+    """Each phone beats every four seconds, but not at the very end."""
+    while seconds > 4:
+        seconds -= 4
+        phones[0].stack.advance(4)
+        for phone in phones:
+            phone.send("beat")
+    phones[0].stack.advance(seconds)
 
 
 def seated(stack, names=("Ana", "Bea")):
@@ -73,7 +83,10 @@ def play_until(ana, bea, wanted):
             mover.play(mover.legal[0])
             turns.reverse()
         else:
-            ana.wake()
+            for phone in turns:
+                phone.send("sync")
+            ana.wake(bea)
+            bea.send("beat")
     return found
 
 

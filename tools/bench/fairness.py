@@ -6,8 +6,8 @@ from math import sqrt
 from pathlib import Path
 
 from dealt_rules.crapette.pacing import LONGEST_HOLD
+from tools.bench.distant_match import NEAR, DistantMatch, Trial
 from tools.bench.findings import Findings, Verdict, table
-from tools.bench.race import NEAR, Race, Trial
 
 MATCHES, FOR_COMPARISON = 2000, 500
 ROUND_TRIPS = (80, 200)
@@ -16,14 +16,17 @@ LEAST, MOST = 0.45, 0.55
 
 COMPARED = {
     "expert at 200 ms, the other ignoring the hold": Trial(3, 200, held=False),
-    f"expert at {NEAR} ms, echoing a second late": Trial(3, NEAR, echo_delay=1000),
+    f"expert at {NEAR} ms, who seems a second away": Trial(3, NEAR, echo_delay=1000),
+    "expert at 200 ms, links swapped but not timed again": Trial(
+        3, 200, swaps=True, timed_on=False
+    ),
 }
 
 
 def wins(trial: Trial, matches: int) -> float:
     """The share of matches won by the player at the trial's round trip."""
-    races = (Race(trial, seed) for seed in range(matches))
-    return sum(race.winner() == race.counted for race in races) / matches
+    played = (DistantMatch(trial, seed) for seed in range(matches))
+    return sum(match.winner() == match.counted for match in played) / matches
 
 
 def measure(scratch: Path) -> Findings:
@@ -31,6 +34,10 @@ def measure(scratch: Path) -> Findings:
         f"{name} at {trip} ms": Trial(level, trip)
         for level, name in LEVELS.items()
         for trip in ROUND_TRIPS
+    }
+    fair |= {
+        f"{name} at 200 ms, links swapped": Trial(level, 200, swaps=True)
+        for level, name in LEVELS.items()
     }
     trials = fair | COMPARED
     counts = {name: MATCHES if name in fair else FOR_COMPARISON for name in trials}

@@ -14,13 +14,15 @@ from dealt_core.platform.settings import env
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
-FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 1010}}).encode()
+FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 1140}}).encode()
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
     frame, mine = json.loads(event["body"]), event["requestContext"]["connectionId"]
     moves, now = [Move(**move) for move in frame["moves"]], clock.millis()
-    item = quick_play.write(frame["match"], mine, moves, round=frame["round"], now=now)
+    item = quick_play.write(
+        frame["match"], quick_play.Heard(mine, now), moves, round=frame["round"]
+    )
     gateway = aws.client(aws.GATEWAY, env.socket_endpoint)
     for connection in (*(item["hands"]["M"].keys() - {mine}), mine):
         gateway.post_to_connection(ConnectionId=connection, Data=FRAME)

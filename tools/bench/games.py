@@ -1,6 +1,8 @@
 """Whole games, played through the API of a stack in this process."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from random import Random
 
 from dealt_infra.runner.context import Json
@@ -14,8 +16,7 @@ CARD = TABLE + "/cards/{card}"
 LONG_NAME = "María de la Concepción Ibáñez Muñoz"  # 40 bytes
 SECONDS_A_FRAME = 0.7
 CLASHES = 0.2  # how often both play, when both can cover the same card
-BEAT_SECONDS, WARMING_BEATS = 3, 4  # as client.js sends them
-ROUND_TRIP_SECONDS = (0.03, 0.09)
+PACE, WARMING_BEATS, WAKES_LATE = 1700, 4, timedelta(milliseconds=20)  # as the SDK has them
 MINUTE, HOUR = 60, 3600
 
 
@@ -40,68 +41,85 @@ def latest(socket: LocalSocket) -> Json:
     return view
 
 
-def sit(player: Client, match: str, *, beats: bool = False) -> LocalSocket:
+def sit(player: Client, match: str) -> LocalSocket:
     socket = connect(player)
-    socket.send({"action": "sync", "match": match, "beat": beats})
+    socket.send({"action": "sync", "match": match, "pace_ms": PACE})
     return socket
 
 
-def open_match(host: Client, guest: Client, *, beats: bool = False) -> list[LocalSocket]:
+def open_match(host: Client, guest: Client, watchers: Sequence[Client] = ()) -> list[LocalSocket]:
+    """The players' sockets, and then the watchers'."""
     match = host("POST /v1/matches", {"opponent": "friend"})
     guest("POST /v1/matches/join", {"link": match["invite"]["link"]})
-    return [sit(player, match["id"], beats=beats) for player in (host, guest)]
+    for watcher in watchers:
+        watcher("POST /v1/matches/watch", {"link": match["invite"]["link"]})
+    return [sit(player, match["id"]) for player in (host, guest, *watchers)]
 
 
-class _Client:
+class _Seat:
+    """What the SDK sends by itself: beats, echoes, and a probe back with each frame."""
+
     def __init__(self, socket: LocalSocket, stack: Stack) -> None:
         self._socket, self._stack, self._read = socket, stack, 0
-        self._about = {"match": latest(socket)["id"]}
+        self._match, self._spoke_at = latest(socket)["id"], stack.now
+        self._probe: Json = {}
+        self._wake_at: datetime | None = None
         for _ in range(WARMING_BEATS):
-            self._send(action="beat")
+            self.send({"action": "beat"})
 
-    def keep_up(self, rng: Random) -> None:
+    def next_beat(self) -> datetime:
+        """At its pace, or sooner to see whether the other has fallen silent."""
         while self._read < len(self._socket.received):
             frame, self._read = self._socket.received[self._read], self._read + 1
+            self._probe = {"probe": frame["probe"]} if "probe" in frame else self._probe
             if frame["type"] == "probe":
-                self._stack.advance(rng.uniform(*ROUND_TRIP_SECONDS))
-                self._send(action="echo", probe=frame["probe"])
-        if (self._stack.now - self._spoke_at).total_seconds() >= BEAT_SECONDS:
-            self._send(action="beat")
+                self.send({"action": "echo"})
+            elif frame["type"] in ("match", "heard"):
+                wake_at = (frame["match"] if frame["type"] == "match" else frame)["wake_at"]
+                self._wake_at = wake_at and datetime.fromisoformat(wake_at) + WAKES_LATE
+        due = self._spoke_at + timedelta(milliseconds=latest(self._socket)["pace_ms"] or 4000)
+        return min(due, self._wake_at or due)
 
-    def spoke(self) -> None:
+    def send(self, frame: Json) -> None:
+        probe, self._probe, self._wake_at = self._probe, {}, None
+        self._socket.send(frame | probe | {"match": self._match})
         self._spoke_at = self._stack.now
 
-    def _send(self, **frame: str) -> None:
-        self._socket.send(frame | self._about)
-        self.spoke()
 
-
-def step(sockets: list[LocalSocket], rng: Random) -> list[LocalSocket]:
-    """One of the frames that could come next, and now and then a rival for the same card.
-
-    Gives the sockets that sent.
-    """
+def next_frames(sockets: list[LocalSocket], rng: Random) -> list[tuple[LocalSocket, Json]]:
+    """One of the frames that could come next, and now and then a rival for the same card."""
     choices = [(socket, frame) for socket in sockets for frame in views.frames(latest(socket))]
     sender, frame = rng.choice(choices)
-    sender.send(frame)
     if "moves" in frame and rng.random() < CLASHES:
         for rival, late in choices:
             if rival is not sender and late["moves"][0]["on"] == frame["moves"][0]["on"]:
-                rival.send(late)
-                return [sender, rival]
-    return [sender]
+                return [(sender, frame), (rival, late)]
+    return [(sender, frame)]
 
 
-def play_match(host: Client, guest: Client, rng: Random, pace: float = SECONDS_A_FRAME) -> None:
-    """With all that the web client sends besides: beats, echoes, and its look at the score."""
-    stack, sockets = host.recording.stack, open_match(host, guest, beats=True)
-    clients = [_Client(socket, stack) for socket in sockets]
+def step(sockets: list[LocalSocket], rng: Random) -> None:
+    for socket, frame in next_frames(sockets, rng):
+        socket.send(frame)
+
+
+def play_match(
+    host: Client,
+    guest: Client,
+    rng: Random,
+    pace: float = SECONDS_A_FRAME,
+    watchers: Sequence[Client] = (),
+) -> None:
+    """With all that the SDK sends besides, and its look at the score."""
+    stack, sockets = host.recording.stack, open_match(host, guest, watchers)
+    seats = {socket: _Seat(socket, stack) for socket in sockets[:2]}
     while latest(sockets[0])["phase"] != "finished":
-        stack.advance(pace)
-        for client in clients:
-            client.keep_up(rng)
-        for socket in step(sockets, rng):
-            clients[sockets.index(socket)].spoke()
+        until = stack.now + timedelta(seconds=pace)
+        while (seat := min(seats.values(), key=_Seat.next_beat)).next_beat() < until:
+            stack.advance(max((seat.next_beat() - stack.now).total_seconds(), 0))
+            seat.send({"action": "beat"})
+        stack.advance((until - stack.now).total_seconds())
+        for socket, frame in next_frames(sockets[:2], rng):
+            seats[socket].send(frame)
     for player, other in ((host, guest), (guest, host)):
         player("GET /v1/me/races/{player}", player=other.id)
     for socket in sockets:

@@ -15,6 +15,7 @@ from tools.bench import views
 
 # What a player who is a moment too slow is told.
 FAIR_REFUSALS = ("too_late", "not_playing", "cannot_claim")
+BEAT_SECONDS = 2
 
 
 @dataclass
@@ -37,7 +38,8 @@ class Racer:
         self.under_way: tuple[Json, float] | None = None  # a play, and when it was sent
         self.pongs = 0
         self._heard = asyncio.Event()
-        self._listening = asyncio.create_task(self._listen())
+        self._spoke = False
+        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._beat())]
 
     async def until(self, holds: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -52,12 +54,13 @@ class Racer:
                 await self._send(rng.choice(frames))
 
     async def close(self) -> None:
-        self._listening.cancel()
+        for task in self._tasks:
+            task.cancel()
         await self.socket.close()
 
     async def _send(self, frame: Json) -> None:
         """A frame is sent once, and is answered before the next."""
-        version = self.view["version"]
+        version, self._spoke = self.view["version"], True
         if "moves" in frame:
             self._ledger.sent += 1
             self.under_way = frame, time.perf_counter()
@@ -66,6 +69,13 @@ class Racer:
         if "moves" in frame:  # the opponent is told first
             await self.until(lambda: frame not in views.frames(self.view))
 
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            if self.view and not self._spoke:
+                await self.socket.send_json({"action": "beat", "match": self.view["id"]})
+            self._spoke = False
+
     async def _listen(self) -> None:
         async for message in self.socket:
             at, frame = time.perf_counter(), message.json()
@@ -73,6 +83,8 @@ class Racer:
                 self._see(frame["match"], at)
             elif frame.get("type") == "pong":
                 self.pongs += 1
+            elif frame.get("type") in ("heard", "probe", "match_notice"):
+                continue
             elif frame.get("code") not in FAIR_REFUSALS:
                 self._ledger.faults.append(f"a socket was sent {message.data}")
             elif "move" in frame:

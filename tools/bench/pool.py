@@ -7,29 +7,27 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dealt_rules.crapette.state import Millis
+from tools.bench.distant_match import DistantMatch, Trial
 from tools.bench.findings import Findings, Verdict, table
 from tools.bench.games import WARMING_BEATS
-from tools.bench.race import Race, Trial
 from tools.bench.usage import WAIT_MS
 
 MATCHES = 200
 COLD_START = 600  # assumed: our imports, and Lambda's own start
-HEAD_START = 1000  # from the beats to the first `ready` that the simulated race could send
+HEAD_START = 1000  # from the beats to the first `ready` that the simulated match could send
 
 _STORE, _POST, _CPU = WAIT_MS["dynamodb"], WAIT_MS["apigatewaymanagementapi"], 3
 BUSY_MS = {
     "play": _CPU + _STORE + 2 * _POST,
     "call": _CPU + 2 * _STORE + 2 * _POST,
     "beat": _CPU + _STORE + _POST,
-    "echo": _CPU + _POST,
+    "echo": _CPU + _STORE + _POST,
 }
 
 
 def cold_plays(frames: Iterable[tuple[Millis, int, str]], beats: int, slowness: int = 1) -> int:
     """One instance is there to begin with, for the handshakes. Only one player's beats count."""
     warming = [(at - HEAD_START, 0, "beat") for at in range(beats)]
-    # A client that does not warm is a released one, which is never probed either.
-    frames = (frame for frame in frames if beats or frame[2] != "echo")
     free_at, cold = [-HEAD_START], 0
     for at, _, kind in (*warming, *frames):
         done = at + slowness * BUSY_MS[kind]
@@ -42,13 +40,13 @@ def cold_plays(frames: Iterable[tuple[Millis, int, str]], beats: int, slowness: 
 
 
 def measure(scratch: Path) -> Findings:
-    races = [Race(Trial(3, 80), seed) for seed in range(MATCHES)]
-    for race in races:
-        race.winner()
-    plays = sum(kind == "play" for race in races for _, _, kind in race.frames)
+    played = [DistantMatch(Trial(3, 80), seed) for seed in range(MATCHES)]
+    for match in played:
+        match.winner()
+    plays = sum(kind == "play" for match in played for _, _, kind in match.frames)
 
     def count(beats: int, slowness: int) -> int:
-        return sum(cold_plays(race.frames, beats, slowness) for race in races)
+        return sum(cold_plays(match.frames, beats, slowness) for match in played)
 
     heads = (f"cold plays, of {plays:,} in {MATCHES} matches", "usual waits", "twice as long")
     rows = [

@@ -3,8 +3,9 @@
 from importlib.metadata import version
 
 from dealt_core.notifications.inbox import MatchNotice, Notice
-from dealt_crapette.frames import LAST_ROUND, MOST_MOVES, Action
+from dealt_crapette.frames import LAST_ROUND, LONGEST_WAIT, MOST_MOVES, Action
 from dealt_rules.crapette.cards import DECK, Move
+from dealt_rules.crapette.state import QUICKEST_PACE, USUAL_PACE
 from dealt_rules.crapette.view import MatchView
 from tools.contract import errors
 from tools.contract.schemas import Catalogue
@@ -24,15 +25,43 @@ _PLAY: Json = {
     "moves": {"type": "array", "items": ref("Move"), "minItems": 1, "maxItems": MOST_MOVES},
 }
 _PROBE: Json = {"probe": {"type": "string", "description": "Opaque: send it back as it came."}}
-_MAY_CARRY = {
+_TIMING: Json = {
+    "probe": {"type": "string", "description": "The latest that came, if it has not gone back."},
+    "waited_ms": {
+        "type": "integer",
+        "minimum": 0,
+        "maximum": LONGEST_WAIT,
+        "description": "How long ago that probe came.",
+    },
+}
+_MAY_CARRY: dict[Action, Json] = dict.fromkeys(Action, _TIMING) | {
+    Action.PING: {},
+    Action.ECHO: {},
     Action.SYNC: {
-        "beat": {
-            "type": "boolean",
-            "description": "This connection promises a frame about the match every 4 seconds,"
-            " except while an invite waits. 6 seconds of silence then pause the match.",
+        "pace_ms": {
+            "type": "integer",
+            "minimum": QUICKEST_PACE,
+            "maximum": USUAL_PACE,
+            "description": "The longest that this connection will go between frames once you are"
+            " ready. With a shorter pace, a lost connection is noticed sooner.",
         },
+        "beat": {"type": "boolean", "description": "Ignored: every seat beats."},
         "retake": {"type": "boolean", "description": "Take the seat from a newer connection."},
-    }
+        **_TIMING,
+    },
+}
+_TIME = {"type": "string", "format": "date-time"}
+_HEARD: Json = {
+    "match": _MATCH,
+    "version": {"type": "integer"},
+    "now": _TIME,
+    "wake_at": {"anyOf": [_TIME, {"type": "null"}], "description": "It replaces your view's."},
+    "round_trips_ms": {
+        "type": "array",
+        "items": {"anyOf": [{"type": "integer"}, {"type": "null"}]},
+        "description": "Each player's `round_trip_ms`, as it stands now.",
+    },
+    **_PROBE,
 }
 _ERROR = {
     "code": {"type": "string", "enum": list(ERROR_CODES)},
@@ -54,14 +83,14 @@ def asyncapi(examples: Json) -> Json:
         for action in Action
     }
     sent = {
-        "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}),
+        "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}, _PROBE),
         "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
         "notice": _frame("type", "notice", {"notice": catalogue.add_type(Notice)}),
         "match_notice": _frame("type", "match_notice", {"notice": catalogue.add_type(MatchNotice)}),
         "table": _frame(
             "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}
         ),
-        "heard": _frame("type", "heard", {"match": _MATCH, "version": {"type": "integer"}}),
+        "heard": _frame("type", "heard", _HEARD),
         "probe": _frame("type", "probe", {"match": _MATCH, **_PROBE}),
         "pong": _frame("type", "pong", {}),
     }

@@ -115,7 +115,7 @@ def user_texts(data: bytes) -> None:
 
 def frames(data: bytes) -> None:
     try:
-        frame = socket_frames.read(_text(data))
+        frame = socket_frames.read(_text(data), arrived=0)
     except Problem as problem:
         _require_tellable(problem)
     else:

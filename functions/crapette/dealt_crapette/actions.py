@@ -4,19 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 from dealt_core import chance, clock
-from dealt_core.games.matches import broadcast, pairing, quick_play, repository
+from dealt_core.games.matches import broadcast, pairing, probes, quick_play, repository
 from dealt_core.games.matches.changes import Changed, Step, change
 from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.quick_play import Heard
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import sockets, store
 from dealt_core.platform.problems import Problem
 from dealt_crapette import echoes
 from dealt_crapette.frames import Action, Frame
 from dealt_crapette.sender import Sender
-from dealt_rules.crapette import consent, moves, pacing, presence, seating
+from dealt_rules.crapette import consent, moves, presence, seating
 from dealt_rules.crapette.moves import Refusal
 from dealt_rules.crapette.state import Finish, Match, Millis
 from dealt_rules.crapette.timing import overdue
+from dealt_rules.crapette.view import view_for
 from dealt_rules.illegal import IllegalMove
 
 
@@ -32,11 +34,12 @@ def carry_out(frame: Frame, sender: Sender) -> None:
 
 def _quickly(frame: Frame, sender: Sender, match_id: str) -> None:
     now, connection, plays = clock.millis(), sender.connection, frame.action is Action.PLAY
+    heard = Heard(connection, now, frame.trip)
     try:
         if plays:
-            item = quick_play.play(match_id, connection, frame.moves, round=frame.round, now=now)
+            item = quick_play.play(match_id, heard, frame.moves, round=frame.round)
         else:
-            item = quick_play.beat(match_id, connection, now)
+            item = quick_play.beat(match_id, heard)
     except store.ConditionFailed as lost:
         old = store.load(MatchItem, lost.old) if lost.old else None
         if old and old.moved_to:
@@ -57,7 +60,7 @@ def _quickly(frame: Frame, sender: Sender, match_id: str) -> None:
     elif match.searching or overdue(match, now):
         _judge(frame, sender, stored)
     else:
-        _answer_beat(frame, sender, match)
+        _answer_beat(frame, sender, match, now)
 
 
 def _look_away(frame: Frame, sender: Sender) -> None:
@@ -85,20 +88,18 @@ def _judge(
         taken = changed.match.round > frame.round or changed.match.reason is Finish.OUT
         changed = replace(changed, news=True, refusals=() if taken else changed.refusals)
     _answer(frame, sender, changed)
-    if sender.owed_a_probe and not changed.match.reason:
-        echoes.probe(sender.connection, frame.match)
+    if sender.sat_down or frame.action is Action.READY:
+        echoes.probe_if_untimed(frame, sender.connection, changed.match)
 
 
 def _step(frame: Frame, sender: Sender, match: Match, now: Millis) -> Step:
-    step = sender.sit(match, now, retake=frame.retake)
+    step = sender.sit(match, now, frame)
     match, seat = step.match, step.match.held_by(sender.connection)
     if seat is None:
         return step
-    promises = frame.beat and not match.seats[seat].beats
-    readies = frame.action is Action.READY and not match.seats[seat].ready
-    sender.owed_a_probe = promises or (readies and pacing.worth_timing(match, seat))
-    if frame.beat:
-        match = presence.promise(match, seat, now)
+    if frame.pace:
+        match = presence.state_pace(match, seat, frame.pace)
+    match = seating.keep_searching(match, now)
     if frame.action is Action.PLAY:
         match, refusals = moves.play_all(match, seat, frame.moves, round=frame.round, now=now)
         return Step(match, refusals, step.also)
@@ -119,7 +120,7 @@ def _applied(action: Action, match: Match, seat: int, now: Millis) -> Match:
         return moves.resign(match, seat)
     if action is Action.DECLINE:
         return consent.decline(match, seat)
-    return seating.keep_searching(match, now)
+    return match
 
 
 def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
@@ -129,7 +130,7 @@ def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
     if changed.news:
         broadcast.tell(match, now, (1 - seat, seat))
     elif seated and frame.action is Action.BEAT:
-        _answer_beat(frame, sender, match)
+        _answer_beat(frame, sender, match, now)
     elif seated and frame.action is not Action.PLAY and not changed.refusals:
         broadcast.tell(match, now, (seat,))
     if seated:
@@ -144,8 +145,18 @@ def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
         sender.refuse(Problem(refusal.reason.value), match=frame.match, move=refusal.move)
 
 
-def _answer_beat(frame: Frame, sender: Sender, match: Match) -> None:
+def _answer_beat(frame: Frame, sender: Sender, match: Match, now: Millis) -> None:
     """So that a client hears something every few seconds, and can tell when it is cut off."""
-    sockets.post(
-        sender.connection, {"type": "heard", "match": frame.match, "version": match.version}
-    )
+    seat = match.held_by(sender.connection)
+    assert seat is not None, "only a seat's beat is answered so"
+    seen = view_for(match, seat, now)
+    heard = {
+        "type": "heard",
+        "match": frame.match,
+        "version": seen.version,
+        "now": seen.now,
+        "wake_at": seen.wake_at,
+        "round_trips_ms": [player.round_trip_ms for player in seen.players],
+        "probe": probes.probe(),
+    }
+    sockets.post(sender.connection, heard)

@@ -1,32 +1,35 @@
-"""Probes and their echoes, by which a connection's round trip is timed (C20)."""
+"""Probes sent by themselves, for a seat whose other frames have not timed it (C20)."""
+
+from contextlib import suppress
 
 from dealt_core import clock
-from dealt_core.games.matches import broadcast, probes, repository
-from dealt_core.games.matches.changes import Step
-from dealt_core.platform import sockets
-from dealt_crapette.frames import Frame
-from dealt_rules.crapette import pacing, presence
-from dealt_rules.crapette.state import Match, Millis
+from dealt_core.games.matches import probes, quick_play
+from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.quick_play import Heard
+from dealt_core.games.matches.repository import StoredMatch
+from dealt_core.platform import sockets, store
+from dealt_crapette.frames import Action, Frame
+from dealt_rules.crapette import pacing
+from dealt_rules.crapette.state import Match
 
 
-def probe(connection: str, match_id: str, samples: tuple[Millis, ...] = ()) -> None:
-    frame = {"type": "probe", "match": match_id, "probe": probes.probe(clock.millis(), samples)}
-    sockets.post(connection, frame)
-
-
-def take_echo(frame: Frame, connection: str, arrived: Millis) -> None:
-    """`arrived` is the gateway's time, so that a cold start is not taken for distance."""
-    samples = probes.samples_with(frame.probe, arrived)
-    if len(samples) < pacing.SAMPLES:
-        probe(connection, frame.match, samples)
+def probe_if_untimed(frame: Frame, connection: str, match: Match) -> None:
+    """A client that never brings a probe back by itself is asked at each flip."""
+    at = match.held_by(connection)
+    if at is None or match.seats[at].heard is None:
         return
+    untimed = pacing.round_trip(match.seats[at]) is None
+    if untimed or (frame.action is Action.READY and frame.trip is None):
+        sockets.post(connection, {"type": "probe", "match": frame.match, "probe": probes.probe()})
 
-    def time(match: Match, now: Millis) -> Step:
-        at = match.held_by(connection)
-        if at is None or match.seats[at].silent or match.reason:
-            return Step(match)
-        return Step(pacing.timed(presence.hear(match, at, now), at, samples))
 
-    stored = repository.load(frame.match)
-    if stored and stored.match.held_by(connection) is not None:
-        broadcast.change_and_broadcast(stored, time)
+def take_echo(frame: Frame, connection: str, match_id: str) -> None:
+    """A beat that takes no seat and gets no answer, but for the next probe."""
+    with suppress(store.TransientStoreError):
+        try:
+            item = quick_play.beat(match_id, Heard(connection, clock.millis(), frame.trip))
+        except store.ConditionFailed as lost:
+            if lost.old and (moved_to := store.load(MatchItem, lost.old).moved_to):
+                take_echo(frame, connection, moved_to)
+            return
+        probe_if_untimed(frame, connection, StoredMatch.of(item).match)

@@ -8,10 +8,13 @@ from typing import Any
 
 from dealt_core.games.matches import probes
 from dealt_core.platform.problems import Problem, invalid
+from dealt_rules.crapette import pacing
 from dealt_rules.crapette.cards import DECK, Card, Move
+from dealt_rules.crapette.state import QUICKEST_PACE, USUAL_PACE, Millis
 
 MOST_MOVES = 5
 LAST_ROUND = 1_000_000
+LONGEST_WAIT = 86_400_000
 
 _MATCH_ID = re.compile(r"[0-9a-z]{1,32}")
 
@@ -36,13 +39,16 @@ class Frame:
     match: str = ""
     round: int = 0
     moves: tuple[Move, ...] = ()
-    beat: bool = False
     retake: bool = False
-    probe: str = ""
+    pace: Millis | None = None
+    trip: Millis | None = None
 
 
-def read(text: str) -> Frame:
-    """The frame, or a Problem. Other fields, such as a client's idea of the time, are ignored."""
+def read(text: str, arrived: Millis) -> Frame:
+    """The frame, or a Problem. Other fields, such as a client's idea of the time, are ignored.
+
+    `arrived` is the gateway's time, so that a cold start is not taken for distance.
+    """
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
@@ -58,19 +64,25 @@ def read(text: str) -> Frame:
     match = _field(fields, "match", str, "string")
     if not _MATCH_ID.fullmatch(match):
         raise Problem("not_found")
+    trip = _trip(fields, arrived) if action is Action.ECHO or fields.get("probe") else None
     if action is Action.SYNC:
-        return Frame(action, match, beat=_flag(fields, "beat"), retake=_flag(fields, "retake"))
-    if action is Action.ECHO:
-        if not probes.SHAPE.fullmatch(probe := _field(fields, "probe", str, "string")):
-            raise invalid("probe", "value")
-        return Frame(action, match, probe=probe)
+        pace = _number_if(fields, "pace_ms", least=QUICKEST_PACE, most=USUAL_PACE)
+        return Frame(action, match, retake=_flag(fields, "retake"), pace=pace, trip=trip)
     if action is not Action.PLAY:
-        return Frame(action, match)
+        return Frame(action, match, trip=trip)
     round = _field(fields, "round", int, "integer")
     _require_within("round", round, least=0, most=LAST_ROUND)
     moves = _field(fields, "moves", list, "list")
     _require_within("moves", len(moves), least=1, most=MOST_MOVES)
-    return Frame(action, match, round, tuple(_move(m, f"moves.{at}") for at, m in enumerate(moves)))
+    played = tuple(_move(move, f"moves.{at}") for at, move in enumerate(moves))
+    return Frame(action, match, round, played, trip=trip)
+
+
+def _trip(fields: dict[str, Any], arrived: Millis) -> Millis:
+    if not probes.SHAPE.fullmatch(probe := _field(fields, "probe", str, "string")):
+        raise invalid("probe", "value")
+    waited = _number_if(fields, "waited_ms", least=0, most=LONGEST_WAIT)
+    return pacing.trip_of(sent=int(probe), waited=waited or 0, arrived=arrived)
 
 
 def _field(fields: dict[str, Any], name: str, kind: type, cause: str) -> Any:
@@ -83,6 +95,13 @@ def _field(fields: dict[str, Any], name: str, kind: type, cause: str) -> Any:
 
 def _flag(fields: dict[str, Any], name: str) -> bool:
     return fields.get(name) is not None and bool(_field(fields, name, bool, "value"))
+
+
+def _number_if(fields: dict[str, Any], name: str, *, least: int, most: int) -> int | None:
+    if fields.get(name) is None:
+        return None
+    _require_within(name, value := _field(fields, name, int, "integer"), least=least, most=most)
+    return int(value)
 
 
 def _require_within(name: str, value: int, *, least: int, most: int) -> None:

@@ -43,12 +43,12 @@ def _arrival(request: dict[str, Any]) -> int:
 def _take(text: str, sender: Sender, arrived: int) -> None:
     match = ""
     try:
-        frame = frames.read(text)
+        frame = frames.read(text, arrived)
         match = frame.match
         if frame.action is frames.Action.PING:
             sockets.post(sender.connection, {"type": "pong"})
         elif frame.action is frames.Action.ECHO:
-            echoes.take_echo(frame, sender.connection, arrived)
+            echoes.take_echo(frame, sender.connection, match)
         else:
             actions.carry_out(frame, sender)
     except Exception as error:

@@ -10,9 +10,10 @@ from dealt_core.players.connections import Connection
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token
 from dealt_core.texts import Locale
+from dealt_crapette.frames import Frame
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import Move
-from dealt_rules.crapette.state import Line, Match, Millis
+from dealt_rules.crapette.state import Attachment, Match, Millis
 
 # A lost socket pauses this many of its matches at once, and any older one at its next post.
 MATCHES_REMEMBERED = 20
@@ -23,34 +24,34 @@ class Sender:
         self.connection = connection
         self.player = ""
         self.locale = ""
-        self.displaced: Line | None = None  # the line that its latest `sit` took the seat from
-        self.owed_a_probe = False
+        self.displaced: Attachment | None = None  # by its latest `sit`
+        self.sat_down = False
 
-    def sit(self, match: Match, now: Millis, *, retake: bool = False) -> Step:
+    def sit(self, match: Match, now: Millis, frame: Frame) -> Step:
         """Give this connection its player's seat, unless a newer one holds it.
 
         Any frame does so, not only `sync`, since the gateway may run the next frame first.
         """
-        self.displaced = None
+        self.displaced, self.sat_down = None, False
         if (at := match.held_by(self.connection)) is not None:
             self.player, self.locale = match.seats[at].player, match.seats[at].locale
-            return Step(presence.hear(match, at, now))
+            return Step(presence.hear(match, at, now, frame.trip))
         known = self._identify()
         if self.player not in match.players:
             raise Problem("not_found")
-        at, line = match.seat_of(self.player), Line(self.connection, int(known.since))
-        holder = match.seats[at].line
-        if retake and holder:
-            line = Line(self.connection, max(now, holder.since + 1))
-        if presence.outranked(match, at, line):
+        at, attachment = match.seat_of(self.player), Attachment(self.connection, int(known.since))
+        holder = match.seats[at].attachment
+        if frame.retake and holder:
+            attachment = Attachment(self.connection, max(now, holder.since + 1))
+        if presence.outranked(match, at, attachment):
             return Step(match)
-        self.displaced = holder
+        self.displaced, self.sat_down = holder, True
         match = match.with_seat(at, replace(match.seats[at], locale=self.locale))
         others = [other for other in known.matches if other != match.id]
         known.matches = [*others, match.id][-MATCHES_REMEMBERED:]
         read_at, known.revision = known.revision, known.revision + 1
         remembering = store.put(known, Connection.revision == read_at)
-        return Step(presence.attach(match, at, line, now), also=(remembering,))
+        return Step(presence.attach(match, at, attachment, now), also=(remembering,))
 
     def tell_displaced(self, match: str) -> None:
         if self.displaced:

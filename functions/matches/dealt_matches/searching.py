@@ -3,7 +3,7 @@
 from dealt_core import chance, clock
 from dealt_core.games.matches import maintenance, records, repository
 from dealt_core.games.matches.items import MatchItem, Search
-from dealt_core.games.matches.records import RaceRecord
+from dealt_core.games.matches.records import MatchTotals
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision
 from dealt_core.platform import store
@@ -17,7 +17,7 @@ REMEMBERED_SECONDS = 24 * 3600  # a player's no-shows, from their last search
 
 
 def keys(player: str) -> list[Key[Item]]:
-    return [Search.key(player), RaceRecord.key(player)]
+    return [Search.key(player), MatchTotals.key(player)]
 
 
 def search(caller: Caller, match_id: str) -> Decision:
@@ -31,7 +31,7 @@ def search(caller: Caller, match_id: str) -> Decision:
     if latest and (stored := repository.load(latest.match, found)):
         last = settle(stored.match, now, chance.rng())
         if last.searching:
-            last, writes = stored.saving(seating.keep_searching(last, now))
+            last, writes = stored.saving(seating.search_anew(last, now))
             return Decision(*writes, result=last.id)
         if last.just_paired:
             last = consent.decline(last, last.seat_of(caller.id))
@@ -46,5 +46,5 @@ def search(caller: Caller, match_id: str) -> Decision:
     writes.append(store.put(mark, (Search.match == latest.match) if latest else store.vacant()))
     match = seating.search(match_id, as_seat(caller), now, held_until=held_until)
     match = maintenance.named(match, caller.id, caller.profile.name)
-    rating = records.strength(caller.found.get(RaceRecord.key(caller.id)))
+    rating = records.strength(caller.found.get(MatchTotals.key(caller.id)))
     return opening(caller, match, *writes, repository.queueing(match, rating), changed=left)

@@ -10,6 +10,7 @@ from dealt_infra.demo.client import PATIENCE_SECONDS, DemoFailed, Json, Player, 
 
 RANKS = "A23456789TJQK"
 MOST_STEPS = 20_000
+BEAT_SECONDS = 2
 
 
 @dataclass
@@ -60,9 +61,11 @@ async def play_match(quick: Player, slow: Player) -> None:
     await slow.post("/v1/matches/join", link=match["invite"]["link"])
     print(f"{quick.name} invites {slow.name} to a match, and both connect.")
     seats = [await _sit(player, match["id"]) for player in (quick, slow)]
+    beating = asyncio.create_task(_beat(seats))
     try:
         await _play_out(seats)
     finally:
+        beating.cancel()
         for seat in seats:
             await seat.socket.close()
 
@@ -73,6 +76,14 @@ async def _sit(player: Player, match: str) -> Seat:
     await seat.send("sync")
     await seat.wait_for(lambda view: view["players"][view["seat"]]["connected"])
     return seat
+
+
+async def _beat(seats: list[Seat]) -> None:
+    """A seat that says nothing for six seconds pauses the match."""
+    while True:
+        await asyncio.sleep(BEAT_SECONDS)
+        for seat in seats:
+            await seat.send("beat")
 
 
 async def _play_out(seats: list[Seat]) -> None:

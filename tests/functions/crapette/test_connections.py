@@ -7,7 +7,7 @@ import pytest
 
 from dealt_core.workflows import accounts
 from dealt_infra.runner.services.socket_gateway import Refused
-from tests.support.crapette import Phone, calls_during, codes, playing, seated
+from tests.support.crapette import Phone, calls_during, codes, pass_time, playing, seated
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
 
@@ -110,7 +110,8 @@ def test_a_closed_socket_pauses_and_a_new_one_resumes_with_nothing_lost(stack):
     before = ana.view
     ana.socket.close()
     assert (bea.view["phase"], bea.view["players"][0]["connected"]) == ("paused", False)
-    stack.advance(40)
+    pass_time(40, bea)
+    bea.send("beat")
     ana = Phone(ana.player, ana.match)
     ana.wake()
     assert [ana.view[k] for k in ("phase", "piles", "players")] == [
@@ -182,7 +183,8 @@ GARBAGE = [
     ({"action": "sync", "match": 7}, "match"),
     ({"action": "sync", "match": "\ud800" * 3000}, None),
     ({"action": "claim", "match": "nosuchmatch"}, None),
-    ({"action": "sync", "match": "m", "beat": "yes"}, "beat"),
+    ({"action": "sync", "match": "m", "pace_ms": 999}, "pace_ms"),
+    ({"action": "beat", "match": "m", "probe": "1", "waited_ms": "long"}, "waited_ms"),
     ({"action": "echo", "match": "m"}, "probe"),
     ({"action": "echo", "match": "m", "probe": "1.2.3.4"}, "probe"),
     ({"action": "beat", "match": "nosuchmatch"}, None),

@@ -11,6 +11,7 @@ from tests.support.crapette import (
     Phone,
     calls_during,
     codes,
+    pass_time,
     play_until,
     playing,
     rival_plays,
@@ -110,9 +111,9 @@ def test_a_wrong_rank_names_the_move_and_costs_no_write(stack):
 
 
 def test_what_a_client_says_of_time_has_no_effect(stack):
-    ana, _ = playing(stack)
+    ana, bea = playing(stack)
     move, then = ana.legal[0], ana.view["now"]
-    stack.advance(15)
+    pass_time(15, ana, bea)
     assert codes(ana.play(move, now=then, at=then, lag=15_000)) == ["not_playing"]
     assert ana.view["phase"] == "flipping"
 

@@ -142,4 +142,4 @@ def test_a_friends_arrival_and_an_offer_are_told(stack):
         [("rematch_offered", offered, ana.player.id)],
     ]
     assert [frame["type"] for frame in elsewhere.received] == ["match_notice"]
-    assert {frame["type"] for frame in bea.socket.received} == {"match", "match_notice"}
+    assert {frame["type"] for frame in bea.socket.received} == {"match", "probe", "match_notice"}

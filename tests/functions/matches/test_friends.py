@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dealt_core.games.matches import maintenance
-from tests.support.crapette import Phone, playing, seated
+from tests.support.crapette import Phone, pass_time, playing, seated
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
 
@@ -63,7 +63,7 @@ def test_joining_deals_and_tells_the_hosts_socket(ana, bea, match, by):
     assert phone.view["invite"] == match["invite"]
     view = join(bea, match, by).json
     assert (view["phase"], view["seat"], view["invite"]) == ("flipping", 1, None)
-    assert phone.view == view | {"seat": 0}
+    assert phone.view == view | {"seat": 0, "wake_at": view["ends_at"]}
 
 
 def test_joining_twice_or_your_own_match_changes_nothing(ana, bea, match):
@@ -137,7 +137,7 @@ def test_a_join_that_lands_and_times_out_still_tells_the_host(stack, ana, bea, m
 
 def test_a_get_settles_and_tells_the_sockets(stack):
     ana, bea = playing(stack)
-    stack.advance(15)
+    pass_time(15, ana, bea)
     assert ana.player.ok("GET", f"/v1/matches/{ana.match}") == ana.view
     assert bea.view["phase"] == "flipping"
 

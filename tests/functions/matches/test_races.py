@@ -7,7 +7,7 @@ from dealt_core.games.matches import results
 from dealt_core.games.matches.items import MatchWon
 from tests.functions.matches.test_strangers import names, search, searching_apart
 from tests.support.crapette import Phone, play_until, playing, seated
-from tests.support.faults import failing
+from tests.support.faults import failing, just_before
 from tests.support.player import Player
 
 
@@ -98,3 +98,24 @@ def test_given_a_choice_a_stranger_meets_whoever_is_closest_in_strength(stack):
     searching_apart(stack, strong.player)
     assert names(search(other_strong.player)) == ["Fuerte", "Leo"]
     assert names(search(other_weak.player)) == ["Floja", "Eva"]
+
+
+def test_two_results_counted_at_once_both_count(stack):
+    ana, _ = playing(stack)
+    ana.send("resign")
+    stack.deliver = False
+    lost = []
+    for name in ("Cai", "Dan"):  # so that the two share nothing but the totals
+        match = ana.player.ok("POST", "/v1/matches", {"opponent": "friend"})
+        rival = Player(stack, name)
+        rival.ok("POST", "/v1/matches/join", {"link": match["invite"]["link"]})
+        for phone in (Phone(rival, match["id"]), mine := Phone(ana.player, match["id"])):
+            phone.send("ready")
+        mine.send("resign")
+        lost.append(MatchWon(match["id"]))
+    with (
+        stack.acting_as("OutboxFunction"),
+        just_before(stack, "TransactWriteItems", lambda: results.count(lost[1])),
+    ):
+        results.count(lost[0])
+    assert races(ana)["lost"] == 3

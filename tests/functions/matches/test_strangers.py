@@ -1,5 +1,8 @@
+from unittest.mock import patch
+
 import pytest
 
+from dealt_core.games.matches import pairing
 from tests.support.crapette import Phone, calls_during, codes, play_until
 from tests.support.faults import EVERY_TIME, failing, intercepting, just_before
 from tests.support.player import Player
@@ -26,6 +29,11 @@ def queued(stack):
     return [item["pk"]["S"] for item in stack.items() if item["kind"]["S"] == "queued"]
 
 
+def finding_nobody():
+    """Unlike queues that fail, this takes no time, in which a socket would fall silent."""
+    return patch.object(pairing, "LOOKED_AT", 0)
+
+
 def searching_apart(stack, *players):
     """Each is given a waiting match of their own, as when the queues can't be read."""
     with failing(stack, "Query", "ThrottlingException", times=EVERY_TIME):
@@ -37,7 +45,7 @@ def test_the_second_to_search_is_seated_with_the_first_who_is_told(stack, people
     phone = Phone(ana, search(ana)["id"])
     view = search(bea)
     assert (view["id"], view["phase"], names(view)) == (phone.match, "flipping", ["Ana", "Bea"])
-    assert phone.view == view | {"seat": 0}
+    assert phone.view == view | {"seat": 0, "wake_at": view["ends_at"]}
     assert bea.ok("GET", "/v1/matches")["items"] == [view]
     assert queued(stack) == []
     assert search(cai)["phase"] == "waiting"
@@ -72,12 +80,13 @@ def test_of_two_who_find_the_same_player_one_goes_on_waiting(stack, people):
 
 def test_two_who_each_hold_a_waiting_match_go_on_using_their_own_ids(stack, people):
     ana, bea, _ = people
-    with failing(stack, "Query", "ThrottlingException", times=EVERY_TIME):
-        hers, theirs = (Phone(player, search(player)["id"]) for player in (ana, bea))
+    with finding_nobody():
+        theirs = Phone(bea, search(bea)["id"])
         for _ in range(3):
-            theirs.wake()
+            theirs.send("sync")
+        hers = Phone(ana, search(ana)["id"])
     assert (hers.view["phase"], theirs.view["phase"]) == ("waiting", "waiting")
-    theirs.wake()
+    theirs.send("sync")
     assert hers.match != theirs.match
     assert names(hers.view) == names(theirs.view) == ["Ana", "Bea"]
 
@@ -85,7 +94,7 @@ def test_two_who_each_hold_a_waiting_match_go_on_using_their_own_ids(stack, peop
     assert codes(hers.socket.received + theirs.socket.received) == []
     assert look(bea, theirs.view) == theirs.view
     for phone in (hers, theirs):
-        assert len(phone.views) == len(phone.socket.received)
+        assert len(phone.views) == [frame["type"] for frame in phone.socket.received].count("match")
         versions = [view["version"] for view in phone.views]
         assert versions == sorted(versions)
     theirs.socket.close()
@@ -100,8 +109,8 @@ def test_a_client_that_only_polls_is_paired_too(stack, people):
 
 def test_a_pairing_that_lands_and_times_out_still_tells_the_host(stack, people):
     ana, bea, _ = people
-    with failing(stack, "Query", "ThrottlingException", times=EVERY_TIME):
-        phone, theirs = Phone(ana, search(ana)["id"]), search(bea)
+    with finding_nobody():
+        theirs, phone = search(bea), Phone(ana, search(ana)["id"])
     with failing(stack, "TransactWriteItems", landed=True):
         assert look(bea, theirs)["phase"] == phone.view["phase"] == "flipping"
 
@@ -161,17 +170,26 @@ def test_no_key_is_written_by_every_search(stack):
 def test_nobody_is_paired_with_a_player_who_has_gone(stack, people, how):
     ana, bea, _ = people
     phone = Phone(ana, search(ana)["id"])
-    phone.send("sync", beat=how == "silent")
     if how == "closed":
         phone.socket.close()
     stack.advance(6)
     assert search(bea)["phase"] == "waiting"
+    stack.advance(15)
     assert (look(ana, phone.view)["why"], len(queued(stack))) == ("left", 1)
+
+
+def test_a_search_goes_on_after_a_reload(stack, people):
+    ana, bea, _ = people
+    phone = Phone(ana, search(ana)["id"])
+    phone.send("away")
+    phone.socket.close()
+    stack.advance(5)
+    assert search(bea)["phase"] == "waiting"
+    assert names(Phone(ana, phone.match).view) == ["Bea", "Ana"]
 
 
 def test_beats_alone_keep_a_search_alive_and_after_twenty_seconds_it_offers_a_bot(stack, people):
     phone = Phone(people[0], search(people[0])["id"])
-    phone.send("sync", beat=True)
     for _ in range(16):
         stack.advance(4)
         phone.send("beat")
@@ -182,7 +200,6 @@ def test_a_stranger_who_is_not_ready_in_twenty_seconds_is_dropped_at_no_loss(sta
     ana = people[0]
     for _ in range(4):
         phone = Phone(ana, search(ana)["id"])
-        phone.send("sync", beat=True)
         assert search(Player(stack))["phase"] == "flipping"
         phone.send("ready")
         for _ in range(5):
@@ -209,7 +226,7 @@ def test_one_who_searches_again_and_again_and_never_plays_waits_their_turn_out(s
     assert search(people[1])["phase"] == "flipping"
 
 
-def test_a_stranger_sees_a_name_masked_and_a_friend_sees_it_whole(stack, people):
+def test_a_name_is_masked_in_any_match(stack, people):
     ana, bea = Player(stack, "Ana spam.com"), people[1]
     search(ana)
     phone = Phone(bea, search(bea)["id"])
@@ -217,4 +234,4 @@ def test_a_stranger_sees_a_name_masked_and_a_friend_sees_it_whole(stack, people)
     ana.ok("PATCH", "/v1/me", {"name": "Eva spam.com"})
     assert names(phone.view)[0].startswith("Eva ")
     assert "spam.com" not in str(phone.socket.received)
-    assert names(ana.ok("POST", "/v1/matches", {})) == ["Eva spam.com"]
+    assert names(ana.ok("POST", "/v1/matches", {})) == ["Eva •••"]

@@ -9,8 +9,8 @@ import pytest
 from dealt_rules.crapette import moves, seating, timing
 from dealt_rules.crapette.cards import Move, fits
 from dealt_rules.crapette.layout import lay_out
-from dealt_rules.crapette.presence import attach, promise
-from dealt_rules.crapette.state import IDLE, STALL, Invite, Line, Match, Opponent, Phase, Seat
+from dealt_rules.crapette.presence import attach, hear, without_frames
+from dealt_rules.crapette.state import IDLE, STALL, Attachment, Invite, Match, Opponent, Phase, Seat
 from dealt_rules.illegal import IllegalMove
 
 ANA, BEA = 0, 1
@@ -28,7 +28,7 @@ def position(ana="2S", bea="2H", piles=("8D", "KC"), stocks=("5C", "5D")):
             name,
             name.title(),
             layout=replace(lay_out(rows.split()), stock=tuple(stock.split())),
-            line=Line(f"{name}-1", NOON),
+            attachment=Attachment(f"{name}-1", NOON),
         )
         for name, rows, stock in zip(("ana", "bea"), (ana, bea), stocks, strict=True)
     )
@@ -43,16 +43,21 @@ def invited():
 
 
 def dealt(seed=0):
-    """Both seated and connected, before the first flip."""
+    """Both seated and connected, before the first flip. Neither's silence is counted."""
     guest = Seat("bea", "Bea")
     match = seating.join(invited(), guest, avoids=frozenset(), now=NOON, rng=Random(seed))
-    return attach(attach(match, ANA, Line("ana-1", NOON), NOON), BEA, Line("bea-1", NOON), NOON)
+    return connect(connect(match, ANA, "ana-1"), BEA, "bea-1")
 
 
-def promised(match, *seats):
-    """These seats have promised beats, and were last heard at NOON."""
+def connect(match, seat, connection, when=0):
+    """As if it then beat without fail, and so did the other."""
+    return without_frames(attach(match, seat, Attachment(connection, at(when)), at(when)))
+
+
+def heard(match, *seats):
+    """These seats were last heard at NOON."""
     for seat in seats:
-        match = promise(match, seat, NOON)
+        match = hear(match, seat, NOON)
     return match
 
 

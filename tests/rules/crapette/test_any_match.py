@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dealt_core.games.matches import packing
-from dealt_rules.crapette import moves, pacing, presence, seating
+from dealt_rules.crapette import moves, presence, seating
 from dealt_rules.crapette.cards import DECK, Move
-from dealt_rules.crapette.state import Line, Seat
+from dealt_rules.crapette.state import Attachment, Seat
 from dealt_rules.crapette.timing import next_deadline, settle
 from dealt_rules.crapette.view import view_for
 from dealt_rules.illegal import IllegalMove
@@ -70,19 +70,28 @@ class AnyMatch(RuleBasedStateMachine):
 
     @rule(seat=seats)
     def lose_or_regain_the_connection(self, seat):
-        if line := self.match.seats[seat].line:
-            self.attempt(lambda match, _: presence.drop(match, line.connection, self.now), seat)
+        if attachment := self.match.seats[seat].attachment:
+            self.attempt(
+                lambda match, _: presence.drop(match, attachment.connection, self.now), seat
+            )
         else:
-            self.attempt(presence.attach, seat, Line(f"{seat}-{self.now}", self.now), self.now)
+            self.attempt(
+                presence.attach, seat, Attachment(f"{seat}-{self.now}", self.now), self.now
+            )
 
-    @rule(seat=seats, say=st.sampled_from([presence.promise, presence.hear, presence.step_away]))
+    @rule(seat=seats, say=st.sampled_from([presence.hear, presence.step_away]))
     def beat_or_look_away(self, seat, say):
-        if self.match.seats[seat].line:
+        if self.match.seats[seat].attachment:
             self.attempt(say, seat, self.now)
 
     @rule(seat=seats, trip=st.integers(0, 400))
     def be_timed(self, seat, trip):
-        self.attempt(pacing.timed, seat, [trip])
+        if self.match.seats[seat].attachment:
+            self.attempt(presence.hear, seat, self.now, trip)
+
+    @rule(seat=seats, pace=st.sampled_from([1000, 4000]))
+    def state_a_pace(self, seat, pace):
+        self.attempt(presence.state_pace, seat, pace)
 
     @rule(wait=st.sampled_from([1, 700, 3000, 5000, 18_000]))
     def wait(self, wait):
@@ -124,8 +133,7 @@ class AnyMatch(RuleBasedStateMachine):
     def it_is_read_back_as_it_was_stored(self):
         stored = json.loads(json.dumps(packing.pack(self.match)))
         names = [seat.name for seat in self.match.seats]
-        heard = [seat.heard for seat in self.match.seats]
-        assert presence.heard_at(packing.unpack("m", 0, stored, names), heard) == self.match
+        assert packing.unpack("m", 0, stored, names) == presence.without_frames(self.match)
 
 
 TestAnyMatch = AnyMatch.TestCase

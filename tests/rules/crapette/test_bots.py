@@ -6,7 +6,7 @@ import pytest
 from dealt_rules.crapette import bots, moves, presence
 from dealt_rules.crapette.bots import SKILLS
 from dealt_rules.crapette.cards import Move
-from dealt_rules.crapette.state import Line
+from dealt_rules.crapette.state import Attachment
 from dealt_rules.crapette.timing import next_deadline, settle
 from tests.rules.crapette.duels import BEGINNER, EXPERT, bot_wins
 from tests.rules.crapette.positions import ANA, NOON, after, at, play, position, refused
@@ -78,5 +78,5 @@ def test_a_bot_claims_and_says_ready_before_the_server_would():
 def test_a_pause_freezes_the_bot():
     match = against(1)
     paused = after(presence.drop(match, "ana-1", NOON), 30)
-    resumed = after(presence.attach(paused, ANA, Line("ana-2", at(30)), at(30)), 33)
+    resumed = after(presence.attach(paused, ANA, Attachment("ana-2", at(30)), at(30)), 33)
     assert (resumed.tops, resumed.intent.at) == (match.tops, match.intent.at + 33_000)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dealt_rules.crapette import consent, moves, presence, seating
-from dealt_rules.crapette.state import Line, Seat
+from dealt_rules.crapette.state import Seat
 from dealt_rules.crapette.view import view_for
 from tests.rules.crapette.positions import (
     ANA,
@@ -13,10 +13,11 @@ from tests.rules.crapette.positions import (
     NOON,
     after,
     at,
+    connect,
     dealt,
+    heard,
     invited,
     position,
-    promised,
     ready,
     refused,
 )
@@ -24,7 +25,7 @@ from tests.rules.crapette.positions import (
 
 def connected(match, *seats):
     for seat in seats:
-        match = presence.attach(match, seat, Line(f"line-{seat}", NOON), NOON)
+        match = connect(match, seat, f"socket-{seat}")
     return match
 
 
@@ -37,8 +38,8 @@ def paired(host=None):
     return seating.join(host or searching(), guest, avoids=frozenset(), now=NOON, rng=Random(0))
 
 
-def rematch(old, asker="ana", **options):
-    return seating.rematch(old, "next", NOON, Random(0), asker=asker, **options)[1]
+def rematch(old, asker="ana", avoids=frozenset()):
+    return seating.rematch(old, "next", NOON, Random(0), asker=asker, avoids=avoids)[1]
 
 
 def offer():
@@ -53,11 +54,14 @@ def no_shows(match):
     return [seat.no_show for seat in match.seats]
 
 
-def test_a_search_ends_with_its_socket_or_with_its_promised_beats():
+def test_a_search_is_not_paired_without_its_socket_and_ends_fifteen_seconds_later():
     match = connected(searching(), ANA)
-    assert after(match, 59.999).phase == after(promised(match, ANA), 5.999).phase == "waiting"
-    for over in (presence.drop(match, "line-0", NOON), after(promised(match, ANA), 6)):
-        assert ending(over) == ("abandoned", None, "left", None)
+    assert after(match, 59.999).phase == "waiting"
+    for left, since in ((presence.drop(match, "socket-0", NOON), 0), (heard(match, ANA), 6)):
+        waiting = after(left, since + 14.999)
+        assert (waiting.phase, seating.may_be_paired(waiting, NOON)) == ("waiting", False)
+        assert seating.may_be_paired(connect(waiting, ANA, "again", since + 14), NOON)
+        assert ending(after(left, since + 15)) == ("abandoned", None, "left", None)
     assert after(match, 60).why == "expired"
 
 
@@ -69,12 +73,8 @@ def test_a_bot_is_offered_after_twenty_seconds_alone():
     assert not view_for(invited(), ANA, at(20)).offer_bot
 
 
-def test_strangers_have_twenty_seconds_once_either_promises_beats_and_else_five_minutes():
-    host = promised(connected(searching(), ANA), ANA)
-    late = presence.promise(connected(paired(), BEA), BEA, at(2))
-    assert [m.due for m in (paired(host), late, paired())] == [at(20), at(22), at(300)]
-    assert presence.promise(late, BEA, at(10)).due == at(22)
-    assert promised(dealt(), ANA).due == dealt().due
+def test_strangers_have_twenty_seconds_to_be_ready_and_friends_a_day():
+    assert (paired().due, dealt().due) == (at(20), at(86_400))
 
 
 def test_whoever_is_not_ready_in_time_is_the_no_show():

@@ -1,9 +1,7 @@
 from random import Random
 
-import pytest
-
 from dealt_rules.crapette import moves, presence, seating
-from dealt_rules.crapette.state import Line, Seat
+from dealt_rules.crapette.state import Attachment, Seat
 from dealt_rules.crapette.timing import next_deadline
 from tests.rules.crapette.positions import (
     ANA,
@@ -11,6 +9,7 @@ from tests.rules.crapette.positions import (
     NOON,
     after,
     at,
+    connect,
     dealt,
     invited,
     play,
@@ -23,11 +22,11 @@ DAY = 24 * 3600
 
 
 def lose(match, seat, when):
-    return presence.drop(after(match, when), match.seats[seat].line.connection, at(when))
+    return presence.drop(after(match, when), match.seats[seat].attachment.connection, at(when))
 
 
 def back(match, seat, when):
-    return presence.attach(after(match, when), seat, Line(f"{seat}-{when}", at(when)), at(when))
+    return connect(after(match, when), seat, f"{seat}-{when}", when)
 
 
 def outcome(match):
@@ -68,16 +67,16 @@ def test_dropping_and_coming_straight_back_cannot_stall_for_ever():
     assert outcome(after(lose(match, BEA, 80), 80)) == ("forfeit", ANA)
 
 
-def test_both_gone_for_sixty_seconds_abandons_the_match():
+def test_both_gone_for_ten_minutes_abandons_the_match():
     match = lose(lose(position("7S"), ANA, 0), BEA, 10)
-    assert after(match, 69.999).phase == "paused"
-    assert outcome(after(match, 70)) == ("abandoned", None)
+    assert after(match, 609.999).phase == "paused"
+    assert outcome(after(match, 610)) == ("abandoned", None)
 
 
-@pytest.mark.parametrize("returns", [ANA, BEA])
-def test_whoever_overstays_while_both_are_gone_forfeits_when_either_is_back(returns):
-    match = back(lose(lose(position("7S"), ANA, 0), BEA, 10), returns, 65)
-    assert outcome(after(match, 65)) == ("forfeit", BEA)
+def test_while_both_are_gone_nobodys_time_runs():
+    match = back(lose(lose(position("7S"), ANA, 0), BEA, 10), BEA, 100)
+    assert after(match, 149.999).phase == "paused"
+    assert outcome(after(match, 150)) == ("forfeit", BEA)
 
 
 def test_play_resumes_only_when_both_are_back():
@@ -90,7 +89,7 @@ def test_only_the_newest_connection_counts():
     match = back(position("7S"), ANA, 5)
     assert match.phase == "playing"
     assert presence.drop(match, "ana-1", at(6)) == match
-    assert presence.attach(match, ANA, Line("ana-1", NOON), at(6)) == match
+    assert presence.attach(match, ANA, Attachment("ana-1", NOON), at(6)) == match
 
 
 def test_five_minutes_with_no_play_abandons_the_match():

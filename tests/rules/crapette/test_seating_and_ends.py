@@ -43,17 +43,19 @@ def test_an_invite_is_shown_only_while_it_waits_and_still_opens_afterwards():
 
 def test_a_rematch_needs_a_finished_match_with_somebody_opposite():
     with refused("match_not_finished"):
-        seating.rematch(position(), "new", NOON, Random(0))
+        seating.rematch(position(), "new", NOON, Random(0), asker="ana", avoids=frozenset())
     cancelled = moves.resign(invited(), ANA)
     assert not consent.may_ask_for_rematch(position(), ANA)
     assert not consent.may_ask_for_rematch(cancelled, ANA)
     with refused("unavailable"):
-        seating.rematch(cancelled, "new", NOON, Random(0))
+        seating.rematch(cancelled, "new", NOON, Random(0), asker="ana", avoids=frozenset())
 
 
 def test_a_bots_rematch_is_no_offer_and_has_the_same_bot():
     first = seating.face_bot("m", Seat("ana", "Ana", "en"), 2, NOON, Random(0))
-    old, new = seating.rematch(moves.resign(first, ANA), "new", NOON, Random(0), asker="ana")
+    old, new = seating.rematch(
+        moves.resign(first, ANA), "new", NOON, Random(0), asker="ana", avoids=frozenset()
+    )
     assert (old.id, old.rematch, new.id, new.opponent, new.asker) == (
         "m",
         "new",

@@ -12,16 +12,17 @@ Frames can overtake each other, both ways, and none is replayed after a drop. So
 with the highest `version`, repeat the moves that no view has confirmed, and send `sync` on \
 connecting and at `wake_at`. The gateway closes a socket after 10 idle minutes, and after 2 hours.
 
-A client that syncs with `"beat": true` gets true presence and a fair race. It then owes a frame \
-about the match every 4 seconds, an `echo` for each `probe`, and each view's `hold_ms`.\
+A seat owes a frame about its match every `pace_ms`, which is 4 seconds unless `sync` states less. \
+A longer silence pauses the match. For a fair race, send each `probe` back with your next frame, \
+and show each view `hold_ms` after it came.\
 """
 
 FRAMES: dict[str, tuple[str, ...]] = {
     "sync": ("Take my seat and send me the view", "Send it on connecting, and at `wake_at`."),
     "beat": (
         "I am still here",
-        "Send it when you have promised beats and have sent nothing about the match for 3 seconds."
-        " Four sent back to back before the first flip start the instances that a race needs.",
+        "Send it when you have sent nothing about the match for the view's `pace_ms`."
+        " Four sent back to back before the first flip start the instances that a match needs.",
     ),
     "echo": ("The answer to `probe`", "Send it at once."),
     "away": ("I have stopped looking", "It counts as silence, until your next frame."),
@@ -56,7 +57,13 @@ SUBJECT = Subject(
     tags={"Quick Crapette": "Making and joining matches. They are played on the socket."},
     path_parameters={"match": "A match's id."},
     without_a_key={"POST /v1/tickets"},
-    renamed={"Phase": "MatchPhase", "Finish": "MatchFinish", "Why": "MatchWhy"},
+    renamed={
+        "Phase": "MatchPhase",
+        "Finish": "MatchFinish",
+        "Why": "MatchWhy",
+        "MatchRecord": "Races",
+        "MatchScore": "RaceScore",
+    },
     schemas={
         "SocketTicket": {
             "url": "Use it as it is: `wss://` when deployed, `ws://` on the local runner."
@@ -76,7 +83,8 @@ SUBJECT = Subject(
             "level": "A bot's level. Null for a person.",
             "rows": "Always five.",
             "connected": "False while they are away or silent.",
-            "round_trip_ms": "As the server has timed it. Null if it has not.",
+            "round_trip_ms": "The median of their latest five. Null if it has not.",
+            "awaited": "They have not come to this match, or have not accepted it.",
             "grace_ms": "How long they may be away before they forfeit. Null against a bot.",
         },
         "LastRound": {
@@ -111,6 +119,9 @@ SUBJECT = Subject(
             "why": "Why it finished with no winner.",
             "ended_by": "Who declined or withdrew.",
             "began_at": "Its opening, then its first flip, moved on by each pause.",
+            "pace_ms": "Send a frame about the match at least this often. Null if none is owed.",
+            "paused_at": "When play stopped.",
+            "paused_by": "Who has been away during this pause. They stay listed until it ends.",
             "took_ms": "The playing time, once somebody is out of cards.",
         },
     },
@@ -132,10 +143,12 @@ def tour(recording: Recording) -> None:
                 line.send(action, match=match)
         if move := _playable(mine.view):
             break
-        recording.stack.advance(15)
+        for line in (mine, theirs) * 3:
+            recording.stack.advance(2.5)
+            line.send("beat", match=match)
     for line in (mine, theirs):  # the second is too late
         line.send("play", match=match, round=line.view["round"], moves=[move])
-    mine.send("sync", match=match, beat=True)
+    mine.send("sync", match=match, pace_ms=4000)
     mine.send("echo", match=match, probe=f"{int(recording.stack.now.timestamp() * 1000) - 40}")
     for action in ("beat", "away", "sync"):
         mine.send(action, match=match)

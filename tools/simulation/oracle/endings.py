@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from dealt_rules.crapette.state import Match, Seat
 
-SILENT_AFTER, ONE_ABSENCE, ALL_ABSENCES, BOTH_GONE = 6_000, 60_000, 120_000, 600_000
+ONE_ABSENCE, ALL_ABSENCES, BOTH_GONE = 60_000, 120_000, 600_000
+SEARCH_KEPT = 15_000
 
 
 @dataclass(frozen=True)
@@ -58,30 +59,30 @@ class Ending:
         if match.winner is not None:
             return "an abandoned match has a winner"
         if not match.started:
-            left = before.searching and self._left(0) is not None
+            away = self._left(0) if before.searching else None
+            left = away is not None and away + SEARCH_KEPT <= self.latest
             return None if left or before.due <= self.latest else "it had time left to start"
         left_at = [at for at in map(self._left, (0, 1)) if at is not None]
         if len(left_at) == 2:
-            wait = BOTH_GONE if self._both_promised else ONE_ABSENCE
             overstayed = all(self._overstayed(at, self.latest) for at in (0, 1))
-            if overstayed or max(left_at) + wait <= self.latest:
+            if overstayed or max(left_at) + BOTH_GONE <= self.latest:
                 return None
         idle = (before.idle_at or match.idle_at or 0) <= self.latest
         return None if idle and all(map(_here, before.seats)) else "it was given up too soon"
 
-    @property
-    def _both_promised(self) -> bool:
-        return all(seat.beats for seat in self.before.seats)
+    def _silent_after(self, seat: Seat) -> int:
+        quick = self.before.opponent != "bot" and (self.before.started or seat.ready)
+        return max(seat.pace * 3 // 2, seat.pace + 1000) if quick else 6000
 
     def _fell_silent(self, seat: Seat) -> bool:
-        return seat.heard is not None and seat.heard + SILENT_AFTER <= self.latest
+        return seat.heard is not None and seat.heard + self._silent_after(seat) <= self.latest
 
     def _left(self, at: int) -> float | None:
         seat = self.before.seats[at]
         if seat.away_since is not None:
             return seat.away_since
         if seat.heard is not None and self._fell_silent(seat):
-            return seat.heard + SILENT_AFTER
+            return seat.heard + self._silent_after(seat)
         return None if _here(self.after.seats[at]) else self.earliest
 
     def _overstayed(self, at: int, now: float) -> bool:
@@ -89,11 +90,11 @@ class Ending:
         if left is None:
             return False
         both_gone = all(not _here(seat) or self._fell_silent(seat) for seat in self.before.seats)
-        if both_gone and other is not None and self._both_promised:
+        if both_gone and other is not None:
             now = min(now, max(left, other))  # nobody's time runs while both are gone
         allowed = min(ONE_ABSENCE, ALL_ABSENCES - self.before.seats[at].paused_for)
         return left + max(allowed, 0) <= now
 
 
 def _here(seat: Seat) -> bool:
-    return bool(seat.level) or (seat.line is not None and not seat.silent)
+    return bool(seat.level) or (seat.attachment is not None and not seat.silent)

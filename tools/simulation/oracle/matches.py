@@ -180,7 +180,7 @@ class Matches:
         action = self._loop.task.action
         asking = action.player if action and action.verb.endswith("/rematch") else None
         for seat in match.seats:
-            if seat.level or seat.line or match.invite or seat.player == asking:
+            if seat.level or seat.attachment or match.invite or seat.player == asking:
                 self._came.add((seat.player, match.id))
 
     def _check_consent(self, match: Match) -> None:
@@ -224,4 +224,4 @@ class Matches:
 
 
 def _unheard(match: Match) -> Match:
-    return replace(match, seats=tuple(replace(seat, heard=None) for seat in match.seats))
+    return replace(match, seats=tuple(replace(seat, heard=None, trips=()) for seat in match.seats))

@@ -32,7 +32,7 @@ class Gatherings:
         loop.join(tasks)
         population.think(1)
         for person in present:
-            person.line.leave()
+            person.socket.leave()
         self._see_off()
         if loop.time < loop.start + LAST_LONG_GAP:
             regulars.now_and_then(self.people)

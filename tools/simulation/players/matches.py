@@ -11,7 +11,7 @@ from tools.simulation.players.population import FRAMES
 MOST_UNCONFIRMED = 5
 QUIET_SECONDS = 1.5  # with no news for so long, the app says it all again
 LONGEST_WAIT = 25  # for an opponent
-BEAT_SECONDS = 3
+PACES = (1700, 4000, 4000)
 # Around each limit: silence, a forfeit with and without it, and the wait for two who are gone.
 ABSENCES = (0.5, 5, 6, 7, 40, 57, 59.9, 60.1, 63, 66, 70, 130, 610)
 
@@ -68,13 +68,13 @@ def _ask(person: Person, path: str, body: Json, *, makes: str = "") -> Json | No
 def _play_on(person: Person, view: Json | None, moves: int) -> None:
     if view is None:
         return
-    _Race(person, view, moves).run()
+    _Seat(person, view, moves).run()
     if moves % 4 == 0:  # both players agree on it, since they share the number
         person.population.think(0.5)
         _play_on(person, _ask(person, f"/v1/matches/{view['id']}/rematch", {}), 15)
 
 
-class _Race:
+class _Seat:
     def __init__(self, person: Person, view: Json, moves: int) -> None:
         self._me, self._population, self._match = person, person.population, view["id"]
         keep_highest(person.matches, view)
@@ -84,8 +84,9 @@ class _Race:
         self._said: set[tuple[str, int]] = set()  # what has been said of which version
         self._heard_at = self._began = self._population.loop.time
         self._synced_by: object = None
-        self._beats, self._spoke_at = self._population.chance(0.7), self._began
-        # Both share the number, so now and then both lose their lines, and race to come back.
+        self._pace, self._spoke_at = self._population.rng.choice(PACES), self._began
+        self._probe: Json = {}
+        # Both share the number, so now and then both lose their sockets, and race to come back.
         self._losses = 0.06 if moves % 3 == 0 else 0.005
 
     @property
@@ -109,26 +110,26 @@ class _Race:
         if self._population.chance(0.7):
             self._say("resign" if self._view["started"] or self._moves_left % 2 else "decline")
         else:
-            self._me.line.leave()
+            self._me.socket.leave()
 
     def _stay_connected(self) -> None:
         population, me = self._population, self._me
         if population.chance(self._losses * (0.2 if self._view["phase"] == "paused" else 1)):
             self._vanish()
-        if not me.line.open:
+        if not me.socket.open:
             population.think(0.5)
             me.reconnect()
             population.diary.counts["reconnections"] += 1
-        if me.line.open and self._synced_by is not me.line:
-            self._synced_by = me.line
+        if me.socket.open and self._synced_by is not me.socket:
+            self._synced_by = me.socket
             self._sync()
 
     def _vanish(self) -> None:
         """By closing the socket, by looking away, or into a tunnel with the socket open."""
         population = self._population
-        how = population.rng.choice(("close", "away", "tunnel") if self._beats else ("close",))
+        how = population.rng.choice(("close", "away", "tunnel"))
         if how == "close":
-            self._me.line.leave()
+            self._me.socket.leave()
         elif how == "away":
             self._send("away")
         population.loop.sleep(population.rng.choice(ABSENCES))
@@ -136,8 +137,9 @@ class _Race:
     def _read(self) -> None:
         me, version = self._me, self._view["version"]
         for frame in me.inbox:
+            self._probe = {"probe": frame["probe"]} if "probe" in frame else self._probe
             if frame.get("type") == "probe" and frame["match"] == self._match:
-                self._send("echo", probe=frame["probe"])
+                self._send("echo")
         me.read_frames()
         view = self._view
         if view["version"] != version:
@@ -163,7 +165,7 @@ class _Race:
             self._sync()
         elif due or quiet > 4 * QUIET_SECONDS:
             self._sync()
-        elif self._beats and now - self._spoke_at > BEAT_SECONDS:
+        elif now - self._spoke_at > 0.75 * self._pace / 1000:
             self._send("beat")
         elif population.chance(0.01):
             self._blunder()
@@ -206,15 +208,16 @@ class _Race:
         self._population.diary.counts["reads, syncs and tickets"] += 1
         self._heard_at = self._population.loop.time
         self._said.clear()
-        self._send("sync", beat=self._beats)
+        self._send("sync", pace_ms=self._pace)
 
     def _send_moves(self) -> None:
         self._send("play", round=self._round, moves=list(self._unconfirmed))
 
     def _count(self) -> None:
         self._moves_left -= 1
-        self._population.diary.counts[FRAMES] += self._me.line.open
+        self._population.diary.counts[FRAMES] += self._me.socket.open
 
     def _send(self, action: str, **rest: Any) -> None:
         self._spoke_at = self._population.loop.time
-        self._me.line.send({"action": action, "match": self._match, **rest})
+        probe, self._probe = self._probe, {}
+        self._me.socket.send({"action": action, "match": self._match, **probe, **rest})

@@ -5,7 +5,7 @@ from tools.simulation.oracle.game import LEVELS
 from tools.simulation.oracle.ledger import Account
 from tools.simulation.players.app import App
 from tools.simulation.players.population import Population
-from tools.simulation.players.socket import Line
+from tools.simulation.players.socket import AppSocket
 
 NAMES = ("Ana", "Íñigo", "Bea", "Zoë")
 ZONES = ("Europe/Madrid", "America/Mexico_City", "UTC")
@@ -23,7 +23,7 @@ class Person:
         self.inbox: list[Json] = []  # frames not yet looked at
         self.matches: dict[str, Json] = {}
         self.refused_moves: list[Json] = []
-        self.line = Line(population, self.app, self.inbox)
+        self.socket = AppSocket(population, self.app, self.inbox)
         self._connecting = False
         self.account = self._sign_up()
 
@@ -51,9 +51,9 @@ class Person:
     def reconnect(self) -> None:
         if not self._connecting:
             self._connecting = True
-            self.line.leave()
-            self.line = Line(self.population, self.app, self.inbox)
-            self.line.connect()
+            self.socket.leave()
+            self.socket = AppSocket(self.population, self.app, self.inbox)
+            self.socket.connect()
             self._connecting = False
 
     def read_frames(self) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from tools.simulation.loop import Violation
 from tools.simulation.players.person import Person
 from tools.simulation.players.population import Population
-from tools.simulation.players.socket import Line
+from tools.simulation.players.socket import AppSocket
 from tools.simulation.players.tables import Dealing
 
 BOUNDED = "what one player can make is bounded"
@@ -37,7 +37,7 @@ class Pest:
                 raise Violation(BOUNDED, f"{owner} has {count} items of the kind {kind}")
 
     def _open_socket(self, pest: Person) -> None:
-        Line(self._population, pest.app, []).connect()
+        AppSocket(self._population, pest.app, []).connect()
 
     def _come_and_go(self, pest: Person) -> None:
         for table in list(self._population.invites)[-1:]:

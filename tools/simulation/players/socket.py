@@ -12,7 +12,7 @@ from tools.simulation.players.population import Population
 IDLE_CUT = 10 * MINUTE
 
 
-class Line:
+class AppSocket:
     """One connection. What comes by it is put in `inbox`, which outlasts it."""
 
     def __init__(self, population: Population, app: App, inbox: list[Json]) -> None:

@@ -47,7 +47,7 @@ class Dealing:
             self.join(self._rng.choice(others))
         elif mine:
             table = self._rng.choice(mine if population.chance(0.95) else list(me.tables))
-            if table in me.outdated or population.chance(0 if me.line.open else 0.2):
+            if table in me.outdated or population.chance(0 if me.socket.open else 0.2):
                 self._look(table)
             if view := me.tables.get(table):
                 population.weighted(self._choices(view))()

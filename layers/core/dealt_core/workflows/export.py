@@ -10,7 +10,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from dealt_core import clock
 from dealt_core.games.matches import records
-from dealt_core.games.matches.records import Races, RaceScore
+from dealt_core.games.matches.records import MatchRecord, MatchScore
 from dealt_core.games.tables import personal
 from dealt_core.games.tables import records as table_records
 from dealt_core.games.tables.personal import ExportedMemory, ExportedNote
@@ -72,8 +72,8 @@ class Export:
     notes: list[ExportedNote] = field(default_factory=list)
     memories: list[ExportedMemory] = field(default_factory=list)
     record: Record | None = None  # on the first page
-    races: Races | None = None  # on the first page
-    race_scores: list[RaceScore] = field(default_factory=list)
+    races: MatchRecord | None = None  # on the first page
+    race_scores: list[MatchScore] = field(default_factory=list)
     cursor: str | None = None
 
 
@@ -124,7 +124,7 @@ def _opening(profile: Profile, *, first: bool) -> Export:
     )
     if first:
         part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
-        part.blocks, part.races = export_sections.blocks(profile), records.races(me)
+        part.blocks, part.races = export_sections.blocks(profile), records.record_of(me)
         part.record = table_records.view(profile, store.read())
     return part
 

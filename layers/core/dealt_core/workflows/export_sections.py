@@ -8,7 +8,7 @@ from enum import StrEnum
 from dealt_core import clock
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance, records
-from dealt_core.games.matches.records import RaceScore
+from dealt_core.games.matches.records import MatchScore
 from dealt_core.games.tables import repository
 from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.repository import StoredTable
@@ -105,7 +105,7 @@ def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
         yield mark, replace(view, invite=None)
 
 
-def race_scores(me: Profile, after: str) -> Iterator[tuple[str, RaceScore]]:
+def race_scores(me: Profile, after: str) -> Iterator[tuple[str, MatchScore]]:
     return records.scores(me.player, after)
 
 

@@ -41,6 +41,8 @@ def decline_invite(match: Match, *, player: str, avoids: frozenset[str]) -> Matc
 def lapse(match: Match) -> Match:
     """The wait for an opponent, or for the first flip, has run out."""
     why = Why.EXPIRED if match.phase is Phase.WAITING else Why.NO_SHOW
+    if match.searching and match.seats[0].silent:
+        why = Why.LEFT
     return _blamed(match).finished(Finish.ABANDONED, why=why)
 
 

@@ -79,7 +79,7 @@ def ready(match: Match, seat: int, now: Millis, rng: Random) -> Match:
         return match
     if match.phase is not Phase.FLIPPING:
         raise IllegalMove(Reason.NOT_PLAYING)
-    match = match.with_seat(seat, replace(match.seats[seat], ready=True))
+    match = match.with_seat(seat, replace(match.seats[seat], ready=True, awaited=False))
     return rounds.flip(match, now, rng) if all(s.ready for s in match.seats) else match
 
 

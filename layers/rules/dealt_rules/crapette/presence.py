@@ -1,17 +1,17 @@
 """Players coming and going, and the pauses that follow (C17 to C19)."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from dealt_rules.crapette import pacing
 from dealt_rules.crapette.state import (
     BOTH_AWAY,
     LONGEST_PAUSE,
     PAUSES_IN_ALL,
-    READY_WAIT,
     RESUME_WAIT,
-    SILENCE,
+    SEARCH_OUTLASTS_SOCKET,
+    USUAL_PACE,
+    Attachment,
     Finish,
-    Line,
     Match,
     Millis,
     Opponent,
@@ -22,50 +22,61 @@ from dealt_rules.crapette.state import (
 )
 
 # A frame so soon after another proves nothing new, and is not worth a write.
-JUST_HEARD = 500
+JUST_HEARD = 200
+LEAST_SLACK = 1000  # for a frame that is late: jitter, or a function that has to start
 
 
-def outranked(match: Match, at: int, line: Line) -> bool:
+def outranked(match: Match, at: int, attachment: Attachment) -> bool:
     """Whether a newer connection holds the seat, and is in use."""
     seat = match.seats[at]
-    return seat.line is not None and seat.line.since > line.since and not seat.silent
+    return (
+        seat.attachment is not None and seat.attachment.since > attachment.since and not seat.silent
+    )
 
 
-def attach(match: Match, at: int, line: Line, now: Millis) -> Match:
-    """Seat a connection. It has promised nothing yet, and has not been timed."""
-    if outranked(match, at, line):
+def attach(match: Match, at: int, attachment: Attachment, now: Millis) -> Match:
+    """Seat a connection. It has stated no pace yet, and has not been timed."""
+    if outranked(match, at, attachment):
         return match
     match = _back(match, at, now)
     seat = match.seats[at]
-    awaited = seat.awaited and match.phase is Phase.FINISHED
-    seat = replace(seat, line=line, awaited=awaited, beats=False, heard=None, round_trip=None)
-    return match.with_seat(at, seat)
+    # Looking at an offer does not accept it.
+    awaited = seat.awaited and (match.phase is Phase.FINISHED or match.asker is not None)
+    seat = replace(seat, attachment=attachment, awaited=awaited, pace=USUAL_PACE)
+    return hear(match.with_seat(at, _unheard(seat)), at, now)
 
 
-def promise(match: Match, at: int, now: Millis) -> Match:
-    """From now on, this seat's silence counts as a lost connection."""
-    if match.just_paired:
-        match = replace(match, due=min(match.due, now + READY_WAIT))
-    return hear(match.with_seat(at, replace(match.seats[at], beats=True)), at, now)
+def state_pace(match: Match, at: int, pace: Millis) -> Match:
+    return match.with_seat(at, replace(match.seats[at], pace=pace))
 
 
-def hear(match: Match, at: int, now: Millis) -> Match:
-    """A frame has come from the connection that holds the seat."""
-    if match.seats[at].silent:
-        match = _back(match, at, now)
-    seat = match.seats[at]
+def pace_owed(match: Match, seat: Seat) -> Millis | None:
+    """How often the seat must send a frame now. A quick pace matters only while a rival plays."""
     invites = match.phase is Phase.WAITING and match.opponent is Opponent.FRIEND
-    owed = seat.beats and not invites and match.phase is not Phase.FINISHED
-    if not owed or (seat.heard is not None and now - seat.heard < JUST_HEARD):
-        return match
-    return match.with_seat(at, replace(seat, heard=now))
+    if invites or match.phase is Phase.FINISHED:
+        return None
+    in_play = match.opponent is not Opponent.BOT and (match.started or seat.ready)
+    return seat.pace if in_play else USUAL_PACE
 
 
-def heard_at(match: Match, times: Sequence[Millis | None]) -> Match:
-    """The match with other times for its seats' last frames, which no view shows."""
-    if all(seat.heard == time for seat, time in zip(match.seats, times, strict=False)):
+def silence_allowed(match: Match, seat: Seat) -> Millis:
+    pace = pace_owed(match, seat) or USUAL_PACE
+    return pace + max(pace // 2, LEAST_SLACK)
+
+
+def hear(match: Match, at: int, now: Millis, trip: Millis | None = None) -> Match:
+    """A frame has come from the connection that holds the seat, perhaps with its round trip."""
+    if match.seats[at].silent:
+        match, trip = _back(match, at, now), None  # it may have been on its way all this time
+    seat = match.seats[at]
+    if not pace_owed(match, seat) or (seat.heard is not None and now - seat.heard < JUST_HEARD):
         return match
-    return replace(match, seats=tuple(map(_heard_at, match.seats, times)))
+    return match.with_seat(at, replace(seat, heard=now, trips=pacing.with_trip(seat.trips, trip)))
+
+
+def without_frames(match: Match) -> Match:
+    """The match but for what any frame changes, which makes no new version."""
+    return replace(match, seats=tuple(map(_unheard, match.seats)))
 
 
 def drop(match: Match, connection: str, now: Millis) -> Match:
@@ -73,33 +84,34 @@ def drop(match: Match, connection: str, now: Millis) -> Match:
     if at is None:
         return match
     match = step_away(match, at, now)
-    return match.with_seat(at, replace(match.seats[at], line=None, silent=False))
+    return match.with_seat(at, replace(match.seats[at], attachment=None, silent=match.searching))
 
 
 def step_away(match: Match, at: int, now: Millis, *, stopped_at: Millis | None = None) -> Match:
-    """The player is away from `now`. Their line is kept: its next frame brings them back."""
-    seat = replace(match.seats[at], silent=True, heard=None)
+    """The player is away from `now`. Their socket is kept: its next frame brings them back."""
+    seat = replace(_unheard(match.seats[at]), silent=True)
     if match.searching:
-        return match.with_seat(at, seat).finished(Finish.ABANDONED, why=Why.LEFT)
+        return replace(match.with_seat(at, seat), due=min(match.due, now + SEARCH_OUTLASTS_SOCKET))
     if not match.started or match.phase is Phase.FINISHED:
         # The first flip must not find them away.
         return match.with_seat(at, replace(seat, ready=False))
     if seat.away_since is not None:
         return match
     pause = match.pause or Pause(now if stopped_at is None else stopped_at, match.phase)
-    match = replace(match, phase=Phase.PAUSED, pause=replace(pause, resume_at=None))
+    pause = replace(pause, resume_at=None, absent=tuple(sorted({*pause.absent, at})))
+    match = replace(match, phase=Phase.PAUSED, pause=pause)
     return match.with_seat(at, replace(seat, away_since=now))
 
 
-def silent_at(seat: Seat) -> Millis | None:
-    return None if seat.heard is None else seat.heard + SILENCE
+def silent_at(match: Match, seat: Seat) -> Millis | None:
+    return None if seat.heard is None else seat.heard + silence_allowed(match, seat)
 
 
 def notice_silence(match: Match, now: Millis) -> Match:
     """Send away whoever has been silent too long. Play stops as of the last frame heard."""
     last_heard = max(seat.heard or 0 for seat in match.seats)
     for at, seat in enumerate(match.seats):
-        if (since := silent_at(seat)) is not None and since <= now:
+        if (since := silent_at(match, seat)) is not None and since <= now:
             match = step_away(match, at, since, stopped_at=last_heard)
     return match
 
@@ -116,7 +128,7 @@ def pause_ends_at(match: Match, pause: Pause) -> Millis | None:
     away = [seat for seat in match.seats if seat.away_since is not None]
     if len(away) == 1:
         return _forfeits_at(away[0])
-    return _last_left(match) + (BOTH_AWAY if _clocks_stopped(match) else LONGEST_PAUSE)
+    return _last_left(match) + BOTH_AWAY
 
 
 def end_pause(match: Match, pause: Pause, now: Millis) -> Match:
@@ -135,8 +147,8 @@ def end_pause(match: Match, pause: Pause, now: Millis) -> Match:
     )
 
 
-def _heard_at(seat: Seat, time: Millis | None) -> Seat:
-    return replace(seat, heard=time)
+def _unheard(seat: Seat) -> Seat:
+    return replace(seat, heard=None, trips=())
 
 
 def _back(match: Match, at: int, now: Millis) -> Match:
@@ -159,8 +171,8 @@ def _back(match: Match, at: int, now: Millis) -> Match:
 
 
 def _clocks_stopped(match: Match) -> bool:
-    """Two who promised beats are both away: most likely it is the server that has gone."""
-    return all(seat.beats and seat.away_since is not None for seat in match.seats)
+    """Both are away: most likely it is the server that has gone."""
+    return all(seat.away_since is not None for seat in match.seats)
 
 
 def _last_left(match: Match) -> Millis:

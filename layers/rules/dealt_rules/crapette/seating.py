@@ -6,7 +6,6 @@ from random import Random
 from dealt_rules.crapette import bots, consent, rounds
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import (
-    IDLE,
     INVITE_LASTS,
     READY_WAIT,
     SEARCH_LASTS,
@@ -33,11 +32,19 @@ def search(match_id: str, host: Seat, now: Millis, *, held_until: Millis = 0) ->
 
 
 def may_be_paired(match: Match, now: Millis) -> bool:
-    return match.searching and (match.held_until or 0) <= now
+    return match.searching and not match.seats[0].silent and (match.held_until or 0) <= now
 
 
 def keep_searching(match: Match, now: Millis) -> Match:
     return replace(match, due=now + SEARCH_LASTS) if match.searching else match
+
+
+def search_anew(match: Match, now: Millis) -> Match:
+    """Its player asks again, perhaps with no socket any more."""
+    (seat,) = match.seats
+    return keep_searching(
+        match.with_seat(0, replace(seat, silent=seat.silent and bool(seat.attachment))), now
+    )
 
 
 def face_bot(match_id: str, host: Seat, level: int, now: Millis, rng: Random) -> Match:
@@ -65,19 +72,18 @@ def rematch(
     now: Millis,
     rng: Random,
     *,
-    asker: str | None = None,
-    avoids: frozenset[str] = frozenset(),
+    asker: str,
+    avoids: frozenset[str],
 ) -> tuple[Match, Match]:
     """The old match, which now names the new one, and the new one.
 
-    With an `asker`, it is an offer that the other player may decline. `avoids` are those whom
-    the asker cannot play, for a block or because they have gone.
+    It is an offer that the other player may decline. `avoids` are those whom the asker cannot
+    play, for a block or because they have gone.
     """
     if old.phase is not Phase.FINISHED:
         raise IllegalMove(Reason.MATCH_NOT_FINISHED)
-    at = None if asker is None else old.seat_of(asker)
-    allowed = len(old.seats) == 2 if at is None else consent.may_ask_for_rematch(old, at)
-    if not allowed or not avoids.isdisjoint(old.players):
+    at = old.seat_of(asker)
+    if not consent.may_ask_for_rematch(old, at) or not avoids.isdisjoint(old.players):
         raise IllegalMove(Reason.UNAVAILABLE)
     host, guest = (
         bots.seat(seat.level) if seat.level else Seat(seat.player, seat.name, seat.locale)
@@ -110,12 +116,10 @@ def rename(match: Match, player: str, name: str) -> Match:
 
 def _begin(match: Match, guest: Seat, now: Millis, rng: Random) -> Match:
     (host,) = match.seats
-    if host.beats and host.present and host.heard is None:
+    if host.present and host.heard is None:
         host = replace(host, heard=now)  # no beats were owed while the invite waited
     # The first flip waits for both, but a stranger is not worth waiting a day for.
-    patience = INVITE_LASTS
-    if match.opponent is Opponent.ANYONE:
-        patience = READY_WAIT if host.beats or guest.beats else IDLE
+    patience = READY_WAIT if match.opponent is Opponent.ANYONE else INVITE_LASTS
     match = replace(
         match,
         seats=(host, guest),

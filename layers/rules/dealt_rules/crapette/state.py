@@ -20,7 +20,8 @@ RESUME_WAIT = 3 * SECOND  # C17
 IDLE = 5 * 60 * SECOND  # C17
 INVITE_LASTS = 24 * 3600 * SECOND  # C18
 SEARCH_LASTS = 60 * SECOND  # C18
-SILENCE = 6 * SECOND  # C19
+SEARCH_OUTLASTS_SOCKET = 15 * SECOND  # C18: long enough to load a page
+USUAL_PACE, QUICKEST_PACE = 4 * SECOND, SECOND  # C19
 BOTH_AWAY = 10 * 60 * SECOND  # C19
 READY_WAIT = 20 * SECOND  # C21
 
@@ -69,7 +70,7 @@ class RoundEnd(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Attachment:
     """The connection that holds a seat."""
 
     connection: str
@@ -84,20 +85,20 @@ class Seat:
     level: int = 0  # a bot's; 0 for a person
     layout: Layout = field(default_factory=Layout)
     ready: bool = False
-    line: Line | None = None
+    attachment: Attachment | None = None
     away_since: Millis | None = None  # set only while their absence pauses the match
     paused_for: Millis = 0
     knows_as: str = ""  # the id of their own search, if they were seated here from it
-    beats: bool = False  # their latest connection has promised beats (C19)
+    pace: Millis = USUAL_PACE  # the longest that their connection goes between frames (C19)
     heard: Millis | None = None  # their last frame, while another is owed
-    silent: bool = False  # the line is open, but they have stopped answering or looking
-    round_trip: Millis | None = None  # C20
+    silent: bool = False  # they have stopped answering or looking, or have left their search
+    trips: tuple[Millis, ...] = ()  # the latest round trips, newest first, while frames are owed
     awaited: bool = False  # they have not come to this match, or have declined it (C22)
     no_show: bool = False  # C21
 
     @property
     def present(self) -> bool:
-        return bool(self.level or (self.line and not self.silent))
+        return bool(self.level or (self.attachment and not self.silent))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,7 @@ class Pause:
     since: Millis
     interrupted: Phase
     resume_at: Millis | None = None  # set once everyone is back
+    absent: tuple[int, ...] = ()  # the seats that have been away during it
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +179,7 @@ class Match:
 
     def held_by(self, connection: str) -> int | None:
         for at, seat in enumerate(self.seats):
-            if seat.line and seat.line.connection == connection:
+            if seat.attachment and seat.attachment.connection == connection:
                 return at
         return None
 
@@ -191,6 +193,8 @@ class Match:
     def finished(
         self, reason: Finish, *, winner: int | None = None, why: Why | None = None
     ) -> "Match":
-        seats = tuple(replace(s, ready=False, away_since=None, heard=None) for s in self.seats)
+        seats = tuple(
+            replace(seat, ready=False, away_since=None, heard=None, trips=()) for seat in self.seats
+        )
         over = replace(self, phase=Phase.FINISHED, seats=seats, pause=None, intent=None)
         return replace(over, reason=reason, winner=winner, why=why)

@@ -9,7 +9,7 @@ from dealt_rules.crapette.state import Finish, Match, Millis, Phase, Why
 
 def next_deadline(match: Match) -> Millis | None:
     """When the match next changes if nobody sends anything."""
-    deadlines = (next_timer(match), *map(presence.silent_at, match.seats))
+    deadlines = (next_timer(match), *(presence.silent_at(match, seat) for seat in match.seats))
     return min((at for at in deadlines if at is not None), default=None)
 
 

@@ -1,6 +1,6 @@
 """The one door by which a match reaches a player (C16). What is not listed here stays secret."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from dealt_rules.codes import written
@@ -47,6 +47,7 @@ class MatchPlayer:
     rows: list[Heap]
     round_trip_ms: int | None = None
     grace_ms: int | None = None
+    awaited: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,9 @@ class MatchView:
     ended_by: str | None = None
     began_at: datetime | None = None
     took_ms: int | None = None
+    pace_ms: int | None = None
+    paused_at: datetime | None = None
+    paused_by: list[str] = field(default_factory=list)
 
 
 def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> MatchView:
@@ -126,6 +130,9 @@ def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> Mat
         ended_by=_who(match, match.ended_by),
         began_at=_moment_if(match.began),
         took_ms=match.took,
+        pace_ms=presence.pace_owed(match, match.seats[seat]),
+        paused_at=_moment_if(match.pause.since if match.pause else None),
+        paused_by=[match.players[at] for at in match.pause.absent] if match.pause else [],
     )
 
 
@@ -133,7 +140,7 @@ def _wake_at(match: Match, seat: int, now: Millis) -> Millis | None:
     """The next deadline, but for the reader's own silence."""
     if match.searching:
         return min(match.due, now + SEARCH_BEAT)
-    others = (presence.silent_at(each) for at, each in enumerate(match.seats) if at != seat)
+    others = (presence.silent_at(match, s) for at, s in enumerate(match.seats) if at != seat)
     return min((at for at in (next_timer(match), *others) if at is not None), default=None)
 
 
@@ -163,8 +170,9 @@ def _player(seat: Seat, nameless: str, *, own: bool) -> MatchPlayer:
         bot=bool(seat.level),
         level=seat.level or None,
         rows=rows,
-        round_trip_ms=seat.round_trip if seat.present else None,
+        round_trip_ms=pacing.round_trip(seat),
         grace_ms=presence.grace(seat),
+        awaited=seat.awaited,
     )
 
 

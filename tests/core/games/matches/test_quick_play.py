@@ -10,15 +10,16 @@ from moto import mock_aws
 
 from dealt_core.games.matches import quick_play, repository
 from dealt_core.games.matches.items import MatchItem
+from dealt_core.games.matches.quick_play import Heard
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import aws, store
 from dealt_infra.runner.services.engine import size
 from dealt_infra.runner.template import blueprint
-from dealt_rules.crapette import moves, presence
+from dealt_rules.crapette import moves, pacing, presence
 from dealt_rules.crapette.cards import DECK, Move, fits
-from dealt_rules.crapette.state import Invite, Line, Phase
-from dealt_rules.crapette.timing import next_deadline, settle
-from tests.rules.crapette.positions import ANA, BEA, NOON, dealt, legal, ready
+from dealt_rules.crapette.state import Attachment, Invite, Phase
+from dealt_rules.crapette.timing import next_timer, settle
+from tests.rules.crapette.positions import ANA, BEA, NOON, dealt, heard, legal, ready
 
 FAR_OFF = 4_000_000_000
 
@@ -61,13 +62,15 @@ def some_frame(match, seat, rng):
     return [*repeated, rng.choice(legal(match, seat) * 2 + strays)]
 
 
-def by_the_rules(match, connection, sent, round, now):
+def by_the_rules(match, frame, sent, round):
     """The next state if the frame is one new play that stands, and else why it is not."""
-    seat = match.held_by(connection)
+    seat, now = match.held_by(frame.connection), frame.now
     if seat is None:
         return "not seated"
-    if match.phase is Phase.PLAYING and next_deadline(match) <= now:
+    if match.phase is Phase.PLAYING and next_timer(match) <= now:
         return "something due"
+    if match.phase is Phase.PLAYING and presence.silent_at(match, match.seats[seat]) <= now:
+        return "silent too long"
     if round != match.round:
         return "another round"
     if not all(moves.stands(match, seat, move) for move in sent[:-1]):
@@ -75,7 +78,16 @@ def by_the_rules(match, connection, sent, round, now):
     after, refusals = moves.play_all(match, seat, sent[-1:], round=round, now=now)
     if refusals:
         return f"{refusals[0].reason} {match.phase}"
-    return "stood already" if after == match else replace(after, version=match.version + 1)
+    if after == match:
+        return "stood already"
+    trips = pacing.with_trip(match.seats[seat].trips, frame.trip)
+    after = after.with_seat(seat, replace(after.seats[seat], heard=now, trips=trips))
+    return replace(after, version=match.version + 1)
+
+
+def beating(match, now):
+    seats = (replace(s, heard=now if s.attachment else None) for s in match.seats)
+    return match if match.reason else replace(match, seats=tuple(seats))
 
 
 def by_the_general_path(match, now, rng):
@@ -83,34 +95,37 @@ def by_the_general_path(match, now, rng):
     seat = rng.choice([ANA, BEA])
     if match.phase is Phase.PAUSED:
         for away in (ANA, BEA):
-            match = presence.attach(match, away, Line(f"{away}-{now}", now), now)
+            match = presence.attach(match, away, Attachment(f"{away}-{now}", now), now)
     elif match.phase is Phase.PLAYING and rng.random() < 0.3:
-        return presence.drop(match, match.seats[seat].line.connection, now), now
+        return presence.drop(match, match.seats[seat].attachment.connection, now), now
     elif match.phase is Phase.PLAYING and legal(match, seat):
         return moves.play(match, seat, legal(match, seat)[0], now), now
-    now = next_deadline(match)
-    return settle(match, now, rng), now
+    now = next_timer(match)
+    return settle(beating(match, now), now, rng), now
 
 
 def compare(frames, seed):
     rng, verdicts, match = Random(seed), Counter(), None
     while verdicts.total() < frames:
         if match is None or match.phase is Phase.FINISHED:
-            match, now = ready(dealt(rng.random()), ANA, BEA), NOON
+            match, now = ready(heard(dealt(rng.random()), ANA, BEA), ANA, BEA), NOON
+            match = presence.state_pace(match, BEA, 1700)
             save(match)
         if rng.random() < (0.04 if match.phase is Phase.PLAYING else 0.4):
             match, now = by_the_general_path(match, now, rng)
             save(match)
             continue
         seat = rng.choice([ANA, BEA])
-        line, sent = match.seats[seat].line, some_frame(match, seat, rng)
-        connection = line.connection if line and rng.random() < 0.96 else "older"
+        attachment, sent = match.seats[seat].attachment, some_frame(match, seat, rng)
+        connection = attachment.connection if attachment and rng.random() < 0.96 else "older"
         round = match.round - (rng.random() < 0.04)
-        when = rng.choice([now + 1] * 18 + [next_deadline(match) - 1, next_deadline(match)])
+        edges = [next_timer(match), presence.silent_at(match, match.seats[seat]) or now + 1]
+        when = rng.choice([now + 1] * 24 + edges + [edge - 1 for edge in edges])
+        frame = Heard(connection, when, rng.choice([None, rng.randrange(2000)]))
         if not quick_play.worth_trying(sent):
             continue
-        expected = by_the_rules(match, connection, sent, round, when)
-        play = partial(quick_play.play, match.id, connection, sent, round=round, now=when)
+        expected = by_the_rules(match, frame, sent, round)
+        play = partial(quick_play.play, match.id, frame, sent, round=round)
         if isinstance(expected, str):
             with pytest.raises(store.ConditionFailed) as lost:
                 play()
@@ -130,6 +145,7 @@ def test_the_condition_and_the_rules_agree_on_the_embedded_engine(engine):
         "stands after repeats",
         "not seated",
         "something due",
+        "silent too long",
         "another round",
         "more than one new move",
         "too_late playing",
@@ -153,11 +169,11 @@ def test_the_item_at_its_largest_is_one_write_unit():
             player=letter * 14,
             name='"' * 40,
             locale="es",
-            line=Line(letter * 32, NOON),
+            attachment=Attachment(letter * 32, NOON - 7_200_000),
             paused_for=119_999,
-            beats=True,
+            pace=1700,
             heard=NOON,
-            round_trip=2000,
+            trips=(1999,) * pacing.TRIPS_KEPT,
             layout=replace(seat.layout, in_hand=True),
         )
         for seat, letter in zip(match.seats, "ab", strict=True)
@@ -172,5 +188,5 @@ def test_the_item_at_its_largest_is_one_write_unit():
     )
     item.plays, item.leader = ["ab"] * 29, 15
     for hand in item.hands.values():
-        hand["M"] = {n: v if n == "heard" else {"N": "71"} for n, v in hand["M"].items()}
+        hand["M"] = {n: v if n.isdigit() else {"N": "71"} for n, v in hand["M"].items()}
     assert size(item.serialize()) <= 1024

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dealt_core.games.matches import repository
+from dealt_core.games.matches import probes, repository
 from dealt_core.games.matches.changes import Changed, Rule, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
@@ -27,10 +27,10 @@ def tell(match: Match, now: Millis, seats: Iterable[int] = (0, 1)) -> None:
     """Post to the seats in the order given. What it tells of stands, whatever fails here."""
     gone = []
     for seat in seats:
-        if seat < len(match.seats) and (line := match.seats[seat].line):
-            frame = {"type": "match", "match": view(match, seat, now)}
-            if sockets.post(line.connection, frame) is sockets.Posted.GONE:
-                gone.append(line.connection)
+        if seat < len(match.seats) and (attachment := match.seats[seat].attachment):
+            frame = {"type": "match", "match": view(match, seat, now), "probe": probes.probe()}
+            if sockets.post(attachment.connection, frame) is sockets.Posted.GONE:
+                gone.append(attachment.connection)
     for connection in gone:
         try:
             drop(connection, match.id, as_of=now)

@@ -1,7 +1,7 @@
 """A match's item, and what points to it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from pynamodb.attributes import Attribute, BooleanAttribute, NumberAttribute, UnicodeAttribute
 from pynamodb.constants import MAP
@@ -9,9 +9,12 @@ from pynamodb.constants import MAP
 from dealt_core import chance
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, JsonAttribute, Key, StringListAttribute
+from dealt_core.platform.store.item import RawItem, Upgrades
 from dealt_core.players.profiles import PlayerItem, partition
 
 QUEUES = 8
+# In a hand, where the cards have taken the letters and every byte counts: see `quick_play`.
+WAIT, TILL = "0", "9"
 
 
 class _TypedMap(Attribute[dict[str, Any]]):
@@ -20,7 +23,21 @@ class _TypedMap(Attribute[dict[str, Any]]):
     attr_type = MAP
 
 
+def _from_format_2(raw: RawItem) -> RawItem:
+    """A hand said when its seat was last heard, and every silence could last six seconds."""
+    if "hands" not in raw:
+        return raw
+    hands = {
+        connection: {"M": {TILL: {"N": str(int(hand["M"]["heard"]["N"]) + 6000)}}}
+        for connection, hand in raw["hands"]["M"].items()
+        if "beats" in hand["M"]
+    }
+    return raw | {"hands": {"M": hands}}
+
+
 class MatchItem(Item, discriminator="match"):
+    UPGRADES: ClassVar[Upgrades] = {2: _from_format_2}
+
     version = NumberAttribute()
     state = JsonAttribute(null=True)
     names = StringListAttribute(null=True)  # outside the JSON, where a quote would take two bytes

@@ -7,11 +7,13 @@ from typing import Any
 from dealt_rules.crapette.cards import DECK, Card, Move
 from dealt_rules.crapette.layout import Layout
 from dealt_rules.crapette.state import (
+    USUAL_PACE,
+    Attachment,
     Finish,
     Intent,
     Invite,
-    Line,
     Match,
+    Millis,
     Opponent,
     Pause,
     Phase,
@@ -26,27 +28,28 @@ _EMPTY_ROW = "-"
 
 
 def pack(match: Match) -> dict[str, Any]:
-    """All but the id, the version, the names and when each seat was heard.
+    """All but the id, the version, the names and what each seat's frames have shown.
 
     Whatever is empty is left out, and so is what holds when the item is at its largest.
+    Some times are counted from `due`, which is shorter. Format 2 had them whole, in `i` and `n`.
     """
     pause, intent, invite = match.pause, match.intent, match.invite
     return _lean(
         o=match.opponent is not Opponent.FRIEND and match.opponent.value,
-        s=[_pack_seat(seat) for seat in match.seats],
+        s=[_pack_seat(seat, match.due) for seat in match.seats],
         f=match.phase is not Phase.PLAYING and match.phase.value,
         d=match.due,
         r=match.round,
         p=" ".join(map(_letters, match.piles)),
-        i=match.idle_at,
-        z=pause and [pause.since, pause.interrupted.value, pause.resume_at],
+        j=match.idle_at is not None and [match.idle_at - match.due],
+        z=pause and [pause.since, pause.interrupted.value, pause.resume_at, *pause.absent],
         b=intent and [intent.at, intent.phase.value, intent.move and pack_move(intent.move)],
         e=match.reason and [match.reason.value, match.winner],
-        v=invite and [invite.code, invite.secret, invite.link],
+        v=invite and [invite.code, invite.secret, *filter(None, [invite.link])],
         m=match.rematch,
         y=match.why and [match.why.value, match.ended_by],
         a=match.asker is not None and [match.asker],
-        g=match.began is not None and [match.due - match.began],  # shorter than a time
+        g=match.began is not None and [match.due - match.began],
         t=match.took is not None and [match.took],
         h=match.held_until,
         l=match.last_round and [match.last_round[0].value, match.last_round[1]],
@@ -56,17 +59,18 @@ def pack(match: Match) -> dict[str, Any]:
 def unpack(match_id: str, version: int, state: dict[str, Any], names: Sequence[str]) -> Match:
     pause, intent, end = state.get("z"), state.get("b"), state.get("e")
     why, last_round = state.get("y"), state.get("l")
+    seats = zip(state["s"], names, strict=True)
     return Match(
         id=match_id,
         version=version,
         opponent=Opponent(state.get("o", Opponent.FRIEND)),
-        seats=tuple(map(_unpack_seat, state["s"], names)),
+        seats=tuple(_unpack_seat(*each, state["d"]) for each in seats),
         phase=Phase(state.get("f", Phase.PLAYING)),
         due=state["d"],
         round=state["r"],
         piles=tuple(map(_cards, state["p"].split(" "))),
-        idle_at=state.get("i"),
-        pause=pause and Pause(pause[0], Phase(pause[1]), pause[2]),
+        idle_at=state["d"] + state["j"][0] if "j" in state else state.get("i"),
+        pause=pause and Pause(pause[0], Phase(pause[1]), pause[2], tuple(pause[3:])),
         intent=intent and Intent(intent[0], Phase(intent[1]), intent[2] and unpack_move(intent[2])),
         reason=end and Finish(end[0]),
         winner=end and end[1],
@@ -90,7 +94,7 @@ def unpack_move(letters: str) -> Move:
     return Move(*_cards(letters))
 
 
-def _pack_seat(seat: Seat) -> dict[str, Any]:
+def _pack_seat(seat: Seat, due: Millis) -> dict[str, Any]:
     layout = seat.layout
     tops = "".join(LETTERS[top] if top else _EMPTY_ROW for top in layout.tops)
     rest = map(_letters, (layout.face_down, layout.stock, layout.played))
@@ -101,18 +105,19 @@ def _pack_seat(seat: Seat) -> dict[str, Any]:
         c=" ".join((tops, "".join(map(str, layout.sizes)), *rest)),
         h=int(layout.in_hand),
         r=int(seat.ready),
-        n=seat.line and [seat.line.connection, seat.line.since],
+        o=seat.attachment and [seat.attachment.connection, due - seat.attachment.since],
         a=seat.away_since,
         z=seat.paused_for,
         k=seat.knows_as,
-        f="b" * seat.beats + "s" * seat.silent + "a" * seat.awaited + "n" * seat.no_show,
-        t=seat.round_trip is not None and seat.round_trip + 1,  # or 0 would be left out
+        f="s" * seat.silent + "a" * seat.awaited + "n" * seat.no_show,
+        q=seat.pace != USUAL_PACE and seat.pace,
     )
 
 
-def _unpack_seat(packed: dict[str, Any], name: str) -> Seat:
+def _unpack_seat(packed: dict[str, Any], name: str, due: Millis) -> Seat:
     tops, sizes, face_down, stock, played = packed["c"].split(" ")
     flags = packed.get("f", "")
+    attached = [packed["o"][0], due - packed["o"][1]] if "o" in packed else packed.get("n")
     return Seat(
         player=packed["p"],
         name=name,
@@ -127,15 +132,14 @@ def _unpack_seat(packed: dict[str, Any], name: str) -> Seat:
             in_hand="h" in packed,
         ),
         ready="r" in packed,
-        line=Line(*packed["n"]) if "n" in packed else None,
+        attachment=Attachment(*attached) if attached else None,
         away_since=packed.get("a"),
         paused_for=packed.get("z", 0),
         knows_as=packed.get("k", ""),
-        beats="b" in flags,
+        pace=packed.get("q", USUAL_PACE),
         silent="s" in flags,
         awaited="a" in flags,
         no_show="n" in flags,
-        round_trip=packed["t"] - 1 if "t" in packed else None,
     )
 
 

@@ -14,7 +14,7 @@ from dealt_core.games.matches import records, repository
 from dealt_core.games.matches.broadcast import change_and_broadcast
 from dealt_core.games.matches.changes import Changed
 from dealt_core.games.matches.items import QUEUES, MatchItem, MatchPointer, Queued
-from dealt_core.games.matches.records import NEWCOMER, RaceRecord
+from dealt_core.games.matches.records import NEWCOMER, MatchTotals
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
 from dealt_core.platform.logs import logger
@@ -38,7 +38,7 @@ def look(search: Changed, *, id_known: bool = True) -> Changed:
     if not seating.may_be_paired(search.match, search.now):
         return search
     profile_key = Profile.key(search.match.seats[0].player)
-    record_key = RaceRecord.key(search.match.seats[0].player)
+    record_key = MatchTotals.key(search.match.seats[0].player)
     tried = False
 
     def attempt() -> Changed:
@@ -47,7 +47,7 @@ def look(search: Changed, *, id_known: bool = True) -> Changed:
         mine, me = repository.load(search.match.id, found), found.get(profile_key)
         if mine is None or me is None or not me.active:
             return search
-        if mine.match.searching:
+        if seating.may_be_paired(mine.match, clock.millis()):
             for host in _waiting(me, mine.match.id, records.strength(found.get(record_key))):
                 tried = True
                 match, writes = _moving(mine, host, id_known=id_known)
@@ -77,6 +77,8 @@ def _waiting(me: Profile, own: str, rating: int) -> Iterator[StoredMatch]:
             host = other.match.seats[0].player
             if overdue(other.match, clock.millis()):
                 change_and_broadcast(other)
+            elif other.match.seats[0].silent:
+                continue
             elif host != me.player and host not in me.avoids and _active(host):
                 yield other
 

@@ -1,21 +1,16 @@
-"""Timing a connection's round trip (C20), with no call to the store until the last echo.
+"""Timing a connection's round trip (C20) from the frames that go to and fro anyway.
 
-A probe carries the time at which it left, and the trips timed before it. It needs no signature:
-forging an earlier time is the same as answering late, and the hold's cap bounds both.
+A frame to a seat carries a probe, which is the time at which it left. The client's next frame
+brings it back, and says how long it waited. A probe needs no signature: forging one is the same
+as answering late, and the hold's cap bounds both.
 """
 
 import re
 
-from dealt_rules.crapette.pacing import LONGEST_TRIP, SAMPLES
-from dealt_rules.crapette.state import Millis
+from dealt_core import clock
 
-SHAPE = re.compile(rf"[0-9]{{1,15}}(\.[0-9]{{1,4}}){{0,{SAMPLES - 1}}}")
-
-
-def probe(now: Millis, samples: tuple[Millis, ...] = ()) -> str:
-    return ".".join(map(str, (now, *samples)))
+SHAPE = re.compile(r"[0-9]{1,15}")
 
 
-def samples_with(echoed: str, arrived: Millis) -> tuple[Millis, ...]:
-    left, *earlier = map(int, echoed.split("."))
-    return (*earlier, min(max(arrived - left, 0), LONGEST_TRIP))
+def probe() -> str:
+    return str(clock.millis())

@@ -18,7 +18,7 @@ NEWCOMER = 1000
 POINTS = 40  # of the rating, for each unit of OpenSkill's mu
 
 
-class RaceRecord(PlayerItem, discriminator="race_record"):
+class MatchTotals(PlayerItem, discriminator="race_record"):
     revision = NumberAttribute(default=0)
     won = NumberAttribute(default=0)  # against people, as is the rating
     lost = NumberAttribute(default=0)
@@ -27,8 +27,8 @@ class RaceRecord(PlayerItem, discriminator="race_record"):
     best = JsonAttribute(default=dict)  # by a bot's level, or 0 for people: milliseconds, and when
 
     @staticmethod
-    def key(player: str) -> "Key[RaceRecord]":
-        return Key(RaceRecord, partition(player), "RACES")
+    def key(player: str) -> "Key[MatchTotals]":
+        return Key(MatchTotals, partition(player), "RACES")
 
     @property
     def rating(self) -> int | None:
@@ -52,7 +52,7 @@ class Rivalry(PlayerItem, discriminator="rivalry"):
 
 
 @dataclass(frozen=True)
-class RaceScore:
+class MatchScore:
     """Your wins and losses against one player or bot. It is kept a year from your last match."""
 
     player: str
@@ -78,7 +78,7 @@ class BestTime:
 
 
 @dataclass(frozen=True)
-class Races:
+class MatchRecord:
     """Only matches that started and had a winner count. `won` and `lost` are against people."""
 
     won: int
@@ -89,15 +89,15 @@ class Races:
 
 
 def keys(player: str) -> list[Key[Item]]:
-    """What `races` needs."""
-    return [RaceRecord.key(player), *(Rivalry.key(player, seat(n).player) for n in SKILLS)]
+    """What `record_of` needs."""
+    return [MatchTotals.key(player), *(Rivalry.key(player, seat(n).player) for n in SKILLS)]
 
 
-def races(player: str, found: ReadItems | None = None) -> Races:
+def record_of(player: str, found: ReadItems | None = None) -> MatchRecord:
     found = found or store.read(*keys(player))
-    record = found.get(RaceRecord.key(player)) or RaceRecord.key(player).new()
+    record = found.get(MatchTotals.key(player)) or MatchTotals.key(player).new()
     bots = {level: score(player, seat(level).player, found) for level in SKILLS}
-    return Races(
+    return MatchRecord(
         won=int(record.won),
         lost=int(record.lost),
         rating=record.rating,
@@ -109,18 +109,18 @@ def races(player: str, found: ReadItems | None = None) -> Races:
     )
 
 
-def score(player: str, rival: str, found: ReadItems) -> RaceScore:
+def score(player: str, rival: str, found: ReadItems) -> MatchScore:
     rivalry = found.get(Rivalry.key(player, rival))
-    return _score(rivalry) if rivalry else RaceScore(rival, 0, 0, None)
+    return _score(rivalry) if rivalry else MatchScore(rival, 0, 0, None)
 
 
-def scores(player: str, after: str = "") -> Iterator[tuple[str, RaceScore]]:
+def scores(player: str, after: str = "") -> Iterator[tuple[str, MatchScore]]:
     """Each with the place from which to go on after it."""
     rivalries = store.query(Rivalry.key(player), after=after or None, batch=100)
     return ((rivalry.rival, _score(rivalry)) for rivalry in rivalries)
 
 
-def strength(record: RaceRecord | None) -> int:
+def strength(record: MatchTotals | None) -> int:
     rating = record.rating if record else None
     return NEWCOMER if rating is None else rating
 
@@ -132,5 +132,5 @@ def forget(player: str) -> None:
         store.try_write(store.delete(theirs), store.delete(rivalry.primary_key))
 
 
-def _score(rivalry: Rivalry) -> RaceScore:
-    return RaceScore(rivalry.rival, int(rivalry.won), int(rivalry.lost), rivalry.last_match)
+def _score(rivalry: Rivalry) -> MatchScore:
+    return MatchScore(rivalry.rival, int(rivalry.won), int(rivalry.lost), rivalry.last_match)

@@ -41,8 +41,7 @@ class StoredMatch:
         """The match with its next version, and the writes that store it if nothing came between."""
         if after == self.match:
             return after, []
-        if presence.heard_at(after, [seat.heard for seat in self.match.seats]) == self.match:
-            # No view shows when a seat was heard, so this is no new version.
+        if presence.without_frames(after) == presence.without_frames(self.match):
             return after, [self.replacing(item_of(after, self.ttl, self.stamps))]
         after = replace(after, version=after.version + 1)
         stamps = (stamp + self.stamps)[: STAMP_LENGTH * STAMPS_KEPT]

@@ -3,7 +3,7 @@
 from dealt_core import clock
 from dealt_core.games.matches import repository
 from dealt_core.games.matches.items import MatchPointer, MatchWon
-from dealt_core.games.matches.records import RIVALS_KEPT, RaceRecord, Rivalry
+from dealt_core.games.matches.records import RIVALS_KEPT, MatchTotals, Rivalry
 from dealt_core.platform import store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import ReadItems, Write
@@ -24,7 +24,7 @@ def _counting(match: Match) -> list[Write]:
     found = _read(match)
     people = [seat for seat in (winner, loser) if _counts(seat, match, found)]
     records = {
-        seat.player: found.get(key := RaceRecord.key(seat.player)) or key.new() for seat in people
+        seat.player: found.get(key := MatchTotals.key(seat.player)) or key.new() for seat in people
     }
     if len(people) == 2:
         _rate(records[winner.player], records[loser.player])
@@ -41,7 +41,7 @@ def _counting(match: Match) -> list[Write]:
         place = MatchPointer.key(seat.player, match.id)
         uncounted = MatchPointer.pk.exists() & MatchPointer.counted.does_not_exist()
         writes += [
-            store.put(record, (RaceRecord.revision == read_at) if read_at else store.vacant()),
+            store.put(record, (MatchTotals.revision == read_at) if read_at else store.vacant()),
             store.update(place, MatchPointer.counted.set(True), only_if=uncounted),
             profiles.still_active(seat.player),
         ]
@@ -57,7 +57,7 @@ def _read(match: Match) -> ReadItems:
         if not seat.level
         for key in (
             Profile.key(seat.player),
-            RaceRecord.key(seat.player),
+            MatchTotals.key(seat.player),
             Rivalry.key(seat.player, other.player),
             MatchPointer.key(seat.player, match.id),
         )
@@ -85,7 +85,7 @@ def _scoring(seat: Seat, other: Seat, match: Match, found: ReadItems, *, won: bo
     return store.put(after, (Rivalry.last_match == before.last_match) if before else store.vacant())
 
 
-def _rate(winner: RaceRecord, loser: RaceRecord) -> None:
+def _rate(winner: MatchTotals, loser: MatchTotals) -> None:
     from openskill.models import PlackettLuce  # no other job needs it
 
     model = PlackettLuce()
