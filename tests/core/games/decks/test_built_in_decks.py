@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dealt_core.games.decks import builtin
-from dealt_core.players import user_text
+from dealt_core.players import moderation, user_text
 from dealt_rules.dealt.state import Intensity
 
 DATA = Path(builtin.__file__).parent / "data"
@@ -36,6 +36,12 @@ RELEASED = {
     "amigos.2": "567359d72041",
     "viaje.1": "d23f20e2dfaf",
     "fiesta.1": "3154f9af1f26",
+    "amigos.3": "78ec4c8a0af1",
+    "pareja.3": "9bf254a5be6c",
+    "piso.3": "145eb4ddc636",
+    "familia.3": "ecb2cac268f9",
+    "viaje.2": "95500d06032d",
+    "fiesta.2": "fb67661881b6",
 }
 
 
@@ -94,18 +100,39 @@ def test_a_deck_has_enough_dares_of_every_intensity(deck):
     assert len({dare["id"] for dare in dares(deck)}) == len(dares(deck)) >= in_all
     assert len(dares(deck, "suave")) >= suave
     assert all(len(dares(deck, intensity.value)) >= 15 for intensity in Intensity)
+    assert len(dares(deck, "infernal")) >= (60 if deck in ("amigos", "fiesta") else 45)
+
+
+@pytest.mark.parametrize("deck", FEWEST)
+def test_a_dare_that_speaks_of_days_says_how_many_it_takes(deck):
+    said = {
+        r"\b(for|in|within|take|have|spend) two (days|nights|mornings)": 2,
+        r"\b(for|in|within|take|have|spend) three (days|nights|mornings)(?! later)": 3,
+        r"\b(you have|for) a week\b": 7,
+    }
+    for dare in dares(deck):
+        assert "long" not in dare
+        for words, days in said.items():
+            assert dare.get("days") == days or not re.search(words, dare["en"].lower()), dare
+
+
+@pytest.mark.parametrize("deck", FEWEST)
+def test_the_filter_finds_nothing_in_what_a_child_is_dealt(deck):
+    texts = [dare[language] for dare in dares(deck, "suave") for language in LANGUAGES]
+    assert [text for text in texts if moderation.is_adult(text)] == []
+    assert [text for text in texts if moderation.mask(text) != text] == []
 
 
 @pytest.mark.parametrize("deck", FEWEST)
 def test_a_deck_has_enough_suave_dares_for_a_night_and_for_four_months(deck):
-    long = Counter("long" in dare for dare in dares(deck, "suave"))
+    long = Counter("days" in dare for dare in dares(deck, "suave"))
     assert long[True] >= 25
     assert long[False] >= 100
 
 
 @pytest.mark.parametrize("deck", [deck for deck, (_, _, remote) in FEWEST.items() if remote])
 def test_a_deck_for_people_apart_has_enough_suave_dares_from_afar(deck):
-    long = Counter("long" in dare for dare in dares(deck, "suave") if "remote" in dare)
+    long = Counter("days" in dare for dare in dares(deck, "suave") if "remote" in dare)
     assert long[True] >= 16
     assert long[False] >= FEWEST[deck][2]
 
@@ -115,7 +142,7 @@ def test_a_file_names_itself_and_holds_only_known_keys(edition):
     deck = read(edition)
     assert f"{deck['id']}.{deck['version']}" == edition
     for dare in deck["dares"]:
-        assert dare.keys() - {"remote", "long"} == {"id", "intensity", *LANGUAGES}
+        assert dare.keys() - {"remote", "long", "days"} == {"id", "intensity", *LANGUAGES}
         assert dare["intensity"] in {intensity.value for intensity in Intensity}
         assert dare.get("remote", True) is dare.get("long", True) is True
 

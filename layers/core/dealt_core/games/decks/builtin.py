@@ -12,7 +12,7 @@ from dealt_core.games.decks.edition import SharedEdition
 from dealt_core.platform.problems import Problem
 
 # In the order in which they are offered. The first suits any group.
-CURRENT = {"amigos": 2, "pareja": 2, "piso": 2, "familia": 2, "viaje": 1, "fiesta": 1}
+CURRENT = {"amigos": 3, "pareja": 3, "piso": 3, "familia": 3, "viaje": 2, "fiesta": 2}
 
 _DATA = Path(__file__).parent / "data"
 
