@@ -5,7 +5,7 @@ const PAGES = "clients/web";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["*", "!clients/", "clients/mobile/", "!infra/", "!tools/", "!tests/", "!eslint.config.js"] },
+  { ignores: ["*", "!clients/", "clients/mobile/", "clients/sdk/types/", "!infra/", "!tools/", "!tests/", "!eslint.config.js"] },
   js.configs.recommended,
   {
     rules: {
@@ -26,12 +26,11 @@ export default [
   },
   {
     files: [`${PAGES}/**/*.js`, "infra/dealt_infra/runner/**/*.js"],
-    ignores: [`${PAGES}/client.js`],
     languageOptions: { globals: globals.browser },
   },
   {
-    // React Native runs this module too, so it gets none of the browser's names.
-    files: [`${PAGES}/client.js`],
+    // React Native runs the SDK too, so it gets none of the browser's names.
+    files: ["clients/sdk/**/*.js"],
     languageOptions: {
       globals: { setTimeout: "readonly", clearTimeout: "readonly", AbortController: "readonly" },
     },

@@ -21,20 +21,12 @@ export interface components {
             action: "away";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         BeatFrame: {
             /** @constant */
             action: "beat";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         /** @description Your quickest win against a bot of one level, or with a null level against a person. */
         BestTime: {
@@ -65,20 +57,14 @@ export interface components {
             action: "claim";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         CodeRequested: {
             /** @description Seconds for which the code is good. */
             expires_in: number;
         };
         Config: {
-            /** @description Those that this deployment can push to. Offer no other. */
-            push_platforms: components["schemas"]["Platform"][];
-            /** @description For `pushManager.subscribe`, in base64url. Null if `web` is off. */
-            web_push_key: string | null;
+            /** @description For `pushManager.subscribe`, in base64url. */
+            web_push_key: string;
             terms_url: string;
             privacy_url: string;
             support_url: string;
@@ -164,10 +150,6 @@ export interface components {
             action: "decline";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         DeviceRequest: {
             platform: components["schemas"]["Platform"];
@@ -310,14 +292,6 @@ export interface components {
             /** @description The match's id. */
             match: string;
             version: number;
-            /** Format: date-time */
-            now: string;
-            /** @description It replaces your view's. */
-            wake_at: string | null;
-            /** @description Each player's `round_trip_ms`, as it stands now. */
-            round_trips_ms: (number | null)[];
-            /** @description Opaque: send it back as it came. */
-            probe: string;
         };
         /** @description What was read in a file, and what it leaves open. */
         ImportPreview: {
@@ -459,8 +433,6 @@ export interface components {
             /** @constant */
             type: "match";
             match: components["schemas"]["MatchView"];
-            /** @description Opaque: send it back as it came. */
-            probe?: string;
         };
         MatchInvite: {
             code: string;
@@ -504,15 +476,10 @@ export interface components {
             level: number | null;
             /** @description Always five. */
             rows: components["schemas"]["Heap"][];
-            /** @description The median of their latest five. Null if it has not. */
+            /** @description As the server has timed it. Null if it has not. */
             round_trip_ms?: number | null;
             /** @description How long they may be away before they forfeit. Null against a bot. */
             grace_ms?: number | null;
-            /**
-             * @description They have not come to this match, or have not accepted it.
-             * @default false
-             */
-            awaited?: boolean;
         };
         MatchPreview: {
             /** @description Of the player who invites. */
@@ -587,12 +554,6 @@ export interface components {
             began_at?: string | null;
             /** @description The playing time, once somebody is out of cards. */
             took_ms?: number | null;
-            /** @description Send a frame about the match at least this often. Null if none is owed. */
-            pace_ms?: number | null;
-            /** @description When play stopped. */
-            paused_at?: string | null;
-            /** @description Who has been away during this pause. They stay listed until it ends. */
-            paused_by?: string[];
         };
         /**
          * @description Why a match has no winner.
@@ -701,7 +662,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             read: boolean;
-            /** @description Null if the table is gone, or you do not sit there. */
+            /** @description Null if the table is gone, or you were never let in. */
             table_name: string | null;
             /** @description One line in your language. It never holds a dare. */
             text: string;
@@ -755,10 +716,6 @@ export interface components {
             match: string;
             round: number;
             moves: components["schemas"]["Move"][];
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         /** @description Your own profile. */
         Player: {
@@ -775,9 +732,7 @@ export interface components {
             summaries: boolean;
             /** @description Whether a card or a deal is mailed to you when no push can reach you. */
             card_mail: boolean;
-            /** @description Whether your tables are told when no push or mail can reach you. */
-            show_unreachable: boolean;
-            /** @description Pushes make no sound in them. In UTC, none until you set them. */
+            /** @description Pushes make no sound in them. */
             quiet_hours: components["schemas"]["QuietHours"];
             muted_tables: string[];
             /** @description The last that you accepted. */
@@ -797,9 +752,8 @@ export interface components {
             adult?: boolean | null;
             /** @description Whether summaries are mailed to you. */
             summaries?: boolean | null;
-            /** @description Whether cards are mailed to you. */
+            /** @description Until set, it follows `summaries`. */
             card_mail?: boolean | null;
-            show_unreachable?: boolean | null;
             quiet_hours?: components["schemas"]["QuietHoursRequest"] | null;
             /** @description The version of the terms that the player accepts. */
             terms_version?: string | null;
@@ -923,10 +877,6 @@ export interface components {
             action: "ready";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         /** @description Your totals over the tables that have ended. The friend last played with comes first. */
         Record: {
@@ -951,10 +901,6 @@ export interface components {
             action: "resign";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         /**
          * @description What decided who took the smaller pile (C10, C13).
@@ -1048,16 +994,10 @@ export interface components {
             action: "sync";
             /** @description The match's id. */
             match: string;
-            /** @description The longest that this connection will go between frames once you are ready. With a shorter pace, a lost connection is noticed sooner. */
-            pace_ms?: number;
-            /** @description Ignored: every seat beats. */
+            /** @description This connection promises a frame about the match every 4 seconds, except while an invite waits. 6 seconds of silence then pause the match. */
             beat?: boolean;
             /** @description Take the seat from a newer connection. */
             retake?: boolean;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         /**
          * @description `arrange` changes what is dealt, and `rename` the name and who may invite. `note` writes on a served card that you can read. `sequel` is the route `again`.
@@ -1269,10 +1209,6 @@ export interface components {
             action: "take";
             /** @description The match's id. */
             match: string;
-            /** @description The latest that came, if it has not gone back. */
-            probe?: string;
-            /** @description How long ago that probe came. */
-            waited_ms?: number;
         };
         TakeSeatRequest: {
             /** @description Your limit at this table. Without it, the one that you had there, or your usual one. */

@@ -2,18 +2,16 @@
 
 import { signInButton } from "./account/sign-in.js";
 import { cardFan } from "./crapette/cards.js";
-import { described } from "./dealt/invitations.js";
 import { fan } from "./dealt/levels.js";
 import { chosenLimit, limitChoice } from "./dealt/limits.js";
 import { go } from "./navigation.js";
-import { changeMe, client, me, nameField, signUp } from "./session.js";
+import { described, isolate, t } from "./sdk.js";
+import { client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
 import { refusal } from "./ui/feedback.js";
 import { field, form, submit } from "./ui/forms.js";
-import { isolate } from "./ui/names.js";
 import { ask, confirm } from "./ui/sheets.js";
 import { button, link, note } from "./ui/widgets.js";
-import { t } from "./ui/words.js";
 
 /** @param {string} invite anything that was pasted @returns {Promise<Api.InvitePreview>} */
 const preview = (invite) => client.post("/v1/invites/preview", { invite });
@@ -88,7 +86,7 @@ function seating(sit) {
       // Another tab may have brought its own player, who keeps their name.
       if ((await signUp(fields.name)).name !== fields.name.trim()) named = false;
     } else if (named && fields.name !== me.value.name) {
-      await changeMe({ name: fields.name });
+      await client.changeMe({ name: fields.name });
     }
     await sit(fields);
   }
@@ -102,7 +100,6 @@ async function tableInvite({ show }, invite) {
   if (my_table) return moveOn(`#/table/${my_table}`);
   /** @param {Fields} fields */
   async function sit(fields) {
-    /** @type {Api.TableView | Api.Knocked} */
     const answer = await client.post("/v1/tables/join", {
       ...(url ? { link: url } : { code }),
       limit: await chosenLimit(fields),
@@ -123,9 +120,9 @@ async function tableInvite({ show }, invite) {
 
 /** @param {Visit} visit @param {string} url */
 async function matchInvite({ show }, url) {
-  /** @type {Api.MatchPreview} */
-  const { name, state, match } = await client.post("/v1/matches/preview", { link: url });
-  if (match) return moveOn(`#/match/${match}`);
+  const { state, match: found } = await preview(url);
+  if (found?.match) return moveOn(`#/match/${found.match}`);
+  const name = found?.name ?? "";
   const seatForm = seating(async () => moveOn(`#/match/${(await joinMatch({ link: url })).id}`));
   const decline = () =>
     confirm(t("dealt.decline"), t("dealt.declineMatch", { name }), async () => {

@@ -9,6 +9,7 @@ import { startRouter } from "./router.js";
 import { rulesScreen } from "./rules.js";
 import { startSession } from "./session.js";
 import { guardTaps } from "./ui/taps.js";
+import { startWords } from "./ui/words.js";
 
 /** @type {Area[]} */
 const areas = [account, dealt, decks, crapette];
@@ -24,7 +25,8 @@ const shared = {
 /** Rejects if the catalogue cannot be fetched. */
 export async function start() {
   guardTaps();
-  await startSession();
+  await startWords();
+  startSession();
   areas.forEach((area) => area.start?.());
   startRouter(Object.assign(shared, ...areas.map((area) => area.routes)));
 }

@@ -1,5 +1,10 @@
 // Moving between screens. The router listens.
 
+import { pathOf } from "./sdk.js";
+
+/** @param {import("./sdk.js").Destination} destination */
+export const hashOf = (destination) => `#${pathOf(destination)}`;
+
 /**
  * Opens a screen afresh, even the one that is showing.
  * @param {string} hash such as "#/table/abc", or "" for the address's own path
@@ -16,3 +21,6 @@ export function whereabouts() {
   const [, name = "", id = "", ...rest] = path.split("/");
   return { name, id, rest, query: new URLSearchParams(query) };
 }
+
+/** The hash without the player whom it was meant for. */
+export const hashForAnybody = () => location.hash.replace(/([?&])as=[^&]*&?/, "$1").replace(/[?&]$/, "");

@@ -1,9 +1,8 @@
 // Which screen shows, and drawing it from the store.
 
-import { DealtError } from "./client.js";
 import { whereabouts } from "./navigation.js";
-import { backOff, isPassing } from "./remote.js";
-import { me, restore } from "./session.js";
+import { DealtError, isPassing, retryDelay, t } from "./sdk.js";
+import { client, me, restore } from "./session.js";
 import { Cell, redraw, subscribe } from "./store.js";
 import { h, update } from "./ui/dom.js";
 import { forgetChoices } from "./ui/drafts.js";
@@ -11,7 +10,6 @@ import { explain } from "./ui/feedback.js";
 import { closeSheets } from "./ui/sheets.js";
 import { watchingControls } from "./ui/taps.js";
 import { bar, button, link, note, spinner } from "./ui/widgets.js";
-import { t } from "./ui/words.js";
 
 /** Goes before the tab's title, as in "(2) Dealt". */
 export const titlePrefix = new Cell("");
@@ -28,11 +26,11 @@ export function startRouter(all) {
   return open();
 }
 
-/** @param {string} name */
-function routeFor(name) {
+/** @param {Visit} visit */
+function routeFor({ name, query }) {
   if (!Object.hasOwn(routes, name)) return "home";
-  if (me.value || routes[name].public) return name;
-  return "signin" in routes ? "signin" : "home";
+  const mine = me.value && [null, me.value.id].includes(query.get("as"));
+  return mine || routes[name].public ? name : "signin";
 }
 
 /** @param {unknown} error @param {() => unknown} retry */
@@ -83,7 +81,7 @@ async function open(failures = 0) {
       const retry = () => open(failures + 1);
       visit.show(() => failure(error, retry));
       if (!isPassing(error)) return;
-      const timer = setTimeout(retry, backOff(failures + 2));
+      const timer = setTimeout(retry, retryDelay(failures + 2));
       visit.keep(() => clearTimeout(timer));
     },
   };
@@ -92,7 +90,9 @@ async function open(failures = 0) {
 
   try {
     await restore();
-    const name = routeFor(visit.name);
+    if (client.ban) throw client.ban;
+    visit.keep(client.on("banned", visit.fail));
+    const name = routeFor(visit);
     main.className = `at-${name}`;
     if (mine === stops) await routes[name].screen(visit);
   } catch (error) {

@@ -1,21 +1,14 @@
 // How both games are played.
 
-import { crapetteRules } from "./crapette/welcome.js";
+import { crapetteRules, dealtRules, t } from "./sdk.js";
 import { h } from "./ui/dom.js";
 import { bar, section } from "./ui/widgets.js";
-import { t } from "./ui/words.js";
 
-const dealtRules = () =>
-  ["table", "serving", "answering", "silence", "doing", "limit", "talk", "end"].map((rule) => [
-    t(`dealt.rule.${rule}.title`),
-    t(`dealt.rule.${rule}.text`),
-  ]);
-
-/** @param {string[][]} rules */
+/** @param {{ title: string, text: string }[]} rules */
 const steps = (rules) =>
   h(
     "ol.steps",
-    rules.map(([title, text]) => h("li", h("b", title), text)),
+    rules.map(({ title, text }) => h("li", h("b", title), text)),
   );
 
 /** @param {Visit} visit */

@@ -190,7 +190,9 @@ def test_the_app_opens_with_the_server_gone_and_moves_to_a_new_release(browser, 
             phone.inspect("offline")
             expect(phone.page.get_by_text("We'll keep trying")).to_have_count(1)
             texts = deployed.client / "clients/web/texts/en/account.json"
-            texts.write_text(texts.read_text("utf-8").replace("Hello,", "Welcome,"), "utf-8")
+            texts.write_text(
+                json.dumps({**json.loads(texts.read_bytes()), "hello": "Welcome, {name}"})
+            )
         finally:
             deployed.start(deployed.port)
 

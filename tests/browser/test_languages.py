@@ -19,8 +19,9 @@ def test_a_language_is_its_catalogue_and_nothing_else(browser, tmp_path):
         expect(visitor.page.locator("html")).to_have_attribute("lang", "pl")
         said = visitor.page.evaluate("""async () => {
             const root = document.querySelector("link[rel=texts]").href;
-            const { cards, listed, setLanguage } = await import(new URL("../ui/words.js", root));
-            await setLanguage("pl");
+            const { cards, listed, setLanguage } = await import(new URL("../web/sdk.js", root));
+            await (await import(new URL("../web/ui/words.js", root))).startWords();
+            setLanguage("pl");
             return listed([1, 2, 5].map(cards));
         }""")
         visitor.context.close()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 LOAD = """async () => {
   const root = document.querySelector("link[rel=texts]").href;
   for (const name of ["dom", "forms", "sheets", "feedback"]) {
-    Object.assign(window, await import(new URL(`../ui/${name}.js`, root)));
+    Object.assign(window, await import(new URL(`../web/ui/${name}.js`, root)));
   }
 }"""
 

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { cueFor } from "../../clients/web/crapette/cues.js";
-import { rival, stoodUp } from "../../clients/web/crapette/seats.js";
-import { lessonsIn, Tutor } from "../../clients/web/crapette/tutor.js";
+import { cueFor } from "../../clients/sdk/src/crapette/cues.js";
+import { rival, stoodUp } from "../../clients/sdk/src/crapette/seats.js";
+import { lessonsIn, Tutor } from "../../clients/sdk/src/crapette/tutor.js";
 
 function view({ rows = ["7S", "2C"], piles = ["8D", "TC"], deep = 2, played = 1, me, name = "Bea", ...rest } = {}) {
   const heaps = (tops, size) => tops.map((top) => ({ top, size }));

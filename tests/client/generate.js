@@ -1,72 +1,67 @@
-// Writes api.d.ts from the API's documents, and client.d.ts from client.js. With --check it writes
-// nothing, and fails if either is out of date.
+// Writes the SDK's api.d.ts from the API's documents. With --check it writes nothing, and fails if
+// that file is out of date.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import openapiTS, { astToString } from "openapi-typescript";
-import ts from "typescript";
 
-const path = (name) => fileURLToPath(new URL(`../../functions/${name}`, import.meta.url));
-const [API, CLIENT, DECLARATIONS] = ["api.d.ts", "client.js", "client.d.ts"].map((name) =>
-  path(`../clients/web/${name}`),
-);
-const read = (file) => readFileSync(file, "utf8");
-const schemasOf = (name) => JSON.parse(read(path(`docs/dealt_docs/${name}.json`))).components.schemas;
-const SCHEMAS = { ...schemasOf("asyncapi"), ...schemasOf("openapi") };
+const TYPES = new URL("../../clients/sdk/src/api.d.ts", import.meta.url);
+const JSON_TYPE = "application/json";
 
-/** These schemas and all that they refer to, as the namespace `Api`. */
-async function namespace(names) {
-  const wanted = new Set(names);
-  for (const name of wanted) {
-    for (const [, other] of JSON.stringify(SCHEMAS[name] ?? {}).matchAll(/schemas\/(\w+)/g)) wanted.add(other);
-  }
-  const sorted = [...wanted].filter((name) => name in SCHEMAS).sort();
-  const schemas = Object.fromEntries(sorted.map((name) => [name, SCHEMAS[name]]));
-  const document = { openapi: "3.1.0", info: { title: "Dealt", version: "1" }, components: { schemas } };
-  const nodes = await openapiTS(structuredClone(document), { defaultNonNullable: false, silent: true });
-  const components = astToString(nodes.filter(({ name }) => name?.text === "components"));
-  const aliases = sorted.map((name) => `export type ${name} = components["schemas"]["${name}"];\n`);
-  return `declare namespace Api {\n${components}${aliases.join("")}}\n`;
-}
+/** An open enum's known values are a union here, so that an editor offers them and a misspelt one fails. */
+const closed = (_, value) => (value?.["x-extensible-enum"] ? { ...value, enum: value["x-extensible-enum"] } : value);
+const document = (name) =>
+  JSON.parse(readFileSync(new URL(`../../functions/docs/dealt_docs/${name}.json`, import.meta.url), "utf8"), closed);
+const [http, socket] = [document("openapi"), document("asyncapi")];
+const lastOf = ({ $ref }) => $ref.split("/").at(-1);
 
-/** Compiles client.js strictly and with no DOM, since an app has none. */
-function declarations(api) {
-  const options = {
-    allowJs: true,
-    checkJs: true,
-    strict: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    skipLibCheck: true,
-    outDir: "unused",
-    module: ts.ModuleKind.ES2022,
-    target: ts.ScriptTarget.ES2022,
-    lib: ["lib.es2022.d.ts"],
-    types: [],
-  };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (file) => (file === API ? api : read(file));
-  const program = ts.createProgram(
-    [CLIENT, API, fileURLToPath(new URL("platform.d.ts", import.meta.url))],
-    options,
-    host,
+async function schemas() {
+  const all = { ...socket.components.schemas, ...http.components.schemas };
+  const names = Object.keys(all).sort();
+  const sorted = Object.fromEntries(names.map((name) => [name, all[name]]));
+  const whole = { openapi: "3.1.0", info: http.info, components: { schemas: sorted } };
+  const nodes = await openapiTS(whole, { defaultNonNullable: false, silent: true });
+  // One of the schemas is called Record.
+  const components = astToString(nodes.filter(({ name }) => name?.text === "components")).replace(
+    /\bRecord</g,
+    "globalThis.Record<",
   );
-  const faults = ts.getPreEmitDiagnostics(program);
-  if (faults.length) console.error(ts.formatDiagnostics(faults, host)); // eslint-disable-line no-console
-  if (faults.length) process.exitCode = 1;
-  let emitted = "";
-  program.emit(undefined, (_, text) => (emitted = text));
-  return emitted;
+  return components + names.map((name) => `export type ${name} = components["schemas"]["${name}"];\n`).join("");
 }
 
-const made = (source) => `// Generated from ${source} by \`make contract\`. Do not edit.\n\n`;
-const api = made("openapi.json and asyncapi.json") + (await namespace(Object.keys(SCHEMAS)));
-const emitted = declarations(api);
-// An app copies only client.js and this file, so it carries the API's types that it names.
-const named = [...emitted.matchAll(/\bApi\.(\w+)/g)].map(([, name]) => name);
-const client = made("client.js") + emitted + (await namespace(named));
-
-for (const [file, text] of Object.entries({ [API]: api, [DECLARATIONS]: client })) {
-  if (!process.argv.includes("--check")) writeFileSync(file, text);
-  else if (read(file) !== text) throw new Error(`${file} is out of date: run \`make contract\``);
+function body({ requestBody }) {
+  if (!requestBody) return "[]";
+  const schema = requestBody.content[JSON_TYPE]?.schema;
+  return `[body${requestBody.required ? "" : "?"}: ${schema?.$ref ? lastOf(schema) : "ArrayBuffer | ArrayBufferView"}]`;
 }
+
+const successes = ({ responses }) => Object.entries(responses).flatMap(([code, one]) => (code < "300" ? one : []));
+const answer = ({ content }) => (content ? lastOf(content[JSON_TYPE].schema) : "null");
+
+/** Those that answer with a page for people are left out. */
+function routes() {
+  const methods = ["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => {
+    const lines = Object.entries(http.paths).flatMap(([path, { [method.toLowerCase()]: route }]) => {
+      if (!route || successes(route).some(({ content }) => content && !content[JSON_TYPE])) return [];
+      const answers = [...new Set(successes(route).map(answer))].join(" | ");
+      return `        /** ${route.summary} */\n        "${path}": { body: ${body(route)}; answer: ${answers} };\n`;
+    });
+    return `    ${method}: {\n${lines.join("")}    };\n`;
+  });
+  return `export interface Routes {\n${methods.join("")}}\n`;
+}
+
+function frames(name, operation) {
+  const payloads = socket.operations[operation].messages.map((one) => socket.components.messages[lastOf(one)].payload);
+  return `export type ${name} = ${payloads.map(lastOf).join(" | ")};\n`;
+}
+
+const text = [
+  "// Generated from openapi.json and asyncapi.json by `make contract`. Do not edit.\n\n",
+  await schemas(),
+  frames("ClientFrame", "fromClient"),
+  frames("ServerFrame", "toClient"),
+  routes(),
+].join("");
+
+if (!process.argv.includes("--check")) writeFileSync(TYPES, text);
+else if (readFileSync(TYPES, "utf8") !== text) throw new Error("api.d.ts is out of date: run `make contract`");

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { fits } from "../../clients/web/client.js";
+import { fits } from "../../clients/sdk/src/index.js";
 import { at, heard, world } from "./fakes.js";
 
-const SYNC = { action: "sync", match: "m" };
+const SYNC = { action: "sync", match: "m", beat: true };
+const BEAT = { action: "beat", match: "m" };
 const SEVEN = { card: "7S", on: "8D" };
 const SIX = { card: "6H", on: "7S" };
 const playing = (...moves) => ({ action: "play", match: "m", round: 1, moves });
@@ -12,7 +13,7 @@ const playing = (...moves) => ({ action: "play", match: "m", round: 1, moves });
 function frame(version, { rows = ["7S", "6H", "2C"], piles = ["8D", "KC"], ...rest } = {}) {
   const heaps = (tops) => tops.map((top) => ({ top, size: 2 }));
   const players = [{ rows: heaps(["9H"]) }, { rows: heaps(rows) }];
-  const match = { id: "m", version, round: 1, seat: 1, phase: "playing", now: at(0), wake_at: null };
+  const match = { id: "m", version, round: 1, seat: 1, phase: "playing", started: true, now: at(0), wake_at: null };
   return { type: "match", match: { ...match, piles: heaps(piles), players, ...rest } };
 }
 
@@ -59,7 +60,7 @@ test("a play shows at once, and each frame repeats the unconfirmed ones", async 
   assert.deepEqual(socket.take(), [SYNC, playing(SIX)]);
   socket.receive(frame(3, { rows: ["QD", "3D", "2C"], piles: ["6H", "KC"] }));
   await pass(5000);
-  assert.deepEqual(socket.take(), []);
+  assert.deepEqual(socket.take(), [BEAT]);
 });
 
 test("a card that doesn't fit, or isn't mine, is never sent", async (t) => {
@@ -121,13 +122,13 @@ test("a new round forgets the last one's plays", async (t) => {
 
 test("it syncs at wake_at by the server's clock, and again if that goes unanswered", async (t) => {
   const { socket, pass } = await seated(t);
-  socket.receive(frame(2, { now: at(9e5), wake_at: at(9e5 + 15_000) }));
-  await pass(14_999);
+  socket.receive(frame(2, { now: at(9e5), wake_at: at(9e5 + 2000) }));
+  await pass(1999);
   assert.deepEqual(socket.take(), []);
   await pass(50);
   assert.deepEqual(socket.take(), [SYNC]);
   await pass(3000);
-  assert.deepEqual(socket.take(), [SYNC]);
+  assert.deepEqual(socket.take().at(-1), SYNC);
 });
 
 test("a replaced seat is left alone, even after a reconnection, until it is retaken", async (t) => {
@@ -135,9 +136,10 @@ test("a replaced seat is left alone, even after a reconnection, until it is reta
   socket.receive({ type: "error", code: "replaced", match: "m" });
   socket.onclose();
   await pass(200);
-  assert.deepEqual((await answer()).take(), []);
+  const next = await answer();
+  assert.deepEqual(next.take(), []);
   match.retake();
-  assert.deepEqual((await answer()).take(), [SYNC]);
+  assert.deepEqual(next.take(), [{ ...SYNC, retake: true }]);
 });
 
 test("a closed match sends nothing more", async (t) => {

@@ -1,4 +1,4 @@
-// A match that has promised beats: presence, the fair race, a second screen, and quitting.
+// A match's presence, the fair race, a second screen, and quitting.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -19,11 +19,11 @@ function frame(version, { pile = "8D", ...rest } = {}) {
 const waiting = (opponent) =>
   frame(1, { phase: "waiting", started: false, opponent, players: [{ rows: [] }], seat: 0 });
 
-async function seated(t, { first = frame(1), options = { beats: true }, ...rest } = {}) {
+async function seated(t, { first = frame(1), ...rest } = {}) {
   const made = await world(t, rest);
-  const match = made.client.match("m", options);
+  const match = made.client.match("m");
   const socket = await made.answer();
-  assert.deepEqual(socket.take(), [options.beats ? SYNC : about("sync")]);
+  assert.deepEqual(socket.take(), [SYNC]);
   socket.receive(first);
   /** In steps, so that timers set by timers run too. */
   async function wait(ms) {
@@ -45,14 +45,6 @@ test("a beat goes three seconds after the last frame, and no sooner", async (t) 
   assert.deepEqual(socket.take(), [about("take")]);
   await pass(1);
   assert.deepEqual(socket.take(), [BEAT]);
-});
-
-test("a match that did not opt in never beats, warms or holds", async (t) => {
-  const first = frame(1, { started: false, hold_ms: 200 });
-  const { match, socket, wait } = await seated(t, { first, options: {} });
-  assert.equal(match.view.version, 1);
-  await wait(20_000);
-  assert.deepEqual(socket.take(), []);
 });
 
 test("no beat is spent on a waiting invite or a finished match", async (t) => {
@@ -238,13 +230,8 @@ test("a decline that the first flip overtook is refused aloud, and never becomes
   assert.deepEqual([errors[0].code, socket.take()], ["already_started", [about("decline"), BEAT]]);
 });
 
-test("notices of matches are asked for, and no new kind of frame reaches a released listener", async (t) => {
-  const { client, socket, requests, answer } = await seated(t);
-  assert.equal(requests.at(-1).body, undefined);
-  client.matchNotices = true;
-  client.reconnect();
-  const next = await answer();
-  assert.deepEqual([socket.closed, requests.at(-1).body], [true, '{"matches":true}']);
+test("a match's notices and pulses have events of their own", async (t) => {
+  const { client, socket: next } = await seated(t);
   const [frames, notices] = [heard(client, "frame"), heard(client, "matchNotice")];
   next.receive({ type: "match_notice", notice: { match: "m" } });
   next.receive(beat(1));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { NOON, at, heard, json, problem, world } from "./fakes.js";
+import { NOON, at, heard, json, problem, tableView, world } from "./fakes.js";
 
 const keys = (requests) => requests.map(({ headers }) => headers["Idempotency-Key"]);
 
@@ -44,7 +44,7 @@ test("a refusal is not retried, and carries its code, detail and wait", async (t
 
 test("a sign-in code is never sent twice", async (t) => {
   const { client, requests, outcome } = await world(t, { token: null, answers: [new Error("lost"), json({})] });
-  assert.equal((await outcome(client.signIn("a@example.com", "123456"))).code, "network");
+  assert.equal((await outcome(client.requestCode("a@example.com"))).code, "network");
   assert.equal(requests.length, 1);
 });
 
@@ -91,7 +91,7 @@ test("the time is the server's, however it leaps", async (t) => {
 
 test("a table keeps its highest version, and fetches only what is newer", async (t) => {
   const slow = {};
-  const view = (version) => json({ id: "t", version });
+  const view = tableView;
   const answers = [new Promise((resolve) => (slow.resolve = resolve)), view(5), view(6)];
   const { client, requests, answer, pass } = await world(t, { answers });
   const table = client.table("t");

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dealt_infra.build.tools import checkout, run
-from dealt_web.files import STATIC
+from dealt_web.files import SDK
 from tools.bench import floor, servers
 from tools.bench.findings import BenchError, Findings, Spread, Verdict, table
 
@@ -103,7 +103,7 @@ def _install() -> tuple[str, Path]:
         raise BenchError("The peers need Node.js 20 or later, and npm.")
     home = (checkout() / ".tools/peers").resolve()  # npm takes a linked prefix for a dependency
     shutil.copytree(Path(__file__).with_name("peers"), home, dirs_exist_ok=True)
-    (home / "client.js").write_bytes((STATIC / "client.js").read_bytes())
+    shutil.copytree(SDK, home / "sdk", dirs_exist_ok=True)
     lock, stamp = (home / "package-lock.json").read_bytes(), home / "node_modules/installed"
     if not stamp.is_file() or stamp.read_bytes() != lock:
         quietly = ("--ignore-scripts", "--no-audit", "--no-fund")

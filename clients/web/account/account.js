@@ -1,13 +1,13 @@
 // My account. Signed out, it is the page that tells how to delete one.
 
 import { go } from "../navigation.js";
-import { Remote } from "../remote.js";
-import { client, me, refreshMe } from "../session.js";
+import { drawRemote, Remote } from "../remote.js";
+import { t } from "../sdk.js";
+import { client, me } from "../session.js";
 import { h } from "../ui/dom.js";
 import { explain } from "../ui/feedback.js";
 import { confirm, sheet } from "../ui/sheets.js";
 import { bar, button, link, note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { keptAccounts } from "./kept.js";
 import { legalLinks } from "./legal.js";
 import { proveEmail } from "./mailed-code.js";
@@ -23,8 +23,8 @@ import { zoneSetting } from "./zones.js";
 function emailPanel({ email }) {
   const title = t("account.removeTheEmail");
   async function remove() {
-    await client.request("DELETE", "/v1/me/email");
-    await Promise.all([refreshMe(), reach.refresh()]);
+    await client.delete("/v1/me/email");
+    await Promise.all([client.refreshMe(), reach.refresh()]);
   }
   return section(
     "panel",
@@ -56,10 +56,10 @@ function browserPanel(player) {
   );
 }
 
-/** @param {Remote<Api.BlockedPlayer[]>} blocks */
-function blocksPanel(blocks) {
+function blocksPanel() {
+  const { blocks } = client;
   /** @param {string} id */
-  const unblock = (id) => client.request("DELETE", `/v1/me/blocks/${id}`).then(() => blocks.refresh());
+  const unblock = (id) => client.delete(`/v1/me/blocks/${id}`).then(() => blocks.refresh());
   /** @param {Api.BlockedPlayer} blocked */
   const row = ({ id, name }) =>
     h(
@@ -74,7 +74,7 @@ function blocksPanel(blocks) {
     section(
       "panel",
       t("account.blocked"),
-      blocks.draw((all) => all.map(row)),
+      drawRemote(blocks, (all) => all.map(row)),
     )
   );
 }
@@ -103,10 +103,8 @@ const signedOut = () =>
 export async function accountScreen({ show, keep }) {
   /** @type {Remote<Api.Session[]>} */
   const sessions = new Remote(() => client.list("/v1/me/sessions"));
-  /** @type {Remote<Api.BlockedPlayer[]>} */
-  const blocks = new Remote(() => client.list("/v1/me/blocks"));
   if (me.value) {
-    await Promise.all([refreshMe(), sessions.refresh(), blocks.refresh(), reach.refresh()]);
+    await Promise.all([client.refreshMe(), sessions.refresh(), client.blocks.refresh(), reach.refresh()]);
     keep(client.on("online", (online) => online && sessions.error && sessions.refresh()));
   }
   show(() => [
@@ -119,7 +117,7 @@ export async function accountScreen({ show, keep }) {
             ".stack",
             notificationsPanel(me.value, zoneSetting(me.value)),
             phonesPanel(sessions),
-            blocksPanel(blocks),
+            blocksPanel(),
             browserPanel(me.value),
             dataPanel(),
           ),

@@ -7,7 +7,7 @@ import { inboxScreen } from "./inbox.js";
 import { startInstalling } from "./installing.js";
 import { linkScreen } from "./linking.js";
 import { resumeCode } from "./mailed-code.js";
-import { followNotices } from "./notices.js";
+import { showNotices } from "./notices.js";
 import { startPush } from "./push.js";
 import { signInScreen } from "./sign-in.js";
 import { startCounting } from "./waiting.js";
@@ -23,7 +23,7 @@ export const routes = {
 };
 
 export function start() {
-  followNotices();
+  showNotices();
   startInstalling();
   startPush();
   startCounting();

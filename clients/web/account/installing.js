@@ -14,6 +14,7 @@ export const installOffer = new Cell(/** @type {(Event & { prompt(): Promise<unk
 let registered;
 let checkedAt = Date.now();
 let outdated = false;
+let touched = false;
 
 /** The page's policy takes a script's address only from here. */
 const policy = Reflect.get(window, "trustedTypes")?.createPolicy("worker", { createScriptURL: () => "/sw.js" });
@@ -36,10 +37,10 @@ export async function activeRegistration() {
   registered = undefined; // its files did not all come, so the next call starts again
 }
 
-/** An installed app can stay open for weeks. It reloads when that interrupts nothing. */
+/** An installed app can stay open for weeks. It reloads when that interrupts nothing, as before the first touch. */
 function moveToNewRelease() {
   const { name } = whereabouts();
-  const idle = document.hidden ? name !== "match" : name === "";
+  const idle = document.hidden || !touched ? name !== "match" : name === "";
   if (outdated && idle && navigator.onLine && !document.querySelector("dialog")) location.reload();
 }
 
@@ -52,8 +53,9 @@ export function startInstalling() {
   navigator.serviceWorker.onmessage = ({ data }) => {
     if (data.open) go(data.open);
     if (data.release) outdated = data.release !== pageFact("release");
-    if (document.hidden) moveToNewRelease();
+    if (document.hidden || !touched) moveToNewRelease();
   };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (touched = true), { once: true });
   addEventListener("popstate", moveToNewRelease);
   document.addEventListener("visibilitychange", async () => {
     moveToNewRelease();

@@ -1,5 +1,6 @@
 // The accounts that this browser keeps. Tabs share them, so each change starts from what is stored.
 
+import { forgetKept } from "../sdk.js";
 import { readJson, storage, writeJson } from "../storage.js";
 import { changed } from "../store.js";
 
@@ -7,7 +8,6 @@ import { changed } from "../store.js";
  * @typedef {object} Kept
  * @property {string} token
  * @property {Api.Player} player as last seen
- * @property {{ at: number, items: Api.TableLine[] }} [tables] as last seen
  * @property {number} [cookieAt] when its cookie was last renewed
  * @property {{ at: number, endpoint: string }} [push] the subscription that the server last heard of
  * @property {string[]} [asked] the tables at which the player has said no to being reached
@@ -48,6 +48,8 @@ export const remember = (id, facts) =>
 
 /** Only this token goes: another tab may have stored a newer one. @param {string | null} token */
 export function forget(token) {
+  const gone = keptAccounts().find((account) => account.token === token);
+  if (gone) forgetKept(storage, gone.player.id);
   write(keptAccounts().filter((account) => account.token !== token));
   if (storage.getItem(NEWEST) === token) storage.removeItem(NEWEST);
 }

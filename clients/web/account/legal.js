@@ -1,7 +1,7 @@
 // The terms, the privacy policy and the help page, which the server writes.
 
+import { language, rich, t } from "../sdk.js";
 import { h } from "../ui/dom.js";
-import { locale, rich, t } from "../ui/words.js";
 
 /** What the server wrote in the page. @param {string} name */
 export const pageFact = (name) => document.querySelector(`meta[name="dealt-${name}"]`)?.getAttribute("content") ?? "";
@@ -9,7 +9,7 @@ export const pageFact = (name) => document.querySelector(`meta[name="dealt-${nam
 export const termsVersion = pageFact("terms");
 
 /** @param {string} page @param {string} label */
-const legalLink = (page, label) => h("a.inline", { href: `/${page}?lang=${locale}`, target: "_blank" }, label);
+const legalLink = (page, label) => h("a.inline", { href: `/${page}?lang=${language()}`, target: "_blank" }, label);
 
 const documents = () => ({
   terms: legalLink("terms", t("account.theTerms")),

@@ -1,7 +1,7 @@
 // Link codes, which carry an account to another browser or app.
 
-import { DealtError } from "../client.js";
 import { go } from "../navigation.js";
+import { DealtError, t } from "../sdk.js";
 import { client, clientOf, enter, me, switchTo } from "../session.js";
 import { Cell } from "../store.js";
 import { h } from "../ui/dom.js";
@@ -9,7 +9,6 @@ import { refusal, toast } from "../ui/feedback.js";
 import { field, submit } from "../ui/forms.js";
 import { ask, sheet } from "../ui/sheets.js";
 import { bar, button, link, note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { kept } from "./kept.js";
 
 /** @typedef {{ id: string, name: string }} Owner */
@@ -45,7 +44,6 @@ export async function showLinkCode(title, steps, scanned) {
     made.value = null;
   }
   async function make() {
-    /** @type {{ code: string, link: string, expires_in: number }} */
     const answer = await client.post("/v1/me/link");
     made.value = { ...answer, qr: scanned ? await picture(answer.code) : "" };
     timer = setTimeout(drop, answer.expires_in * 1000);
@@ -73,7 +71,7 @@ export const linkAnotherPhone = () =>
   showLinkCode(t("account.linkAnotherPhone"), () => h("p", t("account.linkSteps")), true);
 
 /** Spends nothing. @param {string} code @returns {Promise<Owner>} */
-const ownerOf = (code) => clientOf().post("/v1/sign-in/link/preview", { code });
+const ownerOf = (code) => clientOf().linkOwner(code);
 
 /** @param {string} code @param {Owner} owner @param {() => unknown} then */
 function offer(code, { id, name }, then) {
@@ -116,16 +114,14 @@ export async function askForLinkCode() {
 }
 
 /** Where a link code's link leads. @param {Visit} visit */
-export async function linkScreen({ show, id: code }) {
+export async function linkScreen({ show, id: code, query }) {
+  // An app opens the page that it lacks this way.
+  const onward = () => go(/^\/[\w/-]*$/.test(query.get("then") ?? "") ? `#${query.get("then")}` : "#/", "replaceState");
   const owner = await ownerOf(code).catch((error) => (isSpent(error) ? null : Promise.reject(error)));
   show(() => [
     bar(t("account.signIn"), null, "/#/"),
     owner
-      ? section(
-          "panel",
-          owner.name,
-          offer(code, owner, () => go("#/", "replaceState")),
-        )
+      ? section("panel", owner.name, offer(code, owner, onward))
       : h(".empty", h("p", spent()), link(t("shared.home"), "/#/")),
   ]);
 }

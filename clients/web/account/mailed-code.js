@@ -1,8 +1,8 @@
 // Proving an address by a mailed code: to sign in, or to add it to an account.
 
-import { DealtError } from "../client.js";
 import { go } from "../navigation.js";
-import { client, clientOf, enter, learn, me } from "../session.js";
+import { DealtError, t } from "../sdk.js";
+import { client, clientOf, enter, me } from "../session.js";
 import { readJson, storage, writeJson } from "../storage.js";
 import { Cell, onReset } from "../store.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +10,6 @@ import { toast } from "../ui/feedback.js";
 import { field, form, submit } from "../ui/forms.js";
 import { ask, sheet } from "../ui/sheets.js";
 import { button, note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { refreshReach } from "./push.js";
 
 /** @typedef {"signIn" | "add"} Purpose */
@@ -36,7 +35,7 @@ function title(purpose) {
 
 /** @param {Purpose} purpose @param {string} email */
 async function mailCode(purpose, email) {
-  await (purpose === "add" ? client.post("/v1/me/email", { email }) : clientOf().post("/v1/sign-in", { email }));
+  await (purpose === "add" ? client.addEmail(email) : clientOf().requestCode(email));
   const asked = { purpose, email, at: Date.now() };
   writeJson(ASKED, asked);
   return asked;
@@ -45,11 +44,10 @@ async function mailCode(purpose, email) {
 /** @param {Asked} asked @param {string} code */
 async function check({ purpose, email }, code) {
   if (purpose === "add") {
-    await learn(client.post("/v1/me/email/confirm", { code }));
+    await client.confirmEmail(code);
     storage.removeItem(ASKED);
     return refreshReach();
   }
-  /** @type {Api.SignedIn} */
   const account = await clientOf().post("/v1/sign-in/confirm", { email, code });
   storage.removeItem(ASKED);
   await enter(account).finally(() => go(location.hash));

@@ -1,33 +1,21 @@
 // Notices as they come, on whichever screen.
 
-import { go, whereabouts } from "../navigation.js";
-import { client, me } from "../session.js";
+import { signal } from "../crapette/effects.js";
+import { go, hashOf, whereabouts } from "../navigation.js";
+import { followNotices } from "../sdk.js";
+import { client } from "../session.js";
 import { toast } from "../ui/feedback.js";
-import { isolate } from "../ui/names.js";
-import { t } from "../ui/words.js";
-import { placeOf } from "./inbox.js";
 
-const told = new Set();
-
-/** A notice never holds a dare, so a stolen one is looked up in the hand. @param {Api.Notice} notice */
-async function wording({ text, table, stolen }) {
-  const view =
-    stolen && /** @type {Api.TableView | null} */ (await client.get(`/v1/tables/${table}`).catch(() => null));
-  const dare = view && view.hand.find(({ id }) => id === stolen)?.text;
-  return dare ? t("account.stealing", { text: text.replace(/([^.!])$/, "$1."), dare }) : text;
-}
-
-/** @param {Api.Notice} notice */
-async function tell(notice) {
-  if (told.has(notice.id)) return;
-  told.add(notice.id);
-  if (notice.actor === me.value?.id || document.querySelector(".at-match .board, .at-inbox")) return;
-  const text = await wording(notice);
-  const there = placeOf(notice);
-  if (there && notice.kind === "admitted" && document.querySelector(".at-home") && !document.querySelector("dialog"))
-    go(there);
-  if (whereabouts().id === notice.table) return toast(text);
-  toast(notice.table_name ? `${isolate(notice.table_name)}: ${text}` : text, there ? `/${there}` : undefined);
-}
-
-export const followNotices = () => client.on("notice", tell);
+export const showNotices = () =>
+  followNotices(client, ({ text, title, destination, notice }) => {
+    const there = destination && hashOf(destination);
+    if ("match" in notice) {
+      if (there !== location.hash) (toast(text, `/${there}`), signal("found"));
+      return;
+    }
+    if (document.querySelector(".at-match .board, .at-inbox")) return;
+    if (there && notice.kind === "admitted" && document.querySelector(".at-home") && !document.querySelector("dialog"))
+      go(there);
+    if (whereabouts().id === notice.table) toast(text);
+    else toast(title ? `${title}: ${text}` : text, there ? `/${there}` : undefined);
+  });

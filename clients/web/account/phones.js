@@ -1,13 +1,12 @@
 // Where this account is signed in, and the other accounts in this browser.
 
 import { go } from "../navigation.js";
-import { client, hasEnded, me, switchTo } from "../session.js";
+import { day, distinctNames, hasEnded, t } from "../sdk.js";
+import { client, me, switchTo } from "../session.js";
 import { h } from "../ui/dom.js";
 import { refusal } from "../ui/feedback.js";
-import { distinctNames } from "../ui/names.js";
 import { confirm } from "../ui/sheets.js";
 import { button, note, section } from "../ui/widgets.js";
-import { moment, t } from "../ui/words.js";
 import { keptAccounts } from "./kept.js";
 import { linkAnotherPhone } from "./linking.js";
 import { refreshReach } from "./push.js";
@@ -19,12 +18,10 @@ export function phonesPanel(sessions) {
     const name = [browser, system].filter(Boolean).join(" · ") || t("account.anApp");
     const title = t("account.disconnect");
     async function end() {
-      await client
-        .request("DELETE", `/v1/me/sessions/${id}`)
-        .catch((error) => error.status === 404 || Promise.reject(error));
+      await client.delete(`/v1/me/sessions/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
       await Promise.all([sessions.refresh(), refreshReach()]);
     }
-    const date = moment(since, { day: "numeric", month: "short", year: "numeric" });
+    const date = day(since);
     return h(
       ".with-action",
       { key: id },

@@ -1,11 +1,11 @@
 // This browser's push subscription. It has one, which every kept account shares.
 
 import { Remote } from "../remote.js";
+import { t } from "../sdk.js";
 import { client, clientOf, DAY_MS, me, onPlayer } from "../session.js";
 import { storage } from "../storage.js";
 import { Cell, changed, onReset } from "../store.js";
 import { refusal } from "../ui/feedback.js";
-import { t } from "../ui/words.js";
 import { activeRegistration, registration } from "./installing.js";
 import { kept, keptAccounts, remember } from "./kept.js";
 
@@ -13,7 +13,7 @@ const SWITCHED_OFF = "dealt.no-push";
 
 /** What the server can reach the player by. @type {Remote<Api.Reach>} */
 export const reach = new Remote(() => client.get("/v1/me/reach"));
-onReset(() => reach.set(undefined));
+onReset(() => reach.reset());
 
 export const refreshReach = () => reach.refresh();
 
@@ -46,12 +46,19 @@ async function subscribe(surely) {
     surely || !push || push.endpoint !== subscription?.endpoint || push.at < Date.now() - DAY_MS;
   if (!keptAccounts().some(isDue)) return;
 
-  const key = bytesOf(/** @type {Api.Config} */ (await clientOf().get("/v1/config")).web_push_key);
+  const { web_push_key: offered } = await clientOf().get("/v1/config");
+  if (!offered) throw new DOMException("This server sends no web pushes");
+  const key = bytesOf(offered);
   const madeWith = subscription?.options.applicationServerKey;
   if (madeWith && String(new Uint8Array(madeWith)) !== String(key)) await subscription?.unsubscribe();
   subscription = await pushes.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const { endpoint } = subscription;
-  const device = { platform: "web", token: endpoint, keys: subscription.toJSON().keys, matches: true, shared: true };
+  /** @type {Api.DeviceRequest} */
+  const device = {
+    platform: "web",
+    token: endpoint,
+    keys: /** @type {Api.SubscriptionKeys} */ (subscription.toJSON().keys),
+  };
   for (const { token, player } of keptAccounts().filter(isDue)) {
     await clientOf(token)
       .post("/v1/me/devices", device)
@@ -80,8 +87,7 @@ export async function turnPushOff() {
     const theirs = clientOf(token);
     /** @type {Api.Reach} */
     const { devices } = await theirs.get("/v1/me/reach");
-    for (const { id } of devices.filter((one) => one.this_session))
-      await theirs.request("DELETE", `/v1/me/devices/${id}`);
+    for (const { id } of devices.filter((one) => one.this_session)) await theirs.delete(`/v1/me/devices/${id}`);
     remember(player.id, { push: undefined });
   }
   storage.setItem(SWITCHED_OFF, "1");

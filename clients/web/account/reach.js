@@ -1,11 +1,11 @@
 // Being told of a card with the page closed: the question at a table, and the account's settings.
 
-import { changeMe, me } from "../session.js";
+import { t } from "../sdk.js";
+import { client, me } from "../session.js";
 import { h } from "../ui/dom.js";
 import { field, submit } from "../ui/forms.js";
 import { ask } from "../ui/sheets.js";
 import { button, note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { installOffer } from "./installing.js";
 import { kept, remember } from "./kept.js";
 import { showLinkCode } from "./linking.js";
@@ -60,7 +60,7 @@ export function reachPrompt(table) {
   const decline = () => remember(player.id, { asked: [...asked, table].slice(-MOST_ASKED) });
   const byMail =
     email === "working"
-      ? button(t("account.mailMeCards"), () => changeMe({ card_mail: true }).then(() => reach.refresh()))
+      ? button(t("account.mailMeCards"), () => client.changeMe({ card_mail: true }).then(() => reach.refresh()))
       : button(t("account.mailMeCards"), () => proveEmail("add"));
   return h(
     ".banner.reach",
@@ -76,7 +76,7 @@ export function reachPrompt(table) {
 const askForQuietHours = ({ quiet_hours: hours }) =>
   ask(
     t("account.quietHours"),
-    ({ start, end }) => changeMe({ quiet_hours: { start, end } }),
+    ({ start, end }) => client.changeMe({ quiet_hours: { start, end } }),
     () => [
       note(t("account.quietHow")),
       h(

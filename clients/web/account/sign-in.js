@@ -1,8 +1,10 @@
 // The ways into an account that exists.
 
+import { hashForAnybody } from "../navigation.js";
+import { t } from "../sdk.js";
+import { me } from "../session.js";
 import { h } from "../ui/dom.js";
 import { bar, button, link, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { askForLinkCode } from "./linking.js";
 import { proveEmail } from "./mailed-code.js";
 
@@ -15,10 +17,17 @@ export const signInButton = (kind = "") =>
     button(t("account.bringAccount"), askForLinkCode, ".quiet"),
   );
 
-/** Stands in for a screen that needs a player, which opens once there is one. @param {Visit} visit */
+/** Stands in for a screen that needs a player, or another than this tab's. It opens once they have signed in. @param {Visit} visit */
 export const signInScreen = ({ show }) =>
   show(() => [
     bar(t("account.signIn"), null, "/#/"),
-    section("panel", t("account.signInToSee"), h("p", t("account.notKnownHere")), signInButton(".main")),
-    link(t("account.newHere"), "/#/", ".quiet"),
+    section(
+      "panel",
+      t("account.signInToSee"),
+      h("p", me.value ? t("account.forAnother", { name: me.value.name }) : t("account.notKnownHere")),
+      signInButton(".main"),
+    ),
+    me.value
+      ? link(t("account.goOnAs", { name: me.value.name }), `/${hashForAnybody()}`, ".quiet")
+      : link(t("account.newHere"), "/#/", ".quiet"),
   ]);

@@ -1,20 +1,20 @@
 // The player's time zone, on which quiet hours and the times in mail depend.
 
-import { changeMe } from "../session.js";
+import { language, t } from "../sdk.js";
+import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { field, submit } from "../ui/forms.js";
 import { ask } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
-import { locale, t } from "../ui/words.js";
 import { kept, remember } from "./kept.js";
 import { setting } from "./reach.js";
 
 const phonesZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** @param {string} timeZone @param {"longGeneric" | "longOffset"} timeZoneName @param {string} language */
-function spelled(timeZone, timeZoneName, language) {
+/** @param {string} timeZone @param {"longGeneric" | "longOffset"} timeZoneName @param {string} tag */
+function spelled(timeZone, timeZoneName, tag) {
   try {
-    const parts = new Intl.DateTimeFormat(language, { timeZone, timeZoneName }).formatToParts();
+    const parts = new Intl.DateTimeFormat(tag, { timeZone, timeZoneName }).formatToParts();
     return parts.find(({ type }) => type === "timeZoneName")?.value ?? timeZone;
   } catch {
     return timeZone; // the server knows it, and this browser does not
@@ -26,7 +26,7 @@ const offset = (zone) => spelled(zone, "longOffset", "en").replace(/^GMT(\+00:00
 
 /** @param {string} zone */
 function zoneName(zone) {
-  const name = spelled(zone, "longGeneric", locale);
+  const name = spelled(zone, "longGeneric", language());
   return /^(GMT|UTC)/.test(name) || name === zone ? offset(zone) : `${name} (${offset(zone)})`;
 }
 
@@ -37,7 +37,7 @@ function zones(current) {
   );
   /** @param {string} name */
   const east = (name) => Number(/UTC([+-]\d\d:\d\d)/.exec(name)?.[1].replace(":", "") ?? 0);
-  return [...named].sort(([a], [b]) => east(a) - east(b) || a.localeCompare(b, locale));
+  return [...named].sort(([a], [b]) => east(a) - east(b) || a.localeCompare(b, language()));
 }
 
 /** @param {Api.Player} player */
@@ -48,7 +48,7 @@ export function zoneSetting({ time_zone: current }) {
     const options = () => all.map(([name, value]) => h("option", { value, selected: value === current }, name));
     return ask(
       title,
-      ({ time_zone }) => changeMe({ time_zone }),
+      ({ time_zone }) => client.changeMe({ time_zone }),
       () => [field(title, "time_zone", { tag: "select", children: options() }), submit(t("account.save"))],
     );
   });
@@ -64,7 +64,7 @@ export function zoneOffer({ id, time_zone: current }) {
     h("p", t("account.zoneMoved", { zone: zoneName(zone) })),
     h(
       ".pair",
-      button(t("account.useZone"), () => changeMe({ time_zone: zone })),
+      button(t("account.useZone"), () => client.changeMe({ time_zone: zone })),
       button(t("account.noThanks"), () => remember(id, { zone }), ".quiet"),
     ),
   );

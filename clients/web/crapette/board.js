@@ -1,25 +1,17 @@
 // The felt: both players' rows and stocks, the two piles, and cards moving between them.
 
-import { fits } from "../client.js";
+import { cardName, cards, fits, inRows, pileOrder, rowLabel, sides, t } from "../sdk.js";
+import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { avatar } from "../ui/widgets.js";
-import { cards, t } from "../ui/words.js";
-import { backs, cardName, playingCard } from "./cards.js";
+import { avatar, button, note } from "../ui/widgets.js";
+import { backs, playingCard } from "./cards.js";
 import { signalBars } from "./connection.js";
-import { inRows, sides } from "./seats.js";
 
-/** The piles from left to right: mine is beside my stock. @param {Api.MatchView} view */
-export const pileOrder = ({ seat }) => [1 - seat, seat];
+/** @import { MatchScene } from "../sdk.js" */
 
 /** @param {Api.Heap} heap */
 const heap = ({ top, size }) => [backs(top ? size - 1 : size), top && playingCard(top, true)];
-
-/** @param {Api.Heap} row @param {number} at */
-function rowLabel({ top, size }, at) {
-  const shown = size && !top ? t("crapette.hidden") : cardName(top);
-  return t("crapette.row", { number: at + 1, shown, cards: cards(size) });
-}
 
 /** @param {Api.MatchPlayer} player @param {string} whose @param {string} label */
 const stock = (player, whose, label) =>
@@ -48,18 +40,33 @@ const badge = (player, whose, online) =>
     ),
   );
 
-/**
- * @param {Api.MatchView} view
- * @param {object} extras
- * @param {(string | false | null)[]} extras.under What each pile showed before, which stays while a card flies onto it.
- * @param {Child} extras.status
- * @param {number | false} extras.count
- * @param {Child} extras.panel Covers the piles. No card can be played under it.
- * @param {boolean} extras.online
- * @param {Child} extras.action
- * @param {"now" | "late" | false} extras.hints When the cards that can be played glow.
- */
-export function board(view, { under, status, count, panel, online, action, hints }) {
+/** @param {import("../sdk.js").Panel} panel @param {() => void} cancel */
+const cover = ({ title, timer, goal, note: text, out }, cancel) =>
+  h(
+    ".notice",
+    { key: "notice" },
+    h("h2", { "aria-live": "polite" }, title),
+    timer && h("p.timer", { role: "timer" }, timer),
+    goal &&
+      h(
+        ".run",
+        { "aria-hidden": true },
+        ["QS", "KH", "AC", "2D"].map((card) => playingCard(card)),
+      ),
+    text && note(text),
+    out && button(out, cancel),
+  );
+
+/** @param {MatchScene} scene @param {import("../sdk.js").Board["act"]} act */
+const goldButton = (scene, act) =>
+  h(
+    "button.button.gold",
+    { class: act?.action ?? "idle", "aria-disabled": !act, "data-quick": true, onclick: () => scene.press() },
+    act?.label ?? "Crapette",
+  );
+
+/** @param {MatchScene} scene @param {Api.MatchView} view @param {import("../sdk.js").Board} shown */
+export function board(scene, view, { under, status, lesson, count, panel, act, hints }) {
   const [mine, theirs] = sides(view);
   /** @param {number} at @param {number} side */
   const pile = (at, side) => {
@@ -95,16 +102,16 @@ export function board(view, { under, status, count, panel, online, action, hints
       stock(theirs, "theirs", t("crapette.theirStock")),
       pileOrder(view).map(pile),
       stock(mine, "mine", t("crapette.yourStock")),
-      count && h("span.countdown", { key: count, role: "timer" }, count),
-      panel,
+      count > 0 && h("span.countdown", { key: count, role: "timer" }, count),
+      panel && cover(panel, () => scene.cancel()),
     ),
-    h("p.status", { role: "status" }, status),
+    h("p.status", { role: "status" }, lesson ? h("span.lesson", { key: lesson }, status) : status),
     h(
       ".rows.mine",
       { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("crapette.yourRows"), "data-quick": true },
       mine.rows.map(myRow),
     ),
-    h(".foot", badge(mine, "mine", online), action),
+    h(".foot", badge(mine, "mine", client.online), goldButton(scene, act)),
     h(
       "p.unseen",
       { role: "status" },

@@ -2,14 +2,6 @@
 
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { t } from "../ui/words.js";
-
-/** @param {string | null} card */
-export function cardName(card) {
-  if (!card) return t("crapette.nothing");
-  const rank = "ATJQK".includes(card[0]) ? t(`crapette.rank.${card[0]}`) : card[0];
-  return t("crapette.card", { rank, suit: t(`crapette.suit.${card[1]}`) });
-}
 
 /** A card that `moves` is one that the board follows from place to place. @param {string} card */
 export function playingCard(card, moves = false) {

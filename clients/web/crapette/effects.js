@@ -2,7 +2,7 @@
 
 import { readJson, writeJson } from "../storage.js";
 
-/** @import { Cue } from "./cues.js" */
+/** @import { Cue } from "../sdk.js" */
 /** @typedef {"sound" | "vibration"} Effect */
 
 /** For each cue: its notes in hertz, the seconds that each lasts, and the buzz in milliseconds. @type {Record<Cue, [number[], number, number[]]>} */

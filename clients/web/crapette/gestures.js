@@ -1,8 +1,9 @@
 // Playing a card by tap, by drag, or with the keys 1 to 5.
 
-import { animate, pileOrder } from "./board.js";
+import { pileOrder } from "../sdk.js";
+import { animate } from "./board.js";
 
-/** @import { LiveMatch } from "../client.js" */
+/** @import { MatchScene } from "../sdk.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
 const DRAG_PX = 14;
@@ -10,18 +11,17 @@ const DRAG_PX = 14;
 /** @param {Event} event @param {string} selector */
 const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
-/** Returns the function that stops listening. @param {HTMLElement} root @param {LiveMatch} match */
-export function listen(root, match) {
+/** Returns the function that stops listening. @param {HTMLElement} root @param {MatchScene} scene */
+export function listen(root, scene) {
   const rows = () => [...root.querySelectorAll(".mine .row")];
   const held = new Map(); // by pointer, since a race is played with two thumbs
-  const leftToRight = () => (match.view ? pileOrder(match.view) : []);
+  const leftToRight = () => (scene.view ? pileOrder(scene.view) : []);
   let lifted = -Infinity;
 
   /** @param {Element | null} row @param {number[]} piles */
   function play(row, piles) {
     const card = /** @type {HTMLElement | null} */ (row?.querySelector("[data-card]"));
-    const stopped = root.querySelector(".board.stopped");
-    if (!card || (!stopped && piles.some((pile) => match.play(card.dataset.card ?? "", pile)))) return;
+    if (!card || scene.play(card.dataset.card ?? "", piles)) return;
     const from = card.style.translate;
     card.style.translate = "";
     animate(card, { translate: from ? [from, "0 0"] : ["0", "-5px", "5px", "-3px", "0"] }, 220);
@@ -89,7 +89,7 @@ export function listen(root, match) {
 
   const stop = new AbortController();
   for (const [type, handler] of Object.entries(handlers)) {
-    document.addEventListener(type, (event) => match.view && handler(/** @type {any} */ (event)), {
+    document.addEventListener(type, (event) => scene.view && handler(/** @type {any} */ (event)), {
       signal: stop.signal,
     });
   }

@@ -1,12 +1,11 @@
 // Past matches, the player's record, and their best times.
 
-import { Remote, RemoteList } from "../remote.js";
+import { drawRemote, moreButton, Remote } from "../remote.js";
+import { raceTime, RemoteList, t, worthListing } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { bar, note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { raceTime } from "./endings.js";
-import { matchLine, worthListing } from "./lines.js";
+import { matchItem } from "./lines.js";
 
 /** @param {Api.Races} record */
 function recordTable({ bots, best_times: times, ...people }) {
@@ -41,11 +40,11 @@ function recordTable({ bots, best_times: times, ...people }) {
 export function historyScreen({ show, keep }) {
   /** @type {Remote<Api.Races>} */
   const record = new Remote(() => client.get("/v1/me/races"));
-  const past = /** @type {RemoteList<Api.MatchView>} */ (new RemoteList("/v1/matches?state=over"));
+  const past = new RemoteList(client, "/v1/matches?state=over");
   /** @param {{ items: Api.MatchView[], more: boolean }} page */
   function lines({ items, more }) {
-    const listed = items.filter(worthListing);
-    return listed.length || more ? h(".list", listed.map(matchLine)) : h("p.empty", t("crapette.noMatchesYet"));
+    const shown = items.filter(worthListing);
+    return shown.length || more ? h(".list", shown.map(matchItem)) : h("p.empty", t("crapette.noMatchesYet"));
   }
   keep(record.watch(), past.watch());
   show(() => [
@@ -54,8 +53,8 @@ export function historyScreen({ show, keep }) {
     section(
       "past",
       t("crapette.results"),
-      past.draw(lines, record),
-      past.moreButton(),
+      drawRemote(past, lines, record),
+      moreButton(past),
       note(t("crapette.keptThirtyDays")),
     ),
   ]);

@@ -1,15 +1,13 @@
 // The sheets that open over a match: its menu, and the rules.
 
 import { blockPlayer, reportPlayer } from "../dealt/people.js";
+import { crapetteRules, isOn, qualityInWords, rival, sides, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { confirm, menu, sheet } from "../ui/sheets.js";
 import { button, note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { qualityInWords, signalBars } from "./connection.js";
+import { signalBars } from "./connection.js";
 import { effects, isWanted, signal, want } from "./effects.js";
-import { isOn, rival, sides } from "./seats.js";
-import { crapetteRules } from "./welcome.js";
 
 /** @param {import("./effects.js").Effect} effect */
 function effectSwitch(effect) {
@@ -47,23 +45,23 @@ export const rulesSheet = (view, teachAgain) =>
     raceGoesOn(view()),
     h(
       "ol.steps",
-      crapetteRules().map(([title, text]) => h("li", h("b", title), text)),
+      crapetteRules().map(({ title, text }) => h("li", h("b", title), text)),
     ),
     button(t("crapette.teachAgain"), () => (teachAgain(), close())),
   ]);
 
 /**
  * @param {() => Api.MatchView} view
- * @param {{ resign: () => void, cancel: () => void }} ways
+ * @param {import("../sdk.js").MatchScene} scene
  * @param {(sheet: unknown) => unknown} over is given each sheet that opens, until it closes
  */
-export function optionsSheet(view, { resign, cancel }, over) {
+export function optionsSheet(view, scene, over) {
   const [, theirs] = sides(view());
   const title = t("crapette.resign");
   /** @type {(Action | false | undefined)[]} */
   const actions = [
-    isOn(view()) && view().started && [title, () => confirm(title, t("crapette.matchEndsHere"), resign)],
-    isOn(view()) && !view().started && [t("crapette.callOff"), cancel],
+    isOn(view()) && view().started && [title, () => confirm(title, t("crapette.matchEndsHere"), () => scene.resign())],
+    isOn(view()) && !view().started && [t("crapette.callOff"), () => scene.cancel()],
     ...(theirs && !theirs.bot ? [blockPlayer(theirs.id), reportPlayer(theirs.id)] : []),
   ];
   return menu(

@@ -1,21 +1,15 @@
 // Tables that I am not at yet: those that invite me, and those where I have knocked.
 
 import { go } from "../navigation.js";
+import { described, isolate, rich, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { submit } from "../ui/forms.js";
-import { isolate } from "../ui/names.js";
 import { ask, confirm } from "../ui/sheets.js";
 import { button, note } from "../ui/widgets.js";
-import { rich, t } from "../ui/words.js";
-import { termName } from "./levels.js";
 import { chosenLimit, limitChoice } from "./limits.js";
 
 /** @typedef {Api.TablePage["invitations"][number]} Invitation */
-
-/** A table's deck and term, in a line. @param {{ deck_name: string | null, term: Api.Term, remote?: boolean }} table */
-export const described = ({ deck_name, term, remote }) =>
-  [deck_name ?? t("dealt.ownDeck"), termName(term), remote && t("dealt.remote")].filter(Boolean).join(" · ");
 
 /** @param {Invitation} offer */
 export const takeSeat = (offer) =>
@@ -32,9 +26,7 @@ export const takeSeat = (offer) =>
 function invitationLine(offer, refresh) {
   const title = t("dealt.decline");
   const decline = () =>
-    confirm(title, t("dealt.declineMeans"), () =>
-      client.request("DELETE", `/v1/tables/${offer.table}/invitation`).then(refresh),
-    );
+    confirm(title, t("dealt.declineMeans"), () => client.delete(`/v1/tables/${offer.table}/invitation`).then(refresh));
   return h(
     ".banner.stack",
     { key: `invited ${offer.table}` },
@@ -54,7 +46,7 @@ function invitationLine(offer, refresh) {
 /** @param {Api.TablePage["knocks"][number]} knock @param {() => unknown} refresh */
 function knockLine({ table, code }, refresh) {
   const title = t("dealt.takeBack");
-  const takeBack = () => client.request("DELETE", `/v1/tables/${table}/knock`).then(refresh);
+  const takeBack = () => client.delete(`/v1/tables/${table}/knock`).then(refresh);
   return h(
     ".banner.coach",
     { key: `knock ${table}` },

@@ -1,9 +1,9 @@
 // Choosing how bold my dares may be.
 
-import { changeMe, me } from "../session.js";
+import { t } from "../sdk.js";
+import { client, me } from "../session.js";
 import { choice, tick } from "../ui/forms.js";
 import { note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { levels } from "./levels.js";
 
 const adultTick = () => tick(t("dealt.adult"), "adult", me.value?.adult);
@@ -17,6 +17,6 @@ export const limitChoice = (usual, text = t("dealt.limitMeans")) => [
 
 /** First records that the player is an adult, if they have just said so. @param {Fields} fields @returns {Promise<Api.Intensity>} */
 export async function chosenLimit({ limit, adult }) {
-  if (adult) await changeMe({ adult: true });
+  if (adult) await client.changeMe({ adult: true });
   return limit;
 }

@@ -1,14 +1,13 @@
 // A table's menu: the host's controls, and my own.
 
 import { go } from "../navigation.js";
-import { client, me } from "../session.js";
+import { isolate, t } from "../sdk.js";
+import { client } from "../session.js";
 import { toast } from "../ui/feedback.js";
 import { choice, submit } from "../ui/forms.js";
 import { inviteTicket } from "../ui/invite.js";
-import { isolate } from "../ui/names.js";
 import { ask, confirm, menu, sheet } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { chosenLimit, limitChoice } from "./limits.js";
 import { allDecks, tableFields } from "./setup.js";
 
@@ -20,7 +19,7 @@ const save = () => submit(t("dealt.save"));
 export const changeLimit = (table) =>
   ask(
     t("dealt.myLimit"),
-    async (fields) => table.change("PUT", "/limit", { limit: await chosenLimit(fields) }),
+    async (fields) => table.request("PUT", "/limit", { limit: await chosenLimit(fields) }),
     () => [limitChoice(table.seat().limit, table.view.status === "lobby" ? undefined : t("dealt.limitChange")), save()],
   );
 
@@ -31,9 +30,9 @@ async function arrange(table) {
   function send(fields, changes) {
     // The tick is not offered with an own deck, whose dares have no such tag.
     const untagged = table.view.remote && changes.deck && !("remote" in fields);
-    return table.change("PATCH", "", {
+    return table.request("PATCH", "", {
       ...changes,
-      name: changes.name?.trim() || undefined,
+      name: changes.name?.trim(),
       ...(untagged && { remote: false }),
     });
   }
@@ -44,7 +43,7 @@ async function arrange(table) {
 export const extend = (table) =>
   ask(
     t("dealt.extendTerm"),
-    (body) => table.change("POST", "/extend", body),
+    ({ by }) => table.request("POST", "/extend", { by }),
     () => [
       choice(
         t("dealt.by"),
@@ -62,21 +61,16 @@ export const extend = (table) =>
 /** @param {Table} table */
 export function invitation(table) {
   const title = t("dealt.replaceInvite");
-  const replace = () => confirm(title, t("dealt.replaceMeans"), () => table.change("POST", "/invite"));
+  const replace = () => confirm(title, t("dealt.replaceMeans"), () => table.request("POST", "/invite"));
   return table.view.invite && [inviteTicket(table.view.invite), table.hosting && button(title, replace, ".quiet")];
 }
 
 /** @param {Table} table */
 export const invite = (table) => sheet(t("dealt.invite"), () => invitation(table));
 
-/** @param {Table} table */
-export const isMuted = (table) => Boolean(me.value?.muted_tables.includes(table.id));
-
 /** @param {Table} table @param {boolean} muted */
 export async function mute(table, muted) {
-  await client.request(muted ? "PUT" : "DELETE", `/v1/me/mutes/${table.id}`);
-  const others = me.value?.muted_tables.filter((id) => id !== table.id) ?? [];
-  me.value &&= { ...me.value, muted_tables: muted ? [...others, table.id] : others };
+  await client.mute(table.id, muted);
   if (!muted) toast(t("dealt.unmuted"));
 }
 
@@ -101,7 +95,7 @@ export function options(table) {
     [t("dealt.myLimit"), () => changeLimit(table)],
     live &&
       real &&
-      (isMuted(table) ? [t("dealt.unmute"), () => mute(table, false)] : [t("dealt.mute"), () => askToMute(table)]),
+      (table.muted ? [t("dealt.unmute"), () => mute(table, false)] : [t("dealt.mute"), () => askToMute(table)]),
     [t("shared.rules"), () => go(`#/rules/table/${table.id}`)],
     [t("dealt.leave"), () => leave(table)],
   ]);

@@ -1,14 +1,13 @@
 // Who is at the table or at its door, and what can be done about them.
 
+import { cards, COUNTS, levelName, rich, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { confirm, menu } from "../ui/sheets.js";
 import { avatar, button, section, tool } from "../ui/widgets.js";
-import { cards, rich, t } from "../ui/words.js";
 import { reporting } from "./cards.js";
-import { levelName } from "./levels.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -20,7 +19,7 @@ export const blockPlayer = (id, then) => [
   t("dealt.block"),
   () =>
     confirm(t("dealt.block"), t("dealt.blockMeans"), async () => {
-      await client.request("PUT", `/v1/me/blocks/${id}`);
+      await client.put(`/v1/me/blocks/${id}`);
       toast(t("dealt.blockDone"));
       then?.();
     }),
@@ -29,13 +28,13 @@ export const blockPlayer = (id, then) => [
 /** @param {Table} table @param {string} id @param {string} title @param {string} text @returns {Action} */
 const removing = (table, id, title, text) => [
   title,
-  () => confirm(title, text, () => table.change("POST", `/players/${id}/remove`)),
+  () => confirm(title, text, () => table.request("POST", `/players/${id}/remove`)),
 ];
 
 /** @param {Table} table @param {string} id */
 function actions(table, id) {
   const name = table.name(id);
-  const reload = () => [table.blocks, table.remote, table.story].forEach((each) => each.refresh());
+  const reload = () => [client.blocks, table, table.story].forEach((each) => each.refresh());
   return menu(name, [
     !table.hasBlocked(id) && blockPlayer(id, reload),
     reportPlayer(id),
@@ -99,9 +98,6 @@ export const seats = (table) =>
     invitees(table),
   );
 
-/** @type {("served" | "done" | "refused")[]} */
-export const COUNTS = ["served", "done", "refused"];
-
 /** @param {Table} table */
 export const scoreboard = (table) =>
   section(
@@ -144,8 +140,8 @@ export const knocks = (table) =>
       ),
       h(
         ".pair",
-        button(t("dealt.letIn"), () => table.change("POST", `/players/${id}/admit`), ".main"),
-        button(t("dealt.notNow"), () => table.change("POST", `/players/${id}/decline`)),
+        button(t("dealt.letIn"), () => table.request("POST", `/players/${id}/admit`), ".main"),
+        button(t("dealt.notNow"), () => table.request("POST", `/players/${id}/decline`)),
       ),
     );
   });

@@ -1,17 +1,14 @@
 // The summary as a picture. It is drawn here and goes to no server, and it holds a dare only if
 // the player picks one.
 
+import { awards, characters, dateline, t, tally, textOf } from "../sdk.js";
 import { Cell } from "../store.js";
 import { h } from "../ui/dom.js";
 import { refusal } from "../ui/feedback.js";
 import { field } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { characters } from "../ui/names.js";
 import { sheet } from "../ui/sheets.js";
 import { button, download, note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { awards, dateline, tally } from "./awards.js";
-import { textOf } from "./cards.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -86,7 +83,7 @@ function plaque(pen, y, height, tilt, fill, content) {
 function paint(table, dare) {
   const { view } = table;
   const height = dare ? 1920 : 1350;
-  const words = [view.name, tally(view), ...awards(table).map(({ title, names }) => `${title}: ${names}`), dare?.text];
+  const words = [view.name, tally(view), ...awards(view).map(({ title, names }) => `${title}: ${names}`), dare?.text];
   const canvas = /** @type {HTMLCanvasElement} */ (
     h("canvas.picture", {
       key: dare?.id,
@@ -107,7 +104,7 @@ function paint(table, dare) {
   write(pen, dateline(view).toUpperCase(), [MARGIN, 80, wide, 50], { size: 34, colour: GOLD, family: SANS });
   write(pen, view.name, [MARGIN, 135, wide, 190], { size: 120, colour: CREAM, style: "italic 800" });
   write(pen, tally(view), [MARGIN, 330, wide, 60], { size: 44, colour: CREAM, style: "400", family: SANS });
-  awards(table).forEach(({ colour: level, title, names, count }, at) => {
+  awards(view).forEach(({ colour: level, title, names, count }, at) => {
     const [fill, colour] = COLOURS[level];
     plaque(pen, 450 + at * 245, 205, at % 2 ? 0.02 : -0.025, fill, () => {
       write(pen, title, [48, 26, 640, 46], { size: 36, colour, style: "400", family: SANS });

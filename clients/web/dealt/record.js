@@ -1,13 +1,10 @@
 // My totals across tables, and those with each friend.
 
 import { Remote } from "../remote.js";
+import { COUNTS, distinctNames, LOOKS, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
-import { distinctNames } from "../ui/names.js";
 import { avatar, bar, link, note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { LOOKS } from "./awards.js";
-import { COUNTS } from "./people.js";
 
 /** @param {Api.Record["friends"][number]} friend @param {string | undefined} name @param {number} at */
 function friendPanel(friend, name, at) {

@@ -1,41 +1,34 @@
 // Served cards in lists, with what I can do about each.
 
+import { t, textOf, timeLeft } from "../sdk.js";
+import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { celebrate } from "../ui/motion.js";
 import { button, section } from "../ui/widgets.js";
-import { t, timeLeft } from "../ui/words.js";
-import { journey, pip, textOf } from "./cards.js";
-import { until } from "./state.js";
+import { journeyLine, pip } from "./cards.js";
 import { reactions, talkButton } from "./talk.js";
 
 /** @import { Table } from "./state.js" */
 
 /** @param {Table} table @param {Api.TableCard} card */
 async function fulfil(table, card) {
-  await table.play(card, "fulfil");
+  toast(await table.act(card, "fulfil"));
   celebrate();
-  toast(t("dealt.wellDone"));
 }
 
 /** @param {Table} table @param {Api.TableCard} card */
 function nudgeButton(table, card) {
-  if (!card.nudge_at) return null;
-  const wait = until(card.nudge_at);
-  if (wait > 0) return h("small", t("dealt.nudgeIn", { time: timeLeft(wait) }));
-  async function nudge() {
-    await table.play(card, "nudge");
-    toast(t("dealt.nudged", { name: table.name(card.target) }));
-  }
+  const wait = client.until(card.nudge_at);
+  if (!card.actions.includes("nudge")) return wait > 0 && h("small", t("dealt.nudgeIn", { time: timeLeft(wait) }));
+  const nudge = async () => toast(await table.act(card, "nudge"));
   return button([icon("bell"), t("dealt.nudge")], nudge, ".small", { key: "nudge" });
 }
 
 /** For a pending dare that is mine to do, or that I sent. @param {Table} table @param {Api.TableCard} card */
 const pendingActions = (table, card) =>
-  table.view.status === "running" &&
-  card.state === "pending" &&
-  [card.target, card.sender].includes(table.view.me) &&
+  card.actions.includes("fulfil") &&
   h(
     ".actions",
     button([icon("done"), t("dealt.markDone")], () => fulfil(table, card), ".gold.small"),
@@ -50,7 +43,7 @@ const slip = (table, card) =>
     pip(card),
     h(
       "",
-      journey(table, card),
+      journeyLine(table, card),
       h("p.text", { dir: "auto" }, textOf(card)),
       reactions(table, card),
       pendingActions(table, card),

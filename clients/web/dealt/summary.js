@@ -1,17 +1,15 @@
 // A table's end, and the ways on to the next game.
 
 import { go } from "../navigation.js";
+import { awards, dateline, t, tally } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, link } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { awards, dateline, tally } from "./awards.js";
 import { takeSeat } from "./invitations.js";
 import { extend } from "./options.js";
 import { sharePicture } from "./picture.js";
 import { slipDrawer, slipSection } from "./slips.js";
-import { until } from "./state.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -19,13 +17,12 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
 
 /** @param {Table} table */
 async function rematch(table) {
-  const next = table.view.rematch ?? /** @type {Api.TableView} */ (await client.post(`${table.path}/rematch`)).id;
+  const next = table.view.rematch ?? (await client.post(`${table.path}/rematch`)).id;
   go(`#/table/${next}`);
 }
 
 /** Somebody has opened the next table. I may sit there already, be invited, or have said no. @param {Table} table */
 async function followSequel({ view }) {
-  /** @type {Api.TablePage[]} */
   const pages = await client.pages("/v1/tables");
   const offer = pages.flatMap(({ invitations }) => invitations).find(({ table }) => table === view.sequel);
   if (offer) return void takeSeat(offer);
@@ -38,7 +35,7 @@ function waysOn(table) {
   const { view } = table;
   if (view.practice) return link(t("dealt.realTable"), "#/new", ".main");
   if (view.closed) return [h("p", t("dealt.closed")), link(t("dealt.realTable"), "#/new", ".main")];
-  const recent = until(view.ends_at) > -WEEK_MS;
+  const recent = client.until(view.ends_at) > -WEEK_MS;
   const direct = view.rematch || (recent && !view.sequel);
   return [
     direct &&
@@ -67,7 +64,7 @@ export function summary(table) {
       h("p.level", dateline(view)),
       h("h2", { dir: "auto" }, view.name),
       h("p", tally(view)),
-      awards(table).map(({ colour, mark, title, names, count }) =>
+      awards(view).map(({ colour, mark, title, names, count }) =>
         h(
           `.award.${colour}`,
           icon(mark),

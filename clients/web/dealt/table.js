@@ -2,28 +2,25 @@
 
 import { reachPrompt } from "../account/reach.js";
 import { go } from "../navigation.js";
-import { isPassing } from "../remote.js";
+import { drawKept } from "../remote.js";
+import { isOpen, isPassing, levelName, questions, t, termName, timeLeft } from "../sdk.js";
 import { client } from "../session.js";
-import { Cell, changed, subscribe } from "../store.js";
+import { Cell, redraw } from "../store.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bar, button, section, tool } from "../ui/widgets.js";
-import { t, timeLeft } from "../ui/words.js";
-import { questions, waitingForMe } from "./answers.js";
-import { isOpen } from "./cards.js";
+import { toAnswer } from "./answers.js";
 import { hand } from "./hand.js";
-import { levelName, termName } from "./levels.js";
-import { changeLimit, invitation, invite, isMuted, mute, options } from "./options.js";
+import { changeLimit, invitation, invite, mute, options } from "./options.js";
 import { knocks, scoreboard, seats } from "./people.js";
 import { coach } from "./practice.js";
 import { slipDrawer, slipSection } from "./slips.js";
-import { Table, until } from "./state.js";
-import { markNotesSeen, story, unseenNotes } from "./story.js";
+import { Table } from "./state.js";
+import { story } from "./story.js";
 import { summary } from "./summary.js";
 import { openCard } from "./talk.js";
 
 const MOST_SEATS = 10;
-const TICK_MS = 20_000;
 
 /** @typedef {"play" | "story" | "people"} Pane */
 
@@ -40,7 +37,7 @@ function facts(table, ...texts) {
       icon(limit),
       t("dealt.myLimitIs", { limit: levelName(limit) }),
     ),
-    isMuted(table) &&
+    table.muted &&
       h(
         "button.badge",
         { key: "muted", "aria-label": t("dealt.mutedLabel"), onclick: () => mute(table, false) },
@@ -75,7 +72,7 @@ function lobby(table) {
     ),
     table.hosting &&
       count > 1 &&
-      button(t("dealt.deal"), () => table.change("POST", "/start"), ".main.deal", { key: "deal" }),
+      button(t("dealt.deal"), () => table.request("POST", "/start"), ".main.deal", { key: "deal" }),
   ];
 }
 
@@ -88,10 +85,10 @@ function play(table) {
     ({ state, target }) =>
       state === "pending" && (target === view.me) === mine;
   return [
-    facts(table, !view.practice && t("dealt.endsIn", { time: timeLeft(until(view.ends_at)) })),
+    facts(table, !view.practice && t("dealt.endsIn", { time: timeLeft(client.until(view.ends_at)) })),
     view.practice && coach(table),
     knocks(table),
-    questions(table),
+    toAnswer(table),
     !view.practice && reachPrompt(table.id),
 
     hand(table),
@@ -107,7 +104,7 @@ function play(table) {
 function panes(table, shown) {
   const { view } = table;
   const ended = view.status === "ended";
-  if (shown.value === "story") markNotesSeen(table);
+  if (shown.value === "story") table.markNotesSeen();
   /** @param {Pane} name @param {...Child} body */
   const pane = (name, ...body) => h(`.pane.pane-${name}`, { key: name, class: shown.value === name && "shown" }, body);
   /** @param {Pane} name @param {string} mark @param {string} label */
@@ -137,17 +134,16 @@ function panes(table, shown) {
       { key: "tabs", "aria-label": t("dealt.tabs") },
       ended
         ? tab("play", "crown", t("dealt.summary"))
-        : tab("play", "hand", t("dealt.tabCards"), waitingForMe(table).length + view.knocks.length),
-      tab("story", "talk", t("dealt.tabStory"), unseenNotes(table).length),
+        : tab("play", "hand", t("dealt.tabCards"), questions(view).length + view.knocks.length),
+      tab("story", "talk", t("dealt.tabStory"), table.unseenNotes.length),
       tab("people", "me", t("dealt.tabPeople")),
     ),
   ];
 }
 
-/** Where a push or a mail points. @param {Table} table @param {string | null} id */
-function reveal(table, id) {
-  const card = table.card(id);
-  if (!card) return;
+/** Where a push or a mail points. @param {Table} table @param {Api.TableCard} card */
+function reveal(table, card) {
+  redraw();
   const place = document.querySelector(`:is(.question, .owed .slip)[data-dare="${CSS.escape(card.id)}"]`);
   if (place) place.scrollIntoView({ block: "center" });
   else openCard(table, card);
@@ -157,48 +153,26 @@ function reveal(table, id) {
 export function tableScreen({ show, fail, keep, id, rest, query }) {
   const table = new Table(id);
   const shown = new Cell(/** @type {Pane} */ ("play"));
-  /** @type {Api.TableView | undefined} */
-  let last;
-  let botTimer = 0;
-  let followingStory = false;
+  let status = table.value?.status;
+  /** It is looked for in the server's first view, since the one last seen may lack it. @type {string | null} */
+  let pointedAt = rest[0] ?? query.get("card");
 
-  /** What a new view sets off, beyond its drawing. */
-  function react() {
-    const { value: view, error } = table.remote;
-    if (error && !isPassing(error)) return (stopReacting(), fail(error));
-    if (!view || view === last) return;
-    const before = last;
-    last = view;
-    if (before && before.status !== view.status) {
+  table.on("view", (view) => {
+    if (status && status !== view.status) {
       shown.value = "play";
       scrollTo(0, 0);
     }
-    if (followingStory && view.version !== before?.version) table.story.refresh();
-    if (!followingStory && view.status !== "lobby") {
-      followingStory = true;
-      keep(table.story.watch());
-    }
-    if (!before) reveal(table, rest[0] ?? query.get("card"));
-    // The bot is a deadline: it moves when somebody looks.
-    clearTimeout(botTimer);
-    if (view.bot_moves_at)
-      botTimer = setTimeout(() => table.remote.refresh(), Math.max(until(view.bot_moves_at), 0) + 100);
-  }
-
-  show(() => {
-    const view = table.remote.value;
-    return [
-      bar(view?.name ?? "Dealt", view && tool("more", t("dealt.options"), () => void options(table))),
-      table.remote.draw(({ status }) => (status === "lobby" ? lobby(table) : panes(table, shown))),
-    ];
+    status = view.status;
+    const card = table.card(pointedAt);
+    pointedAt = null;
+    if (card) reveal(table, card);
   });
-  const stopReacting = subscribe(react);
-  const ticking = setInterval(changed, TICK_MS); // the times left
-  keep(
-    table.watch(),
-    stopReacting,
-    () => clearInterval(ticking),
-    () => clearTimeout(botTimer),
-    client.on("notice", (notice) => notice.kind === "removed" && notice.table === id && go("#/")),
-  );
+  table.on("error", (error) => isPassing(error) || (table.close(), fail(error)));
+  table.on("removed", () => go("#/"));
+
+  show(() => [
+    bar(table.value?.name ?? "Dealt", table.value && tool("more", t("dealt.options"), () => void options(table))),
+    drawKept(table, (view) => (view.status === "lobby" ? lobby(table) : panes(table, shown))),
+  ]);
+  keep(table.watch());
 }

@@ -1,40 +1,26 @@
 // Table talk: the notes and emoji on one served card.
 
+import { moreButton } from "../remote.js";
+import { ago, characters, EMOJI, moment, NOTE_LENGTH, quoted, t } from "../sdk.js";
 import { client } from "../session.js";
 import { changed } from "../store.js";
 import { h } from "../ui/dom.js";
 import { draftOf } from "../ui/drafts.js";
 import { field, form, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { characters } from "../ui/names.js";
 import { confirm, sheet } from "../ui/sheets.js";
 import { note, tool } from "../ui/widgets.js";
-import { ago, moment, quoted, t } from "../ui/words.js";
-import { face, journey, reporting, safety } from "./cards.js";
-import { until } from "./state.js";
+import { face, journeyLine, reporting, safety } from "./cards.js";
 
 /** @import { Table } from "./state.js" */
 
-const EMOJI = ["😂", "👏", "🔥", "😱", "❤️", "👀"];
-const MOST_CHARACTERS = 280;
-
-/** Of the pages that have been fetched, oldest first. @param {Table} table @param {Api.TableCard} card */
-const entriesOf = (table, card) => (table.story.value?.items ?? []).filter((entry) => entry.card === card.id).reverse();
-
-/** @param {Table} table @param {Api.TableCard} card */
-const notesOn = (table, card) => entriesOf(table, card).filter(({ kind }) => kind === "note");
-
 /** @param {Api.TimelineEntry} entry */
-export const when = ({ at }) => h("time", { datetime: at, title: moment(at) }, ago(-until(at)));
+export const when = ({ at }) => h("time", { datetime: at, title: moment(at) }, ago(-client.until(at)));
 
 /** @param {Table} table @param {Api.TimelineEntry} entry */
 function noteMenu(table, entry) {
-  const path = `${table.path}/notes/${entry.id}`;
-  if (entry.actor !== table.view.me) return reporting(path)[1]();
-  return confirm(t("dealt.deleteNote"), quoted(entry.text ?? entry.emoji ?? ""), async () => {
-    await client.request("DELETE", path);
-    await table.story.refresh();
-  });
+  if (entry.actor !== table.view.me) return reporting(`${table.path}/notes/${entry.id}`)[1]();
+  return confirm(t("dealt.deleteNote"), quoted(entry.text ?? entry.emoji ?? ""), () => table.deleteNote(entry.id));
 }
 
 /** @param {Table} table @param {Api.TimelineEntry} entry @param {Child} [about] */
@@ -62,12 +48,11 @@ export function bubble(table, entry, about) {
 function composer(table, card) {
   /** @param {{ text: string } | { emoji: string }} said */
   async function say(said) {
-    await client.post(`${table.path}/cards/${card.id}/notes`, said);
-    await table.story.refresh();
+    await table.say(card, said);
     document.querySelector(".thread li:last-child")?.scrollIntoView({ block: "center" });
   }
   const key = `note ${table.id} ${card.id}`;
-  const left = MOST_CHARACTERS - characters(draftOf(key).text ?? "").length;
+  const left = NOTE_LENGTH - characters(draftOf(key).text ?? "").length;
   return h(
     ".composer",
     { key: "composer", oninput: changed },
@@ -90,14 +75,14 @@ function composer(table, card) {
 export const openCard = (table, opened) =>
   sheet(t("dealt.aboutDare"), (close) => {
     const card = table.card(opened.id) ?? opened;
-    const whole = entriesOf(table, card).some(({ kind }) => kind === "served");
-    const said = notesOn(table, card).map((entry) => bubble(table, entry));
+    const whole = table.story.value?.items.some((entry) => entry.card === card.id && entry.kind === "served");
+    const said = table.notes(card).map((entry) => bubble(table, entry));
     return [
       face(card),
-      journey(table, card),
+      journeyLine(table, card),
       safety(table, card, close),
       card.text && [
-        h(".thread", { key: "thread" }, !whole && table.story.moreButton(), said.length > 0 && h("ol.story", said)),
+        h(".thread", { key: "thread" }, !whole && moreButton(table.story), said.length > 0 && h("ol.story", said)),
         !table.view.closed && composer(table, card),
       ],
     ];
@@ -105,7 +90,7 @@ export const openCard = (table, opened) =>
 
 /** @param {Table} table @param {Api.TableCard} card */
 export function talkButton(table, card) {
-  const count = notesOn(table, card).filter(({ text }) => text).length;
+  const count = table.notes(card).filter(({ text }) => text).length;
   const label = t("dealt.talk");
   return h(
     "button.tool.talk",
@@ -117,15 +102,8 @@ export function talkButton(table, card) {
 
 /** Each emoji that a card has had, and from how many players. @param {Table} table @param {Api.TableCard} card */
 export function reactions(table, card) {
-  /** @type {Map<string, Set<unknown>>} */
-  const from = new Map();
-  for (const { emoji, actor } of notesOn(table, card))
-    if (emoji) from.set(emoji, (from.get(emoji) ?? new Set()).add(actor));
-  return (
-    from.size > 0 &&
-    h(
-      "p.reactions",
-      [...from].map(([emoji, { size }]) => h("span.badge", size > 1 ? `${emoji} ${size}` : emoji)),
-    )
-  );
+  const badges = table
+    .reactions(card)
+    .map(({ emoji, count }) => h("span.badge", count > 1 ? `${emoji} ${count}` : emoji));
+  return badges.length > 0 && h("p.reactions", badges);
 }

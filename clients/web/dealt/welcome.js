@@ -2,11 +2,11 @@
 
 import { askForInvite } from "../joining.js";
 import { go } from "../navigation.js";
+import { t } from "../sdk.js";
 import { asPlayer, me } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, link } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { fan } from "./levels.js";
 import { startPractice } from "./practice.js";
 

@@ -1,8 +1,7 @@
 // Telling the player: toasts, words for screen readers, and errors.
 
-import { DealtError } from "../client.js";
+import { DealtError, explain as inWords } from "../sdk.js";
 import { unsettle } from "./taps.js";
-import { megabytes, t, timeLeft } from "./words.js";
 
 const [toasts, spoken] = ["toasts", "spoken"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
 
@@ -35,19 +34,8 @@ export const refusal = (detail, field) => new DealtError({ code: "invalid", deta
 
 /** Any error, in the player's words. @param {unknown} error */
 export function explain(error) {
-  if (!(error instanceof DealtError)) {
-    reportError(error);
-    return t("shared.broken");
-  }
-  const { code, detail, field, retryAfter } = error;
-  if (code === "network" || !detail) return t("shared.offline");
-  if (code === "rate_limited" && retryAfter && /\d s\b/.test(detail)) {
-    return t("shared.wait", { time: timeLeft(retryAfter * 1000) });
-  }
-  // The API's words are for programmers too: they start with the field's path, and count in bytes.
-  const said = detail.startsWith(`${field}: `) ? detail.slice(`${field}: `.length) : detail;
-  const sized = said.replace(/(\d{6,}) bytes/, (_, bytes) => megabytes(Number(bytes)));
-  return sized[0].toUpperCase() + sized.slice(1);
+  if (!(error instanceof DealtError)) reportError(error);
+  return inWords(error);
 }
 
 /** Beside the field at fault, or else in the form or sheet, or else in a toast. @param {unknown} error @param {Element | null} scope */

@@ -1,12 +1,12 @@
 // An invite to either game: its QR code, its typed code and the share sheet.
 
+import { t } from "../sdk.js";
 import { h } from "./dom.js";
 import { toast } from "./feedback.js";
 import { field } from "./forms.js";
 import { icon } from "./icons.js";
 import { sheet } from "./sheets.js";
 import { button, note } from "./widgets.js";
-import { t } from "./words.js";
 
 /** @param {string} url */
 async function share(url) {

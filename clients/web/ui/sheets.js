@@ -1,5 +1,6 @@
 // Modal sheets. They stand outside the screen, and are drawn from the store as it is.
 
+import { t } from "../sdk.js";
 import { subscribe } from "../store.js";
 import { h, update } from "./dom.js";
 import { forgetChoices } from "./drafts.js";
@@ -8,7 +9,6 @@ import { errorLine, form, submit } from "./forms.js";
 import { icon } from "./icons.js";
 import { unsettle, watchingControls } from "./taps.js";
 import { button, tool } from "./widgets.js";
-import { t } from "./words.js";
 
 /** @type {Set<() => void>} */
 const closers = new Set();

@@ -1,9 +1,8 @@
 // The parts that every screen is made of. A `kind` is classes, such as ".gold".
 
+import { initial, t } from "../sdk.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { characters } from "./names.js";
-import { t } from "./words.js";
 
 /** @param {Child} label @param {() => unknown} does @param {Props} [props] */
 export const button = (label, does, kind = "", props = {}) =>
@@ -32,8 +31,7 @@ export const spinner = () => h(".spinner", { key: "spinner", role: "status", "ar
 
 /** @param {string} name @param {number} seat picks the colour */
 export function avatar(name, seat) {
-  const [initial] = characters(name.replace(/\p{Bidi_Control}/gu, ""));
-  return h(`span.avatar.hue${seat % 6}`, { "aria-hidden": true }, initial?.toUpperCase());
+  return h(`span.avatar.hue${seat % 6}`, { "aria-hidden": true }, initial(name));
 }
 
 /** Hands the player a file. @param {string} name @param {string} type @param {BlobPart} content */

@@ -6,8 +6,6 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const APP = `/app/${RELEASE.name}/`;
 const CLIENT_PAGES = /^\/($|account$|[jm]\/(?!.*\/qr\.svg$))/;
-// A phone with one bar neither answers nor fails.
-const PATIENCE_MS = 4000;
 
 async function keepRelease() {
   const cache = await caches.open(RELEASE.name);
@@ -28,13 +26,11 @@ async function takeOver() {
   for (const open of await worker.clients.matchAll()) open.postMessage({ release: RELEASE.name });
 }
 
-/** The server's page, which is the newest, or else ours. @param {Request} request */
-async function page(request) {
-  /** @type {Promise<undefined>} */
-  const tooLong = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fetch(request).catch(() => undefined), tooLong]);
-  const answered = response && response.status < 500 && response.status !== 429;
-  return answered ? response : new Response(RELEASE.page, { headers: RELEASE.headers });
+/** Ours at once, since the server's may wait on a cold start. The browser looks for a new release meanwhile. @param {FetchEvent} event */
+function page(event) {
+  // Safari caps the life of a cookie unless a page's own response sets it.
+  event.waitUntil(fetch(event.request).catch(() => {}));
+  return new Response(RELEASE.page, { headers: RELEASE.headers });
 }
 
 /** @param {Request} request */
@@ -90,7 +86,7 @@ async function subscribeAgain() {
   if (!accounts.length) return;
   const { web_push_key: applicationServerKey } = await (await fetch("/v1/config")).json();
   const made = await worker.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
-  const device = { platform: "web", token: made.endpoint, keys: made.toJSON().keys, matches: true, shared: true };
+  const device = { platform: "web", token: made.endpoint, keys: made.toJSON().keys };
   for (const { token } of accounts) await post("/v1/me/devices", device, token);
 }
 
@@ -105,6 +101,6 @@ worker.addEventListener("notificationclick", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.mode === "navigate" && CLIENT_PAGES.test(pathname)) event.respondWith(page(request));
+  if (request.mode === "navigate" && CLIENT_PAGES.test(pathname)) event.respondWith(page(event));
   else if (pathname.startsWith(APP)) event.respondWith(file(request));
 });

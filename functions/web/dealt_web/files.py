@@ -11,16 +11,16 @@ _PACKAGE = Path(__file__).parent
 # A wheel and a build carry the clients inside this package. A checkout keeps them at its top.
 CLIENTS = (_PACKAGE if (_PACKAGE / "clients").is_dir() else _PACKAGE.parents[2]) / "clients"
 STATIC = CLIENTS / "web"
+SDK = CLIENTS / "sdk/src"
 WORKER = STATIC / "worker/worker.js"
 BUNDLE = "bundle.js"
 SCRIPT, SVG = "text/javascript; charset=utf-8", "image/svg+xml"
 
 _BUNDLED = _PACKAGE / BUNDLE
-_TYPES = {".js": SCRIPT, ".svg": SVG, ".png": "image/png"}
+_PICTURES = {".svg": SVG, ".png": "image/png"}
 # The shared styles, in the order of the cascade; each area's own follow. They go as one file,
 # since the page is blank until all have come.
 _STYLES = ("base", "controls", "overlays", "welcome")
-_FALLBACK_LANGUAGE = "en"
 
 Catalogue = dict[str, str | dict[str, str]]
 
@@ -50,10 +50,9 @@ def read_catalogue(folder: Path) -> Catalogue:
 
 @cache
 def catalogues() -> dict[str, Catalogue]:
-    """One for each folder in texts/. What a language lacks is said in English."""
-    fallback = read_catalogue(STATIC / "texts" / _FALLBACK_LANGUAGE)
+    """What only the web client says, by language. The SDK has the rest."""
     folders = sorted(path for path in (STATIC / "texts").iterdir() if path.is_dir())
-    return {folder.name: fallback | read_catalogue(folder) for folder in folders}
+    return {folder.name: read_catalogue(folder) for folder in folders}
 
 
 @cache
@@ -66,13 +65,19 @@ def assets() -> dict[str, File]:
         f"texts/{language}.json": File("application/json", _compact(catalogue).encode())
         for language, catalogue in catalogues().items()
     }
-    sources = {
-        path.relative_to(STATIC).as_posix(): File(_TYPES[path.suffix], path.read_bytes())
+    pictures = {
+        path.relative_to(STATIC).as_posix(): File(_PICTURES[path.suffix], path.read_bytes())
         for path in sorted(STATIC.rglob("*"))
-        if path.suffix in _TYPES and path != WORKER
+        if path.suffix in _PICTURES
+    }
+    # Modules keep their folders, since the web client's import the SDK's by relative paths.
+    modules = {
+        path.relative_to(CLIENTS).as_posix(): File(SCRIPT, path.read_bytes())
+        for path in sorted([*STATIC.rglob("*.js"), *SDK.rglob("*.js")])
+        if path not in (WORKER, SDK / "react.js")
     }
     bundle = {BUNDLE: _bundle()} if is_bundled() else {}
-    return {"style.css": style, **texts, **sources, **bundle}
+    return {"style.css": style, **texts, **pictures, **modules, **bundle}
 
 
 @cache

@@ -37,8 +37,8 @@ def client(preview: Preview | None = None) -> File:
         release=files.release(),
         terms_version=parameters.terms_version,
         minimum_age=parameters.minimum_age,
-        catalogues=files.catalogues(),
-        script=files.BUNDLE if files.is_bundled() else "boot.js",
+        languages=list(files.catalogues()),
+        script=files.BUNDLE if files.is_bundled() else "web/boot.js",
         style=files.inline_style(),
         icon=files.assets()["icon.svg"].data.decode(),
     )

@@ -50,7 +50,7 @@ def test_a_page_may_reach_only_its_own_host_and_the_socket(stack, path):
 
 def test_only_this_releases_addresses_are_cached_for_good(stack):
     prefixes = (f"/app/{files.release()}", "/app/0123456789", "/app")
-    kept = [get(stack, f"{prefix}/client.js").headers["Cache-Control"] for prefix in prefixes]
+    kept = [get(stack, f"{prefix}/web/main.js").headers["Cache-Control"] for prefix in prefixes]
     assert kept == ["public, max-age=31536000, immutable", "no-cache", "no-cache"]
     assert get(stack, f"/j/{LINK}").headers["Cache-Control"] == "private, no-cache"
 
@@ -59,7 +59,7 @@ def test_an_unchanged_file_is_not_sent_again(stack):
     tag = get(stack, "/").headers["ETag"]
     again = get(stack, "/", if_none_match=f'"other", {tag}')
     assert (again.status, again.body) == (304, b"")
-    assert get(stack, "/app/main.js", if_none_match=tag).status == 200
+    assert get(stack, "/app/web/main.js", if_none_match=tag).status == 200
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_an_unchanged_file_is_not_sent_again(stack):
     [("br, GZip", True), ("gzip;q=0.5", True), ("gzip; q=0.0, br", False), ("identity", False)],
 )
 def test_a_file_is_compressed_only_for_a_client_that_accepts_it(stack, accepted, compressed):
-    reply = get(stack, "/app/main.js", accept_encoding=accepted)
+    reply = get(stack, "/app/web/main.js", accept_encoding=accepted)
     assert ("Content-Encoding" in reply.headers) is compressed
     body = gzip.decompress(reply.body) if compressed else reply.body
     assert body == (files.STATIC / "main.js").read_bytes()
@@ -76,13 +76,13 @@ def test_a_file_is_compressed_only_for_a_client_that_accepts_it(stack, accepted,
 @pytest.mark.parametrize(
     "path",
     [
-        "/app/client.d.ts",
+        "/app/sdk/src/api.d.ts",
         "/app/index.html",
-        "/app/worker/worker.js",
+        "/app/web/worker/worker.js",
         "/app/link-qr.svg",
         "/app/..%2Fhandler.py",
-        "/app/ui",
-        "/app/main.js%00",
+        "/app/web/ui",
+        "/app/web/main.js%00",
         "/j/not-a-link/qr.svg",
         f"/m/{LINK}{'0' * 3000}/qr.svg",
     ],

@@ -1,13 +1,24 @@
+import json
 import re
+import shutil
+import subprocess
 
 import pytest
 
 from dealt_web import files
 
-CATALOGUES = {
-    folder.name: files.read_catalogue(folder) for folder in (files.STATIC / "texts").iterdir()
-}
-SOURCE = "".join(path.read_text("utf-8") for path in files.STATIC.rglob("*.js"))
+if not shutil.which("node"):
+    pytest.skip("node is not on PATH", allow_module_level=True)
+
+PRINT = "import('./texts/index.js').then((texts) => console.log(JSON.stringify(texts.CATALOGUES)))"
+SHARED = json.loads(subprocess.check_output(["node", "-e", PRINT], cwd=files.SDK))
+CATALOGUES = {tag: SHARED.get(tag, {}) | own for tag, own in files.catalogues().items()}
+MODULES = [
+    *files.STATIC.rglob("*.js"),
+    *(path for path in files.SDK.rglob("*.js") if "texts" not in path.parts),
+]
+SOURCE = "".join(path.read_text("utf-8") for path in MODULES)
+APP = "".join(path.read_text("utf-8") for path in (files.CLIENTS / "mobile/src").rglob("*.ts*"))
 SUBJECTS = "|".join({key.partition(".")[0] for key in CATALOGUES["en"]})
 # A key is spelled whole, or is one of a family: t(`dealt.state.${state}`).
 FAMILIES = tuple(re.findall(rf"`((?:{SUBJECTS})\.[\w.]+\.)\$\{{", SOURCE))
@@ -38,6 +49,8 @@ def test_every_text_that_the_client_asks_for_exists():
 
 def test_every_text_is_used():
     unused = {
-        key for key in CATALOGUES["en"] if f'"{key}"' not in SOURCE and not key.startswith(FAMILIES)
+        key
+        for key in CATALOGUES["en"]
+        if f'"{key}"' not in SOURCE + APP and not key.startswith(FAMILIES)
     }
-    assert unused == {"shared.language"}  # which the page lists
+    assert unused == set()

@@ -1,7 +1,7 @@
-// A match of Quick Crapette, through the web client's own module.
+// A match of Quick Crapette, through the SDK.
 
 import WebSocket from "ws";
-import { DealtClient, fits } from "./client.js";
+import { DealtClient, fits } from "./sdk/index.js";
 import { Watcher } from "./watching.js";
 
 export async function open({ url: baseUrl, floor }) {

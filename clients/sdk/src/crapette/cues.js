@@ -1,0 +1,24 @@
+// What a change on the board should sound and feel like.
+
+import { sides } from "./seats.js";
+
+/** @import * as Api from "../api.js" */
+/** @typedef {"found" | "flip" | "mine" | "theirs" | "refused" | "tick" | "call" | "paused" | "won" | "lost"} Cue */
+
+/** @param {Api.MatchView} view */
+const onPiles = ({ piles }) => piles[0].size + piles[1].size;
+
+/** @param {Api.MatchView} before @param {Api.MatchView} view @returns {Cue | undefined} */
+export function cueFor(before, view) {
+  const [mine] = sides(view);
+  if (before.phase === view.phase) {
+    if (view.phase !== "playing" || onPiles(view) <= onPiles(before)) return;
+    const held = sides(before)[0].rows.map(({ top }) => top);
+    return view.piles.some(({ top }) => top && held.includes(top)) ? "mine" : "theirs";
+  }
+  if (view.phase === "finished") return view.winner ? (view.winner === mine.id ? "won" : "lost") : undefined;
+  if (before.phase === "waiting") return "found";
+  if (view.phase === "claiming") return "call";
+  if (view.phase === "paused") return mine.connected ? "paused" : undefined;
+  return view.phase === "playing" ? "flip" : undefined;
+}

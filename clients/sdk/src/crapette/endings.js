@@ -1,0 +1,60 @@
+// How a match or a round ended, in words.
+
+import { t } from "../words/language.js";
+import { clock } from "../words/times.js";
+import { offeredByMe, rival, sides } from "./seats.js";
+
+/** @import * as Api from "../api.js" */
+
+/** @param {number} ms */
+export const raceTime = (ms) => clock(Math.round(ms / 1000));
+
+/** @param {Api.MatchView} view */
+export const iWon = (view) => view.winner === sides(view)[0].id;
+
+/** @param {Api.MatchView} view */
+export function headline(view) {
+  if (!view.winner) return t("crapette.matchCalledOff");
+  return iWon(view) ? t("crapette.youWin") : t("crapette.wins", { name: rival(view) });
+}
+
+/** @param {Api.MatchView} view */
+function whyCalledOff(view) {
+  const [[mine, theirs], name] = [sides(view), rival(view)];
+  if (view.ended_by === mine.id) return t("crapette.why.youCalledOff");
+  switch (view.why) {
+    case "withdrawn":
+      return t("crapette.why.withdrawn", { name });
+    case "declined":
+      return theirs ? t("crapette.why.declined", { name }) : t("crapette.why.inviteDeclined");
+    case "no_show":
+      return offeredByMe(view) ? t("crapette.why.theyNeverCame", { name }) : t("crapette.why.neverStarted");
+    case "expired":
+      return t("crapette.why.expired");
+    case "left":
+      return t("crapette.why.left");
+    case "both_away":
+      return t("crapette.why.bothAway");
+    case "idle":
+      return t("crapette.why.idle");
+    default:
+      return t("crapette.why.other");
+  }
+}
+
+/** @param {Api.MatchView} view */
+export function reason(view) {
+  const [won, name] = [iWon(view), rival(view)];
+  if (!view.winner) return whyCalledOff(view);
+  if (view.reason === "out") return t("crapette.outCardsRound", { round: view.round });
+  if (view.reason === "resigned") return won ? t("crapette.resigned", { name }) : t("crapette.youResigned");
+  return won ? t("crapette.didntComeBack", { name }) : t("crapette.youDidntComeBack");
+}
+
+/** Who took the smaller pile, and why (C10, C13). @param {Api.MatchView} view */
+export function lastRound(view) {
+  if (!view.last_round) return undefined;
+  const { how, smaller_to: taker } = view.last_round;
+  if (how === "level") return t("crapette.lastRound.level");
+  return t(`crapette.lastRound.${how}.${taker === sides(view)[0].id ? "mine" : "theirs"}`, { name: rival(view) });
+}

@@ -1,0 +1,3 @@
+// The SDK, under a short path.
+
+export * from "../sdk/src/index.js";
