@@ -253,6 +253,7 @@ Resources:
           TERMS_VERSION: !Ref TermsVersion
           MINIMUM_AGE: !Ref MinimumAge
           OLDEST_APP_VERSION: !Ref OldestAppVersion
+          ANDROID_FINGERPRINTS: !Ref AndroidFingerprints
           WEB_PUSH_HOSTS: !Ref WebPushHosts
           SENDER_ADDRESS: !Ref SenderAddress
           MAIL_SETTINGS: !Ref MailSettings
@@ -311,11 +312,16 @@ Resources:
         AddEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email"}}
         ConfirmEmail: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/email/confirm"}}
         Export: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/export"}}
+        EndLinks: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/link"}}
         CreateLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/link"}}
         UnmuteTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/mutes/{table}"}}
         MuteTable: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/me/mutes/{table}"}}
         ListNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/notices"}}
         ReadNotices: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/notices/read"}}
+        ListPasskeys: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/passkeys"}}
+        AddPasskey: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/passkeys"}}
+        GetPasskeyCreationOptions: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/me/passkeys/options"}}
+        RemovePasskey: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/passkeys/{passkey}"}}
         GetReach: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/reach"}}
         ListSessions: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/sessions"}}
         EndSession: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/me/sessions/{session}"}}
@@ -326,6 +332,8 @@ Resources:
         SignInByCookie: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/cookie"}}
         SignInByLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/link"}}
         PreviewLink: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/link/preview"}}
+        SignInByPasskey: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/passkey"}}
+        GetPasskeyRequestOptions: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-in/passkey/options"}}
         SignOut: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/sign-out"}}
         UnsubscribePage: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/unsubscribe/{token}"}}
         Unsubscribe: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/unsubscribe/{token}"}}

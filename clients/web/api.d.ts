@@ -72,6 +72,8 @@ export interface components {
             terms_version: string;
             /** @description Ask the player to update an app that is older. */
             oldest_app_version: string | null;
+            /** @description Offer passkeys only to a page at this host, or an app tied to it. */
+            passkey_host: string | null;
         };
         ConfirmEmailRequest: {
             /** @description The six digits from the email. */
@@ -174,7 +176,7 @@ export interface components {
             email: string;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -702,6 +704,71 @@ export interface components {
             /** @description False if its last push failed, or its platform is off. */
             working: boolean;
             this_session: boolean;
+        };
+        Passkey: {
+            id: string;
+            /** Format: date-time */
+            since: string;
+            last_used: string | null;
+            /** @description Where it was added, like `system`. It may have synced since. */
+            browser: string | null;
+            system: string | null;
+        };
+        PasskeyAlgorithm: {
+            /** @constant */
+            type: "public-key";
+            alg: number;
+        };
+        /** @description WebAuthn's `PublicKeyCredentialCreationOptionsJSON`. */
+        PasskeyCreationOptions: {
+            challenge: string;
+            timeout: number;
+            rp: components["schemas"]["PasskeySite"];
+            user: components["schemas"]["PasskeyUser"];
+            pubKeyCredParams: components["schemas"]["PasskeyAlgorithm"][];
+            excludeCredentials: components["schemas"]["PasskeyDescriptor"][];
+            authenticatorSelection: components["schemas"]["PasskeySelection"];
+            /** @constant */
+            attestation: "none";
+        };
+        PasskeyDescriptor: {
+            /** @constant */
+            type: "public-key";
+            id: string;
+        };
+        PasskeyPage: {
+            items: components["schemas"]["Passkey"][];
+            cursor: string | null;
+        };
+        PasskeyProof: {
+            /** @description The `PublicKeyCredential`, as JSON. */
+            credential: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description WebAuthn's `PublicKeyCredentialRequestOptionsJSON`. */
+        PasskeyRequestOptions: {
+            challenge: string;
+            timeout: number;
+            rpId: string;
+            /** @constant */
+            userVerification: "required";
+        };
+        PasskeySelection: {
+            /** @constant */
+            residentKey: "required";
+            requireResidentKey: boolean;
+            /** @constant */
+            userVerification: "required";
+        };
+        PasskeySite: {
+            id: string;
+            name: string;
+        };
+        PasskeyUser: {
+            id: string;
+            name: string;
+            displayName: string;
         };
         PingFrame: {
             /** @constant */
@@ -1339,6 +1406,16 @@ export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type OtherTable = components["schemas"]["OtherTable"];
 export type OwnDevice = components["schemas"]["OwnDevice"];
+export type Passkey = components["schemas"]["Passkey"];
+export type PasskeyAlgorithm = components["schemas"]["PasskeyAlgorithm"];
+export type PasskeyCreationOptions = components["schemas"]["PasskeyCreationOptions"];
+export type PasskeyDescriptor = components["schemas"]["PasskeyDescriptor"];
+export type PasskeyPage = components["schemas"]["PasskeyPage"];
+export type PasskeyProof = components["schemas"]["PasskeyProof"];
+export type PasskeyRequestOptions = components["schemas"]["PasskeyRequestOptions"];
+export type PasskeySelection = components["schemas"]["PasskeySelection"];
+export type PasskeySite = components["schemas"]["PasskeySite"];
+export type PasskeyUser = components["schemas"]["PasskeyUser"];
 export type PingFrame = components["schemas"]["PingFrame"];
 export type Platform = components["schemas"]["Platform"];
 export type PlayFrame = components["schemas"]["PlayFrame"];

@@ -13,6 +13,7 @@ from dealt_core.platform import store
 from dealt_core.players import blocks
 from dealt_infra.runner.stack import Stack
 from tests.support.crapette import playing
+from tests.support.passkeys import add_passkey
 from tests.support.player import mailed_code
 from tests.support.tables import DAY, Table, sign_up, summaries
 
@@ -71,6 +72,7 @@ def play(stack):
     stack.request("POST", "/v1/sign-in/link", json=ana.ok("POST", "/v1/me/link"))
     (other,) = (s for s in ana.ok("GET", "/v1/me/sessions")["items"] if not s["current"])
     ana.ok("DELETE", f"/v1/me/sessions/{other['id']}")
+    add_passkey(ana)
     ana.ok("POST", "/v1/me/link")
     ticket = ana.ok("POST", "/v1/tickets")["url"]
 

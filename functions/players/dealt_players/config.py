@@ -9,6 +9,7 @@ from dealt_core.notifications import devices, subscriptions
 from dealt_core.notifications.devices import Platform
 from dealt_core.platform.settings import Optional
 from dealt_players.common import about
+from dealt_players.passkeys import site
 
 router = APIGatewayHttpRouter()
 
@@ -27,6 +28,7 @@ class Config:
     support_url: str
     terms_version: str
     oldest_app_version: str | None
+    passkey_host: str | None
 
 
 @router.get("/v1/config", **about("get_config", "This deployment's push key, terms and links"))
@@ -41,4 +43,5 @@ def get_config() -> Config:
         support_url=f"{base_url}/support",
         terms_version=settings.terms_version or "1",
         oldest_app_version=settings.oldest_app_version,
+        passkey_host=site.host(),
     )

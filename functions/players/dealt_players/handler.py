@@ -21,6 +21,7 @@ from dealt_players import (
     sign_in,
     unsubscribe,
 )
+from dealt_players.passkeys import routes as passkeys
 
 app = Api(
     public={
@@ -31,6 +32,8 @@ app = Api(
         "POST /v1/sign-in/cookie",
         "POST /v1/sign-in/link",
         "POST /v1/sign-in/link/preview",
+        "POST /v1/sign-in/passkey",
+        "POST /v1/sign-in/passkey/options",
         "GET /v1/unsubscribe/{token}",
         "POST /v1/unsubscribe/{token}",
     },
@@ -43,6 +46,7 @@ for routes in (
     sign_in,
     cookies,
     links,
+    passkeys,
     sessions,
     reach,
     devices,

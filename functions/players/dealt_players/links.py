@@ -16,8 +16,7 @@ from dealt_core.players import link_codes
 from dealt_core.players.link_codes import LinkCode
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.rate_limits import HOUR, Limit
-from dealt_core.players.sessions import Token, token_key
-from dealt_players import cookies
+from dealt_core.players.sessions import Token
 from dealt_players.common import SignedIn, about
 from dealt_players.new_sessions import Admission, open_session
 
@@ -64,6 +63,11 @@ def create_link() -> SignInLink:
     return SignInLink(code, link, int(link_codes.LASTS.total_seconds()))
 
 
+@router.delete("/v1/me/link", status_code=204, **about("end_links", "End all your link codes"))
+def end_links() -> None:
+    link_codes.end_all(authenticate(even_if_banned=True).id)
+
+
 @router.post("/v1/sign-in/link/preview", **about("preview_link", "See whose code this is"))
 def preview_link(body: LinkCodeRequest) -> LinkOwner:
     _, owner = _opened(body.code)
@@ -72,14 +76,6 @@ def preview_link(body: LinkCodeRequest) -> LinkOwner:
 
 @router.post("/v1/sign-in/link", **about("sign_in_by_link", "Trade the code for a token"))
 def sign_in_by_link(body: LinkCodeRequest) -> SignedIn:
-    request = current()
-    if request.bearer and store.get(token_key(request.bearer)):
-        code = store.get(link_codes.key_of(body.code))
-        if code and code.owner == request.player:
-            # A browser that already keeps this account needs no second session.
-            store.write(store.delete(code.primary_key))
-            return cookies.signed_in(authenticate(even_if_banned=True).profile, request.bearer)
-
     def admit() -> Admission:
         code, owner = _opened(body.code)
         # A sign-out saves the profile, so what the code rests on still stands.

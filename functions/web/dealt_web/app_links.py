@@ -1,4 +1,4 @@
-"""The two files that let iOS and Android open invite links in the operator's app."""
+"""The two files that let the operator's app open invite links and use passkeys."""
 
 import json
 
@@ -11,7 +11,9 @@ INVITE_PATHS = ("/j/*", "/m/*")
 def apple() -> File:
     apps = env.apple_app_ids
     details = [{"appIDs": apps, "components": [{"/": path} for path in INVITE_PATHS]}]
-    return _json({"applinks": {"details": details if apps else []}})
+    return _json(
+        {"applinks": {"details": details if apps else []}, "webcredentials": {"apps": apps}}
+    )
 
 
 def android() -> File:
@@ -19,7 +21,10 @@ def android() -> File:
     fingerprints = [fingerprint.upper() for fingerprint in env.android_fingerprints]
     # Android takes the paths from the app's own intent filters.
     statement = {
-        "relation": ["delegate_permission/common.handle_all_urls"],
+        "relation": [
+            "delegate_permission/common.handle_all_urls",
+            "delegate_permission/common.get_login_creds",
+        ],
         "target": {
             "namespace": "android_app",
             "package_name": package,

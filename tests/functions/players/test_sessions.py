@@ -246,10 +246,10 @@ def test_two_browsers_with_one_link_code_get_one_token(stack, ana):
     assert len(of_kind(stack, "token")) == 2
 
 
-def test_a_browser_that_keeps_the_account_already_spends_the_link_code(stack, ana):
+def test_a_browser_that_keeps_the_account_already_can_end_the_link_code(stack, ana):
     link = {"code": ana.ok("POST", "/v1/me/link")["code"]}
 
-    assert ana.ok("POST", "/v1/sign-in/link", link)["token"] == ana.token
+    ana.ok("DELETE", "/v1/me/link")
 
     assert by_link(stack, link).status == 422
     assert len(of_kind(stack, "token")) == 1

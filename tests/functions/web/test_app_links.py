@@ -18,9 +18,13 @@ def test_the_operators_apps_open_both_kinds_of_invite(make_stack):
             "components": [{"/": "/j/*"}, {"/": "/m/*"}],
         }
     ]
+    assert apple.json["webcredentials"]["apps"] == apple.json["applinks"]["details"][0]["appIDs"]
     assert android.json == [
         {
-            "relation": ["delegate_permission/common.handle_all_urls"],
+            "relation": [
+                "delegate_permission/common.handle_all_urls",
+                "delegate_permission/common.get_login_creds",
+            ],
             "target": {
                 "namespace": "android_app",
                 "package_name": "com.example.dealt",
@@ -31,5 +35,8 @@ def test_the_operators_apps_open_both_kinds_of_invite(make_stack):
 
 
 def test_with_no_app_the_files_are_valid_and_name_none(stack):
-    assert stack.request("GET", APPLE).json == {"applinks": {"details": []}}
+    assert stack.request("GET", APPLE).json == {
+        "applinks": {"details": []},
+        "webcredentials": {"apps": []},
+    }
     assert stack.request("GET", ANDROID).json == []

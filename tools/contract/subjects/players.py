@@ -44,7 +44,7 @@ SUBJECT = Subject(
             "Each request mails a new code, and earlier ones stay good. The mail also holds a "
             "link for `POST /v1/sign-in/link`, which lasts a day."
         ),
-        "sign_in_by_link": "Sent with a token of the same account, it spends the code and no more.",
+        "end_links": "Call it when a link is opened where its account is signed in already.",
         "preview_link": "It spends nothing. Show the name before you sign in.",
         "mute_table": "Its notices are still kept and sent to sockets, but not pushed or mailed.",
     },
@@ -52,12 +52,13 @@ SUBJECT = Subject(
         "GET /v1/unsubscribe/{token}": {"200": PAGE, "404": PAGE},
         "POST /v1/unsubscribe/{token}": {"200": PAGE, "404": PAGE},
     },
-    without_a_key={"DELETE /v1/me", "POST /v1/me/link", "PUT /v1/me/cookie"},
+    without_a_key={"DELETE /v1/me", "POST /v1/me/link", "DELETE /v1/me/link", "PUT /v1/me/cookie"},
     signing_in={"POST /v1/players", "POST /v1/sign-in/confirm", "POST /v1/sign-in/link"},
     even_if_banned={
         "GET /v1/me/export",
         "DELETE /v1/me",
         "POST /v1/sign-out",
+        "DELETE /v1/me/link",
         "PUT /v1/me/cookie",
         "GET /v1/me/sessions",
         "DELETE /v1/me/sessions/{session}",
@@ -79,6 +80,7 @@ SUBJECT = Subject(
             "push_platforms": "Those that this deployment can push to. Offer no other.",
             "web_push_key": "For `pushManager.subscribe`, in base64url. Null if `web` is off.",
             "terms_version": "Send it with a sign-up, or a change of profile, to record consent.",
+            "passkey_host": "Offer passkeys only to a page at this host, or an app tied to it.",
             "oldest_app_version": "Ask the player to update an app that is older.",
         },
         "SignInLink": {"expires_in": "Seconds for which the code is good."},
@@ -132,6 +134,7 @@ def _account(ana: Client) -> None:
     link = {"code": ana("POST /v1/me/link")["code"]}
     phone("POST /v1/sign-in/link/preview", link)
     phone("POST /v1/sign-in/link", link)
+    ana("DELETE /v1/me/link")
     ana("PUT /v1/me/cookie")
     phone("POST /v1/sign-in/cookie")
     other = next(s for s in ana("GET /v1/me/sessions")["items"] if not s["current"])
