@@ -881,6 +881,7 @@ export interface components {
             unconfirmed_email: string | null;
             terms_accepted_at: string | null;
             sessions?: components["schemas"]["ExportedSession"][];
+            passkeys?: components["schemas"]["Passkey"][];
             devices?: components["schemas"]["ExportedDevice"][];
             blocks?: components["schemas"]["BlockedPlayer"][];
             notices?: components["schemas"]["Notice"][];

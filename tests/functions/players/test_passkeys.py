@@ -129,7 +129,7 @@ def test_junk_in_any_part_of_a_proof_is_refused(stack, ana, phone, junk):
 
 def test_the_operators_android_app_is_an_origin_too(make_stack):
     certificate = bytes(range(224, 256))
-    stack = make_stack(parameters={"AndroidFingerprints": certificate.hex(":").upper()})
+    stack = make_stack(parameters={"AndroidFingerprints": f"typo, {certificate.hex(':').upper()}"})
     phone = add_passkey(Player(stack))
     phone.origin = f"android:apk-key-hash:{urlsafe_b64encode(certificate).decode().rstrip('=')}"
 

@@ -1,5 +1,6 @@
 """The host that this stack's passkeys belong to, and the pages and apps that may use them."""
 
+import re
 from base64 import urlsafe_b64encode
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -28,6 +29,8 @@ def origins() -> list[str]:
     """An iOS app's is the site's own. An Android app's is made from its certificate."""
     site = urlsplit(current().base_url)
     port = f":{site.port}" if site.port else ""
-    hashes = (bytes.fromhex(one.replace(":", "")) for one in env.android_fingerprints)
+    typed = (one.replace(":", "") for one in env.android_fingerprints)
+    # A mistyped one must not shut out the browsers too.
+    hashes = (bytes.fromhex(one) for one in typed if re.fullmatch("[0-9A-Fa-f]{64}", one))
     apps = (f"android:apk-key-hash:{urlsafe_b64encode(h).decode().rstrip('=')}" for h in hashes)
     return [f"{site.scheme}://{required_host()}{port}", *apps]

@@ -20,6 +20,7 @@ from dealt_core.platform import store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.passkeys import Passkey, passkeys_of
 from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.players.views import BlockedPlayer, Player
 from dealt_core.workflows import account_export, export_sections
@@ -60,6 +61,7 @@ class Export:
     unconfirmed_email: str | None
     terms_accepted_at: datetime | None
     sessions: list[ExportedSession] = field(default_factory=list)
+    passkeys: list[Passkey] = field(default_factory=list)
     devices: list[ExportedDevice] = field(default_factory=list)
     blocks: list[BlockedPlayer] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -123,6 +125,7 @@ def _opening(profile: Profile, *, first: bool) -> Export:
         terms_accepted_at=clock.from_epoch(accepted) if accepted else None,
     )
     if first:
+        part.passkeys = passkeys_of(me)
         part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
         part.blocks, part.races = export_sections.blocks(profile), records.record_of(me)
         part.record = table_records.view(profile, store.read())
