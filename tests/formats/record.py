@@ -56,6 +56,7 @@ def play(stack):
     cai.ok("POST", f"{running.path}/leave")
     dan.ok("POST", "/v1/tables/join", {"code": running.code})
     lobby = Table(ana, start=False)
+    ana.ok("POST", f"{lobby.path}/dares", {"text": "Imita al vecino", "intensity": "suave"})
     newest = ana.ok("GET", "/v1/me/notices")["items"][2]["id"]
     ana.ok("POST", "/v1/me/notices/read", {"up_to": newest})
     with stack.acting_as():

@@ -9,7 +9,7 @@ from pydantic import Field, StrictStr
 
 from dealt_core import chance
 from dealt_core.games.decks import catalogue
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import dare_texts, reading
 from dealt_core.http.api import Api
 from dealt_core.http.auth import authenticate
 from dealt_core.http.contract import described
@@ -44,7 +44,7 @@ class VetoRequest(Body):
 
 @app.get(CARD, **about("get_card", "Look at a served card", "not_found"))
 def get(table: str, card: str) -> TableCard:
-    view = TableRequest.of(authenticate(*repository.keys(table)), table).look()
+    view = TableRequest.of(authenticate(*reading.keys(table)), table).look()
     for served in view.cards:
         if served.id == card:
             return served
@@ -108,6 +108,26 @@ def fulfil(table: str, card: str) -> TableView:
 
 
 @app.post(
+    f"{CARD}/unfulfil",
+    **about(
+        "unfulfil_card",
+        "Take back your marking a card done",
+        *IN_PLAY,
+        "not_your_card",
+        "cannot_undo",
+        "unavailable",
+        *LIMITS,
+    ),
+)
+def unfulfil(table: str, card: str) -> TableView:
+    def rule(here: TableRequest) -> Outcome:
+        me, now = here.caller.profile, here.now
+        return serving.unfulfil(here.table, by=me.player, card_id=card, avoids=me.avoids, now=now)
+
+    return table_command(table, rule)
+
+
+@app.post(
     f"{CARD}/nudge",
     **about(
         "nudge_card",
@@ -156,6 +176,16 @@ def _reported(
 ) -> TableView:
     def filing(here: TableRequest) -> list[Write]:
         card = limits.visible_card(here.table, by=here.caller.id, card_id=card_id)
+        if author := card.dare.author:
+            # Quoted, since the text goes with its table.
+            return reports.filing(
+                reporter=here.caller.id,
+                reason=reason,
+                subject=author,
+                table=table,
+                dare=card.dare.id,
+                quote=dare_texts.text_of(here.caller.found, table, card.dare.id),
+            )
         deck = here.table.deck
         filed = reports.filing(
             reporter=here.caller.id,

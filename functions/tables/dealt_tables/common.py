@@ -29,6 +29,7 @@ OPENING = (*SITTING, "deck_withdrawn")
 DECK = "The id of a deck in your list of decks."
 LIMIT = "Your own limit at this table."
 REMOTE = "Deal only the dares that work from afar."
+OWN_DARES = "Let the players add dares of their own."
 
 about = partial(described, tag="Dealt")
 
@@ -69,6 +70,7 @@ class Opening(Sitting):
         term: Term,
         name: str | None,
         remote: bool = False,
+        own_dares: bool = True,
         shared_invite: bool = False,
     ) -> Table:
         require_deck(caller, deck, self.id)
@@ -81,7 +83,7 @@ class Opening(Sitting):
             invite=self._invite.take(caller.found),
             now=repository.this_second(),
         )
-        return replace(lobby, remote=remote, shared_invite=shared_invite)
+        return replace(lobby, remote=remote, own_dares=own_dares, shared_invite=shared_invite)
 
     def decision(self, caller: Caller, table: Table, *also: Write) -> Decision:
         return Decision(
@@ -97,7 +99,9 @@ def as_guest(caller: Caller, limit: Intensity | None, kept: Intensity | None = N
     profile = caller.profile
     limit = limit or (kept if profile.adult else None) or Intensity(profile.limit)
     require_adult(limit, adult=profile.adult)
-    return Guest(caller.id, profile.name, limit, adult=profile.adult)
+    return Guest(
+        caller.id, profile.name, limit, adult=profile.adult, unreachable=profile.shown_unreachable
+    )
 
 
 def deck_keys(deck: str | None) -> list[Key[own.Owned]]:

@@ -5,10 +5,20 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_tables import hosting, opening, previews, queries, rematches, seating, sequels, talk
+from dealt_tables import (
+    hosting,
+    opening,
+    own_dares,
+    previews,
+    queries,
+    rematches,
+    seating,
+    sequels,
+    talk,
+)
 
 app = Api(public=previews.PUBLIC)
-for routes in (opening, hosting, previews, seating, queries, rematches, sequels, talk):
+for routes in (opening, hosting, own_dares, previews, seating, queries, rematches, sequels, talk):
     app.include_router(routes.router)
 
 

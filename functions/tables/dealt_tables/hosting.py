@@ -20,6 +20,7 @@ from dealt_rules.dealt.view import TableView
 from dealt_tables.common import (
     DECK,
     LIMIT,
+    OWN_DARES,
     REMOTE,
     TABLE,
     NextInvite,
@@ -47,6 +48,7 @@ class TableChanges(Body):
     name: NameOrEmpty | None = Field(None, description="Empty, its name follows its deck again.")
     limit: Intensity | None = Field(None, description=LIMIT)
     remote: StrictBool | None = Field(None, description=REMOTE)
+    own_dares: StrictBool | None = Field(None, description=OWN_DARES)
     shared_invite: StrictBool | None = Field(None, description="Let every player see the invite.")
 
 
@@ -102,6 +104,7 @@ def start(table: str) -> TableView:
         memories = memories_at(here, lobby.everyone, *keys).values()
         for profile in filter(None, map(here.caller.found.get, keys)):
             lobby = _with_age(lobby, profile, here.now)
+            lobby = limits.keep_apart(lobby, player=profile.player, avoids=profile.avoids)
         return seating.start(
             lobby, by=me, deck=loaded.deck(), now=here.now, rng=chance.rng(), memories=memories
         )

@@ -12,7 +12,17 @@ from dealt_core.http.table_commands import table_answer, table_command
 from dealt_rules.dealt import practice
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.dealt.view import TableView
-from dealt_tables.common import DECK, LIMIT, OPENING, REMOTE, TABLE, Opening, about, as_guest
+from dealt_tables.common import (
+    DECK,
+    LIMIT,
+    OPENING,
+    OWN_DARES,
+    REMOTE,
+    TABLE,
+    Opening,
+    about,
+    as_guest,
+)
 
 router = APIGatewayHttpRouter()
 
@@ -23,6 +33,7 @@ class NewTable(Body):
     name: Name | None = Field(None, description="Without one, its name follows its deck.")
     limit: Intensity | None = Field(None, description=LIMIT)
     remote: StrictBool = Field(False, description=REMOTE)
+    own_dares: StrictBool = Field(True, description=OWN_DARES)
     shared_invite: StrictBool = Field(False, description="Let every player see the invite.")
 
 

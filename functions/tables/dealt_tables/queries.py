@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
-from dealt_core.games.tables import children, records, repository
+from dealt_core.games.tables import children, reading, records, repository
 from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.records import Record, RecordItem
 from dealt_core.http.auth import authenticate
@@ -17,8 +17,9 @@ from dealt_core.platform.problems import Problem
 from dealt_core.players import budgets
 from dealt_rules import codes
 from dealt_rules.dealt import seating
+from dealt_rules.dealt.listing import TableLine, line_for
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
-from dealt_rules.dealt.view import TableLine, TableView, line_for
+from dealt_rules.dealt.view import TableView
 from dealt_tables.common import TABLE, about
 
 router = APIGatewayHttpRouter()
@@ -60,7 +61,7 @@ class TablePage:
 
 @router.get(TABLE, **about("get_table", "Look at a table", "not_found"))
 def get(table: str) -> TableView:
-    return TableRequest.of(authenticate(*repository.keys(table)), table).look()
+    return TableRequest.attending(authenticate(*reading.keys(table)), table).look()
 
 
 @router.get("/v1/tables", **about("list_tables", "Your tables, newest first"))

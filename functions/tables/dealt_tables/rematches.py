@@ -7,7 +7,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance
 from dealt_core.games.decks import catalogue, withdrawn
-from dealt_core.games.tables import memories, repository
+from dealt_core.games.tables import memories, personal, repository
 from dealt_core.games.tables.writes import saving
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import (
@@ -17,7 +17,7 @@ from dealt_core.http.commands import (
 from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.platform.store import Item, Key
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import limits, memory, rematches, seating
+from dealt_rules.dealt import memory, rematches
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.view import TableView
@@ -85,7 +85,8 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
         rng=chance.rng(),
         memories=remembered,
     )
-    dealt = saving(None, new, now)
+    table = up_to_date(new.table, [p for p in players if p.player in new.table.everyone], now)
+    dealt = saving(None, replace(new, table=table), now)
     return Decision(
         *here.writes(lambda _: Outcome(replace(here.table, rematch=new_id))),
         *dealt.writes,
@@ -104,6 +105,5 @@ def players_at(here: TableRequest, *also: Key[Item]) -> list[Profile]:
 def up_to_date(table: Table, profiles: list[Profile], now: datetime) -> Table:
     """A changed name or age may still be on its way to this table, and would miss the new one."""
     for profile in profiles:
-        table = seating.rename(table, player=profile.player, name=profile.name).table
-        table = limits.state_age(table, player=profile.player, adult=profile.adult, now=now).table
+        table = personal.following(table, profile, now).table
     return table

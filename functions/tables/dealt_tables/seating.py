@@ -12,7 +12,7 @@ from pydantic import Field
 from dealt_core import chance
 from dealt_core.games import invites, versioned
 from dealt_core.games.invites import Game, Guesses, Pasted
-from dealt_core.games.tables import open_tables, previews, repository
+from dealt_core.games.tables import open_tables, previews, reading, repository
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import Body, InviteRequest
@@ -84,7 +84,7 @@ def take_seat(table: str, body: TakeSeatRequest) -> TableView:
         return sit_or_knock(here, body.limit, by_link=True)
 
     sitting = Sitting()
-    reads = [*repository.keys(table), *sitting.keys]
+    reads = [*reading.keys(table), *sitting.keys]
     return command(decide, table_answer, reads=reads, quotas=sitting.quotas)
 
 
@@ -161,7 +161,7 @@ def _join_by_link(link: Pasted, limit: Intensity | None) -> TableView | None:
         )
 
     sitting = Sitting()
-    reads = [*repository.keys(link.target), *sitting.keys]
+    reads = [*reading.keys(link.target), *sitting.keys]
     return command(decide, _seated_view, reads=reads, quotas=sitting.quotas)
 
 

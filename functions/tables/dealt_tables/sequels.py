@@ -79,6 +79,7 @@ def open_sequel(table: str, body: SequelRequest) -> TableView:
             term=body.term or old.term,
             name=body.name or (None if old.practice else names.on_deck(old, deck, caller.locale)),
             remote=remote if body.remote is None else body.remote,
+            own_dares=old.own_dares,
             shared_invite=old.shared_invite,
         )
         first = repository.load(caller.found, old.sequel) if old.sequel else None

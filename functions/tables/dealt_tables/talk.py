@@ -6,14 +6,17 @@ import regex
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import AfterValidator, Field, StrictStr, model_validator
 
-from dealt_core.games.tables import notes, repository
-from dealt_core.games.tables.notes import Note, Reader
+from dealt_core.games.tables import note_counts, notes, repository
+from dealt_core.games.tables.note_counts import NoteCounts
+from dealt_core.games.tables.notes import Note
+from dealt_core.games.tables.reading import Reader
 from dealt_core.http.auth import Caller, authenticate
 from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, Page, ReportRequest, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform.problems import Problem, invalid
+from dealt_core.platform.store import Item, Key
 from dealt_core.players import rate_limits, reports
 from dealt_core.players.rate_limits import HOUR, Limit
 from dealt_core.players.user_text import BadText, TextKind
@@ -75,11 +78,13 @@ def add_note(table: str, card: str, body: NoteRequest) -> StoryEntry:
     def decide(caller: Caller) -> Decision:
         here = TableRequest.of(caller, table)
         outcome, note = story.talk(here.table, by=caller.id, card_id=card, now=here.now)
-        writes = notes.posting(table, entry(caller, note))
-        return Decision(*here.writes(lambda _: outcome), *writes, result=note)
+        item = Note.key(table, note).new(author=caller.id, card=card, **body.model_dump())
+        counted = note_counts.counting(caller.found, here.table, item, 1)
+        writes = (*here.writes(lambda _: outcome), *notes.posting(table, item), counted)
+        return Decision(*writes, result=note)
 
     quota = NOTES.for_player(current().player)
-    return command(decide, entry, reads=repository.keys(table), quotas=[quota])
+    return command(decide, entry, reads=_keys(table), quotas=[quota])
 
 
 @router.delete(
@@ -92,10 +97,12 @@ def delete_note(table: str, note: str) -> None:
         item = caller.found.get(Note.key(table, note))
         if item is None or item.author != caller.id:
             raise Problem("not_found")
-        retold = TableRequest.of(caller, table).writes(lambda here: story.retold(here.table))
-        return Decision(*retold, *notes.deleting(table, note, author=caller.id))
+        here = TableRequest.of(caller, table)
+        counted = note_counts.counting(caller.found, here.table, item, -1)
+        retold = here.writes(lambda _: story.retold(here.table))
+        return Decision(*retold, *notes.deleting(table, note, author=caller.id), counted)
 
-    reads = [*repository.keys(table), Note.key(table, note)]
+    reads = [*_keys(table), Note.key(table, note)]
     command(decide, no_content, reads=reads, even_if_banned=True, budgeted=False)
 
 
@@ -139,8 +146,21 @@ def report_note(table: str, note: str, body: ReportRequest) -> None:
     **about("get_timeline", "What happened and what was said, newest first", "not_found"),
 )
 def get_story(table: str, cursor: Cursor = None) -> Page[StoryEntry]:
-    reader = _reader(authenticate(*repository.keys(table)), table)
-    return Page(*notes.page(reader, cursor=checked_cursor(cursor), size=PAGE_SIZE))
+    reader = _reader(authenticate(*_keys(table)), table)
+    return Page(*reader.story(cursor=checked_cursor(cursor), size=PAGE_SIZE))
+
+
+@router.get(
+    f"{TABLE}/cards/<card>/notes",
+    **about("list_notes", "What was said of one card, newest first", "not_found"),
+)
+def list_notes(table: str, card: str, cursor: Cursor = None) -> Page[StoryEntry]:
+    reader = _reader(authenticate(*_keys(table)), table)
+    return Page(*reader.thread(card, cursor=checked_cursor(cursor), size=PAGE_SIZE))
+
+
+def _keys(table: str) -> list[Key[Item]]:
+    return [*repository.keys(table), NoteCounts.key(table)]
 
 
 def _reader(caller: Caller, table: str) -> Reader:

@@ -112,6 +112,13 @@ def _parser() -> ArgumentParser:
         table=_TABLE,
         note="a note's id",
     )
+    add(
+        "remove-dare",
+        "delete a dare that a player wrote at a table",
+        lambda a: tables.remove_dare(a.table, a.dare),
+        table=_TABLE,
+        dare="its number, from the report or the table",
+    )
 
     add("deck", "list a deck's dares", lambda a: dares.in_deck(a.deck), deck=_DECK)
     add("withdraw", "take a dare out of play", lambda a: dares.withdraw(a.dare), dare=_DARE)

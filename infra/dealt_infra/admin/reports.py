@@ -69,6 +69,8 @@ def _describe(report: Report) -> Row:
     card: Row = dict.fromkeys(("dare", "text", "deck_owner", "withdrawn"))
     if report.deck:
         card = dares.describe(dares.Spot(report.deck, int(report.deck_version), int(report.dare)))
+    elif report.dare:  # a player wrote it at that table
+        card |= {"dare": str(int(report.dare)), "text": report.quote}
     return {
         "report": report.id,
         "at": _time(report.at),

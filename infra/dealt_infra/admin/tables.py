@@ -7,7 +7,7 @@ from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
 from dealt_infra.admin import dares
 from dealt_infra.admin.terminal import Refusal, Row
-from dealt_rules.dealt.state import Table
+from dealt_rules.dealt.state import Card, Table
 
 
 def show(table_id: str) -> Row:
@@ -26,12 +26,28 @@ def remove_note(table_id: str, note_id: str) -> Row:
     return {"table": table_id, "note": note_id, "removed": True}
 
 
+def remove_dare(table_id: str, dare: str) -> Row:
+    if not (dare.isdecimal() and len(dare) < 20 and operating.remove_dare(table_id, int(dare))):
+        raise Refusal(f"No player has written a dare {dare} at table {table_id}.")
+    return {"table": table_id, "dare": dare, "removed": True}
+
+
 def describe(table: Table, *, around_note: str = "") -> Row:
     def name(player: str | None) -> str | None:
         seat = table.find_seat(player or "")
         return seat.name or "(deleted)" if seat else player
 
-    version = table.deck_version or 0
+    def dare(card: Card) -> Row:
+        if author := card.dare.author:
+            return {
+                "dare": str(card.dare.id),
+                "text": written.get(card.dare.id),
+                "by": name(author),
+            }
+        spot = dares.Spot(table.deck, table.deck_version or 0, card.dare.id)
+        return {"dare": str(spot), "text": dares.text_of(spot), "by": None}
+
+    written = operating.own_dares_at(table)
     return {
         "table": table.id,
         "name": table.name,
@@ -49,8 +65,7 @@ def describe(table: Table, *, around_note: str = "") -> Row:
                 "from": name(served.sender),
                 "to": name(served.target),
                 "state": served.state,
-                "dare": str(spot := dares.Spot(table.deck, version, served.card.dare.id)),
-                "text": dares.text_of(spot),
+                **dare(served.card),
             }
             for served in table.cards
         ],

@@ -33,6 +33,9 @@ class Reason(StrEnum):
     TOO_LATE_TO_EXTEND = "too_late_to_extend"
     TOO_LATE_FOR_REMATCH = "too_late_for_rematch"
     ALREADY_NUDGED = "already_nudged"
+    CANNOT_UNDO = "cannot_undo"
+    OWN_DARES_OFF = "own_dares_off"
+    TOO_MANY = "too_many"
     NOT_PRACTICE = "not_practice"
 
     # Quick Crapette

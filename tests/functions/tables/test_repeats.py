@@ -26,6 +26,10 @@ class Scene:
         self.ana.ok("POST", f"{self.card}/accept")
         return self.card
 
+    def done(self):
+        self.ana.ok("POST", f"{self.pending()}/fulfil")
+        return self.card
+
     def owed(self):
         card = self.table.serve(self.ana, self.bea)
         self.bea.ok("POST", f"{card}/accept")
@@ -104,6 +108,11 @@ REQUESTS = {
     f"{C}/shield": lambda s: (f"{s.card}/shield", None),
     f"{C}/refuse": lambda s: (f"{s.card}/refuse", None),
     f"{C}/fulfil": lambda s: (f"{s.pending()}/fulfil", None),
+    f"{C}/unfulfil": lambda s: (f"{s.done()}/unfulfil", None),
+    f"{T}/dares": lambda s: (
+        f"{Table(s.ana, start=False).path}/dares",
+        {"text": "Sing", "intensity": "suave"},
+    ),
     f"{C}/veto": lambda s: (f"{s.card}/veto", {"report": "Too much"}),
     f"{C}/report": lambda s: (f"{s.card}/report", {"reason": "Too much"}),
     "/v1/matches": lambda s: (None, None),

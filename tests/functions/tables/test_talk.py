@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealt_core.games.tables import operating
+from dealt_core.games.tables import note_counts, operating
 from dealt_core.texts import Locale
 from dealt_tables import talk
 from tests.support.player import Player
@@ -109,7 +109,69 @@ def test_notes_are_rationed_and_the_pages_miss_nothing_even_behind_hidden_ones(s
     assert said(bea, table) == [*"876543210", "first"]
     ana.ok("PUT", f"/v1/me/blocks/{cai.id}")
     story = [[entry["kind"] for entry in page] for page in pages(ana, table)]
-    assert story == [[], ["note", "served"], ["started"]]
+    assert story == [["note", "served"], ["started"]]
+
+
+def counts(player, table):
+    card = table.view(player)["cards"][0]
+    return card["notes"], [(each["emoji"], each["count"], each["mine"]) for each in card["emoji"]]
+
+
+def test_a_card_counts_the_notes_and_emoji_that_its_reader_may_read(stack):
+    ana, bea, cai = sign_up(stack, 3, adult=True)
+    kid = Player(stack, "Kid")
+    table = Table(ana, bea, cai, kid)
+    card = table.serve(ana, bea)
+    for player, note in ((ana, "😂"), (bea, "😂"), (cai, "👏")):
+        player.ok("POST", f"{card}/notes", {"emoji": note})
+    ana.ok("POST", f"{card}/notes", {"text": "Bébete un chupito de tequila"})
+    last = cai.ok("POST", f"{card}/notes", {"text": "¡Bravo!"})["id"]
+    assert counts(ana, table) == (2, [("😂", 2, True), ("👏", 1, False)])
+    assert counts(kid, table) == (1, [("😂", 2, False), ("👏", 1, False)])
+    cai.ok("PUT", f"/v1/me/blocks/{ana.id}")
+    assert counts(ana, table) == (1, [("😂", 2, True)])
+    cai.ok("DELETE", f"{table.path}/notes/{last}")
+    assert counts(bea, table)[0] == 1
+    cai.ok("DELETE", "/v1/me")
+    assert "note_counts" not in {i["kind"]["S"] for i in stack.items() if cai.id in str(i)}
+    assert counts(bea, table) == (1, [("😂", 2, True)])
+
+
+def test_a_card_above_my_limit_has_no_counts_and_no_thread(served):
+    ana, _, cai, table, card = served
+    ana.ok("POST", f"{card}/notes", {"emoji": "🔥"})
+    cai.ok("PUT", f"{table.path}/limit", {"limit": "suave"})
+    assert (counts(cai, table), cai.ok("GET", f"{card}/notes")["items"]) == ((0, []), [])
+    in_hand = table.view(ana)["hand"][0]["id"]
+    assert refusal(cai.get(f"{table.path}/cards/{in_hand}/notes")) == (404, "not_found")
+
+
+def test_a_card_pages_its_own_thread_in_one_query_however_much_came_after(
+    stack, served, monkeypatch
+):
+    ana, bea, cai, table, card = served
+    monkeypatch.setattr(talk, "PAGE_SIZE", 2)
+    for text in "abc":
+        bea.ok("POST", f"{card}/notes", {"text": text})
+    later = table.serve(ana, cai)
+    for number in range(12):
+        cai.ok("POST", f"{later}/notes", {"text": str(number)})
+    stack.calls.clear()
+    first = ana.ok("GET", f"{card}/notes")
+    assert [call.operation for call in stack.calls] == ["BatchGetItem", "Query"]
+    rest = ana.ok("GET", f"{card}/notes?cursor={first['cursor']}")
+    assert [note["text"] for note in first["items"] + rest["items"]] == ["c", "b", "a"]
+    assert (rest["cursor"], ana.ok("GET", card)["notes"]) == (None, 3)
+
+
+def test_whoever_floods_the_counts_loses_only_their_own(served, monkeypatch):
+    ana, _, cai, table, card = served
+    monkeypatch.setattr(note_counts, "MOST_ROWS", 3)
+    ana.ok("POST", f"{card}/notes", {"text": "Mine"})
+    for emoji in "😂👏🔥🎉":
+        cai.ok("POST", f"{card}/notes", {"emoji": emoji})
+    notes, emoji = counts(ana, table)
+    assert (notes, len(emoji)) == (1, 2)
 
 
 def test_notes_go_with_their_table(stack, served):
@@ -117,6 +179,7 @@ def test_notes_go_with_their_table(stack, served):
     ana.ok("POST", f"{card}/notes", {"text": "Bye"})
     stack.advance(125 * DAY)
     assert [item for item in stack.items() if "NOTE#" in item["sk"]["S"]] == []
+    assert [item for item in stack.items() if item["pk"]["S"].startswith("TABLE#")] == []
 
 
 def test_the_operator_reads_around_a_note_removes_it_and_closes_the_table(stack, served):
@@ -127,4 +190,5 @@ def test_the_operator_reads_around_a_note_removes_it_and_closes_the_table(stack,
         assert [operating.remove_note(table.id, ids[1]) for _ in range(2)] == [True, False]
         assert operating.close(table.id, Locale.stored("en")) == operating.show(table.id)
     assert (said(ana, table), table.view()["status"]) == (["c", "a"], "ended")
+    assert counts(ana, table) == (2, [])
     assert refusal(bea.post(f"{card}/notes", {"text": "b"})) == (409, "unavailable")

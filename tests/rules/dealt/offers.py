@@ -3,7 +3,16 @@
 from functools import partial
 from random import Random
 
-from dealt_rules.dealt import extensions, limits, practice, rematches, seating, sequels, serving
+from dealt_rules.dealt import (
+    extensions,
+    limits,
+    own_dares,
+    practice,
+    rematches,
+    seating,
+    sequels,
+    serving,
+)
 from dealt_rules.dealt.state import BOT, Invite, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.positions import DECK, NEW_INVITE, SUAVE, lobby, view
@@ -49,10 +58,16 @@ def check_offers(table, me, now, blocks=()):
         )
         assert set(card.actions) == allowed
         assert card.why_not == (why_not if me in (card.sender, card.target) else {})
+        undo = mine(serving.unfulfil, card_id=card.id, avoids=blocked)
+        assert bool(card.undo_until) == bool(played({"undo": undo})[0])
     for card in seen.hand:
         serve = partial(mine, serving.serve, card_id=card.id, avoids=blocked)
         others = {other: serve(to=other) for other in table.everyone if other != me}
-        assert (set(card.targets), card.why_not) == played(others)
+        allowed, why_not = played(others)
+        unrevealed = {p for p, why in why_not.items() if why == "unavailable" and p not in blocked}
+        assert set(card.targets) - unrevealed == allowed
+        assert all(card.why_not.get(p) != "unavailable" for p in unrevealed)
+        assert all(card.why_not[p] == why for p, why in why_not.items() if p not in unrevealed)
         moves = {name: mine(move, card_id=card.id) for name, move in ON_A_CARD.items()}
         assert set(card.actions) == played(moves)[0]
     for player in seen.players:
@@ -77,6 +92,7 @@ def check_offers(table, me, now, blocks=()):
         "arrange": partial(seating.arrange, table, by=me, term=another_term),
         "rename": partial(seating.arrange, table, by=me, name="Another name"),
         "new_invite": partial(seating.replace_invite, table, by=me, invite=UNUSED_INVITE),
+        "write_dare": partial(own_dares.write, table, by=me, intensity=SUAVE, adult=False),
         "extend_day": mine(extensions.extend, extension=extensions.Extension.DAY, avoids=blocked),
         "extend_week": mine(extensions.extend, extension=extensions.Extension.WEEK, avoids=blocked),
         "end": mine(practice.finish),

@@ -20,7 +20,7 @@ from dealt_rules.dealt.state import (
     Table,
     Term,
 )
-from dealt_rules.dealt.view import view_for
+from dealt_rules.dealt.view import Reading, view_for
 from dealt_rules.illegal import IllegalMove
 
 SUAVE, PICANTE, INTENSO, INFERNAL = Intensity
@@ -114,17 +114,9 @@ def told(outcome):
     return [(event.kind, *event.to) for event in outcome.events]
 
 
-def view(table, player, now=NOON, blocked=()):
-    return view_for(
-        table,
-        player,
-        now=now,
-        text_of=lambda dare: f"<dare {dare}>",
-        link="link",
-        nameless="?",
-        deck_name=None,
-        blocked=blocked,
-    )
+def view(table, player, now=NOON, blocked=(), reactions=None):
+    reading = Reading(lambda dare: f"<dare {dare.id}>", "link", "?", None, blocked, reactions or {})
+    return view_for(table, player, reading, now=now)
 
 
 @contextmanager

@@ -72,7 +72,7 @@ def test_a_rematch_is_offered_for_seven_days():
     assert view(over, "bea", NOON + 8 * DAY).why_not["rematch"] == "too_late_for_rematch"
 
 
-def test_d48_the_host_hands_the_table_to_another_seated_player():
+def test_d49_the_host_hands_the_table_to_another_seated_player():
     table = table_with(ana=[], bea=[], cai=[])
     outcome = seating.hand_over(table, by="ana", player="cai", now=NOON)
     assert (outcome.table.host, told(outcome)) == ("cai", [("host_changed", "cai")])

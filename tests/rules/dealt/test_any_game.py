@@ -1,6 +1,7 @@
 """Whole games at random, with what must always be true checked after every move."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -10,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dealt_core.games.tables import packing
 from dealt_core.platform.store import JsonAttribute
-from dealt_rules.dealt import extensions, limits, seating, serving, story, timing
+from dealt_rules.dealt import extensions, limits, own_dares, seating, serving, story, timing
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.offers import check_offers
@@ -26,7 +27,12 @@ ANSWERS = [serving.accept, serving.counter, serving.shield, serving.fulfil, limi
 class AnyTable(RuleBasedStateMachine):
     @initialize(term=st.sampled_from(Term), ana=levels, bea=levels, cai=levels, seed=picks)
     def deal(self, term, ana, bea, cai, seed):
-        self.table = start(lobby(term, ana=ana, bea=bea, cai=cai), seed=seed)
+        table, rng = lobby(term, ana=ana, bea=bea, cai=cai), Random(seed)
+        for version in range(seed % 6):
+            by, level = rng.choice(table.everyone), rng.choice(list(Intensity))
+            table = replace(table, version=version)
+            table = own_dares.write(table, by=by, intensity=level, adult=False).table
+        self.table = replace(start(table, seed=seed), version=0)
         self.now, self.looks, self.blocks = NOON, 0, set()
         self.ever_dealt, self.story = set(), set()
 
@@ -55,6 +61,12 @@ class AnyTable(RuleBasedStateMachine):
     def refuse(self, pick):
         if served := self.open_card(pick):
             self.attempt(serving.refuse, by=served.target, card_id=served.card.id, rng=Random(pick))
+
+    @rule(pick=picks)
+    def do_and_undo(self, pick):
+        if served := self.open_card(pick):
+            self.attempt(serving.fulfil, by=served.sender, card_id=served.card.id)
+            self.attempt(serving.unfulfil, by=served.sender, card_id=served.card.id, avoids=())
 
     @rule(pick=picks)
     def nudge(self, pick):
@@ -120,6 +132,8 @@ class AnyTable(RuleBasedStateMachine):
             seen = repr(view(self.table, seat.id, self.now))
             known = {*seat.hand, *(served.card for served in self.table.cards)}
             readable = {c.dare for c in known if not c.dare.intensity.above(seat.limit)}
+            readable -= {dare for dare in readable if dare.author in seat.kept_from}
+            readable |= set(self.table.written_by(seat.id))
             for card in self.table.all_cards():
                 assert (card.id in seen) == (card in known)
                 assert (f"<dare {card.dare.id}>" in seen) == (card.dare in readable)
@@ -129,6 +143,14 @@ class AnyTable(RuleBasedStateMachine):
         for served in self.table.cards:
             if served.open:
                 assert not served.card.dare.intensity.above(self.table.seat(served.target).limit)
+
+    @invariant()
+    def no_own_dare_is_held_or_owed_across_a_block(self):
+        for seat in self.table.seated if self.table.status == "running" else ():
+            involved = (
+                c.card for c in self.table.cards if c.open and seat.id in (c.sender, c.target)
+            )
+            assert all(card.dare.author not in seat.kept_from for card in (*seat.hand, *involved))
 
     @invariant()
     def the_host_is_seated(self):

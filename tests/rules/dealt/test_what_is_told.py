@@ -7,7 +7,8 @@ import pytest
 
 from dealt_rules.dealt import extensions, limits, seating, serving, timing
 from dealt_rules.dealt.events import Event
-from dealt_rules.dealt.view import line_for, parting_view
+from dealt_rules.dealt.listing import line_for
+from dealt_rules.dealt.view import parting_view
 from tests.rules.dealt.positions import (
     COOK,
     DAY,
@@ -137,5 +138,6 @@ def test_one_who_has_left_sees_their_own_line_and_nothing_else():
         ("ana", False, 1)
     ]
     assert (view.hand, view.cards, view.knocks, view.invite) == ((), (), (), None)
+    assert view.name == "", "it may have been renamed since"
     with refused("not_found"):
         parting_view(table, "cai", now=LATER)

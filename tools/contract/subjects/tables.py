@@ -19,6 +19,7 @@ SUBJECT = Subject(
     path_parameters={
         "table": "A table's id.",
         "card": "The id of one dealt copy of a dare. It stays the same when the card is stolen.",
+        "dare": "The id of one of your `my_dares`.",
         "note": "The id of a story's entry of the kind `note`.",
     },
     operations={
@@ -38,7 +39,13 @@ SUBJECT = Subject(
         ),
         "take_seat": "You can still take it after saying no.",
         "add_note": "It raises the table's version, as does deleting one, so sockets hear of it.",
-        "get_timeline": "A page can be short, or empty, and still have a cursor.",
+        "get_timeline": "Notes that are hidden from you are passed over, 5,000 at most to a page.",
+        "list_notes": "It is empty for a card that you cannot read.",
+        "write_dare": (
+            "Each player can add five, in the lobby. They are dealt before the deck's, and nobody "
+            "else sees them until then. A served one names its author."
+        ),
+        "get_table": "Looking at a lobby whose host has been away for a day makes you its host.",
         "extend_table": "Up to 7 days after the end, and if there is no rematch, this reopens it.",
         "rematch_table": "However many ask, there is one rematch, and it starts at once.",
         "counter_card": "It spends your one counter, and the card waits a fresh 24 hours.",
@@ -52,7 +59,6 @@ SUBJECT = Subject(
     },
     renamed={
         "Status": "TableStatus",
-        "Summary": "TableSummary",
         "Extension": "TableExtension",
         "StoryEntry": "TimelineEntry",
         "StoryEntryPage": "TimelineEntryPage",
@@ -79,6 +85,10 @@ SUBJECT = Subject(
             "shared_invite": "Whether every player, and not only the host, gets `invite`.",
             "bot_moves_at": "At a practice table, when to look again: looking makes the bot move.",
             "closed": "The operator ended it: it takes no note, extension, rematch or sequel.",
+            "own_dares": "Whether the players may add dares of their own.",
+            "my_dares": "Those that you wrote here.",
+            "dares_written": "How many all the players have written. 0 after the deal.",
+            "mixed_limits": "Null unless, in the lobby, the limits are far apart.",
             "actions": f"{_ACTIONS} A deal can still fail because of its deck.",
             "why_not": _WHY_NOT,
         },
@@ -88,12 +98,21 @@ SUBJECT = Subject(
                 "`note` writes on a served card that you can read. `sequel` is the route `again`."
             )
         },
+        "MixedLimits": {
+            "": "Much of a deal would be above somebody's limit, and so hidden from them.",
+            "percent": "About how much, if the deck has as many dares of each intensity.",
+            "common": "The lowest limit: dares up to it can be served to anybody.",
+            "players": "Who would be dealt bolder ones.",
+        },
+        "EmojiCount": {"mine": "One of them is yours."},
+        "MomentKind": {"": "What the player did with the card."},
         "Knock": {"actions": _ACTIONS, "why_not": _WHY_NOT},
         "TablePlayer": {
             "": "A seat, with its line of the scoreboard.",
             "seated": "False once they have left.",
             "deleted": "Their account is gone, and `name` is a stand-in.",
             "removed": "The host has removed them for good.",
+            "unreachable": "No push or mail can reach them, so tell them some other way.",
             "actions": _ACTIONS,
             "why_not": _WHY_NOT,
         },
@@ -113,11 +132,21 @@ SUBJECT = Subject(
             "answered_at": "When it stopped waiting.",
             "closed_at": "When it stopped being pending.",
             "nudge_at": "From when you can nudge it. Null unless you sent it and it is pending.",
+            "undo_until": "Until then you can `unfulfil` it. Null if you cannot.",
+            "counters": "How often it has been countered.",
+            "author": "The player who wrote it. Null for a deck's dare, and whenever `text` is.",
+            "notes": "How many written notes on it you may read.",
+            "emoji": "Those on it that you may see, the commonest first.",
             "actions": _ACTIONS,
             "why_not": f"{_WHY_NOT} Empty for a card between two other players.",
         },
         "TableSummary": {
-            "": "Frozen at the end. It names all who tie, and nobody for a count of zero.",
+            "": (
+                "Its counts are frozen at the end. They name all who tie, and nobody for a zero. "
+                "Its highlights are of the cards that you can read, and follow their emoji."
+            ),
+            "dare_of_the_table": "The id of the card to which most players gave an emoji.",
+            "longest_chain": "The card that was countered most. Null if none was.",
             "most_served": "Players' ids, as are the next two.",
             "unfinished": "The ids of the cards left pending.",
             "unanswered": "The ids of the cards that expired unanswered.",
@@ -168,6 +197,9 @@ def tour(recording: Recording) -> None:
     bea("POST /v1/invites/preview", {"invite": f"Come and play! {link['link']}"})
     bea("POST /v1/tables/join", link)
     ana(f"PATCH {TABLE}", {"term": "night"}, table=table)
+    dare = {"text": "Sing our fridge's song.", "intensity": "suave", "audience": "everyone"}
+    (written,) = bea(f"POST {TABLE}/dares", dare, table=table)["my_dares"]
+    bea(f"DELETE {TABLE}/dares/{{dare}}", table=table, dare=written["id"])
     hand = ana(f"POST {TABLE}/start", table=table)["hand"]
     line = Line(bea)
     _cards(table, hand, ana, bea)
@@ -204,7 +236,10 @@ def _cards(table: str, hand: list[Json], ana: Client, bea: Client) -> None:
         player(f"POST {CARD}/{move}", body, table=table, card=card)
 
     for card, answers in (
-        (first, [(bea, "accept"), (ana, "nudge"), (bea, "fulfil")]),
+        (
+            first,
+            [(bea, "accept"), (ana, "nudge"), (bea, "fulfil"), (bea, "unfulfil"), (ana, "fulfil")],
+        ),
         (second, [(bea, "counter"), (ana, "shield")]),
         (third, [(bea, "refuse")]),
     ):
@@ -215,7 +250,9 @@ def _cards(table: str, hand: list[Json], ana: Client, bea: Client) -> None:
     play(ana, "report", fifth, {"reason": "This one could get somebody hurt."})
 
     said = bea(f"POST {CARD}/notes", {"text": "Never again!"}, table=table, card=first)["id"]
+    ana(f"POST {CARD}/notes", {"emoji": "👏"}, table=table, card=first)
     ana(f"GET {CARD}", table=table, card=first)
+    ana(f"GET {CARD}/notes", table=table, card=first)
     ana(f"GET {TABLE}/timeline", table=table)
     ana(f"POST {TABLE}/notes/{{note}}/report", {"reason": "Unkind."}, table=table, note=said)
     bea(f"DELETE {TABLE}/notes/{{note}}", table=table, note=said)

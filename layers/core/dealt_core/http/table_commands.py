@@ -1,11 +1,12 @@
 """A player's request on a table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dealt_core.games import versioned
-from dealt_core.games.tables import children, repository
+from dealt_core.games.tables import children, reading, repository
+from dealt_core.games.tables.reading import Reader
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Budgeted, Decision, command
@@ -33,6 +34,11 @@ class TableRequest:
             raise Problem("not_found")
         return cls(caller, loaded.judged())
 
+    @classmethod
+    def attending(cls, caller: Caller, table_id: str) -> "TableRequest":
+        """For a caller who is at the table to play, which can make them its host."""
+        return cls(caller, cls.of(caller, table_id).loaded.attended_by(caller.id))
+
     @property
     def table(self) -> Table:
         return self.loaded.table
@@ -50,10 +56,8 @@ class TableRequest:
         self.table.seat(caller.id)
         settled = self.loaded.applying()
         store.write(*settled.writes)
-        base_url = caller.request.base_url
-        return self.loaded.view(
-            settled.table, caller.profile, locale=caller.locale, base_url=base_url
-        )
+        written = replace(self.loaded, settled=Outcome(settled.table))
+        return Reader(caller.profile, written).view(base_url=caller.request.base_url)
 
 
 def table_answer(caller: Caller, table_id: str) -> TableView:
@@ -76,14 +80,14 @@ def table_command(
     """Apply a rule, commit it with whatever `also` gives, and answer with the table."""
 
     def decide(caller: Caller) -> Decision:
-        here = TableRequest.of(caller, table_id)
+        here = TableRequest.attending(caller, table_id)
         change = versioned.prepare(here.loaded, lambda *_: rule(here))
         return Decision(*change.writes, *also(here))
 
     return command(
         decide,
         lambda caller, _: table_answer(caller, table_id),
-        reads=[*repository.keys(table_id), *reads],
+        reads=[*reading.keys(table_id), *reads],
         quotas=quotas,
         budgeted=budgeted,
     )

@@ -76,7 +76,8 @@ def filing(
 ) -> list[Write]:
     """`card` is the `table`, `deck`, `deck_version` and `dare` of a report on a card.
 
-    For a note, it is the `table`, `table_note` and `quote`.
+    For a note, it is the `table`, `table_note` and `quote`. For a dare that a player wrote
+    there, it is the `table`, `dare` and `quote`.
     """
     report_id, ttl = chance.new_dated_id(), clock.epoch(clock.now() + KEPT)
     report = Report.key(report_id).new(

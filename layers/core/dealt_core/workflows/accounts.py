@@ -29,7 +29,7 @@ from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.workflows import erasure, sockets
 from dealt_core.workflows.erasure import erase
 from dealt_core.workflows.jobs import Banned, ProfileChanged
-from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt import limits
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 
@@ -102,13 +102,8 @@ def propagate_profile(player: str) -> None:
     carried = None
     while (profile := _present(player)) and profile.name != carried:
         carried = profile.name
-        _change_tables(player, _current_tables(player), _following_profile)
+        _change_tables(player, _current_tables(player), personal.following)
         matches.rename(player, carried)
-
-
-def _following_profile(table: Table, profile: Profile, now: datetime) -> Outcome:
-    renamed = seating.rename(table, player=profile.player, name=profile.name)
-    return limits.state_age(renamed.table, player=profile.player, adult=profile.adult, now=now)
 
 
 def propagate_block(player: str, other: str) -> None:

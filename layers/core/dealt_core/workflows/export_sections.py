@@ -9,8 +9,9 @@ from dealt_core import clock
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance, records
 from dealt_core.games.matches.records import MatchScore
-from dealt_core.games.tables import repository
+from dealt_core.games.tables import reading, repository
 from dealt_core.games.tables.items import TablePointer
+from dealt_core.games.tables.reading import Reader
 from dealt_core.games.tables.repository import StoredTable
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
@@ -22,11 +23,11 @@ from dealt_core.players.reports import Mention, Report
 from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
-from dealt_rules.dealt.state import Audience, Intensity, Table
-from dealt_rules.dealt.view import TableView, parting_view
+from dealt_rules.dealt.state import Audience, Intensity
+from dealt_rules.dealt.view import OwnDare, TableView, parting_view
 
 CARDS_IN_A_PART = 100
-READ_AT_ONCE = 50
+READ_AT_ONCE = 25
 
 
 class Absence(StrEnum):
@@ -44,6 +45,7 @@ class OtherTable:
     my_name: str
     my_limit: Intensity
     my_score: Score
+    my_dares: tuple[OwnDare, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,7 @@ def blocks(me: Profile) -> list[BlockedPlayer]:
 
 def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable | None]]:
     for places in batches(store.query(TablePointer.key(me.player), after=after), READ_AT_ONCE):
-        found = store.read(*(key for place in places for key in repository.keys(place.table)))
+        found = store.read(*(key for place in places for key in reading.keys(place.table)))
         for place in places:
             loaded = repository.load(found, place.table)
             yield place.table, _table(loaded, me) if loaded else None
@@ -90,10 +92,10 @@ def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTabl
 
 def _table(loaded: StoredTable, me: Profile) -> TableView | OtherTable | None:
     if me.player not in loaded.table.everyone:
-        return _from_outside(loaded.table, me.player)
+        return _from_outside(Reader(me, loaded))
     try:
         loaded = loaded.judged()
-        view = loaded.view(loaded.table, me, locale=me.language, base_url="")
+        view = Reader(me, loaded).view(base_url="")
     except Problem:  # it was dealt from a deck that only a later release has
         view = parting_view(loaded.table, me.player, now=loaded.now)
     # An invite is a key to the table, and an export is a file that gets passed around.
@@ -140,11 +142,12 @@ def _part(owned: own.Owned, first: int) -> ExportedDeck:
     return ExportedDeck(owned.deck, owned.name, edition.version, size, said, first, cards)
 
 
-def _from_outside(table: Table, me: str) -> OtherTable | None:
-    points = score(table, me)
+def _from_outside(reader: Reader) -> OtherTable | None:
+    table, me = reader.loaded.table, reader.profile.player
+    points, dares = score(table, me), reader.own_dares()
     if knock := next((knock for knock in table.knocks if knock.id == me), None):
-        return OtherTable(table.id, Absence.KNOCKING, knock.name, knock.limit, points)
+        return OtherTable(table.id, Absence.KNOCKING, knock.name, knock.limit, points, dares)
     if seat := table.find_seat(me):
         absence = Absence.REMOVED if seat.removed else Absence.LEFT
-        return OtherTable(table.id, absence, seat.name, seat.limit, points)
+        return OtherTable(table.id, absence, seat.name, seat.limit, points, dares)
     return None

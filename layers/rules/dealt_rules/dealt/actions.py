@@ -4,7 +4,7 @@ Only the blocks that the player made themselves count here, or a view would reve
 """
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
@@ -14,6 +14,7 @@ from typing import Generic, TypeVar
 from dealt_rules.dealt import (
     extensions,
     limits,
+    own_dares,
     practice,
     rematches,
     seating,
@@ -22,7 +23,7 @@ from dealt_rules.dealt import (
     story,
 )
 from dealt_rules.dealt.extensions import Extension
-from dealt_rules.dealt.state import BOT, Card, CardState, Guest, Seat, ServedCard, Table
+from dealt_rules.dealt.state import BOT, Card, CardState, Guest, Intensity, Seat, ServedCard, Table
 from dealt_rules.illegal import IllegalMove
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class TableAction(StrEnum):
     ARRANGE = "arrange"
     RENAME = "rename"
     NEW_INVITE = "new_invite"
+    WRITE_DARE = "write_dare"
     NOTE = "note"
     EXTEND_DAY = "extend_day"
     EXTEND_WEEK = "extend_week"
@@ -92,11 +94,25 @@ def on_served(table: Table, served: ServedCard, *, by: str, now: datetime) -> Ch
     )
 
 
+def undo_until(
+    table: Table, served: ServedCard, *, by: str, blocked: Collection[str], now: datetime
+) -> datetime | None:
+    if served.state is not CardState.DONE or by not in (served.sender, served.target):
+        return None
+    undo = partial(serving.unfulfil, table, by=by, card_id=served.card.id, avoids=blocked, now=now)
+    return serving.undo_by(served) if _tried({"undo": undo}).allowed else None
+
+
 def on_held(table: Table, card: Card, *, by: str, now: datetime) -> Choices[CardAction]:
     return _tried({CardAction.VETO: partial(limits.veto, table, by=by, card_id=card.id, now=now)})
 
 
 def targets(table: Table, card: Card, *, by: str, blocked: Collection[str]) -> Choices[str]:
+    if author := card.dare.author:
+        # Whom an author is in a block with shows only to an author who made that block.
+        mine = blocked if author == by else ()
+        seats = (seat if seat.id in mine else replace(seat, kept_from=()) for seat in table.seats)
+        table = replace(table, seats=tuple(seats))
     check = partial(serving.require_servable, table, by=by, card_id=card.id, avoids=blocked)
     return _tried({other: partial(check, to=other) for other in table.everyone if other != by})
 
@@ -144,6 +160,9 @@ def on_table(
         TableAction.ARRANGE: partial(seating.arrange, table, by=by, term=table.term),
         TableAction.RENAME: partial(seating.arrange, table, by=by, name=table.name),
         TableAction.NEW_INVITE: partial(seating.replace_invite, table, by=by, invite=table.invite),
+        TableAction.WRITE_DARE: partial(
+            own_dares.write, table, by=by, intensity=Intensity.SUAVE, adult=False
+        ),
         TableAction.NOTE: partial(story.require_open_to_notes, table),
         TableAction.EXTEND_DAY: partial(extend, extension=Extension.DAY),
         TableAction.EXTEND_WEEK: partial(extend, extension=Extension.WEEK),

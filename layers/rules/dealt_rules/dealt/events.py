@@ -19,6 +19,7 @@ class NoticeKind(StrEnum):
     VETOED = "vetoed"
     AUTO_ACCEPTED = "auto_accepted"
     FULFILLED = "fulfilled"
+    UNFULFILLED = "unfulfilled"
     JOINED = "joined"
     LEFT = "left"
     KNOCK = "knock"
@@ -26,6 +27,7 @@ class NoticeKind(StrEnum):
     DECLINED = "declined"
     REMOVED = "removed"
     HOST_CHANGED = "host_changed"
+    HOSTING_PASSED = "hosting_passed"  # to the host who was away
     STARTED = "started"
     EXTENDED = "extended"
     ENDED = "ended"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.serving import answered, served_card
@@ -43,7 +44,7 @@ def relabel(table: Table, is_adult: Callable[[int], bool]) -> Table:
     """Each card as the filter judges its dare today, whatever it said at the deal (D46)."""
 
     def judged(card: Card) -> Card:
-        adult = is_adult(card.dare.id)
+        adult = card.dare.adult if card.dare.author else is_adult(card.dare.id)
         same = adult == card.dare.adult
         return card if same else replace(card, dare=replace(card.dare, adult=adult))
 
@@ -102,6 +103,11 @@ def block(table: Table, *, between: tuple[str, str], now: datetime) -> Outcome:
     """Veto what is open between two players, and turn one away from the other's table."""
     pair = set(between)
     outcome = _veto_all(table, lambda served: {served.sender, served.target} == pair, now)
+    if table.started_at and all(map(table.find_seat, pair)):
+        for player, other in (between, between[::-1]):
+            apart = keep_apart(outcome.table, player=player, avoids=[other])
+            outcome = outcome.then(Outcome(apart))
+        outcome = outcome.then(_veto_all(outcome.table, partial(_crosses, outcome.table), now))
     if pair.isdisjoint(table.everyone):
         return outcome
     turned_away = tuple(knock.id for knock in table.knocks if knock.id in pair)
@@ -109,6 +115,22 @@ def block(table: Table, *, between: tuple[str, str], now: datetime) -> Outcome:
     declined = (Event(NoticeKind.DECLINED, now, turned_away),) if turned_away else ()
     invited = tuple(guest for guest in table.invited if guest.id not in pair)
     return outcome.then(Outcome(replace(outcome.table, knocks=knocks, invited=invited), declined))
+
+
+def keep_apart(table: Table, *, player: str, avoids: Collection[str]) -> Table:
+    """From now on, no dare that one of those wrote reaches the player (D52)."""
+    seat = table.find_seat(player)
+    assert seat is not None
+    authors = {dare.author for dare in table.written if dare.author and dare.author in avoids}
+    seat = replace(seat, kept_from=tuple(sorted({*seat.kept_from, *authors})))
+    return _discard(table, seat, *(card for card in seat.hand if card.dare.author in authors))
+
+
+def _crosses(table: Table, served: ServedCard) -> bool:
+    both = (seat for seat in table.seats if seat.id in (served.sender, served.target))
+    return table.status is Status.RUNNING and any(
+        served.card.dare.author in s.kept_from for s in both
+    )
 
 
 def withdraw(table: Table, dares: Collection[int], now: datetime) -> Table:

@@ -56,7 +56,9 @@ def rematch(
     seats = rematch_seats(table, by=by, avoids=avoids, now=now)
     host = table.host if any(seat.id == table.host for seat in seats) else seats[0].id
     lobby = Table(table_id, table.name, table.deck, table.term, host, invite, seats, now)
-    lobby = replace(lobby, remote=table.remote, shared_invite=table.shared_invite)
+    lobby = replace(
+        lobby, remote=table.remote, own_dares=table.own_dares, shared_invite=table.shared_invite
+    )
     theirs = [memory for player, memory in memories.items() if lobby.find_seat(player)]
     dealt = start(lobby, by=host, deck=deck, now=now, rng=rng, memories=theirs).table
     event = Event(NoticeKind.REMATCH, now, dealt.everyone, actor=by)

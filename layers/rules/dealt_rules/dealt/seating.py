@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
+from dealt_rules.dealt import limits
 from dealt_rules.dealt.dealing import deal
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.memory import Memory
+from dealt_rules.dealt.own_dares import strike_all_by
 from dealt_rules.dealt.state import (
     BOT,
     MOST_SEATED,
@@ -36,8 +38,9 @@ RETURNS_TOLD = 2  # the host hears no more of one who keeps coming and going
 def open_table(
     *, table_id: str, name: str, deck: str, term: Term, host: Guest, invite: Invite, now: datetime
 ) -> Table:
-    seats = (Seat(host.id, host.name, host.limit, sat=0, adult=host.adult),)
-    return Table(table_id, name, deck, term, host.id, invite, seats, changed_at=now)
+    seat = Seat(host.id, host.name, host.limit, 0, adult=host.adult, unreachable=host.unreachable)
+    table = Table(table_id, name, deck, term, host.id, invite, (seat,), changed_at=now)
+    return table.seen(host.id, now)
 
 
 def arrange(
@@ -48,11 +51,12 @@ def arrange(
     deck: str | None = None,
     term: Term | None = None,
     remote: bool | None = None,
+    own_dares: bool | None = None,
     shared_invite: bool | None = None,
 ) -> Outcome:
     """What decides the deal can change only in the lobby (D4); the rest at any time."""
     table.require_host(by)
-    if deck is not None or term is not None or remote is not None:
+    if any(part is not None for part in (deck, term, remote, own_dares)):
         table.require_lobby()
     return Outcome(
         replace(
@@ -61,6 +65,7 @@ def arrange(
             deck=deck or table.deck,
             term=term or table.term,
             remote=table.remote if remote is None else remote,
+            own_dares=table.own_dares if own_dares is None else own_dares,
             shared_invite=table.shared_invite if shared_invite is None else shared_invite,
         )
     )
@@ -76,8 +81,10 @@ def start(
     memories: Collection[Memory] = (),
 ) -> Outcome:
     require_startable(table, by=by)
+    dealt = deal(table, deck, rng, memories)
     running = replace(
-        deal(table, deck, rng, memories),
+        dealt,
+        seats=tuple(replace(seat, seen_at=None) for seat in dealt.seats),
         status=Status.RUNNING,
         deck_version=deck.version,
         for_everyone=deck.owner is not None and deck.audience is Audience.EVERYONE,
@@ -115,7 +122,7 @@ def join(
         return Outcome(table)
     _require_room(table, guest, avoids)
     if not must_knock(table, guest.id, by_link=by_link):
-        return _sit(table, guest, deck, now, rng, memories)
+        return _sit(table, guest, avoids, deck, now, rng, memories)
     guest = replace(guest, code=table.invite.code)
     if any(knock.id == guest.id for knock in table.knocks):
         # Knocking again is the only way to change one's limit before the deal (D22).
@@ -165,7 +172,7 @@ def admit(
 ) -> Outcome:
     guest = require_admissible(table, by=by, player=player, avoids=avoids)
     admitted = Event(NoticeKind.ADMITTED, now, (player,), actor=by)
-    return Outcome(table, (admitted,)).then(_sit(table, guest, deck, now, rng, memories))
+    return Outcome(table, (admitted,)).then(_sit(table, guest, avoids, deck, now, rng, memories))
 
 
 def require_admissible(table: Table, *, by: str, player: str, avoids: Collection[str]) -> Guest:
@@ -200,7 +207,8 @@ def leave(table: Table, *, player: str, now: datetime) -> Outcome:
     events = [Event(NoticeKind.LEFT, now, (host,), actor=player)] if _worth_a_word(seat) else []
     if host != table.host:
         events.append(Event(NoticeKind.HOST_CHANGED, now, (host,), actor=player))
-    return Outcome(replace(table, host=host), tuple(events))
+        table = table.hosted_by(host, now)
+    return Outcome(table, tuple(events))
 
 
 def remove(table: Table, *, by: str, player: str, invite: Invite, now: datetime) -> Outcome:
@@ -227,7 +235,7 @@ def hand_over(table: Table, *, by: str, player: str, now: datetime) -> Outcome:
     if player == by:
         return Outcome(table)
     told = Event(NoticeKind.HOST_CHANGED, now, (player,), actor=by)
-    return Outcome(replace(table, host=player), (told,))
+    return Outcome(table.hosted_by(player, now), (told,))
 
 
 def replace_invite(table: Table, *, by: str, invite: Invite) -> Outcome:
@@ -241,9 +249,18 @@ def rename(table: Table, *, player: str, name: str) -> Outcome:
     return Outcome(table.with_guest(player, name=name))
 
 
+def mark_unreachable(table: Table, *, player: str, unreachable: bool) -> Table:
+    """Only those who can still serve them need to know (D53)."""
+    if table.status is Status.ENDED:
+        return table
+    if player in table.everyone:
+        table = table.with_seat(replace(table.seat(player), unreachable=unreachable))
+    return table.with_guest(player, unreachable=unreachable)
+
+
 def take_away(table: Table, *, player: str, now: datetime) -> Outcome:
-    """Take a banned or deleted player away from the table, wherever at it they are."""
-    table = table.without_guest(player)
+    """Take a banned or deleted player away from the table, with the dares that they wrote."""
+    table = strike_all_by(table.without_guest(player), author=player, now=now)
     return leave(table, player=player, now=now) if player in table.everyone else Outcome(table)
 
 
@@ -251,7 +268,7 @@ def forget(table: Table, *, player: str, now: datetime) -> Outcome:
     """A deleted account leaves, and its scoreboard line stays without a name."""
     left = take_away(table, player=player, now=now)
     if known := left.table.find_seat(player):
-        blank = replace(known, name="", adult=False, vetoed=(), lost=())
+        blank = replace(known, name="", adult=False, vetoed=(), lost=(), kept_from=())
         return left.then(Outcome(left.table.with_seat(blank)))
     return left
 
@@ -278,6 +295,7 @@ def _spare(table: Table) -> Seat | None:
 def _sit(
     table: Table,
     guest: Guest,
+    avoids: Collection[str],
     deck: Deck | None,
     now: datetime,
     rng: Random,
@@ -291,12 +309,21 @@ def _sit(
         table = replace(table, seats=tuple(seat for seat in table.seats if seat is not spare))
     known = known or Seat(guest.id, guest.name, guest.limit, sat)
     seat = replace(
-        known, name=guest.name, limit=guest.limit, adult=guest.adult, sat=sat, seated=True
+        known,
+        name=guest.name,
+        limit=guest.limit,
+        adult=guest.adult,
+        sat=sat,
+        seated=True,
+        unreachable=guest.unreachable,
     )
     said_no = tuple(player for player in table.said_no if player != guest.id)
-    table = replace(table.without_guest(guest.id).with_seat(seat), said_no=said_no)
+    table = replace(table.without_guest(guest.id).with_seat(seat), said_no=said_no).seen(
+        guest.id, now
+    )
     if table.status is Status.RUNNING:
         assert deck is not None, "a running table has a deck"
+        table = limits.keep_apart(table, player=guest.id, avoids=avoids)
         table = deal(table, deck, rng, memories).with_moment(NoticeKind.JOINED, now, guest.id)
     joined = Event(NoticeKind.JOINED, now, (table.host,), actor=guest.id)
     return Outcome(table, (joined,) if _worth_a_word(seat) else ())
@@ -329,7 +356,9 @@ def _unseat(table: Table, seat: Seat, now: datetime) -> Table:
             table = table.with_card(served.became(CardState.EXPIRED, now))
     if seat.seated and table.status is Status.RUNNING:
         table = table.with_moment(NoticeKind.LEFT, now, seat.id)
-    return table.with_seat(replace(seat, seated=False))
+    undealt = tuple(dare for dare in table.undealt if dare.author != seat.id)
+    gone = replace(seat, seated=False, unreachable=False, seen_at=None)
+    return replace(table.with_seat(gone), undealt=undealt)
 
 
 def _knocker(table: Table, *, by: str, player: str) -> Guest:

@@ -14,6 +14,7 @@ from dealt_rules.dealt.state import Card, CardState, Seat, ServedCard, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 BETWEEN_NUDGES = timedelta(days=1)
+UNDONE_WITHIN = timedelta(hours=1)
 
 
 def serve(
@@ -36,7 +37,7 @@ def require_servable(
     target = table.find_seat(to)
     if to == by or target is None or not target.seated:
         raise IllegalMove(Reason.INVALID, field="to")
-    if to in avoids:
+    if to in avoids or card.dare.author in target.kept_from:
         raise IllegalMove(Reason.UNAVAILABLE)
     _require_within_limits(card, sender=seat, target=target)
     if any(c.sender == by and c.target == to and c.state is CardState.WAITING for c in table.cards):
@@ -74,7 +75,8 @@ def shield(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
 def refuse(table: Table, *, by: str, card_id: str, now: datetime, rng: Random) -> Outcome:
     served = _waiting_for(table, by=by, card_id=card_id)
     seat, thief = table.seat(by), table.seat(served.sender)
-    stolen = rng.choice(seat.hand) if seat.hand else None
+    within_reach = [card for card in seat.hand if card.dare.author not in thief.kept_from]
+    stolen = rng.choice(within_reach) if within_reach else None
     if stolen:
         table = table.with_seat(replace(seat.without(stolen), lost=(*seat.lost, stolen.dare.id)))
         table = table.with_seat(replace(thief, hand=(*thief.hand, stolen)))
@@ -92,7 +94,32 @@ def fulfil(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:
         return Outcome(table)
     other = served.sender if by == served.target else served.target
     event = Event(NoticeKind.FULFILLED, now, _if_seated(table, other), actor=by, card=card_id)
-    return Outcome(table.with_card(served.became(CardState.DONE, now)), (event,))
+    done = replace(served.became(CardState.DONE, now), done_by_sender=by == served.sender)
+    return Outcome(table.with_card(done), (event,))
+
+
+def unfulfil(
+    table: Table, *, by: str, card_id: str, avoids: Collection[str], now: datetime
+) -> Outcome:
+    """Whoever marked a card done takes that back (D55)."""
+    served = served_card(table, by=by, card_id=card_id, if_in_hand=Reason.CANNOT_UNDO)
+    if by not in (served.target, served.sender):
+        raise IllegalMove(Reason.NOT_YOUR_CARD)
+    mine = (by == served.sender) == served.done_by_sender
+    if served.state is not CardState.DONE or not mine or served.undone or now >= undo_by(served):
+        raise IllegalMove(Reason.CANNOT_UNDO)
+    other, target = served.sender if by == served.target else served.target, served.target
+    if other in avoids or target not in table.everyone:
+        raise IllegalMove(Reason.UNAVAILABLE)
+    if not table.seat(target).allows(served.card.dare):
+        raise IllegalMove(Reason.ABOVE_YOUR_LIMIT if by == target else Reason.ABOVE_THEIR_LIMIT)
+    pending = replace(served, state=CardState.PENDING, closed_at=None, done_by_sender=False)
+    event = Event(NoticeKind.UNFULFILLED, now, _if_seated(table, other), actor=by, card=card_id)
+    return Outcome(table.with_card(replace(pending, undone=True)), (event,))
+
+
+def undo_by(served: ServedCard) -> datetime:
+    return served.changed_at + UNDONE_WITHIN
 
 
 def nudge(table: Table, *, by: str, card_id: str, now: datetime) -> Outcome:

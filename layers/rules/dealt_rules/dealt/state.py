@@ -89,6 +89,7 @@ class Dare:
     id: int
     intensity: Intensity
     adult: bool = False  # above the limit of whoever is not an adult, whatever its intensity
+    author: str | None = None  # of one that was written in the lobby
     # The rest matter only to the deal, so a dealt card need not keep them.
     key: int | None = field(default=None, compare=False)  # shared by equal texts, in any version
     remote: bool = field(default=False, compare=False)  # works from afar
@@ -136,10 +137,21 @@ class ServedCard:
     answered_at: datetime | None = None  # when it stopped waiting
     closed_at: datetime | None = None  # when it stopped being pending
     nudged_at: datetime | None = None
+    done_by_sender: bool = False  # rather than by its target
+    undone: bool = False  # "done" has been taken back, which it can be only once
 
     @property
     def open(self) -> bool:
         return self.state in (CardState.WAITING, CardState.PENDING)
+
+    @property
+    def served_at(self) -> datetime:
+        return (*self.sent_before, self.sent_at)[0]
+
+    @property
+    def counters(self) -> int:
+        """Format 1 kept no times, and shows a counter only by who holds the card."""
+        return len(self.sent_before) or int(self.sender != self.served_by)
 
     @property
     def first_target(self) -> str:
@@ -165,6 +177,7 @@ class Guest:
     limit: Intensity
     adult: bool = False
     code: str = ""  # the one that they knocked with, which the host may since have replaced
+    unreachable: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +198,9 @@ class Seat:
     returns: int = 0  # how often they have come back
     vetoed: tuple[int, ...] = ()  # the ids of the dares that they chose to veto
     lost: tuple[int, ...] = ()  # the ids of the dares that were stolen from them
+    unreachable: bool = False  # no push or mail can reach them, and they let the table know
+    kept_from: tuple[str, ...] = ()  # the authors of own dares who are in a block with them
+    seen_at: datetime | None = None  # in the lobby: when they sat down or, as host, last looked
 
     @property
     def of_age(self) -> bool:
@@ -192,7 +208,8 @@ class Seat:
         return self.adult or self.limit.above(Intensity.SUAVE)
 
     def allows(self, dare: Dare) -> bool:
-        return not dare.intensity.above(self.limit) and (self.of_age or not dare.adult)
+        within = not dare.intensity.above(self.limit) and (self.of_age or not dare.adult)
+        return within and dare.author not in self.kept_from
 
     def held(self, card_id: str) -> Card | None:
         return next((card for card in self.hand if card.id == card_id), None)
@@ -251,6 +268,9 @@ class Table:
     remote: bool = False
     practice: bool = False
     shared_invite: bool = False
+    own_dares: bool = True  # whether the players may add dares of their own
+    undealt: tuple[Dare, ...] = ()  # those of them that nobody has been dealt
+    struck: tuple[int, ...] = ()  # the ids of those that were dealt, and then lost their texts
     invited: tuple[Guest, ...] = ()
     said_no: tuple[str, ...] = ()  # to their invitation, and so free to change their mind
     declined: tuple[str, ...] = ()  # a player's id for each of their knocks that came to nothing
@@ -300,6 +320,15 @@ class Table:
         yield from (served.card for served in self.cards)
         yield from self.discards
 
+    @property
+    def written(self) -> tuple[Dare, ...]:
+        """The players' own dares that still have their texts, dealt or not."""
+        dealt = (card.dare for card in self.all_cards() if card.dare.author)
+        return *self.undealt, *(dare for dare in dealt if dare.id not in self.struck)
+
+    def written_by(self, author: str) -> list[Dare]:
+        return sorted((d for d in self.written if d.author == author), key=lambda dare: dare.id)
+
     def answer_by(self, served: ServedCard) -> datetime:
         return min(served.sent_at + ANSWER_WINDOW, self.end)
 
@@ -310,6 +339,13 @@ class Table:
         if self.find_seat(seat.id) is None:
             return replace(self, seats=(*self.seats, seat))
         return replace(self, seats=tuple(seat if s.id == seat.id else s for s in self.seats))
+
+    def hosted_by(self, player: str, now: datetime) -> "Table":
+        return replace(self.seen(player, now), host=player)
+
+    def seen(self, player: str, now: datetime) -> "Table":
+        in_lobby = self.status is Status.LOBBY
+        return self.with_seat(replace(self.seat(player), seen_at=now)) if in_lobby else self
 
     def with_guest(self, player: str, **changes: Any) -> "Table":
         """Change the player's knock or invitation, if they have one."""

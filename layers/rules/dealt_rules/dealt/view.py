@@ -1,6 +1,6 @@
 """The one door by which a table reaches a player (D11). What is not listed here stays secret."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -8,18 +8,21 @@ from enum import StrEnum
 from dealt_rules.codes import written
 from dealt_rules.dealt import actions, bot
 from dealt_rules.dealt.actions import CardAction, PlayerAction, TableAction
+from dealt_rules.dealt.dealing import MixedLimits, mixed_limits
+from dealt_rules.dealt.highlights import EmojiCount, Reactions, TableSummary, with_highlights
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import next_nudge
 from dealt_rules.dealt.state import (
     BOT,
+    Audience,
     Card,
     CardState,
+    Dare,
     Guest,
     Intensity,
     Seat,
     ServedCard,
     Status,
-    Summary,
     Table,
     Term,
 )
@@ -67,6 +70,7 @@ class TablePlayer:
     bot: bool
     deleted: bool
     removed: bool
+    unreachable: bool
     actions: tuple[PlayerAction, ...]
     why_not: dict[str, str]
 
@@ -96,8 +100,21 @@ class TableCard:
     answered_at: datetime | None
     closed_at: datetime | None
     nudge_at: datetime | None
+    undo_until: datetime | None
+    counters: int
+    author: str | None
+    notes: int
+    emoji: tuple[EmojiCount, ...]
     actions: tuple[CardAction, ...]
     why_not: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDare:
+    id: str
+    text: str
+    intensity: Intensity
+    audience: Audience
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +134,7 @@ class TableView:
     players: tuple[TablePlayer, ...]
     hand: tuple[HandCard, ...]
     cards: tuple[TableCard, ...]
-    summary: Summary | None
+    summary: TableSummary | None
     rematch: str | None
     sequel: str | None
     invited: tuple[NamedPlayer, ...]
@@ -128,50 +145,33 @@ class TableView:
     practice: bool
     bot_moves_at: datetime | None
     closed: bool
+    own_dares: bool
+    my_dares: tuple[OwnDare, ...]
+    dares_written: int
+    mixed_limits: MixedLimits | None
     actions: tuple[TableAction, ...]
     why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class TableLine:
-    """A table in a player's list of tables."""
+class Reading:
+    """What a view needs that a table does not hold, as its reader may have it."""
 
-    id: str
-    name: str
-    status: Status
-    ends_at: datetime | None
-    waiting_for_me: int
-    pending_for_me: int
-    owed_to_me: int
-    knocks: int
-    deck: str
+    text_of: Callable[[Dare], str | None]
+    link: str
+    nameless: str  # stands in for a deleted name
     deck_name: str | None
-    term: Term
-    players: tuple[NamedPlayer, ...]
-    limit: Intensity
-    practice: bool
+    blocked: Collection[str]  # whom the reader has blocked, never who has blocked them
+    reactions: Mapping[str, Reactions]  # by card
 
 
-def view_for(
-    table: Table,
-    player: str,
-    *,
-    now: datetime,
-    text_of: Callable[[int], str | None],
-    link: str,
-    nameless: str,
-    deck_name: str | None,
-    blocked: Collection[str],
-) -> TableView:
-    """`text_of` gives a dare's text by its id, and `nameless` stands in for a deleted name.
-
-    `blocked` is whom this player has blocked, never who has blocked them.
-    """
-    me = table.seat(player)
+def view_for(table: Table, player: str, reading: Reading, *, now: datetime) -> TableView:
+    me, blocked = table.seat(player), reading.blocked
 
     def text(card: Card) -> str | None:
-        return text_of(card.dare.id) if me.allows(card.dare) else None
+        return reading.text_of(card.dare) if me.allows(card.dare) else None
 
+    cards = tuple(_card(table, c, text(c.card), player, reading, now) for c in table.cards)
     hosting = player == table.host
     code_until = code_kept_until(table)
     inviting = (hosting or table.shared_invite) and code_until is not None and now <= code_until
@@ -188,26 +188,30 @@ def view_for(
         me=player,
         now=now,
         ends_at=table.ends_at,
-        invite=TableInvite(written(table.invite.code), link) if inviting else None,
+        invite=TableInvite(written(table.invite.code), reading.link) if inviting else None,
         knocks=tuple(_knock(table, knock, blocked, now) for knock in table.knocks if hosting),
         players=tuple(
-            _player(table, seat, nameless, player, now)
+            _player(table, seat, reading.nameless, player, now)
             for seat in table.seats
             if seat.seated or _in_the_game(table, seat)
         ),
         hand=tuple(_held(table, card, text(card), player, blocked, now) for card in me.hand),
-        cards=tuple(_card(table, served, text(served.card), player, now) for served in table.cards),
-        summary=table.summary,
+        cards=cards,
+        summary=_summary(table, cards, reading),
         rematch=table.rematch,
         sequel=table.sequel,
         invited=tuple(NamedPlayer(guest.id, guest.name) for guest in table.invited if hosting),
-        deck_name=deck_name,
+        deck_name=reading.deck_name,
         started_at=table.started_at,
         remote=table.remote,
         shared_invite=table.shared_invite,
         practice=table.practice,
         bot_moves_at=min((due.at for due in bot.moves(table)), default=None) if bot_plays else None,
         closed=table.closed,
+        own_dares=table.own_dares,
+        my_dares=written_by(table, player, reading.text_of),
+        dares_written=len(table.undealt) if table.status is Status.LOBBY else 0,
+        mixed_limits=mixed_limits(table) if table.status is Status.LOBBY else None,
         actions=choices.allowed,
         why_not=choices.why_not,
     )
@@ -218,43 +222,35 @@ def parting_view(table: Table, player: str, *, now: datetime) -> TableView:
     seat = table.find_seat(player)
     if seat is None:
         raise IllegalMove(Reason.NOT_FOUND)
-    alone = replace(table, cards=(), knocks=(), invited=(), summary=None, rematch=None, sequel=None)
-    alone = replace(alone, seats=(replace(seat, seated=True, hand=()),))
-    view = view_for(
-        alone,
-        player,
-        now=now,
-        text_of=lambda _: None,
-        link="",
-        nameless="",
-        deck_name=None,
-        blocked=(),
-    )
+    seats = (replace(seat, seated=True, hand=()),)
+    alone = Table(table.id, "", table.deck, table.term, table.host, table.invite, seats, now)
+    alone = replace(alone, version=table.version, status=table.status, ends_at=table.ends_at)
+    view = view_for(alone, player, Reading(lambda _: None, "", "", None, (), {}), now=now)
     line = replace(_player(table, seat, "", player, now), actions=(), why_not={})
     return replace(view, invite=None, players=(line,), actions=(), why_not={})
 
 
-def line_for(table: Table, player: str, *, deck_name: str | None) -> TableLine:
-    me = table.seat(player)
-    in_play = table.cards if table.status is Status.RUNNING else ()
-    mine = [served.state for served in in_play if served.target == me.id]
-    sent = [served.state for served in in_play if served.sender == me.id]
-    return TableLine(
-        id=table.id,
-        name=table.name,
-        status=table.status,
-        ends_at=table.ends_at,
-        waiting_for_me=mine.count(CardState.WAITING),
-        pending_for_me=mine.count(CardState.PENDING),
-        owed_to_me=sent.count(CardState.PENDING),
-        knocks=len(table.knocks) if player == table.host else 0,
-        deck=table.deck,
-        deck_name=deck_name,
-        term=table.term,
-        players=tuple(NamedPlayer(seat.id, seat.name) for seat in table.seats if seat.seated),
-        limit=me.limit,
-        practice=table.practice,
+def written_by(
+    table: Table, author: str, text_of: Callable[[Dare], str | None]
+) -> tuple[OwnDare, ...]:
+    audiences = {False: Audience.EVERYONE, True: Audience.ADULTS}
+    return tuple(
+        OwnDare(str(dare.id), text, dare.intensity, audiences[dare.adult])
+        for dare in table.written_by(author)
+        if (text := text_of(dare))
     )
+
+
+def _summary(table: Table, cards: tuple[TableCard, ...], reading: Reading) -> TableSummary | None:
+    if table.summary is None:
+        return None
+    readable = {
+        served: reading.reactions.get(card.id, Reactions())
+        for served, card in zip(table.cards, cards, strict=True)
+        if card.text
+    }
+    players = tuple(seat.id for seat in table.seats if seat.name and not seat.removed)
+    return with_highlights(table.summary, readable, players)
 
 
 def _in_the_game(table: Table, seat: Seat) -> bool:
@@ -291,14 +287,16 @@ def _player(table: Table, seat: Seat, nameless: str, reader: str, now: datetime)
         bot=seat.id == BOT,
         deleted=not seat.name,
         removed=seat.removed,
+        unreachable=seat.unreachable and table.status is not Status.ENDED,
         actions=choices.allowed,
         why_not=choices.why_not,
     )
 
 
 def _card(
-    table: Table, served: ServedCard, text: str | None, reader: str, now: datetime
+    table: Table, served: ServedCard, text: str | None, reader: str, reading: Reading, now: datetime
 ) -> TableCard:
+    said = (text and reading.reactions.get(served.card.id)) or Reactions()
     choices = actions.on_served(table, served, by=reader, now=now)
     owed_to_me = served.state is CardState.PENDING and served.sender == reader
     waits = served.state is CardState.WAITING
@@ -313,10 +311,15 @@ def _card(
         target=served.target,
         answer_by=table.answer_by(served) if waits else None,
         on_silence=on_silence if waits else None,
-        served_at=(*served.sent_before, served.sent_at)[0],
+        served_at=served.served_at,
         answered_at=served.answered_at,
         closed_at=served.closed_at,
         nudge_at=next_nudge(served) if owed_to_me and table.status is Status.RUNNING else None,
+        undo_until=actions.undo_until(table, served, by=reader, blocked=reading.blocked, now=now),
+        counters=served.counters,
+        author=served.card.dare.author if text else None,
+        notes=said.notes,
+        emoji=said.emoji,
         actions=choices.allowed,
         why_not=choices.why_not,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dealt_core.games.decks import catalogue
 from dealt_core.platform import stats
 from dealt_core.platform.store import Write
+from dealt_rules.dealt import own_dares
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import CardState, Table
 
@@ -20,7 +21,8 @@ def counting(before: Table | None, outcome: Outcome) -> Iterator[Write]:
     for ended in (event.ended for event in outcome.events):
         if ended and not ended.reopened and catalogue.is_shared(table.deck):
             refused = (c.card.dare.id for c in ended.cards if c.state is CardState.REFUSED)
-            marks += [(f"{table.deck}:{dare}", "refused") for dare in refused]
-            marks += [(f"{table.deck}:{d}", "vetoed") for seat in ended.seats for d in seat.vetoed]
+            vetoed = (dare for seat in ended.seats for dare in seat.vetoed)
+            marks += [(f"{table.deck}:{d}", "refused") for d in refused if d < own_dares.FIRST_ID]
+            marks += [(f"{table.deck}:{d}", "vetoed") for d in vetoed if d < own_dares.FIRST_ID]
     if (totals or marks) and not table.practice:
         yield stats.counting(*totals, marks=marks)

@@ -9,7 +9,7 @@ from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import Write
 from dealt_core.players import profiles
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt.state import Status
+from dealt_rules.dealt.state import Status, Table
 
 AT_ONCE = 96  # writes, within a transaction's 100
 
@@ -40,10 +40,16 @@ def _remember(table_id: str) -> None:
     for player in players:
         writes = memories.remembering(found, table, player, deck)
         if ended:
-            writes += records.counting(found, table, player, [p for p in players if p != player])
+            writes += records.counting(found, table, player, _friends(table, player, players))
         if writes:
             batch += [*writes, profiles.still_active(player)]
         if len(batch) >= AT_ONCE:
             store.write(*batch)
             batch = []
     store.write(*batch)
+
+
+def _friends(table: Table, player: str, players: list[str]) -> list[str]:
+    """A record shows its friends' present names, and a removed player learns nothing more."""
+    removed = {seat.id for seat in table.seats if seat.removed}
+    return [] if player in removed else [p for p in players if p != player and p not in removed]

@@ -3,8 +3,10 @@
 from dealt_core.games import versioned
 from dealt_core.games.decks import catalogue, own
 from dealt_core.games.tables import notes, open_tables, repository
+from dealt_core.games.tables.dare_texts import DareTexts
 from dealt_core.games.tables.items import TableItem, TablePointer
 from dealt_core.games.tables.jobs import ClearTable, clearing
+from dealt_core.games.tables.note_counts import NoteCounts
 from dealt_core.games.tables.records import Counted
 from dealt_core.games.tables.repository import Rule, StoredTable
 from dealt_core.platform import store
@@ -34,6 +36,8 @@ def tables_of(player: str) -> list[str]:
 
 def clear(job: ClearTable) -> None:
     notes.clear(job.table)
+    for beside in (DareTexts.key(job.table), NoteCounts.key(job.table)):
+        store.try_write(store.delete(beside))
     for player in job.players:
         open_tables.drop(player, job.table)
         for key in (Counted.key(player, job.table), TablePointer.key(player, job.table)):

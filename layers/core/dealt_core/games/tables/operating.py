@@ -2,11 +2,12 @@
 
 from itertools import islice
 
-from dealt_core.games.tables import maintenance, names, notes, repository
+from dealt_core.games.tables import dare_texts, maintenance, names, notes, repository
 from dealt_core.games.tables.notes import Note
 from dealt_core.platform import store
 from dealt_core.texts import Locale
-from dealt_rules.dealt import seating, story
+from dealt_rules.dealt import own_dares, seating, story
+from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.story import StoryEntry
 
@@ -32,6 +33,21 @@ def remove_note(table_id: str, note_id: str) -> bool:
         store.try_write(*notes.deleting(table_id, note_id, author=note.author))
         maintenance.change(table_id, lambda table, _: story.retold(table))
     return note is not None
+
+
+def own_dares_at(table: Table) -> dict[int, str | None]:
+    """The texts of those that its players wrote, by id."""
+    found = store.read()
+    return {dare.id: dare_texts.text_of(found, table.id, dare.id) for dare in table.written}
+
+
+def remove_dare(table_id: str, dare: int) -> bool:
+    """One that a player wrote there leaves play, and its text is deleted."""
+    table = show(table_id)
+    if table is None or all(written.id != dare for written in table.written):
+        return False
+    maintenance.change(table_id, lambda table, now: Outcome(own_dares.strike(table, [dare], now)))
+    return True
 
 
 def around(table_id: str, note_id: str = "") -> list[StoryEntry]:

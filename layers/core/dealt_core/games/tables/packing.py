@@ -2,7 +2,7 @@
 is cards, so each card is one short word. All else follows from the dataclasses, through `Rows`.
 
 A card in a hand is `id.dare`. A served card adds `.` and one digit each for its state, who served
-it, its sender, its target and its reminders. Then come when it was sent and, counting from then,
+it, its sender, its target and its flags. Then come when it was sent and, counting from then,
 when it was answered and closed, each after a `.`.
 """
 
@@ -36,7 +36,14 @@ _STATES = (
 )
 _SEAT = ("id", "name", "limit", "sat", "seated", "removed", "dealt", "hand", "counters", "shields")
 _SERVED = ("card", "state", "served_by", "sender", "target", "sent_at")
-_SERVED_LATER = ("reminded", "reminded_pending", "answered_at", "closed_at")
+_SERVED_LATER = (
+    "reminded",
+    "reminded_pending",
+    "done_by_sender",
+    "undone",
+    "answered_at",
+    "closed_at",
+)
 _LEADERS, _LEFT_OVER = ("most_served", "most_done", "most_refused"), ("unfinished", "unanswered")
 _DIGITS = digits + ascii_letters
 
@@ -142,7 +149,10 @@ class _TableRows(Rows):
         marks = [
             _STATES.index(served.state),
             *players,
-            served.reminded + 2 * served.reminded_pending,
+            served.reminded
+            + 2 * served.reminded_pending
+            + 4 * served.done_by_sender
+            + 8 * served.undone,
         ]
         later = (
             _digits(self.write(at) - self.write(served.sent_at)) if at else ""
@@ -153,7 +163,7 @@ class _TableRows(Rows):
         return _joined(word.rstrip("."), named | ({"card": of_card} if of_card else {}))
 
     def _read_served(self, parts: list[str], named: dict[str, Any]) -> ServedCard:
-        state, served_by, sender, target, reminders = map(_number, parts[2][:5])
+        state, served_by, sender, target, flags = map(_number, parts[2][:5])
         sent_at = self.read(datetime, _number(parts[3]))
         answered_at, closed_at = (
             sent_at + timedelta(seconds=_number(part)) if part else None
@@ -166,8 +176,10 @@ class _TableRows(Rows):
             sender=self._seats[sender],
             target=self._seats[target],
             sent_at=sent_at,
-            reminded=bool(reminders & 1),
-            reminded_pending=bool(reminders & 2),
+            reminded=bool(flags & 1),
+            reminded_pending=bool(flags & 2),
+            done_by_sender=bool(flags & 4),
+            undone=bool(flags & 8),
             answered_at=answered_at,
             closed_at=closed_at,
             **self.read_named(ServedCard, named),

@@ -10,7 +10,7 @@ from dealt_core.games.tables.notes import Authorship, Note
 from dealt_core.platform import store
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import seating
+from dealt_rules.dealt import limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.memory import last_met
 from dealt_rules.dealt.state import Table
@@ -55,6 +55,14 @@ def forget(player: str) -> None:
         store.try_write(*notes.deleting(mine.table, mine.note, author=player))
     for friend in within_budget(records.friends_of(player)):
         records.drop(player, from_record_of=friend)
+
+
+def following(table: Table, profile: Profile, now: datetime) -> Outcome:
+    """The table, brought into line with what a profile says now."""
+    player = profile.player
+    table = seating.rename(table, player=player, name=profile.name).table
+    table = seating.mark_unreachable(table, player=player, unreachable=profile.shown_unreachable)
+    return limits.state_age(table, player=player, adult=profile.adult, now=now)
 
 
 def ban(table: Table, banned: Profile, now: datetime) -> Outcome:

@@ -5,19 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dealt_core import clock
-from dealt_core.games import invites
 from dealt_core.games.decks import audiences, catalogue, published, withdrawn
-from dealt_core.games.tables import children
+from dealt_core.games.tables import dare_texts, note_counts
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import TableChange, saving
 from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import moderation
-from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
-from dealt_rules.dealt import limits, timing
+from dealt_rules.dealt import limits, presence, timing
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Deck, Table
-from dealt_rules.dealt.view import TableView, view_for
 
 Rule = Callable[[Table, datetime], Outcome]
 
@@ -43,7 +40,16 @@ class StoredTable:
 
     def applying(self, rule: Rule | None = None) -> TableChange:
         outcome = self.settled.then(rule(self.table, self.now)) if rule else self.settled
-        return saving(self.stored, outcome, self.now)
+        change = saving(self.stored, outcome, self.now)
+        beside = (
+            *dare_texts.pruning(self.found, self.stored, change.table),
+            *note_counts.forgetting(self.stored, change.table),
+        )
+        return replace(change, writes=change.writes + beside)
+
+    def attended_by(self, player: str) -> "StoredTable":
+        attended = presence.attend(self.table, player=player, now=self.now)
+        return replace(self, settled=self.settled.then(attended))
 
     def writes_before_refusal(self) -> Sequence[Write]:
         """What was overdue: an earlier attempt's write must not land after its refusal."""
@@ -86,26 +92,6 @@ class StoredTable:
     @property
     def withdrawn(self) -> frozenset[int]:
         return _withdrawn(self.found, self.stored.id, self.stored)
-
-    def view(self, table: Table, reader: Profile, *, locale: Locale, base_url: str) -> TableView:
-        """`table` is this one, or a later state of it."""
-        hidden = _withdrawn(self.found, self.stored.id, table)
-
-        def text_of(dare: int) -> str | None:
-            assert table.deck_version is not None
-            texts = catalogue.edition(table.deck, table.deck_version).texts
-            return None if dare in hidden else locale.choose(texts[dare])
-
-        return view_for(
-            children.as_shown_to(table, reader),
-            reader.player,
-            now=self.now,
-            text_of=text_of,
-            link=invites.link(base_url, invites.Game.TABLE, table.id, table.invite.secret),
-            nameless=locale.text("core.nameless"),
-            deck_name=self.deck_name(locale),
-            blocked=reader.blocks or (),
-        )
 
 
 def current_deck(found: ReadItems, table_id: str, deck: str) -> Deck:
