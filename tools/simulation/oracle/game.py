@@ -48,12 +48,15 @@ class Served(NamedTuple):
     reminded: bool = False
     reminded_pending: bool = False
     nudged_at: int = 0
+    done_by_sender: bool = False
+    undone: bool = False
 
 
 class Dare(NamedTuple):
     id: int
     level: int
     adult: bool
+    author: str = ""  # of one that was written in the lobby
 
 
 class Told(NamedTuple):
@@ -94,6 +97,11 @@ class Game:
     adults: frozenset[str] = frozenset()  # as their seats have it
     closed: bool = False
     notes: int = 0  # that have come or gone
+    own_dares: bool = True
+    undealt: frozenset[Dare] = frozenset()
+    struck: frozenset[int] = frozenset()
+    kept_apart: frozenset[tuple[str, str]] = frozenset()  # a player, and an author in a block
+    seen: dict[str, int] = field(default_factory=dict, compare=False)  # in the lobby
     dares: dict[str, Dare] = field(default_factory=dict, compare=False, repr=False)
     # Since it was copied: the notices owed, and the scoreboard at each end.
     told: list[Told] = field(default_factory=list, compare=False, repr=False)
@@ -136,6 +144,8 @@ class Game:
                     reminded=c.reminded,
                     reminded_pending=c.reminded_pending,
                     nudged_at=_epoch(c.nudged_at),
+                    done_by_sender=c.done_by_sender,
+                    undone=c.undone,
                 )
                 for c in table.cards
             },
@@ -156,18 +166,31 @@ class Game:
             adults=frozenset(seat.id for seat in table.seats if seat.adult),
             closed=table.closed,
             notes=table.talk,
+            own_dares=table.own_dares,
+            undealt=frozenset(
+                Dare(d.id, LEVELS.index(d.intensity), d.adult, d.author or "")
+                for d in table.undealt
+            ),
+            struck=frozenset(table.struck),
+            kept_apart=frozenset((s.id, author) for s in table.seats for author in s.kept_from),
+            seen={seat.id: _epoch(seat.seen_at) for seat in table.seats},
             dares={
                 card.id: Dare(
                     card.dare.id,
                     LEVELS.index(card.dare.intensity),
-                    adult=own and about_a_drink(table.deck_version or 0, card.dare.id),
+                    adult=card.dare.adult
+                    if card.dare.author
+                    else own and about_a_drink(table.deck_version or 0, card.dare.id),
+                    author=card.dare.author or "",
                 )
                 for card in table.all_cards()
             },
         )
 
     def allows(self, player: str, dare: Dare) -> bool:
-        """Only an adult can have a limit past the first (D21, D22, D46)."""
+        """Only an adult can have a limit past the first (D21, D22, D46, D52)."""
+        if (player, dare.author) in self.kept_apart:
+            return False
         limit = self.seats[player].limit
         return dare.level <= limit and (not dare.adult or limit > 0 or player in self.adults)
 
@@ -183,7 +206,7 @@ class Game:
             ends=[],
         )
         if game.status == "running":
-            game._withdraw(self.cards_of(withdrawn), min(now, game.ends_at))
+            game.withdraw(self.cards_of(withdrawn), min(now, game.ends_at))
         while game.status == "running":
             due, card = min(game._deadlines(), default=(now + 1, ""))
             if due <= min(now, game.ends_at):
@@ -219,8 +242,15 @@ class Game:
         return served, mine["done"], mine["refused"]
 
     def cards_of(self, withdrawn: Collection[int | None]) -> frozenset[str]:
-        """None stands for every dare."""
-        return frozenset(c for c, d in self.dares.items() if d.id in withdrawn or None in withdrawn)
+        """None stands for every dare of the deck."""
+        whole = None in withdrawn
+        return frozenset(
+            c for c, d in self.dares.items() if d.id in withdrawn or (whole and not d.author)
+        )
+
+    def written_by(self, author: str) -> set[Dare]:
+        dares = (*self.undealt, *self.dares.values())
+        return {dare for dare in dares if dare.author == author and dare.id not in self.struck}
 
     def cards_that_are(self, *states: str) -> list[str]:
         return [card for card, served in self.cards.items() if served.state in states]
@@ -244,7 +274,7 @@ class Game:
 
         return list(filter(true, self.told))
 
-    def _withdraw(self, cards: frozenset[str], at: int) -> None:
+    def withdraw(self, cards: frozenset[str], at: int) -> None:
         for player, seat in self.seats.items():
             if seat.hand:
                 self.seats[player] = seat._replace(hand=seat.hand - cards)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tools.simulation.loop import DAY
-from tools.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, Game, Seat, Served
+from tools.simulation.loop import DAY, HOUR
+from tools.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, Dare, Game, Seat, Served
 
 NOTHING: frozenset[str] = frozenset()
 
 _FROM_OUTSIDE = {"join", "take_seat", "step_back"}
 _FROM_OUTSIDE |= {"forget", "ban", "block", "minor", "adult", "close"}
+_UNATTENDED = {*_FROM_OUTSIDE, "leave"}  # these do not make their player the host
 
 
 class Illegal(Exception):
@@ -33,7 +34,44 @@ class Move:
 
     def make(self, verb: str, facts: dict[str, Any]) -> None:
         _require(verb in _FROM_OUTSIDE or self._seated, "not_found")
+        if verb not in _UNATTENDED:
+            self.attend()
         getattr(self, verb)(**facts)
+
+    def attend(self) -> None:
+        """D49. `seen` is as it was stored, and `Tables` holds it to who was really there."""
+        game = self.game
+        since = max(game.seen[self.me], game.seen[game.host])
+        if game.status == "lobby" and self.me != game.host and self.now >= since + DAY:
+            game.tell([self.me], "host_changed", self.now)
+            game.tell([game.host], "hosting_passed", self.now)
+            game.host = self.me
+
+    def host(self, player: str) -> None:
+        self._require_host()
+        _require(player in self.game.seated, "not_found")
+        self.game.tell([player] if player != self.me else [], "host_changed", self.now)
+        self.game.host = player
+
+    def write(self, text: str, intensity: str, audience: str) -> None:
+        game = self.game
+        _require(game.status == "lobby", "already_started")
+        _require(game.own_dares, "own_dares_off")
+        _require(len(game.written_by(self.me)) < 5, "too_many")
+        number = max((dare.id for dare in self.luck.undealt - game.undealt), default=0)
+        adult = audience != "everyone" or "tequila" in text
+        game.undealt |= {Dare(number, LEVELS.index(intensity), adult, self.me)}
+
+    def take_back(self, dare: str) -> None:
+        mine = {each for each in self.game.written_by(self.me) if str(each.id) == dare}
+        _require(mine, "not_found")
+        _require(self.game.status == "lobby", "already_started")
+        self.game.undealt -= mine
+
+    def allow_dares(self, own_dares: bool) -> None:
+        self._require_host()
+        _require(self.game.status == "lobby", "already_started")
+        self.game.own_dares = own_dares
 
     def arrange(self, term: str, deck: str) -> None:
         self._require_host()
@@ -57,6 +95,7 @@ class Move:
             self._state_age(player)
             if player not in game.adults:
                 self._change(player, limit=0)
+            self._learn_blocks(player)
         self.deal()
         game.tell(game.seated, "started", self.now)
 
@@ -70,6 +109,17 @@ class Move:
                     readers = {other for other in game.seated if game.allows(other, dare)}
                     _require(readers > {player}, "D10")
                 game.seats[player] = seat._replace(hand=hand, counters=1, shields=1)
+                self._take_own_dares(player, [self.luck.dares[card] for card in hand])
+
+    def _take_own_dares(self, player: str, hand: list[Dare]) -> None:
+        """Each once, and all that they could play before any of the deck's (D51)."""
+        game = self.game
+        own = {dare for dare in hand if dare.author}
+        _require(own <= game.undealt and (game.own_dares or not own), "D51")
+        game.undealt -= own
+        for dare in self.luck.undealt if game.own_dares and len(own) < len(hand) else ():
+            readers = {other for other in game.seated if game.allows(other, dare)}
+            _require(not readers > {player}, "D51")
 
     def join(self, limit: str, code: str = "", link: str = "") -> None:
         game, me = self.game, self.me
@@ -182,6 +232,7 @@ class Move:
         self._require_running()
         _require(card in self._hand(me), "card_not_in_hand")
         _require(to != me and to in game.seated, "invalid")
+        _require((to, game.dares[card].author) not in game.kept_apart, "unavailable")
         self._require_limits(card, to)
         waiting = (game.cards[other] for other in game.cards_that_are("waiting"))
         _require(all((s.sender, s.target) != (me, to) for s in waiting), "awaiting_answer")
@@ -211,8 +262,9 @@ class Move:
 
     def refuse(self, card: str) -> None:
         thief, hand = self._waiting(card).sender, self._hand(self.me)
-        if hand:
-            stolen = min(hand - (self.luck.seats[self.me].hand or NOTHING) or hand)
+        kept = self.game.kept_apart
+        if reach := {c for c in hand if (thief, self.game.dares[c].author) not in kept}:
+            stolen = min(reach - (self.luck.seats[self.me].hand or NOTHING) or reach)
             self._change(self.me, hand=hand - {stolen})
             self._change(thief, hand=self._hand(thief) | {stolen})
         self._answer(card, "refused", "refused")
@@ -222,9 +274,26 @@ class Move:
         _require(served.state in ("pending", "done"), "not_pending")
         _require(self.me in (served.sender, served.target), "not_your_card")
         if served.state == "pending":
+            self.game.cards[card] = served._replace(done_by_sender=self.me == served.sender)
             self.game.mark(card, "done", self.now)
             pair = [p for p in self.game.seated if p in (served.sender, served.target)]
             self.game.tell([p for p in pair if p != self.me], "fulfilled", self.now, card)
+
+    def unfulfil(self, card: str) -> None:
+        game, served = self.game, self._served(card, if_in_hand="cannot_undo")
+        _require(self.me in (served.sender, served.target), "not_your_card")
+        marker = served.sender if served.done_by_sender else served.target
+        in_time = served.state == "done" and self.now < served.since + HOUR
+        _require(in_time and marker == self.me and not served.undone, "cannot_undo")
+        _require(served.target in game.seated, "unavailable")
+        whose = "above_your_limit" if self.me == served.target else "above_their_limit"
+        _require(game.allows(served.target, game.dares[card]), whose)
+        since = self.luck.cards.get(card, served).since  # when it was accepted
+        game.cards[card] = served._replace(
+            state="pending", since=since, done_by_sender=False, undone=True
+        )
+        pair = [p for p in game.seated if p in (served.sender, served.target)]
+        game.tell([p for p in pair if p != self.me], "unfulfilled", self.now, card)
 
     def nudge(self, card: str) -> None:
         served = self._served(card, if_in_hand="not_pending")
@@ -264,6 +333,14 @@ class Move:
     def forget(self) -> None:
         self._stop_waiting(self.me)
         self._state_age(self.me)
+        game, mine = self.game, self.game.written_by(self.me)
+        dealt = {dare.id for dare in mine - game.undealt}
+        game.undealt, game.struck = game.undealt - mine, game.struck | dealt
+        if game.status == "running":
+            game.withdraw(game.cards_of(dealt), self.now)
+        game.kept_apart -= {
+            pair for pair in game.kept_apart - self.luck.kept_apart if pair[0] == self.me
+        }
         if self._seated:
             self.leave()
 
@@ -275,6 +352,11 @@ class Move:
     def block(self, other: str) -> None:
         game, pair = self.game, {self.me, other}
         self._veto_all(lambda _, served: {served.sender, served.target} == pair)
+        if game.started_at and pair <= game.seats.keys():
+            self._keep_apart(self.me, other)
+            self._keep_apart(other, self.me)
+            if game.status == "running":
+                self._veto_all(self._crosses)
         if pair & set(game.seated):
             game.invited -= pair
             for player in [knocker for knocker in game.knocks if knocker in pair]:
@@ -306,6 +388,25 @@ class Move:
     def _state_age(self, player: str) -> None:
         """As their account had it just then. `Tables` holds that against what they have said."""
         self.game.adults = (self.game.adults - {player}) | (self.luck.adults & {player})
+
+    def _learn_blocks(self, player: str) -> None:
+        """As their account had them just then. `Tables` holds that against the ledger."""
+        for kept, author in self.luck.kept_apart:
+            if kept == player:
+                self._keep_apart(player, author)
+
+    def _keep_apart(self, player: str, author: str) -> None:
+        game = self.game
+        if game.written_by(author):
+            game.kept_apart |= {(player, author)}
+            theirs = {card for card in self._hand(player) if game.dares[card].author == author}
+            if theirs:
+                self._change(player, hand=self._hand(player) - theirs)
+                game.binned |= theirs
+
+    def _crosses(self, card: str, served: Served) -> bool:
+        author = self.game.dares[card].author
+        return any((p, author) in self.game.kept_apart for p in (served.sender, served.target))
 
     def _stop_waiting(self, player: str) -> None:
         self.game.knocks.pop(player, None)
@@ -372,6 +473,7 @@ class Move:
         self._stop_waiting(player)
         self._state_age(player)
         if game.status == "running":
+            self._learn_blocks(player)
             self.deal()
         self._tell_host("joined", player)
 
@@ -382,3 +484,4 @@ class Move:
             if player == served.target or (player, served.state) == (served.sender, "waiting"):
                 game.mark(card, "expired", self.now)
         game.seated = [other for other in game.seated if other != player]
+        game.undealt = frozenset(dare for dare in game.undealt if dare.author != player)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from dealt_core.games.decks import builtin
@@ -12,7 +12,7 @@ from dealt_core.games.tables.items import TableItem
 from dealt_core.platform import store
 from dealt_infra.runner.services.engine import Item
 from dealt_rules.dealt.state import BOT
-from tools.simulation.loop import DAY, Action, Loop, Violation
+from tools.simulation.loop import DAY, HOUR, Action, Loop, Violation
 from tools.simulation.oracle import audiences
 from tools.simulation.oracle.game import HAND_SIZES, LASTS, LEVELS, Game, Seat, Told
 from tools.simulation.oracle.hands import check_deal
@@ -32,6 +32,7 @@ _NOT_THE_TABLES |= {"deck_too_small", "deck_deleted", "deck_withdrawn", "too_man
 _NOR_THESE = {("join", "not_found"), ("admit", "not_found"), ("rematch", "too_few_players")}
 _NOR_THESE |= {("arrange", "invalid"), ("rematch", "not_found"), ("again", "invalid")}
 _NOR_THESE |= {("take_seat", "not_found")}
+_HOSTING = ("arrange", "share", "invite", "remove", "write", "limit")
 _LEAD_ON = ("join", "again")
 
 
@@ -72,6 +73,7 @@ class Tables:
             game = self._opened(stored, now)
             self._counts["tables"] += 1
         self._check_ages(stored)
+        self._check_presence(history, stored, now)
         self._check_hands(history, stored, table.deck_version or 0)
         history.games.append(stored)
         history.written_at.append(self._loop.time)
@@ -152,6 +154,14 @@ class Tables:
         self._counts["changes to practice tables"] += 1
         return stored
 
+    def _check_presence(self, history: History, stored: Game, now: int) -> None:
+        """A lobby's host is seen as they become it, and whenever they change it (D49)."""
+        action, was = self._loop.task.action, history.games[-1].host if history.games else ""
+        acted = action and action.player == stored.host and action.verb in _HOSTING
+        due = now if stored.host != was else now - HOUR if acted else 0
+        if stored.status == "lobby" and stored.seen[stored.host] < due:
+            raise Violation(STANDS, f"{action} left its host counted as away: {stored}")
+
     def _check_ages(self, stored: Game) -> None:
         bold = {player for player, seat in stored.seats.items() if seat.limit} - {BOT}
         for player in sorted(stored.adults | bold):
@@ -173,9 +183,14 @@ class Tables:
             audiences.check_audience(
                 stored, dealt, version=version, ledger=self._ledger, since=began
             )
+            for player, card in product(dealt, fresh):
+                author = stored.dares[card].author
+                held = card in (stored.seats[player].hand or ())
+                if held and self._ledger.in_a_block(player, author, since=began):
+                    raise Violation(STANDS, f"a dare by {author} was dealt to {player}: {stored}")
             check_deal(
                 stored,
-                fresh,
+                [card for card in fresh if not stored.dares[card].author],
                 version=version,
                 before=before,
                 withdrawn=withdrawn[-1],
@@ -226,12 +241,16 @@ class Tables:
             )
         if stored.untold != before.untold:
             self._require_blocks(stored.host, stored.untold)
+        for player, author in stored.kept_apart - before.kept_apart:
+            self._require_blocks(author, frozenset({player}))
+        if action and before.status == "lobby":
+            causes = chain([(action.player, "attend", {})], causes)
         for player, verb, facts in causes:
             move = Move(before.at(now, withdrawn), player, now, stored)
             with suppress(Illegal):
                 move.make(verb, facts)
                 if move.game == stored:
-                    if action and own:
+                    if action and own and verb != "attend":
                         self._stood(action, settled)
                     self._counts[f"moves at tables: {verb}"] += 1
                     return move.game
@@ -295,9 +314,11 @@ class Tables:
             lowered = [p for p in seated if self._ledger.accounts[p].withdrew_adulthood]
             lowered = [p for p in lowered if stored.seats[p].limit == 0]
             seats = {p: Seat(0 if p in lowered else old.seats[p].limit) for p in seated}
-            game = Game(old.name, old.deck, old.term, stored.invite, seated[0], seated, seats)
+            host = old.host if old.host in seated else seated[0]
+            game = Game(old.name, old.deck, old.term, stored.invite, host, seated, seats)
             game.status, game.started_at, game.ends_at = "running", now, now + LASTS[old.term]
             game.remote, game.shared_invite = old.remote, old.shared_invite
+            game.own_dares = old.own_dares
             game.tell(seated, "rematch", now)
         game.adults = stored.adults
         if game.status == "running":
@@ -312,6 +333,7 @@ class Tables:
         game = Game(stored.name, facts["deck"], facts["term"], stored.invite, host, [host], seats)
         last = old.games[-1]
         game.remote, game.shared_invite = last.remote and stored.remote, last.shared_invite
+        game.own_dares = last.own_dares
         others = frozenset(last.seated) - {host, "bot"}
         game.invited = others & stored.invited
         absent = {player for player in others if self._ledger.accounts[player].gone}

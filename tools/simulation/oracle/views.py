@@ -13,6 +13,12 @@ from tools.simulation.oracle.ledger import Ledger
 from tools.simulation.oracle.secrets import CHECK, OWN_DARE
 from tools.simulation.oracle.tables import STANDS, History
 
+_FROZEN = ("most_served", "most_done", "most_refused", "unfinished", "unanswered")
+
+
+def written_dare(author: str) -> str:
+    return f"{OWN_DARE} by {author}"
+
 
 def own_dare(version: int, number: int) -> str:
     drink = ", with a tequila" if about_a_drink(version, number) else ""
@@ -49,7 +55,7 @@ def check_view(view: Json, reader: str, history: History, ledger: Ledger) -> Non
 def _check(
     view: Json, reader: str, history: History, game: Game, withdrawn: Collection[int | None]
 ) -> None:
-    gone = game.cards_of(withdrawn)
+    gone = game.cards_of({*withdrawn, *game.struck})
     if reader not in game.seats or view["me"] != reader:
         raise Violation(CHECK, f"{reader} was shown a table at which they never sat: {view}")
     if reader not in game.seated:
@@ -64,12 +70,28 @@ def _check(
     for card in (*view["hand"], *view["cards"]):
         dare = game.dares[card["id"]]
         if not game.allows(reader, dare) or card["id"] in gone:
-            if card["text"] is not None:
+            if any(card.get(part) for part in ("text", "author", "notes", "emoji")):
                 raise Violation(CHECK, f"{reader} was shown a dare that they may not read: {card}")
+        elif dare.author:
+            # The texts are read beside the table, so a view can find one already gone.
+            text, named = card["text"], card.get("author", dare.author)
+            if text and not (text.startswith(written_dare(dare.author)) and named == dare.author):
+                raise Violation(STANDS, f"{card} is not what {dare.author} wrote")
         elif card["text"] not in _texts(game.deck, history.deck_version or 0, dare.id):
             raise Violation(STANDS, f"{card} does not have the text that it was dealt with")
+    _check_own_part(view, {str(dare.id) for dare in game.written_by(reader)})
     if (shown := _shown(view)) != (true := _true(game, reader)):
         raise Violation(STANDS, f"{reader} was shown\n{shown}\nof {view['id']}, which is\n{true}")
+
+
+def _check_own_part(view: Json, written: set[str]) -> None:
+    if not written.issuperset(dare["id"] for dare in view["my_dares"]):
+        raise Violation(CHECK, f"{view['me']} was shown a dare that another wrote: {view}")
+    if summary := view["summary"]:
+        parts = (*summary["best_moments"], summary["longest_chain"])
+        chosen = {summary["dare_of_the_table"], *(part["card"] for part in parts if part)}
+        if not chosen <= {None, *(card["id"] for card in view["cards"] if card["text"])}:
+            raise Violation(CHECK, f"a highlight is a card that its reader cannot read: {view}")
 
 
 def _texts(deck: str, version: int, dare: int) -> tuple[str, ...]:
@@ -85,7 +107,7 @@ def _shown(view: Json) -> tuple[Any, ...]:
         {card["id"] for card in view["hand"]},
         {c["id"]: (c["state"], c["served_by"], c["sender"], c["target"]) for c in view["cards"]},
         {player["id"]: tuple(player[name] for name in counts) for player in view["players"]},
-        tuple(map(frozenset, (view["summary"] or {}).values())),
+        tuple(frozenset(view["summary"][part]) for part in _FROZEN if view["summary"]),
     )
 
 
