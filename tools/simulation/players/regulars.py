@@ -25,7 +25,13 @@ def _play_on(host: Person, friend: Person) -> None:
     hosting.create("night", deck)
     for table in sorted(host.tables.keys() - known):
         joining.join(table)
-        hosting.do(table, "start")
+        dealer = hosting
+        if table in friend.tables:
+            joining.write(table)
+            if population.chance(0.3):  # the host falls silent
+                population.loop.sleep(24 * HOUR + population.rng.uniform(-1, 120))
+                dealer = joining
+        dealer.do(table, "start")
         population.loop.sleep(12 * HOUR + population.rng.uniform(-1, 120))
         if table in friend.tables:
             moves = [(joining, "rematch"), (hosting, population.rng.choice(("rematch", "again")))]

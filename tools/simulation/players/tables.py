@@ -1,5 +1,6 @@
 """Playing Dealt, from views that are often out of date, and now and then against the rules."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from dealt_infra.runner.services.http_gateway import Reply
 from tools.simulation.loop import DAY
 from tools.simulation.oracle.game import LEVELS
 from tools.simulation.oracle.ledger import Block
-from tools.simulation.oracle.views import epoch
+from tools.simulation.oracle.views import epoch, written_dare
 from tools.simulation.players.person import Person, keep_highest
 
 TERMS = {"night": 3, "weekend": 5, "fortnight": 1, "month": 0.5}
@@ -21,10 +22,14 @@ ROUTES = {
     "limit": ("PUT", "/limit"),
     "take_seat": ("POST", "/join"),
     "step_back": ("DELETE", "/invitation"),
+    "allow_dares": ("PATCH", ""),
+    "write": ("POST", "/dares"),
+    "take_back": ("DELETE", "/dares"),
     "note": ("POST", "/notes"),
 }
 LATEST_TABLES = 3  # so that people meet at the same ones
 LAST_END = 60 * DAY  # well before the first notices expire
+_NAMES_A_PART = re.compile("/(cards|dares)/")
 
 Choices = dict[Callable[[], object], float]
 
@@ -85,12 +90,17 @@ class Dealing:
             choices[partial(self.play_on, view["id"], "again")] = 0.7
         else:
             choices[lambda: None] = 4
+            choices[partial(self.write, view["id"])] = 5
+            for dare in view["my_dares"][:1]:
+                choices[do("take_back", dare=dare["id"])] = 0.7
         return choices
 
     def _hosting(self, view: Json) -> Choices:
         do, rng = partial(partial, self.do, view["id"]), self._rng
         choices: Choices = {
             do("invite"): 0.15,
+            do("host", player=rng.choice(view["players"])["id"]): 0.3,
+            do("allow_dares", own_dares=not view["own_dares"]): 0.2,
             do("share", shared_invite=not view["shared_invite"]): 0.15,
             do("remove", player=rng.choice(view["players"])["id"]): 0.2,
         }
@@ -134,6 +144,8 @@ class Dealing:
             elif served["state"] == "pending" and me in (served["sender"], served["target"]):
                 choices[do("fulfil", card=served["id"])] = 3
                 choices[do("nudge", card=served["id"])] = 1.5
+            elif served["undo_until"]:
+                choices[do("unfulfil", card=served["id"])] = 1.5
         return choices
 
     def _blunder(self, view: Json) -> None:
@@ -176,6 +188,14 @@ class Dealing:
         self.do(table, "note", card=card, text=f"{word} says {me.account.names[-1]}")
         me.app.get(f"/v1/tables/{table}/timeline")
 
+    def write(self, table: str) -> None:
+        """A dare holds its author's name, so one that outlives their account is found."""
+        me, rng = self._me, self._rng
+        drink = " over a tequila" if self._population.chance(0.1) else ""
+        text = f"{written_dare(me.id)} alias {me.account.names[-1]}{drink}"
+        level, audience = rng.choice(LEVELS[:2]), rng.choice(("everyone", "everyone", "adults"))
+        self.do(table, "write", text=text, intensity=level, audience=audience)
+
     def _practise(self) -> None:
         app = self._me.app
         action = app.action("practise", "", "table")
@@ -185,6 +205,8 @@ class Dealing:
         body, (method, name) = dict(facts), ROUTES.get(verb, ("POST", f"/{verb}"))
         if "card" in body:
             rest = f"/cards/{body.pop('card')}{name}"
+        elif "dare" in body:
+            rest = f"{name}/{body.pop('dare')}"
         elif "player" in body:
             rest = f"/players/{body.pop('player')}{name}"
         else:
@@ -224,7 +246,9 @@ class Dealing:
 
     def _take_in(self, table: str, reply: Reply) -> None:
         me, population = self._me, self._population
-        if reply.status == 204 or (reply.status == 404 and "/cards/" not in (reply.route or "")):
+        if reply.status == 204 or (
+            reply.status == 404 and not _NAMES_A_PART.search(reply.route or "")
+        ):
             me.tables.pop(table, None)
         elif reply.status >= 300:
             me.outdated.add(table)
