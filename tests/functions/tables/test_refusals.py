@@ -13,7 +13,7 @@ GOOD = {"deck": "piso", "term": "night"}
 def test_every_reason_is_explained_in_both_languages():
     assert set(Reason) <= set(error_codes())
     for reason in Reason:
-        problem = Problem(reason, facts={"needed": 5, "found": 4, "limit": "suave"})
+        problem = Problem(reason, facts={"needed": 5, "found": 4, "limit": "suave", "most": 5})
         assert problem.detail(Locale.ES) != problem.detail(Locale.EN)
 
 

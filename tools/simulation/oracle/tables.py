@@ -158,7 +158,7 @@ class Tables:
         """A lobby's host is seen as they become it, and whenever they change it (D49)."""
         action, was = self._loop.task.action, history.games[-1].host if history.games else ""
         acted = action and action.player == stored.host and action.verb in _HOSTING
-        due = now if stored.host != was else now - HOUR if acted else 0
+        due = now if stored.host != was else now - HOUR if acted and len(stored.seated) > 1 else 0
         if stored.status == "lobby" and stored.seen[stored.host] < due:
             raise Violation(STANDS, f"{action} left its host counted as away: {stored}")
 

@@ -15,7 +15,7 @@ def attend(table: Table, *, player: str, now: datetime) -> Outcome:
     Hosting passes to whoever turns up, and by no timer: so it goes to somebody who can deal, and a
     host who comes back before anybody else has lost nothing.
     """
-    if table.status is not Status.LOBBY or player not in table.everyone:
+    if table.status is not Status.LOBBY or player not in table.everyone or len(table.seated) < 2:
         return Outcome(table)
     mine, hosts = (table.seat(p).seen_at or table.changed_at for p in (player, table.host))
     if player == table.host:
