@@ -449,6 +449,7 @@ Resources:
                 - dynamodb:ConditionCheckItem
                 - dynamodb:DeleteItem
                 - dynamodb:PutItem
+                - dynamodb:Query
                 - dynamodb:UpdateItem
               Resource: !GetAtt Store.Arn
       Events:  # written by `make contract`

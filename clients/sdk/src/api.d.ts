@@ -35,6 +35,11 @@ export interface components {
             /** @description How long ago that probe came. */
             waited_ms?: number;
         };
+        BestMoment: {
+            player: string;
+            card: string;
+            kind: components["schemas"]["MomentKind"];
+        };
         /** @description Your quickest win against a bot of one level, or with a null level against a person. */
         BestTime: {
             level: number | null;
@@ -59,6 +64,10 @@ export interface components {
         CardAction: "accept" | "counter" | "shield" | "refuse" | "veto" | "fulfil" | "nudge";
         /** @enum {string} */
         CardState: "waiting" | "pending" | "done" | "shielded" | "refused" | "vetoed" | "expired";
+        Chain: {
+            card: string;
+            counters: number;
+        };
         ClaimFrame: {
             /** @constant */
             action: "claim";
@@ -192,8 +201,14 @@ export interface components {
              */
             email: string;
         };
+        EmojiCount: {
+            emoji: string;
+            count: number;
+            /** @description One of them is yours. */
+            mine: boolean;
+        };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "cannot_undo" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "own_dares_off" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -600,6 +615,20 @@ export interface components {
          * @enum {string}
          */
         MatchWhy: "withdrawn" | "declined" | "no_show" | "expired" | "left" | "both_away" | "idle";
+        /** @description Much of a deal would be above somebody's limit, and so hidden from them. */
+        MixedLimits: {
+            /** @description About how much, if the deck has as many dares of each intensity. */
+            percent: number;
+            /** @description The lowest limit: dares up to it can be served to anybody. */
+            common: components["schemas"]["Intensity"];
+            /** @description Who would be dealt bolder ones. */
+            players: string[];
+        };
+        /**
+         * @description What the player did with the card.
+         * @enum {string}
+         */
+        MomentKind: "did" | "countered" | "served";
         /** @description A card is a rank (`A 2 3 4 5 6 7 8 9 T J Q K`) and a suit (`S H D C`): `TD`. */
         Move: {
             /**
@@ -628,6 +657,16 @@ export interface components {
             /** @description 1 to 280 characters as people count them, one of them visible. */
             text: string;
             intensity: components["schemas"]["Intensity"];
+        };
+        NewDare: {
+            /** @description 1 to 280 characters as people count them, one of them visible. */
+            text: string;
+            intensity: components["schemas"]["Intensity"];
+            /**
+             * @description A dare that the filter finds adult is for adults anyway.
+             * @default adults
+             */
+            audience?: components["schemas"]["Audience"];
         };
         NewDeck: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
@@ -675,6 +714,11 @@ export interface components {
              */
             remote?: boolean;
             /**
+             * @description Let the players add dares of their own.
+             * @default true
+             */
+            own_dares?: boolean;
+            /**
              * @description Let every player see the invite.
              * @default false
              */
@@ -713,7 +757,7 @@ export interface components {
             notice: components["schemas"]["Notice"];
         };
         /** @enum {string} */
-        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "started" | "extended" | "ended" | "rematch" | "invited" | "nudge" | "pending" | "last_call";
+        NoticeKind: "served" | "countered" | "reminder" | "accepted" | "shielded" | "refused" | "vetoed" | "auto_accepted" | "fulfilled" | "unfulfilled" | "joined" | "left" | "knock" | "admitted" | "declined" | "removed" | "host_changed" | "hosting_passed" | "started" | "extended" | "ended" | "rematch" | "invited" | "nudge" | "pending" | "last_call";
         NoticePage: {
             items: components["schemas"]["Notice"][];
             cursor: string | null;
@@ -733,6 +777,13 @@ export interface components {
             my_name: string;
             my_limit: components["schemas"]["Intensity"];
             my_score: components["schemas"]["Score"];
+            my_dares: components["schemas"]["OwnDare"][];
+        };
+        OwnDare: {
+            id: string;
+            text: string;
+            intensity: components["schemas"]["Intensity"];
+            audience: components["schemas"]["Audience"];
         };
         OwnDevice: {
             id: string;
@@ -1130,7 +1181,7 @@ export interface components {
          * @description `arrange` changes what is dealt, and `rename` the name and who may invite. `note` writes on a served card that you can read. `sequel` is the route `again`.
          * @enum {string}
          */
-        TableAction: "start" | "arrange" | "rename" | "new_invite" | "note" | "extend_day" | "extend_week" | "end" | "rematch" | "sequel" | "leave";
+        TableAction: "start" | "arrange" | "rename" | "new_invite" | "write_dare" | "note" | "extend_day" | "extend_week" | "end" | "rematch" | "sequel" | "leave";
         TableCard: {
             id: string;
             /** @description Null if it is above your limit, or has been withdrawn. */
@@ -1155,6 +1206,16 @@ export interface components {
             closed_at: string | null;
             /** @description From when you can nudge it. Null unless you sent it and it is pending. */
             nudge_at: string | null;
+            /** @description Until then you can `unfulfil` it. Null if you cannot. */
+            undo_until: string | null;
+            /** @description How often it has been countered. */
+            counters: number;
+            /** @description The player who wrote it. Null for a deck's dare, and whenever `text` is. */
+            author: string | null;
+            /** @description How many written notes on it you may read. */
+            notes: number;
+            /** @description Those on it that you may see, the commonest first. */
+            emoji: components["schemas"]["EmojiCount"][];
             /** @description What you can do to it now. An action that would change nothing is left out. */
             actions: components["schemas"]["CardAction"][];
             /** @description For each other action, the error code that it would get. Empty for a card between two other players. */
@@ -1172,6 +1233,8 @@ export interface components {
             limit?: components["schemas"]["Intensity"] | null;
             /** @description Deal only the dares that work from afar. */
             remote?: boolean | null;
+            /** @description Let the players add dares of their own. */
+            own_dares?: boolean | null;
             /** @description Let every player see the invite. */
             shared_invite?: boolean | null;
         };
@@ -1236,6 +1299,8 @@ export interface components {
             deleted: boolean;
             /** @description The host has removed them for good. */
             removed: boolean;
+            /** @description No push or mail can reach them, so tell them some other way. */
+            unreachable: boolean;
             /** @description What you can do to it now. An action that would change nothing is left out. */
             actions: components["schemas"]["PlayerAction"][];
             /** @description For each other action, the error code that it would get. */
@@ -1265,7 +1330,7 @@ export interface components {
         };
         /** @enum {string} */
         TableStatus: "lobby" | "running" | "ended";
-        /** @description Frozen at the end. It names all who tie, and nobody for a count of zero. */
+        /** @description Its counts are frozen at the end. They name all who tie, and nobody for a zero. Its highlights are of the cards that you can read, and follow their emoji. */
         TableSummary: {
             /** @description Players' ids, as are the next two. */
             most_served: string[];
@@ -1275,6 +1340,11 @@ export interface components {
             unfinished: string[];
             /** @description The ids of the cards that expired unanswered. */
             unanswered: string[];
+            /** @description The id of the card to which most players gave an emoji. */
+            dare_of_the_table: string | null;
+            best_moments: components["schemas"]["BestMoment"][];
+            /** @description The card that was countered most. Null if none was. */
+            longest_chain: components["schemas"]["Chain"] | null;
         };
         /** @description A table as you may see it. */
         TableView: {
@@ -1324,6 +1394,14 @@ export interface components {
             bot_moves_at: string | null;
             /** @description The operator ended it: it takes no note, extension, rematch or sequel. */
             closed: boolean;
+            /** @description Whether the players may add dares of their own. */
+            own_dares: boolean;
+            /** @description Those that you wrote here. */
+            my_dares: components["schemas"]["OwnDare"][];
+            /** @description How many all the players have written. 0 after the deal. */
+            dares_written: number;
+            /** @description Null unless, in the lobby, the limits are far apart. */
+            mixed_limits: components["schemas"]["MixedLimits"] | null;
             /** @description What you can do to it now. An action that would change nothing is left out. A deal can still fail because of its deck. */
             actions: components["schemas"]["TableAction"][];
             /** @description For each other action, the error code that it would get. */
@@ -1386,12 +1464,14 @@ export type AnyInvite = components["schemas"]["AnyInvite"];
 export type Audience = components["schemas"]["Audience"];
 export type AwayFrame = components["schemas"]["AwayFrame"];
 export type BeatFrame = components["schemas"]["BeatFrame"];
+export type BestMoment = components["schemas"]["BestMoment"];
 export type BestTime = components["schemas"]["BestTime"];
 export type BlockedPlayer = components["schemas"]["BlockedPlayer"];
 export type BlockedPlayerPage = components["schemas"]["BlockedPlayerPage"];
 export type BotScore = components["schemas"]["BotScore"];
 export type CardAction = components["schemas"]["CardAction"];
 export type CardState = components["schemas"]["CardState"];
+export type Chain = components["schemas"]["Chain"];
 export type ClaimFrame = components["schemas"]["ClaimFrame"];
 export type CodeRequested = components["schemas"]["CodeRequested"];
 export type Config = components["schemas"]["Config"];
@@ -1408,6 +1488,7 @@ export type DeclineFrame = components["schemas"]["DeclineFrame"];
 export type DeviceRequest = components["schemas"]["DeviceRequest"];
 export type EchoFrame = components["schemas"]["EchoFrame"];
 export type EmailRequest = components["schemas"]["EmailRequest"];
+export type EmojiCount = components["schemas"]["EmojiCount"];
 export type ErrorCode = components["schemas"]["ErrorCode"];
 export type ErrorFrame = components["schemas"]["ErrorFrame"];
 export type ExportedDare = components["schemas"]["ExportedDare"];
@@ -1453,10 +1534,13 @@ export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchPreview = components["schemas"]["MatchPreview"];
 export type MatchView = components["schemas"]["MatchView"];
 export type MatchWhy = components["schemas"]["MatchWhy"];
+export type MixedLimits = components["schemas"]["MixedLimits"];
+export type MomentKind = components["schemas"]["MomentKind"];
 export type Move = components["schemas"]["Move"];
 export type MyKnock = components["schemas"]["MyKnock"];
 export type NamedPlayer = components["schemas"]["NamedPlayer"];
 export type NewCard = components["schemas"]["NewCard"];
+export type NewDare = components["schemas"]["NewDare"];
 export type NewDeck = components["schemas"]["NewDeck"];
 export type NewPlayer = components["schemas"]["NewPlayer"];
 export type NewPractice = components["schemas"]["NewPractice"];
@@ -1469,6 +1553,7 @@ export type NoticePage = components["schemas"]["NoticePage"];
 export type OnSilence = components["schemas"]["OnSilence"];
 export type Opponent = components["schemas"]["Opponent"];
 export type OtherTable = components["schemas"]["OtherTable"];
+export type OwnDare = components["schemas"]["OwnDare"];
 export type OwnDevice = components["schemas"]["OwnDevice"];
 export type Passkey = components["schemas"]["Passkey"];
 export type PasskeyAlgorithm = components["schemas"]["PasskeyAlgorithm"];
@@ -1559,6 +1644,8 @@ export interface Routes {
         "/v1/tables": { body: []; answer: TablePage };
         /** Look at a table */
         "/v1/tables/{table}": { body: []; answer: TableView };
+        /** What was said of one card, newest first */
+        "/v1/tables/{table}/cards/{card}/notes": { body: []; answer: TimelineEntryPage };
         /** Look at a served card */
         "/v1/tables/{table}/cards/{card}": { body: []; answer: TableCard };
         /** What happened and what was said, newest first */
@@ -1625,6 +1712,8 @@ export interface Routes {
         "/v1/invites/preview": { body: [body: AnyInvite]; answer: InvitePreview };
         /** Sit down, or with a typed code at a running table, knock */
         "/v1/tables/join": { body: [body: JoinTableRequest]; answer: TableView | Knocked };
+        /** Add a dare of your own to the deal */
+        "/v1/tables/{table}/dares": { body: [body: NewDare]; answer: TableView };
         /** Deal the hands and start the term */
         "/v1/tables/{table}/start": { body: []; answer: TableView };
         /** Get a URL for one connection within 60 seconds */
@@ -1637,6 +1726,8 @@ export interface Routes {
         "/v1/tables/{table}/cards/{card}/nudge": { body: []; answer: TableView };
         /** Mark a pending card done */
         "/v1/tables/{table}/cards/{card}/fulfil": { body: []; answer: TableView };
+        /** Take back your marking a card done */
+        "/v1/tables/{table}/cards/{card}/unfulfil": { body: []; answer: TableView };
         /** Counter: send the card back */
         "/v1/tables/{table}/cards/{card}/counter": { body: []; answer: TableView };
         /** Shield: the card leaves the game */
@@ -1729,6 +1820,8 @@ export interface Routes {
         "/v1/decks/{deck}": { body: []; answer: null };
         /** End a deck's link; copies already taken stay */
         "/v1/decks/{deck}/gift": { body: []; answer: null };
+        /** Take back a dare that you wrote */
+        "/v1/tables/{table}/dares/{dare}": { body: []; answer: TableView };
         /** Delete your note */
         "/v1/tables/{table}/notes/{note}": { body: []; answer: null };
         /** Take back your knock */
