@@ -6,7 +6,7 @@ import { changed, onReset } from "../store.js";
 
 /** @typedef {{ text: string, intensity: Api.Intensity, adult?: boolean }} Dare */
 /** @typedef {{ was?: Dare, now?: Dare }} Edit without `was` it adds a dare, and without `now` it deletes one */
-/** @typedef {{ name?: string, edits: Edit[] }} Changes */
+/** @typedef {{ name?: string, edits: Edit[], sent?: { name: string, edits: Edit[] } }} Changes `sent` is a save with no answer yet, which may have been stored */
 /** @typedef {Dare & { added?: boolean, unsaved?: boolean }} Draft */
 
 /** The id of a deck that has never been saved. */
@@ -20,7 +20,15 @@ const stored = () => readJson(STORED, {});
 export const changesTo = (deck) => Object.entries(stored()).find(([id]) => id === deck)?.[1] ?? { edits: [] };
 
 /** @param {Changes} changes */
-export const isChanged = ({ name, edits }) => name !== undefined || edits.length > 0;
+export const isChanged = ({ name, edits, sent }) => name !== undefined || edits.length > 0 || sent !== undefined;
+
+/** The edits to make. One that was undone after it was sent is made and then reversed. @param {Changes} changes @returns {Edit[]} */
+export function outstanding({ edits, sent }) {
+  const kept = sent?.edits.findIndex((edit, place) => JSON.stringify(edit) !== JSON.stringify(edits[place])) ?? -1;
+  if (!sent || kept < 0) return edits;
+  const reversed = sent.edits.slice(kept).map(({ was, now }) => ({ was: now, now: was }));
+  return [...sent.edits, ...reversed.reverse(), ...edits.slice(kept)];
+}
 
 /** @param {string} deck @param {(changes: Changes) => Changes} change */
 export function amend(deck, change) {
@@ -38,17 +46,23 @@ export const bare = ({ text, intensity }) => ({ text, intensity });
 /** @param {Dare} one @param {Dare} [other] */
 export const isSame = (one, other) => one.text === other?.text && one.intensity === other.intensity;
 
-/** A dare that no edit names comes through untouched. @param {Dare[]} saved @param {Edit[]} edits @returns {Draft[]} */
+/**
+ * A dare that no edit names comes through untouched. Edits that the deck has already, because a
+ * save landed and its answer was lost, change nothing.
+ * @param {Dare[]} saved
+ * @param {Edit[]} edits
+ * @returns {Draft[]}
+ */
 export function applied(saved, edits) {
   /** @type {Draft[]} */
   const dares = [...saved];
   for (const { was, now } of edits) {
     const at = was ? dares.findIndex((dare) => isSame(dare, was)) : -1;
+    const fresh = now && !dares.some((dare) => isSame(dare, now));
     if (at >= 0) {
       const { added, adult, text } = dares[at];
-      dares.splice(at, 1, ...(now ? [{ ...now, added, adult: adult && text === now.text, unsaved: true }] : []));
-    } else if (now && !dares.some((dare) => isSame(dare, now))) {
-      // It is there already if a save landed and its answer was lost.
+      dares.splice(at, 1, ...(fresh ? [{ ...now, added, adult: adult && text === now.text, unsaved: true }] : []));
+    } else if (fresh) {
       dares.push({ ...now, added: true, unsaved: true });
     }
   }

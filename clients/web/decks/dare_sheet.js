@@ -1,24 +1,17 @@
-// The sheet in which one dare is written, changed or deleted.
+// The sheet in which one dare is written, changed or removed: in the editor, and in a preview.
 
 import { levels } from "../dealt/levels.js";
 import { dropDraft, forgetChoices } from "../ui/drafts.js";
-import { refusal, speak } from "../ui/feedback.js";
+import { refusal } from "../ui/feedback.js";
 import { choice, field, form, submit } from "../ui/forms.js";
 import { sheet } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
-import { amend, bare, isSame } from "./changes.js";
 import { LONGEST, MOST, characters, folded, keyOf } from "./dares.js";
 
-/** @import { Dare, Edit } from "./changes.js" */
+/** @typedef {{ text: string, intensity?: Api.Intensity | null }} Worded */
 
-/** The next dare is most often of the same level as the last. @type {Api.Intensity} */
-let lastLevel = "suave";
-
-/** @param {string} deck @param {Edit} edit */
-const record = (deck, edit) => amend(deck, (changes) => ({ ...changes, edits: [...changes.edits, edit] }));
-
-/** @param {string} typed @param {Dare[]} dares @param {Dare} [was] */
+/** @param {string} typed @param {Worded[]} dares @param {Worded} [was] */
 function checked(typed, dares, was) {
   const text = typed.trim();
   if (text === was?.text) return text;
@@ -32,34 +25,33 @@ function checked(typed, dares, was) {
   return text;
 }
 
-/** @param {string} deck @param {Dare[]} dares @param {Dare} [was] none for a new dare */
-export function editDare(deck, dares, was) {
-  const draft = `dare ${deck} ${was?.text ?? ""}`;
-  const title = was ? t("decks.editDare") : t("decks.addDare");
+/**
+ * A dare that is not yet among `dares` has no `remove`, and `start` is only what the sheet opens with.
+ * @param {object} options
+ * @param {string} options.title
+ * @param {string} options.draft
+ * @param {Worded[]} options.dares
+ * @param {Worded} options.start
+ * @param {(now: import("./changes.js").Dare) => unknown} options.keep
+ * @param {[label: string, does: () => unknown]} [options.remove]
+ */
+export function dareSheet({ title, draft, dares, start, keep, remove }) {
   return sheet(title, (close) => {
     /** @param {Fields} fields */
-    function keep({ text, intensity }) {
-      const now = { text: checked(text, dares, was), intensity };
-      if (!isSame(now, was)) record(deck, { was: was && bare(was), now });
-      if (!was) lastLevel = intensity;
+    function send({ text, intensity }) {
+      keep({ text: checked(text, dares, remove && start), intensity });
       close();
-    }
-    // It needs no confirmation: the editor's Undo brings it back.
-    function remove() {
-      record(deck, { was: was && bare(was) });
-      dropDraft(draft);
-      close();
-      speak(t("decks.dareDeleted"));
     }
     return [
       form(
         draft,
-        keep,
-        field(t("decks.theDare"), "text", { tag: "textarea", rows: 4, value: was?.text, autofocus: !was }),
-        choice(t("decks.intensity"), "intensity", levels(), was?.intensity ?? lastLevel),
-        submit(was ? t("decks.done") : t("decks.add")),
+        send,
+        field(t("decks.theDare"), "text", { tag: "textarea", rows: 4, value: start.text, autofocus: !start.text }),
+        choice(t("decks.intensity"), "intensity", levels(), start.intensity ?? undefined),
+        submit(remove ? t("decks.done") : t("decks.add")),
       ),
-      was && button(t("decks.deleteDare"), remove, ".danger"),
+      // It needs no confirmation, since it can be undone.
+      remove && button(remove[0], () => (remove[1](), dropDraft(draft), close()), ".danger"),
     ];
   }).finally(() => forgetChoices(draft));
 }

@@ -67,6 +67,3 @@ export const paged = (all, shown, row) =>
     all.length > shown.value &&
       button(t("decks.showMore", { count: all.length - shown.value }), () => (shown.value += PAGE), ".quiet"),
   );
-
-/** @param {number} count */
-export const adultsNote = (count) => count > 0 && h("p.banner", { key: "adults" }, t("decks.forAdults", { count }));

@@ -1,92 +1,105 @@
 // One deck of mine, dare by dare. Changes wait in this browser until they are saved together.
 
-import { DealtError } from "../client.js";
 import { INTENSITIES, levelName } from "../dealt/levels.js";
 import { go } from "../navigation.js";
 import { Remote } from "../remote.js";
 import { client } from "../session.js";
 import { Cell, redraw } from "../store.js";
 import { h } from "../ui/dom.js";
-import { explain, toast } from "../ui/feedback.js";
+import { explain, speak, toast } from "../ui/feedback.js";
 import { errorLine, field } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { confirm, menu } from "../ui/sheets.js";
 import { bar, button, download, tool } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { NEW, amend, applied, bare, changesTo, discard, isChanged, isSame } from "./changes.js";
+import { moment, t } from "../ui/words.js";
+import { adultsNote, askAudience, audienceName, changeAudience } from "./audience.js";
+import { NEW, amend, applied, bare, changesTo, discard, isChanged, isSame, outstanding } from "./changes.js";
 import { asCsv } from "./csv.js";
-import { editDare } from "./dare_sheet.js";
-import { PAGE, adultsNote, face, folded, keyOf, paged, requireEnough } from "./dares.js";
+import { dareSheet } from "./dare_sheet.js";
+import { PAGE, face, folded, keyOf, paged, requireEnough } from "./dares.js";
 import { capacity } from "./capacity.js";
+import { giveDeck, takeBack } from "./gifts.js";
+import { RefusedDare, identifyNew, load, saveChanges } from "./saving.js";
 
 /** @import { Dare, Draft } from "./changes.js" */
-/** @typedef {{ name: string, cards: Dare[], withdrawn?: boolean }} Saved */
+/** @import { Saved } from "./saving.js" */
 
 /** @param {Event} event */
 const typed = ({ target }) => /** @type {HTMLInputElement} */ (target).value;
 
+/** The next dare is most often of the same level as the last. @type {Api.Intensity} */
+let lastLevel = "suave";
+
+/** @param {string} deck @param {Dare[]} dares @param {Dare} [was] none for a new dare */
+function editDare(deck, dares, was) {
+  /** @param {Dare} [now] */
+  const record = (now) =>
+    amend(deck, (changes) => ({ ...changes, edits: [...changes.edits, { was: was && bare(was), now }] }));
+  return dareSheet({
+    title: was ? t("decks.editDare") : t("decks.addDare"),
+    draft: `dare ${deck} ${was?.text ?? ""}`,
+    dares,
+    start: was ?? { text: "", intensity: lastLevel },
+    keep(now) {
+      if (!isSame(now, was)) record(now);
+      if (!was) lastLevel = now.intensity;
+    },
+    remove: was && [t("decks.deleteDare"), () => (record(), speak(t("decks.dareDeleted")))],
+  });
+}
+
 /** @param {Visit} visit */
 export function editorScreen({ show, keep, id }) {
-  const path = `/v1/decks/${encodeURIComponent(id)}`;
-  /** @returns {Promise<Saved>} */
-  async function load() {
-    if (id === NEW) return { name: "", cards: [] };
-    /** @type {Api.DeckView} */
-    const view = await client.get(path);
-    const adult = new Set(view.adult_cards);
-    return { ...view, cards: view.cards.map((card, place) => ({ ...card, adult: adult.has(place) })) };
-  }
-  const deck = new Remote(load);
+  const deck = new Remote(() => load(id));
   const [search, filter, shown] = [new Cell(""), new Cell(""), new Cell(PAGE)];
   const limit = new Cell(/** @type {Api.Intensity} */ ("suave"));
   /** A dare that the server has refused, and why. */
   const fault = new Cell(/** @type {{ dare: Dare, why: string } | null} */ (null));
 
-  async function save() {
-    const sent = changesTo(id);
-    if (!isChanged(sent) && id !== NEW) return;
-    const latest = await load();
-    const [name, cards] = [sent.name ?? latest.name, applied(latest.cards, sent.edits).map(bare)];
-    requireEnough(cards.length);
-    /** @type {Api.DeckLine} */
-    let saved;
+  /** @param {Dare[]} saved */
+  const drafted = (saved) => applied(saved, outstanding(changesTo(id)));
+  /** A new deck's screen gives way to the saved deck's. @param {string} saved */
+  const become = (saved) => saved !== id && location.hash.endsWith(`/${NEW}`) && go(`#/decks/${saved}`, "replaceState");
+
+  /** @param {Saved} saved */
+  async function save({ cards, audience }) {
+    if (!isChanged(changesTo(id)) && id !== NEW) return;
+    requireEnough(drafted(cards).length);
+    const said = audience ? undefined : await askAudience((answer) => answer);
+    if (!audience && !said) return;
+    let target = id === NEW ? await identifyNew() : id;
     try {
-      saved = await (id === NEW
-        ? client.post("/v1/decks", { name, cards })
-        : client.request("PUT", path, { name, cards }));
+      const saved = await saveChanges(target, said === true ? undefined : said);
+      target = saved.id;
+      toast(t("decks.saved"));
+      if (id === NEW) return;
+      deck.set(saved);
+      deck.refresh(); // for the filter's verdicts
     } catch (error) {
-      const dare = error instanceof DealtError && cards[Number(/^cards\.(\d+)\./.exec(error.field ?? "")?.[1])];
-      if (!dare) throw error;
-      [fault.value, search.value, filter.value] = [{ dare, why: explain(error) }, "", ""];
+      if (!(error instanceof RefusedDare)) throw error;
+      [fault.value, search.value, filter.value] = [{ dare: error.dare, why: explain(error.cause) }, "", ""];
       redraw();
-      return document.querySelector(".dares .alert")?.scrollIntoView({ block: "center" });
+      document.querySelector(".dares .alert")?.scrollIntoView({ block: "center" });
+    } finally {
+      become(target);
     }
-    // What was changed while it was on its way is still to be saved.
-    const since = changesTo(id);
-    discard(id);
-    amend(saved.id, () => ({
-      name: since.name === sent.name ? undefined : since.name,
-      edits: since.edits.slice(sent.edits.length),
-    }));
-    toast(t("decks.saved"));
-    if (id === NEW) return location.hash.endsWith(`/${NEW}`) && go(`#/decks/${saved.id}`, "replaceState");
-    deck.set({ name: saved.name, cards });
-    deck.refresh(); // for the filter's verdicts
   }
 
   async function remove() {
-    await client.request("DELETE", path).catch((error) => {
+    await client.request("DELETE", `/v1/decks/${id}`).catch((error) => {
       if (error.code !== "not_found") throw error; // another tab was quicker
     });
     discard(id);
     go("#/decks", "replaceState");
   }
 
-  /** @param {string} name @param {Dare[]} dares */
-  function more(name, dares) {
+  /** @param {string} name @param {Saved} saved */
+  function more(name, saved) {
+    const dares = drafted(saved.cards);
     const [discarding, deleting] = [t("decks.discard"), t("decks.deleteTheDeck")];
     return menu(name, [
       [t("decks.download"), () => download(`${name}.csv`, "text/csv", asCsv(dares))],
+      id !== NEW && !saved.withdrawn && [t("decks.give"), () => giveDeck(saved).finally(() => deck.refresh())],
       isChanged(changesTo(id)) && [discarding, () => confirm(discarding, t("decks.discardText"), () => discard(id))],
       id !== NEW && [deleting, () => confirm(deleting, t("decks.tablesAlreadyDealt"), remove)],
     ]);
@@ -146,24 +159,44 @@ export function editorScreen({ show, keep, id }) {
     ]);
   }
 
+  /** Whom it is for, and whether a link to it is out. @param {Saved} saved */
+  const standing = (saved) => [
+    !saved.overruled &&
+      h(
+        "button.item",
+        { type: "button", key: "audience", onclick: () => void changeAudience(saved).then(() => deck.refresh()) },
+        h("span", h("b", t("decks.whoIsItFor")), h("small", audienceName(saved.audience))),
+        icon("next"),
+      ),
+    saved.gift &&
+      h(
+        ".banner.stack",
+        { key: "gift" },
+        h("p", t("decks.linkIsOut", { until: moment(saved.gift.expires_at) })),
+        button(t("decks.takeLinkBack"), () => takeBack(saved).then(() => deck.refresh()), ".quiet"),
+      ),
+  ];
+
   /** @param {Saved} saved */
   function body(saved) {
     const changes = changesTo(id);
-    const dares = applied(saved.cards, changes.edits);
+    const dares = drafted(saved.cards);
     /** @param {Event} event */
     const rename = (event) =>
-      amend(id, ({ edits }) => ({ edits, name: typed(event) === saved.name ? undefined : typed(event) }));
-    const undo = () => amend(id, ({ name, edits }) => ({ name, edits: edits.slice(0, -1) }));
+      amend(id, (was) => ({ ...was, name: typed(event) === saved.name && !was.sent ? undefined : typed(event) }));
+    const undo = () => amend(id, (was) => ({ ...was, edits: was.edits.slice(0, -1) }));
+    const showAdult = () => ([filter.value, search.value] = ["adult", ""]);
     return [
       saved.withdrawn && h("p.banner", t("decks.withdrawnText")),
       h(
         "form",
-        { key: "deck", id: "deck", onsubmit: save },
+        { key: "deck", id: "deck", onsubmit: () => save(saved) },
         field(t("decks.theDecksName"), "name", { value: changes.name ?? saved.name, oninput: rename }),
         errorLine(),
       ),
       capacity(dares, limit),
-      adultsNote(dares.filter(({ adult }) => adult).length),
+      id !== NEW && !saved.withdrawn && standing(saved),
+      adultsNote(dares.filter(({ adult }) => adult).length, saved.overruled, showAdult),
       button([icon("plus"), t("decks.addDare")], () => void editDare(id, dares), ".gold", { key: "add" }),
       dares.length > 0 && finder(dares),
       rows(dares),
@@ -181,8 +214,8 @@ export function editorScreen({ show, keep, id }) {
   show(() => {
     const title = id === NEW ? t("decks.newDeck") : t("decks.editDeck");
     const name = changesTo(id).name || deck.value?.name || title;
-    const cards = deck.value?.cards;
-    const tools = cards && tool("more", t("decks.options"), () => void more(name, applied(cards, changesTo(id).edits)));
+    const saved = deck.value;
+    const tools = saved && tool("more", t("decks.options"), () => void more(name, saved));
     return [bar(title, tools, "#/decks"), deck.draw(body)];
   });
 }

@@ -13,7 +13,9 @@ import { bar, link, note } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
 import { LONGEST_NAME, characters } from "./dares.js";
 import { previewer } from "./preview.js";
+import { alreadyMade } from "./saving.js";
 
+/** @import { Contents } from "./saving.js" */
 /** @typedef {{ bytes: BufferSource, name: string, pasted?: boolean, asked: Record<string, string> }} Upload */
 
 const MOST_BYTES = 3 * 1024 * 1024;
@@ -82,10 +84,16 @@ export function importScreen({ show, rest }) {
     reading.set(undefined);
     return reading.refresh();
   }
-  /** @param {{ name: string, cards: import("./changes.js").Dare[] }} deck */
+  /** The last save that got no answer. @type {Contents | undefined} */
+  let tried;
+  /** The deck that such a save turned out to have made. @type {string | undefined} */
+  let made;
+  /** @param {Contents & { audience: Api.Audience }} deck */
   async function store(deck) {
+    made ??= tried && (await alreadyMade(tried));
+    tried = deck;
     /** @type {Api.DeckLine} */
-    const { id } = await client.post("/v1/decks", deck);
+    const { id } = await (made ? client.request("PUT", `/v1/decks/${made}`, deck) : client.post("/v1/decks", deck));
     if (chosen?.pasted) dropDraft(PASTED);
     upload.value = null;
     toast(t("decks.saved"));

@@ -1,6 +1,7 @@
 // The screens of a player's own decks.
 
 import { editorScreen } from "./editor.js";
+import { giftScreen } from "./gifts.js";
 import { importScreen } from "./importing.js";
 import { shelfScreen } from "./shelf.js";
 
@@ -8,4 +9,4 @@ import { shelfScreen } from "./shelf.js";
 const screen = (visit) => (!visit.id ? shelfScreen : visit.id === "import" ? importScreen : editorScreen)(visit);
 
 /** @type {Routes} */
-export const routes = { decks: { screen } };
+export const routes = { decks: { screen }, gift: { screen: giftScreen, public: true } };

@@ -1,155 +1,134 @@
-// What the server has read in a file: the questions that it leaves, its dares, and what was skipped.
+// What the server has read in a file: its dares, and what was skipped. Any line can be changed.
 
-import { INTENSITIES, levelName } from "../dealt/levels.js";
 import { Cell } from "../store.js";
 import { h } from "../ui/dom.js";
 import { draftOf } from "../ui/drafts.js";
 import { field, form, submit } from "../ui/forms.js";
 import { note, section } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
-import { PAGE, adultsNote, face, keyOf, paged, requireEnough } from "./dares.js";
+import { adultsNote, askAudience } from "./audience.js";
+import { dareSheet } from "./dare_sheet.js";
+import { PAGE, face, keyOf, paged, requireEnough } from "./dares.js";
+import { amended } from "./lines.js";
+import { answered, fileQuestions, levelQuestions } from "./questions.js";
 
 /** @import { Dare } from "./changes.js" */
-
-const SKIP = "skip";
-/** @type {[string, string][]} */
-const ENCODINGS = [
-  ["windows-1252", "Windows"],
-  ["macintosh", "Mac Roman"],
-  ["cp850", "MS-DOS"],
-];
-
-/** @param {string} label @param {string} name @param {[unknown, string][]} options @param {unknown} chosen @param {Props} [props] */
-function select(label, name, options, chosen, props) {
-  const unanswered = !options.some(([value]) => value === chosen);
-  const children = [
-    unanswered && h("option", { value: "", selected: true }, t("decks.choose")),
-    options.map(([value, text]) => h("option", { key: value, value, selected: value === chosen }, text)),
-  ];
-  return field(label, name, { tag: "select", dir: null, children, ...props });
-}
-
-/** The name of the question that gives a card its intensity. @param {Api.ImportPreview} reading @param {Api.PreviewCard} card */
-const questionFor = ({ unknown_levels }, { level }) =>
-  level && unknown_levels.includes(level) ? `level ${level}` : "rest";
+/** @import { Amendments, Line } from "./lines.js" */
 
 /** @param {Api.ImportPreview} reading */
-function questions(reading) {
-  /** @type {[string, string][]} */
-  const options = INTENSITIES.map((level) => [level, levelName(level)]);
-  options.push([SKIP, t("decks.leaveOut")]);
-  const open = reading.cards.filter(({ intensity }) => !intensity).map((card) => questionFor(reading, card));
-  /** @param {string} name */
-  const count = (name) => open.filter((each) => each === name).length;
-  return [
-    reading.unknown_levels.map((word) =>
-      select(t("decks.whatIs", { word, count: count(`level ${word}`) }), `level ${word}`, options, null),
-    ),
-    count("rest") > 0 && select(t("decks.whatOfTheRest", { count: count("rest") }), "rest", options, null),
-  ];
-}
-
-/** @param {Api.ImportPreview} reading @param {Fields} answers */
-const answered = (reading, answers) =>
-  reading.cards
-    .map((card) => (card.intensity ? card : { ...card, intensity: answers[questionFor(reading, card)] || null }))
-    .filter(({ intensity }) => intensity !== SKIP);
-
-/** @param {Api.ImportPreview} reading @param {(asked: Record<string, string>) => unknown} askAgain */
-function whereabouts({ sheets, sheet, columns, column, encoding }, askAgain) {
-  /** @param {string} name @param {Record<string, string>} [also] @returns {Props} */
-  const asking = (name, also) => ({
-    onchange: ({ target }) => askAgain({ ...also, [name]: /** @type {HTMLSelectElement} */ (target).value }),
+function unread({ skipped }) {
+  const [columns, sheets] = ["column", "sheet"].map((kind) => {
+    const names = skipped.filter(({ reason }) => reason === kind).map(({ text }) => text.slice(0, 40));
+    return { count: new Set(names).size, names: [...new Set(names)].join(", ") };
   });
   return [
-    encoding && select(t("decks.whichEncoding"), "encoding", ENCODINGS, encoding, asking("encoding")),
-    sheet &&
-      sheets.length > 1 &&
-      select(
-        t("decks.whichSheet"),
-        "sheet",
-        sheets.map((name, at) => [at + 1, name]),
-        sheet,
-        asking("sheet", { column: "" }),
-      ),
-    columns.length > 1 &&
-      select(
-        t("decks.whichColumn"),
-        "column",
-        columns.map(({ number, name, sample }) => [number, `${name || number}: ${sample}`]),
-        column,
-        asking("column"),
-      ),
+    columns.count > 0 && h("p.banner", { key: "columns" }, t("decks.unreadColumns", columns)),
+    sheets.count > 0 && h("p.banner", { key: "sheets" }, t("decks.unreadSheets", sheets)),
   ];
 }
 
-/** @param {string} key @param {string} title @param {Api.SkippedLine[]} lines @param {Cell<number>} shown */
-const skipped = (key, title, lines, shown) =>
+/** @param {string} key @param {string} title @param {Line[]} lines @param {Cell<number>} shown @param {(line: Line) => unknown} open */
+const leftOut = (key, title, lines, shown, open) =>
   lines.length > 0 &&
   h(
     "details.panel",
-    { key, open: key === "faults" },
+    { key, open: key === "faults" || undefined },
     h("summary", title),
-    paged(lines, shown, ({ line, text, detail, reason }) =>
-      h(
-        "p",
-        h("span.wording", { dir: "auto" }, text),
-        h(
-          "small",
-          { class: reason === "fault" && "alert" },
-          reason === "fault" ? detail : t("decks.onLine", { line, why: detail }),
-        ),
-      ),
-    ),
+    note(t("decks.tapToTakeBack")),
+    paged(lines, shown, (each) => {
+      const { line, text, detail = t("decks.droppedByYou"), reason } = each;
+      const why = reason === "fault" ? detail : t("decks.onLine", { line, why: detail });
+      return h(
+        "button.item",
+        { type: "button", key: each.key, onclick: () => void open(each) },
+        h("span", h("span.wording", { dir: "auto" }, text), h("small", { class: reason === "fault" && "alert" }, why)),
+      );
+    }),
   );
 
 /**
  * What is stored is the list on the screen, so the player gets exactly what they saw.
  * @param {string} name
  * @param {(asked: Record<string, string>) => unknown} askAgain
- * @param {(deck: { name: string, cards: Dare[] }) => unknown} store
+ * @param {(deck: { name: string, cards: Dare[], audience: Api.Audience }) => unknown} store
  * @returns {(reading: Api.ImportPreview) => Child}
  */
 export function previewer(name, askAgain, store) {
   const draft = `import ${name}`;
   const [shown, faultsShown, othersShown] = [new Cell(PAGE), new Cell(3), new Cell(PAGE)];
+  const amendments = new Cell(/** @type {Amendments} */ ({}));
+
+  /** @param {Record<string, string>} asked */
+  function readAgain(asked) {
+    if (!("encoding" in asked)) amendments.value = {}; // another column or sheet has other lines
+    return askAgain(asked);
+  }
+
+  /** @param {Line} line @param {Line[]} dares */
+  function open(line, dares) {
+    /** @param {Partial<Line>} change */
+    const amend = (change) =>
+      (amendments.value = { ...amendments.value, [line.key]: { ...amendments.value[line.key], ...change } });
+    return dareSheet({
+      title: line.kept ? t("decks.editDare") : t("decks.takeLineBack"),
+      draft: `${draft} ${line.key} ${line.text}`,
+      dares,
+      start: line,
+      keep: ({ text, intensity }) =>
+        amend({
+          kept: true,
+          ...(text !== line.text && { text, adult: false }),
+          ...(intensity && intensity !== line.intensity && { intensity }),
+        }),
+      remove: line.kept ? [t("decks.dropLine"), () => amend({ kept: false })] : undefined,
+    });
+  }
+
   return (reading) => {
+    const lines = amended(reading, amendments.value);
     /** @param {Fields} fields */
-    function send(fields) {
-      const cards = answered(reading, fields).map(({ text, intensity }) => ({ text, intensity }));
+    async function send(fields) {
+      const cards = answered(reading, lines.cards, fields).map(
+        ({ text, intensity }) => /** @type {Dare} */ ({ text, intensity }),
+      );
       requireEnough(cards.length);
-      return store({ name: fields.name, cards });
+      return askAudience((audience) => store({ name: fields.name, cards, audience }));
     }
-    const cards = answered(reading, draftOf(draft));
+    const cards = answered(reading, lines.cards, draftOf(draft));
     const [faults, others] = [true, false].map((wanted) =>
-      reading.skipped.filter(({ reason }) => (reason === "fault") === wanted),
+      lines.out.filter(({ reason }) => (reason === "fault") === wanted),
     );
+    /** @param {Line} line */
+    const tapped = (line) => open(line, cards);
     const repeats = cards.length - new Set(cards.map(keyOf)).size;
     return [
-      whereabouts(reading, askAgain),
-      skipped("faults", t("decks.faults", { count: faults.length }), faults, faultsShown),
-      !reading.cards.length &&
-        h(
-          "p.banner",
-          { role: "alert" },
-          reading.columns.length > 1 && !reading.column ? t("decks.pickColumn") : t("decks.nothingRead"),
-        ),
-      reading.cards.length > 0 &&
-        form(
-          draft,
-          send,
-          questions(reading),
-          field(t("decks.theDecksName"), "name", { value: name }),
-          submit(t("decks.saveDares", { count: cards.length })),
-        ),
+      fileQuestions(reading, readAgain),
+      unread(reading),
+      leftOut("faults", t("decks.faults", { count: faults.length }), faults, faultsShown, tapped),
+      lines.cards.length > 0
+        ? form(
+            draft,
+            send,
+            levelQuestions(reading, lines.cards),
+            field(t("decks.theDecksName"), "name", { value: name }),
+            submit(t("decks.saveDares", { count: cards.length })),
+          )
+        : h(
+            "p.banner",
+            { role: "alert" },
+            reading.columns.length > 1 && !reading.column ? t("decks.pickColumn") : t("decks.nothingRead"),
+          ),
       adultsNote(cards.filter(({ adult }) => adult).length),
-      skipped("others", t("decks.skipped", { count: others.length }), others, othersShown),
+      leftOut("others", t("decks.skipped", { count: others.length }), others, othersShown, tapped),
       cards.length > 0 &&
         section(
           "read",
           t("shared.dares", { count: cards.length }),
+          note(t("decks.tapToChange")),
           repeats > 0 && note(t("decks.repeats", { count: repeats })),
-          paged(cards, shown, (card) => h(".item", face(card))),
+          paged(cards, shown, (card) =>
+            h("button.item", { type: "button", key: card.key, onclick: () => void tapped(card) }, face(card)),
+          ),
         ),
     ];
   };

@@ -6,17 +6,18 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bar, link } from "../ui/widgets.js";
 import { t } from "../ui/words.js";
+import { audienceName } from "./audience.js";
 import { NEW, changesTo, isChanged } from "./changes.js";
 
-/** @param {{ id: string, name: string, size: number }} deck */
-const row = ({ id, name, size }) =>
+/** @param {{ id: string, name: string, size: number, audience?: Api.Audience | null }} deck */
+const row = ({ id, name, size, audience }) =>
   h(
     "a.item",
     { key: id, href: `#/decks/${id}` },
     h(
       "span",
       h("b", h("bdi", name)),
-      h("small", t("shared.dares", { count: size })),
+      h("small", t("shared.dares", { count: size }), audience && ` · ${audienceName(audience)}`),
       isChanged(changesTo(id)) && h("div", h("span.badge.gold", t("decks.unsaved"))),
     ),
     icon("next"),
