@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from dealt_core.players import user_text
 from dealt_rules.dealt.state import Intensity
-from tests.browser.thumb import SIZES, Thumb
+from tests.browser.thumb import SETTLED_MS, SIZES, Thumb
 from tests.support.player import Player
 
 FIVE = [{"text": f"Canción {n}", "intensity": "suave"} for n in range(5)]
@@ -242,6 +242,10 @@ def test_a_deck_is_mended_for_everyone_and_given_to_a_newcomer_until_taken_back(
     friend.inspect("gift")
     friend.tap("Add to my decks")
     friend.sees("Not said yet", "Canción 4")
+    friend.open("/#/new").pick("Fiesta")
+    friend.page.locator("main form > button").click()
+    say_it_is_for(friend, "Everyone")
+    friend.page.wait_for_url(re.compile("#/table/"))
 
     it.sees("A link gives copies")
     it.tap("Take the link back")
@@ -347,6 +351,7 @@ def test_a_double_tap_neither_deletes_nor_saves_what_was_not_read(phone, ana, si
     assert thumb.double_tap("Preview", then="Save 5 dares") == ["import?preview=true"]
     it.type("The deck's name", "Pasted")
     thumb.reach("Save 5 dares")
+    it.page.wait_for_timeout(SETTLED_MS)
     it.pick("Everyone")
     assert thumb.double_tap("Done", then="Add a dare") == ["decks"]
     assert (len(mine(ana)), len(cards_of(ana, deck)), it.dialog.count()) == (2, 6, 0)

@@ -1,5 +1,6 @@
 // A table's menu: the host's controls, and my own.
 
+import { requireAudience } from "../decks/audience.js";
 import { go } from "../navigation.js";
 import { isolate, t } from "../sdk.js";
 import { client } from "../session.js";
@@ -27,7 +28,8 @@ export const changeLimit = (table) =>
 async function arrange(table) {
   const [decks, key] = [table.view.status === "lobby" ? await allDecks() : [], `arrange ${table.id}`];
   /** @param {Fields} fields @param {Fields} changes */
-  function send(fields, changes) {
+  async function send(fields, changes) {
+    await requireAudience(decks.find(({ id }) => id === changes.deck));
     // The tick is not offered with an own deck, whose dares have no such tag.
     const untagged = table.view.remote && changes.deck && !("remote" in fields);
     return table.request("PATCH", "", {

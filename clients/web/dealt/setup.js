@@ -1,5 +1,6 @@
 // Opening a table, for new people or for the same again: its deck, its term and its name.
 
+import { requireAudience } from "../decks/audience.js";
 import { go } from "../navigation.js";
 import { DECK_MARKS, distinctNames, isolate, t, termOptions } from "../sdk.js";
 import { client } from "../session.js";
@@ -66,6 +67,7 @@ async function setUp({ show }, old) {
   const key = `new table ${old?.id ?? ""}`;
   /** @param {Fields} fields */
   async function create(fields) {
+    await requireAudience(decks.find(({ id }) => id === fields.deck));
     const body = { ...arrangement(fields), limit: await chosenLimit(fields) };
     const table = await (old ? client.post(`/v1/tables/${old.id}/again`, body) : client.post("/v1/tables", body));
     go(`#/table/${table.id}`, "replaceState");

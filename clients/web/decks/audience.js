@@ -1,12 +1,12 @@
 // Whom a deck is for. Only its owner can say that it suits children, so nothing is preselected.
 
+import { t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { refusal } from "../ui/feedback.js";
 import { choice, submit } from "../ui/forms.js";
 import { ask } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 
 /** @typedef {Pick<Api.DeckLine, "id" | "audience">} Stated */
 
@@ -36,13 +36,14 @@ export function askAudience(then, said) {
 /** Asks, stores the answer, and notes it in `deck`. @param {Stated} deck */
 export const changeAudience = (deck) =>
   askAudience(async (audience) => {
-    /** @type {Api.SavedDeck} */
-    const saved = await client.request("PATCH", `/v1/decks/${deck.id}`, { audience });
+    const saved = await client.patch(`/v1/decks/${deck.id}`, { audience });
     deck.audience = saved.audience;
   }, deck.audience);
 
-/** For a deck that is about to be used. False if its owner was asked and did not say. @param {Stated} [deck] */
-export const requireAudience = async (deck) => !deck || Boolean(deck.audience || (await changeAudience(deck)));
+/** For a deck that is about to be used. Rejects if its owner is asked and does not say. @param {Stated} [deck] */
+export async function requireAudience(deck) {
+  if (deck && !deck.audience && !(await changeAudience(deck))) throw refusal(t("decks.sayAudience"));
+}
 
 /** @param {Api.Audience | null} audience */
 export const audienceName = (audience) =>

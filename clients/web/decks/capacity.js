@@ -1,10 +1,9 @@
 // Which terms a deck can serve, and for how many players (D10).
 
-import { INTENSITIES, TERMS, isAbove, levelName, termName } from "../dealt/levels.js";
+import { INTENSITIES, TERMS, isAbove, levelName, t, termName } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { t } from "../ui/words.js";
 import { keyOf } from "./dares.js";
 
 /** @import { Cell } from "../store.js" */

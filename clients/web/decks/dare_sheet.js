@@ -1,13 +1,13 @@
 // The sheet in which one dare is written, changed or removed: in the editor, and in a preview.
 
 import { levels } from "../dealt/levels.js";
+import { characters, t } from "../sdk.js";
 import { dropDraft, forgetChoices } from "../ui/drafts.js";
 import { refusal } from "../ui/feedback.js";
 import { choice, field, form, submit } from "../ui/forms.js";
 import { sheet } from "../ui/sheets.js";
 import { button } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { LONGEST, MOST, characters, folded, keyOf } from "./dares.js";
+import { LONGEST, MOST, folded, keyOf } from "./dares.js";
 
 /** @typedef {{ text: string, intensity?: Api.Intensity | null }} Worded */
 

@@ -1,11 +1,10 @@
 // What the editor and the import both know of a dare: its limits, and how it looks in a list.
 
-import { levelName } from "../dealt/levels.js";
+import { levelName, t } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { refusal } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 
 /** @import { Cell } from "../store.js" */
 
@@ -15,10 +14,6 @@ export const LONGEST = 280;
 export const LONGEST_NAME = 40;
 /** Rows drawn at a time, which is what keeps a deck of thousands quick. */
 export const PAGE = 40;
-
-/** As people count them. @param {string} text */
-export const characters = (text) =>
-  Intl.Segmenter ? [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment) : [...text];
 
 /** Texts that differ only in case, accents, spaces or punctuation are one dare. @param {string} text */
 export const folded = (text) =>

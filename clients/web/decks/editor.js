@@ -1,8 +1,8 @@
 // One deck of mine, dare by dare. Changes wait in this browser until they are saved together.
 
-import { INTENSITIES, levelName } from "../dealt/levels.js";
 import { go } from "../navigation.js";
 import { Remote } from "../remote.js";
+import { INTENSITIES, levelName, moment, t } from "../sdk.js";
 import { client } from "../session.js";
 import { Cell, redraw } from "../store.js";
 import { h } from "../ui/dom.js";
@@ -11,13 +11,12 @@ import { errorLine, field } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { confirm, menu } from "../ui/sheets.js";
 import { bar, button, download, tool } from "../ui/widgets.js";
-import { moment, t } from "../ui/words.js";
 import { adultsNote, askAudience, audienceName, changeAudience } from "./audience.js";
+import { capacity } from "./capacity.js";
 import { NEW, amend, applied, bare, changesTo, discard, isChanged, isSame, outstanding } from "./changes.js";
 import { asCsv } from "./csv.js";
 import { dareSheet } from "./dare_sheet.js";
 import { PAGE, face, folded, keyOf, paged, requireEnough } from "./dares.js";
-import { capacity } from "./capacity.js";
 import { giveDeck, takeBack } from "./gifts.js";
 import { RefusedDare, identifyNew, load, saveChanges } from "./saving.js";
 
@@ -86,7 +85,7 @@ export function editorScreen({ show, keep, id }) {
   }
 
   async function remove() {
-    await client.request("DELETE", `/v1/decks/${id}`).catch((error) => {
+    await client.delete(`/v1/decks/${id}`).catch((error) => {
       if (error.code !== "not_found") throw error; // another tab was quicker
     });
     discard(id);

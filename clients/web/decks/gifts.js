@@ -1,16 +1,16 @@
 // Giving a deck to a friend by a link, and taking the copy.
 
 import { signInButton } from "../account/sign-in.js";
-import { DealtError } from "../client.js";
 import { go } from "../navigation.js";
-import { Remote, isPassing } from "../remote.js";
-import { changeMe, client, me, nameField, signUp } from "../session.js";
+import { Remote } from "../remote.js";
+import { DealtError, isPassing, moment, t } from "../sdk.js";
+import { client, me, nameField, signUp } from "../session.js";
 import { h } from "../ui/dom.js";
 import { explain, toast } from "../ui/feedback.js";
 import { field, form, submit, tick } from "../ui/forms.js";
+import { share } from "../ui/invite.js";
 import { sheet } from "../ui/sheets.js";
 import { bar, button, link, note, section } from "../ui/widgets.js";
-import { moment, t } from "../ui/words.js";
 import { requireAudience } from "./audience.js";
 
 /** @import { Saved } from "./saving.js" */
@@ -18,12 +18,8 @@ import { requireAudience } from "./audience.js";
 /** Makes the link, or shows the one that is out. Resolves when the sheet closes. @param {Saved} deck */
 export async function giveDeck(deck) {
   // Until its owner has said, no child could take it.
-  if (!(await requireAudience(deck))) return;
-  const path = /** @type {const} */ (`/v1/decks/${deck.id}/gift`);
-  /** @type {Api.DeckGift} */
-  const { link: url, expires_at } = await client.post(path);
-  const share = () => navigator.share({ text: deck.name, url }).catch(() => {}); // it rejects when dismissed
-  const copy = async () => (await navigator.clipboard.writeText(url), toast(t("shared.linkCopied")));
+  await requireAudience(deck);
+  const { link: url, expires_at } = await client.post(`/v1/decks/${deck.id}/gift`);
   await sheet(t("decks.give"), (close) => [
     h("p", t("decks.giveText", { until: moment(expires_at) })),
     field(t("shared.link"), "link", {
@@ -31,35 +27,32 @@ export async function giveDeck(deck) {
       readonly: true,
       onfocus: ({ target }) => /** @type {HTMLInputElement} */ (target).select(),
     }),
-    // Neither the share sheet nor the clipboard exists on a plain-http address.
-    navigator.clipboard && button(t("shared.shareLink"), "share" in navigator ? share : copy, ".gold"),
+    button(t("shared.shareLink"), () => share(url, deck.name), ".gold"),
     button(t("decks.takeLinkBack"), () => takeBack(deck).then(() => close()), ".danger"),
   ]);
 }
 
 /** @param {Saved} deck */
 export async function takeBack({ id }) {
-  await client.request("DELETE", `/v1/decks/${id}/gift`);
+  await client.delete(`/v1/decks/${id}/gift`);
   toast(t("decks.linkTakenBack"));
 }
 
 /** `#/gift/<deck>-<secret>`. @param {Visit} visit */
 export function giftScreen({ show, id }) {
   const body = { link: `/gift/${id}` };
-  /** @type {Remote<Api.GiftPreview>} */
   const gift = new Remote(() => client.post("/v1/decks/gifts/preview", body));
   const adultTick = () => tick(t("dealt.adult"), "adult");
 
   /** @param {Fields} fields */
   async function look({ name, adult }) {
     if (!me.value) await signUp(name);
-    if (adult) await changeMe({ adult: true });
+    if (adult) await client.changeMe({ adult: true });
     await gift.refresh();
   }
   /** @param {Fields} fields */
   async function take({ adult }) {
-    if (adult) await changeMe({ adult: true });
-    /** @type {Api.DeckLine} */
+    if (adult) await client.changeMe({ adult: true });
     const copy = await client.post("/v1/decks/gifts/accept", body);
     toast(t("decks.saved"));
     go(`#/decks/${copy.id}`, "replaceState");

@@ -1,8 +1,8 @@
 // Importing: choose a file or paste a list, see what the server reads in it, and only then store it.
 
-import { DealtError } from "../client.js";
 import { go } from "../navigation.js";
-import { Remote, isPassing } from "../remote.js";
+import { Remote } from "../remote.js";
+import { DealtError, characters, isPassing, t } from "../sdk.js";
 import { client } from "../session.js";
 import { playerCell } from "../store.js";
 import { h } from "../ui/dom.js";
@@ -10,8 +10,7 @@ import { draftOf, dropDraft, keepInDraft } from "../ui/drafts.js";
 import { explain, toast } from "../ui/feedback.js";
 import { field, submit } from "../ui/forms.js";
 import { bar, link, note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
-import { LONGEST_NAME, characters } from "./dares.js";
+import { LONGEST_NAME } from "./dares.js";
 import { previewer } from "./preview.js";
 import { alreadyMade } from "./saving.js";
 
@@ -74,14 +73,16 @@ export function importScreen({ show, rest }) {
   const chosen = upload.value;
   if (!chosen) return go("#/decks/import", "replaceState"); // after a reload
 
-  /** @type {Remote<Api.ImportPreview>} */
-  const reading = new Remote(() =>
-    client.post(`/v1/decks/import?${new URLSearchParams({ preview: "true", ...chosen.asked })}`, chosen.bytes),
+  const reading = new Remote(
+    () =>
+      /** @type {Promise<Api.ImportPreview>} */ (
+        client.post(`/v1/decks/import?${new URLSearchParams({ preview: "true", ...chosen.asked })}`, chosen.bytes)
+      ),
   );
   /** @param {Record<string, string>} asked */
   function askAgain(asked) {
     Object.assign(chosen?.asked ?? {}, asked);
-    reading.set(undefined);
+    reading.reset();
     return reading.refresh();
   }
   /** The last save that got no answer. @type {Contents | undefined} */
@@ -92,8 +93,7 @@ export function importScreen({ show, rest }) {
   async function store(deck) {
     made ??= tried && (await alreadyMade(tried));
     tried = deck;
-    /** @type {Api.DeckLine} */
-    const { id } = await (made ? client.request("PUT", `/v1/decks/${made}`, deck) : client.post("/v1/decks", deck));
+    const { id } = await (made ? client.put(`/v1/decks/${made}`, deck) : client.post("/v1/decks", deck));
     if (chosen?.pasted) dropDraft(PASTED);
     upload.value = null;
     toast(t("decks.saved"));

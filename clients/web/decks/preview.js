@@ -1,11 +1,12 @@
 // What the server has read in a file: its dares, and what was skipped. Any line can be changed.
 
+import { t } from "../sdk.js";
 import { Cell } from "../store.js";
 import { h } from "../ui/dom.js";
 import { draftOf } from "../ui/drafts.js";
+import { refusal } from "../ui/feedback.js";
 import { field, form, submit } from "../ui/forms.js";
 import { note, section } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { adultsNote, askAudience } from "./audience.js";
 import { dareSheet } from "./dare_sheet.js";
 import { PAGE, face, keyOf, paged, requireEnough } from "./dares.js";
@@ -88,11 +89,14 @@ export function previewer(name, askAgain, store) {
     const lines = amended(reading, amendments.value);
     /** @param {Fields} fields */
     async function send(fields) {
+      const opened = location.hash;
       const cards = answered(reading, lines.cards, fields).map(
         ({ text, intensity }) => /** @type {Dare} */ ({ text, intensity }),
       );
       requireEnough(cards.length);
-      return askAudience((audience) => store({ name: fields.name, cards, audience }));
+      const stored = await askAudience((audience) => store({ name: fields.name, cards, audience }));
+      // Or the form would take it as sent, and forget its answers.
+      if (!stored && location.hash === opened) throw refusal(t("decks.sayAudience"));
     }
     const cards = answered(reading, lines.cards, draftOf(draft));
     const [faults, others] = [true, false].map((wanted) =>

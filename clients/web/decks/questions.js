@@ -1,10 +1,9 @@
 // What a file leaves open: where its dares are, how its letters are read, and what its levels mean.
 
-import { INTENSITIES, levelName } from "../dealt/levels.js";
+import { INTENSITIES, levelName, t } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
 import { note } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 
 /** @import { Line } from "./lines.js" */
 

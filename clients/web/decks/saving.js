@@ -1,7 +1,6 @@
 // Saving a deck so that it happens once, and nothing is lost, whatever becomes of the answer.
 
-import { DealtError } from "../client.js";
-import { isPassing } from "../remote.js";
+import { DealtError, isPassing } from "../sdk.js";
 import { client } from "../session.js";
 import { NEW, amend, applied, bare, changesTo, discard, outstanding } from "./changes.js";
 import { keyOf } from "./dares.js";
@@ -22,7 +21,6 @@ export class RefusedDare extends Error {
 /** @param {string} id @returns {Promise<Saved>} */
 export async function load(id) {
   if (id === NEW) return { id, name: "", cards: [], audience: null };
-  /** @type {Api.DeckView} */
   const view = await client.get(`/v1/decks/${encodeURIComponent(id)}`);
   const adult = new Set(view.adult_cards);
   return { ...view, cards: view.cards.map((card, place) => ({ ...card, adult: adult.has(place) })) };
@@ -30,7 +28,6 @@ export async function load(id) {
 
 /** The deck that an earlier try made, though its answer was lost. @param {Contents} tried */
 export async function alreadyMade({ name, cards }) {
-  /** @type {Api.DeckLine[]} */
   const decks = await client.list("/v1/decks");
   const alike = decks.filter(
     (deck) => deck.own && deck.size === cards.length && keyOf({ text: deck.name }) === keyOf({ text: name }),
@@ -69,7 +66,7 @@ export async function saveChanges(id, audience) {
   try {
     saved = await (id === NEW
       ? client.post("/v1/decks", { name, cards, audience })
-      : client.request("PUT", `/v1/decks/${id}`, { name, cards, audience }));
+      : client.put(`/v1/decks/${id}`, { name, cards, audience }));
   } catch (error) {
     if (!(error instanceof DealtError) || isPassing(error)) throw error;
     amend(id, (changes) => ({ ...changes, sent: before.sent })); // this one surely stored nothing

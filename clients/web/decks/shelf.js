@@ -1,11 +1,11 @@
 // The list of my own decks.
 
 import { Remote } from "../remote.js";
+import { t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bar, link } from "../ui/widgets.js";
-import { t } from "../ui/words.js";
 import { audienceName } from "./audience.js";
 import { NEW, changesTo, isChanged } from "./changes.js";
 

@@ -9,10 +9,10 @@ import { sheet } from "./sheets.js";
 import { button, note } from "./widgets.js";
 
 /** @param {string} url */
-async function share(url) {
+export async function share(url, text = t("shared.fancyAGame")) {
   // Neither the share sheet nor the clipboard exists on a plain-http address.
   try {
-    if (navigator.share) return await navigator.share({ text: t("shared.fancyAGame"), url });
+    if (navigator.share) return await navigator.share({ text, url });
     await navigator.clipboard.writeText(url);
     toast(t("shared.linkCopied"));
   } catch (error) {
