@@ -498,10 +498,16 @@ Resources:
         CreateMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches"}}
         DeclineInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/decline"}}
         JoinMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/join"}}
+        WatchMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/watch"}}
         GetMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}"}}
+        AcceptMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/accept"}}
         DeclineMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/decline"}}
+        GetMatchInvite: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/matches/{match}/invite"}}
+        LeaveLine: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/matches/{match}/line"}}
+        JoinLine: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/v1/matches/{match}/line"}}
         Rematch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/rematch"}}
         ResignMatch: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/matches/{match}/resign"}}
+        RemoveWatcher: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/v1/matches/{match}/watchers/{player}"}}
         GetRaces: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/races"}}
         GetScore: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/v1/me/races/{player}"}}
         Ticket: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/v1/tickets"}}

@@ -64,6 +64,7 @@ def play(stack):
 
     ike, jan = playing(stack, names=("Ike", "Jan"))
     ike.send("resign")
+    ike.player.ok("POST", f"/v1/matches/{ike.match}/rematch")
     left, right = playing(stack, names=("Gus", "Hal"))
     left.play(left.legal[0])
     against_bot = bea.ok("POST", "/v1/matches", {"opponent": "bot", "level": 2})["id"]

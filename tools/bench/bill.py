@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from tools.bench.findings import Findings, Verdict, table
-from tools.bench.usage import MEAN_MATCH, SHORT_MATCH, Usage, Use, of_a_match, of_a_table
+from tools.bench.usage import MEAN_MATCH, Usage, Use, of_a_match, of_a_table
 
 MILLION = 1_000_000
-MOST_FOR_A_MATCH, MOST_FOR_A_TABLE = 0.0014, 0.0046
+MOST_FOR_A_MATCH, MOST_FOR_A_TABLE = 0.0020, 0.0046
+WATCHERS = 4
 SLOW_PACE = 1.4  # seconds between frames: half the usual pace, so more beats
 
 # US dollars in us-east-1, and the amount that they buy.
@@ -28,17 +29,18 @@ PRICES = {
 
 
 def measure(scratch: Path) -> Findings:
-    match, weekend = of_a_match(SHORT_MATCH), of_a_table()
+    match, weekend = of_a_match(), of_a_table()
     slow = match | {Use.GB_SECONDS: match[Use.GB_SECONDS] + match[Use.WAITING_GB_SECONDS]}
+    each_watcher = (cost(of_a_match(watchers=WATCHERS)) - cost(match)) / WATCHERS
     verdicts = [
         Verdict(
-            f"The bill for a match of {SHORT_MATCH} frames, with beats",
-            f"at most ${MOST_FOR_A_MATCH}",
+            f"The bill for an average match, of {MEAN_MATCH} frames",
+            f"at most ${MOST_FOR_A_MATCH:.4f}",
             f"${cost(match):.5f} (${cost(slow):.5f} if AWS takes twice as long,"
-            f" ${cost(of_a_match(SHORT_MATCH, SLOW_PACE)):.5f} if the players do)",
+            f" ${cost(of_a_match(pace=SLOW_PACE)):.5f} if the players do)",
             cost(match) <= MOST_FOR_A_MATCH,
         ),
-        Verdict(f"The same, of {MEAN_MATCH} frames", "", f"${cost(of_a_match()):.5f}", None),
+        Verdict(f"Each of {WATCHERS} watchers adds", "", f"${each_watcher:.5f}", None),
         Verdict(
             "The bill for a table, 4 players for a weekend",
             f"at most ${MOST_FOR_A_TABLE}",

@@ -15,9 +15,9 @@ from tools.bench import games
 from tools.bench.meter import Invoked, metered, seeded_stack
 
 MATCHES = 6
-# Plays, calls and `ready`s. The bill's target is for a short match. Between players who pick at
-# random, 300 matches took 305 on average, with a standard deviation of 179.
-SHORT_MATCH, MEAN_MATCH = 213, 305
+# Plays, calls and `ready`s. Between players who pick at random, 300 matches took so many on
+# average, with a standard deviation of 179.
+MEAN_MATCH = 305
 GB, MONTH = 2**30, 30 * 86400
 ONE_CPU_MEGABYTES = 1769  # Lambda gives a smaller function its share of one
 PLATFORM_LOG_BYTES = 300  # Lambda's own START, END and REPORT lines
@@ -66,12 +66,14 @@ _BY_OPERATION = {
 }
 
 
-def of_a_match(frames: int = MEAN_MATCH, pace: float = games.SECONDS_A_FRAME) -> Usage:
+def of_a_match(
+    frames: int = MEAN_MATCH, pace: float = games.SECONDS_A_FRAME, watchers: int = 0
+) -> Usage:
     """Between friends, from the invite to the closing of both sockets.
 
     Lengths vary too much for a mean of a few, so each use is a line fitted to their lengths.
     """
-    matches, usage = _matches(pace), defaultdict[Use, float](float)
+    matches, usage = _matches(pace, watchers), defaultdict[Use, float](float)
     lengths = [match[Use.MOVE_FRAMES] for match in matches]
     for use in Use:
         slope, fixed = linear_regression(lengths, [match[use] for match in matches])
@@ -80,11 +82,11 @@ def of_a_match(frames: int = MEAN_MATCH, pace: float = games.SECONDS_A_FRAME) ->
 
 
 @cache
-def _matches(pace: float) -> list[Usage]:
+def _matches(pace: float, watchers: int) -> list[Usage]:
     with seeded_stack() as stack:
-        host, guest = games.sign_up(stack, 2)
+        host, guest, *others = games.sign_up(stack, 2 + watchers)
         rng = Random(0)
-        return _each(stack, lambda: games.play_match(host, guest, rng, pace), MATCHES)
+        return _each(stack, lambda: games.play_match(host, guest, rng, pace, others), MATCHES)
 
 
 @cache

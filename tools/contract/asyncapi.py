@@ -14,7 +14,7 @@ from tools.contract.subjects.matches import FRAMES, SOCKET_API
 
 ERROR_CODES = (
     *("too_late", "not_playing", "not_your_card", "not_adjacent", "cannot_claim", "cannot_take"),
-    "already_started",
+    *("already_started", "only_watching", "sent_away"),
     *("replaced", "not_found", "invalid", "unauthorized", "busy", "newer_format", "internal"),
 )
 

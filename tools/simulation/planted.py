@@ -59,6 +59,15 @@ def _unchecked(commit: Any) -> Any:
     return spoilt
 
 
+def _through_the_first_seat(view_for: Any) -> Any:
+    def spoilt(match: Any, reader: str, now: int, **named: str) -> Any:
+        view = view_for(match, reader, now, **named)
+        first = view_for(match, match.players[0], now, **named)
+        return view if view.seat is not None else replace(view, players=first.players)
+
+    return spoilt
+
+
 def _won_by_the_absent(give_up: Any) -> Any:
     def spoilt(match: Any, at: int, now: int) -> Any:
         over = give_up(match, at, now)
@@ -100,6 +109,16 @@ BUGS = {
         "Cards taken in hand are still shown to the opponent",
         "dealt_rules.crapette.view._player",
         lambda player: lambda seat, nameless, own: player(seat, nameless, own=True),
+    ),
+    "watched-hand": Bug(
+        "Watchers are shown what the first player sees",
+        "dealt_core.games.matches.broadcast.view_for",
+        _through_the_first_seat,
+    ),
+    "line-kept": Bug(
+        "Whoever is seated from the line stays in it",
+        "dealt_rules.crapette.evening._followed",
+        lambda followed: lambda old, *rest: replace(followed(old, *rest), line=old.line),
     ),
     "no-backstop": Bug(
         "A table's deadlines rest on Scheduler alone",

@@ -115,6 +115,8 @@ export interface components {
             opponent?: components["schemas"]["Opponent"];
             /** @description A bot's level. Without it, 1. */
             level?: number | null;
+            /** @description Challenge this player. You must have shared a table, or a match as friends. */
+            player?: string | null;
         };
         DeckCard: {
             text: string;
@@ -208,12 +210,12 @@ export interface components {
             mine: boolean;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "cannot_undo" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "own_dares_off" | "rate_limited" | "removed" | "replaced" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "cannot_undo" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "only_watching" | "own_dares_off" | "rate_limited" | "removed" | "replaced" | "sent_away" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "too_many_watchers" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
             /** @enum {string} */
-            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "already_started" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
+            code: "too_late" | "not_playing" | "not_your_card" | "not_adjacent" | "cannot_claim" | "cannot_take" | "already_started" | "only_watching" | "sent_away" | "replaced" | "not_found" | "invalid" | "unauthorized" | "busy" | "newer_format" | "internal";
             /** @description In the player's language. */
             detail: string;
             /** @description The match's id. */
@@ -221,6 +223,28 @@ export interface components {
             move?: components["schemas"]["Move"];
             /** @description With `invalid`: `moves.0.card`. */
             field?: string;
+        };
+        /** @description The matches that follow each other under one link. */
+        Evening: {
+            watchers: components["schemas"]["MatchWatcher"][];
+            /** @description Who has asked to play next, in order. Whoever is not connected is skipped. */
+            line: string[];
+            can_join_line: boolean;
+            /** @description Of those who are here and have won any, the most first. */
+            wins: components["schemas"]["EveningWins"][];
+            /** @description The two who will be seated at `next_at`, as things stand. */
+            up_next: string[];
+            /** @description When the next match is made. Send `sync` at `wake_at`. */
+            next_at: string | null;
+        };
+        EveningInvite: {
+            link: string;
+            /** @description Null a day after the evening began. */
+            code: string | null;
+        };
+        EveningWins: {
+            player: string;
+            wins: number;
         };
         ExportedDare: {
             text: string;
@@ -499,7 +523,12 @@ export interface components {
             notice: components["schemas"]["MatchNotice"];
         };
         /** @enum {string} */
-        MatchNoticeKind: "friend_arrived" | "rematch_offered";
+        MatchNoticeKind: "friend_arrived" | "rematch_offered" | "challenged" | "challenge_declined" | "forfeited";
+        /**
+         * @description How two people came to a match with no invite and no search.
+         * @enum {string}
+         */
+        MatchOffer: "challenge" | "rematch" | "next_in_line";
         MatchPage: {
             items: components["schemas"]["MatchView"][];
             cursor: string | null;
@@ -536,8 +565,20 @@ export interface components {
             state: components["schemas"]["InviteState"];
             /** @description Whether you sit there. It needs your token. */
             seated: boolean;
-            /** @description Its id, if you sit there. */
+            /** @description Its id, if you sit there or watch it. */
             match: string | null;
+            /** @description The names in its seats. A link leads to its evening's latest match. */
+            players?: string[];
+            /**
+             * @description Whether its evening is going on, and has room for a watcher.
+             * @default false
+             */
+            can_watch?: boolean;
+            /**
+             * @description Whether you watch it. It needs your token.
+             * @default false
+             */
+            watching?: boolean;
         };
         /** @description A match as you may see it. */
         MatchView: {
@@ -545,8 +586,8 @@ export interface components {
             /** @description It only grows. Of two views, keep the higher. */
             version: number;
             round: number;
-            /** @description Your place in `players`: 0 or 1. */
-            seat: number;
+            /** @description Your place in `players`: 0 or 1. Null if you are watching. */
+            seat: number | null;
             /**
              * Format: date-time
              * @description The server's clock. Measure deadlines against this, not against the phone's.
@@ -562,7 +603,7 @@ export interface components {
             /** @description A player's id. Null until the end, and if the match was abandoned. */
             winner: string | null;
             reason: components["schemas"]["MatchFinish"] | null;
-            /** @description The id of the match that followed this one. */
+            /** @description The id of the rematch that has been offered. */
             rematch: string | null;
             /** @description For the one who invites. Null for anybody else, and once nobody can join. */
             invite: components["schemas"]["MatchInvite"] | null;
@@ -588,10 +629,10 @@ export interface components {
             offer_bot?: boolean;
             /** @description After repeated no-shows, the search is not paired before this. */
             held_until?: string | null;
-            /** @description Who asked for this rematch. Null from its first flip. */
+            /** @description Who asked for this challenge or rematch. Null from its first flip. */
             offered_by?: string | null;
             /**
-             * @description Whether it is finished, and the other player came to it.
+             * @description Whether you may ask for one now.
              * @default false
              */
             can_rematch?: boolean;
@@ -609,6 +650,17 @@ export interface components {
             paused_at?: string | null;
             /** @description Who has been away during this pause. They stay listed until it ends. */
             paused_by?: string[];
+            /** @description How it came about, if not by invite or search. Null from its first flip. */
+            offer?: components["schemas"]["MatchOffer"] | null;
+            /** @description Null unless it is between friends. */
+            evening?: components["schemas"]["Evening"] | null;
+            /** @description The match to move to: the evening's next, or a rematch that you watch. */
+            next?: string | null;
+        };
+        MatchWatcher: {
+            id: string;
+            name: string;
+            connected: boolean;
         };
         /**
          * @description Why a match has no winner.
@@ -1491,6 +1543,9 @@ export type EmailRequest = components["schemas"]["EmailRequest"];
 export type EmojiCount = components["schemas"]["EmojiCount"];
 export type ErrorCode = components["schemas"]["ErrorCode"];
 export type ErrorFrame = components["schemas"]["ErrorFrame"];
+export type Evening = components["schemas"]["Evening"];
+export type EveningInvite = components["schemas"]["EveningInvite"];
+export type EveningWins = components["schemas"]["EveningWins"];
 export type ExportedDare = components["schemas"]["ExportedDare"];
 export type ExportedDeck = components["schemas"]["ExportedDeck"];
 export type ExportedDevice = components["schemas"]["ExportedDevice"];
@@ -1528,11 +1583,13 @@ export type MatchInvite = components["schemas"]["MatchInvite"];
 export type MatchNotice = components["schemas"]["MatchNotice"];
 export type MatchNoticeFrame = components["schemas"]["MatchNoticeFrame"];
 export type MatchNoticeKind = components["schemas"]["MatchNoticeKind"];
+export type MatchOffer = components["schemas"]["MatchOffer"];
 export type MatchPage = components["schemas"]["MatchPage"];
 export type MatchPhase = components["schemas"]["MatchPhase"];
 export type MatchPlayer = components["schemas"]["MatchPlayer"];
 export type MatchPreview = components["schemas"]["MatchPreview"];
 export type MatchView = components["schemas"]["MatchView"];
+export type MatchWatcher = components["schemas"]["MatchWatcher"];
 export type MatchWhy = components["schemas"]["MatchWhy"];
 export type MixedLimits = components["schemas"]["MixedLimits"];
 export type MomentKind = components["schemas"]["MomentKind"];
@@ -1658,6 +1715,8 @@ export interface Routes {
         "/v1/matches": { body: []; answer: MatchPage };
         /** Look at a match */
         "/v1/matches/{match}": { body: []; answer: MatchView };
+        /** The link with which others watch */
+        "/v1/matches/{match}/invite": { body: []; answer: EveningInvite };
         /** Your wins, rating and best times */
         "/v1/me/races": { body: []; answer: Races };
         /** The score between you and a player */
@@ -1768,14 +1827,18 @@ export interface Routes {
         "/v1/tables/practice": { body: [body: NewPractice]; answer: TableView };
         /** End a practice table now */
         "/v1/tables/{table}/end": { body: []; answer: TableView };
-        /** Open a match */
+        /** Open a match, or challenge a friend */
         "/v1/matches": { body: [body: CreateMatchRequest]; answer: MatchView };
         /** Take the other seat */
         "/v1/matches/join": { body: [body: InviteRequest]; answer: MatchView };
+        /** Watch the match that an invite's evening has come to */
+        "/v1/matches/watch": { body: [body: InviteRequest]; answer: MatchView };
         /** Give up */
         "/v1/matches/{match}/resign": { body: []; answer: MatchView };
         /** Play again */
         "/v1/matches/{match}/rematch": { body: []; answer: MatchView };
+        /** Say yes to a challenge or a rematch */
+        "/v1/matches/{match}/accept": { body: []; answer: MatchView };
         /** Call a match off before its first flip, with no winner */
         "/v1/matches/{match}/decline": { body: []; answer: MatchView };
         /** Say no to an invite */
@@ -1790,6 +1853,8 @@ export interface Routes {
         "/v1/decks/{deck}": { body: [body: NewDeck]; answer: SavedDeck };
         /** Change your limit */
         "/v1/tables/{table}/limit": { body: [body: LimitRequest]; answer: TableView };
+        /** Ask to play next */
+        "/v1/matches/{match}/line": { body: []; answer: MatchView };
         /** Block a player */
         "/v1/me/blocks/{player}": { body: []; answer: null };
         /** Mute a table */
@@ -1828,6 +1893,10 @@ export interface Routes {
         "/v1/tables/{table}/knock": { body: []; answer: null };
         /** Say no to an invitation */
         "/v1/tables/{table}/invitation": { body: []; answer: null };
+        /** Give up your turn */
+        "/v1/matches/{match}/line": { body: []; answer: MatchView };
+        /** Send a watcher away for the evening, or stop watching */
+        "/v1/matches/{match}/watchers/{player}": { body: []; answer: null };
         /** Lift your block on a player */
         "/v1/me/blocks/{player}": { body: []; answer: null };
         /** Hear from a table again */

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from dealt_core import chance, clock
-from dealt_core.games.matches import broadcast, pairing, probes, quick_play, repository
+from dealt_core.games.matches import broadcast, evenings, pairing, probes, quick_play, repository
 from dealt_core.games.matches.changes import Changed, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.quick_play import Heard
@@ -14,12 +14,12 @@ from dealt_core.platform.problems import Problem
 from dealt_crapette import echoes
 from dealt_crapette.frames import Action, Frame
 from dealt_crapette.sender import Sender
-from dealt_rules.crapette import consent, moves, presence, seating
+from dealt_rules.crapette import consent, moves, presence, seating, watching
 from dealt_rules.crapette.moves import Refusal
-from dealt_rules.crapette.state import Finish, Match, Millis
+from dealt_rules.crapette.state import Finish, Match, Millis, Watcher
 from dealt_rules.crapette.timing import overdue
 from dealt_rules.crapette.view import view_for
-from dealt_rules.illegal import IllegalMove
+from dealt_rules.illegal import IllegalMove, Reason
 
 
 def carry_out(frame: Frame, sender: Sender) -> None:
@@ -54,7 +54,7 @@ def _quickly(frame: Frame, sender: Sender, match_id: str) -> None:
     match, seat = stored.match, stored.match.held_by(connection)
     assert seat is not None, "the condition required it"
     if plays:
-        broadcast.tell(match, now, (1 - seat, seat))
+        broadcast.tell(match, now, mover=match.players[seat])
         if overdue(match, now):
             broadcast.change_and_broadcast(stored)
     elif match.searching or overdue(match, now):
@@ -67,11 +67,12 @@ def _look_away(frame: Frame, sender: Sender) -> None:
     """Unlike any other frame it takes no seat: a tab that is hidden has no use for one."""
 
     def rule(match: Match, now: Millis) -> Step:
-        at = match.held_by(sender.connection)
-        return Step(match if at is None else presence.step_away(match, at, now))
+        if (at := match.held_by(sender.connection)) is None:
+            return Step(watching.look_away(match, sender.connection, now))
+        return Step(presence.step_away(match, at, now))
 
     stored = repository.load(frame.match)
-    if stored and stored.match.held_by(sender.connection) is not None:
+    if stored and _attached(stored.match, sender):
         broadcast.change_and_broadcast(stored, rule)
 
 
@@ -80,9 +81,9 @@ def _judge(
 ) -> None:
     changed = change(stored, partial(_step, frame, sender)) if stored else None
     if changed is None:
-        raise Problem("not_found")
+        raise repository.missing(frame.match)
     if frame.action in (Action.SYNC, Action.BEAT):
-        changed = pairing.look(changed)
+        changed = evenings.move_on(pairing.look(changed))
     if may_have_landed:
         # Once the piles are taken nothing shows whether it landed, so only the view is sent.
         taken = changed.match.round > frame.round or changed.match.reason is Finish.OUT
@@ -96,7 +97,10 @@ def _step(frame: Frame, sender: Sender, match: Match, now: Millis) -> Step:
     step = sender.sit(match, now, frame)
     match, seat = step.match, step.match.held_by(sender.connection)
     if seat is None:
-        return step
+        if frame.action in (Action.SYNC, Action.BEAT) or not match.watcher(sender.player):
+            return step
+        each = (Refusal(Reason.ONLY_WATCHING, move) for move in frame.moves or (None,))
+        return replace(step, refusals=tuple(each))
     if frame.pace:
         match = presence.state_pace(match, seat, frame.pace)
     match = seating.keep_searching(match, now)
@@ -123,21 +127,28 @@ def _applied(action: Action, match: Match, seat: int, now: Millis) -> Match:
     return match
 
 
+def _attached(match: Match, sender: Sender) -> bool:
+    watches = match.watched_through(sender.connection) is not None
+    return watches or match.held_by(sender.connection) is not None
+
+
 def _answer(frame: Frame, sender: Sender, changed: Changed) -> None:
     match, now = changed.match, changed.now
-    seat = match.seat_of(sender.player)
-    seated = match.held_by(sender.connection) is not None
+    me = match.watcher(sender.player) or match.seats[match.seat_of(sender.player)]
+    attached = _attached(match, sender)
     if changed.news:
-        broadcast.tell(match, now, (1 - seat, seat))
-    elif seated and frame.action is Action.BEAT:
+        broadcast.tell(match, now, mover=sender.player)
+    elif attached and frame.action is Action.BEAT and sender.player in match.players:
         _answer_beat(frame, sender, match, now)
-    elif seated and frame.action is not Action.PLAY and not changed.refusals:
-        broadcast.tell(match, now, (seat,))
-    if seated:
-        sender.tell_displaced(match.seats[seat].knows_as or match.id)
+    elif attached and frame.action is not Action.PLAY and not changed.refusals:
+        broadcast.post_views(match, now, (me,))
+    if changed.opened:
+        broadcast.tell(changed.opened, now)
+    if attached:
+        sender.tell_displaced(frame.match if isinstance(me, Watcher) else me.knows_as or match.id)
     else:
         if frame.action is Action.SYNC:
-            view = broadcast.view(match, seat, now)
+            view = broadcast.view(match, sender.player, now)
             sockets.post(sender.connection, {"type": "match", "match": view})
         for move in frame.moves or (None,):
             sender.refuse(Problem("replaced"), match=frame.match, move=move)
@@ -149,7 +160,7 @@ def _answer_beat(frame: Frame, sender: Sender, match: Match, now: Millis) -> Non
     """So that a client hears something every few seconds, and can tell when it is cut off."""
     seat = match.held_by(sender.connection)
     assert seat is not None, "only a seat's beat is answered so"
-    seen = view_for(match, seat, now)
+    seen = view_for(match, match.players[seat], now)
     heard = {
         "type": "heard",
         "match": frame.match,

@@ -6,14 +6,15 @@ from dealt_core.games.matches.changes import Step
 from dealt_core.platform import sockets, store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
+from dealt_core.platform.store import Write
 from dealt_core.players.connections import Connection
 from dealt_core.players.profiles import Profile
 from dealt_core.players.sessions import Token
 from dealt_core.texts import Locale
 from dealt_crapette.frames import Frame
-from dealt_rules.crapette import presence
+from dealt_rules.crapette import presence, watching
 from dealt_rules.crapette.cards import Move
-from dealt_rules.crapette.state import Attachment, Match, Millis
+from dealt_rules.crapette.state import Attachment, Match, Millis, Watcher
 
 # A lost socket pauses this many of its matches at once, and any older one at its next post.
 MATCHES_REMEMBERED = 20
@@ -36,22 +37,37 @@ class Sender:
         if (at := match.held_by(self.connection)) is not None:
             self.player, self.locale = match.seats[at].player, match.seats[at].locale
             return Step(presence.hear(match, at, now, frame.trip))
+        if watcher := match.watched_through(self.connection):
+            self.player, self.locale = watcher.player, watcher.locale
+            return Step(match)
         known = self._identify()
-        if self.player not in match.players:
-            raise Problem("not_found")
-        at, attachment = match.seat_of(self.player), Attachment(self.connection, int(known.since))
+        if watcher := match.watcher(self.player):
+            return Step(self._watch(match, watcher, known, now, frame))
+        at = match.seat_of(self.player)
         holder = match.seats[at].attachment
-        if frame.retake and holder:
-            attachment = Attachment(self.connection, max(now, holder.since + 1))
+        attachment = self._attachment(known, holder, now, frame)
         if presence.outranked(match, at, attachment):
             return Step(match)
         self.displaced, self.sat_down = holder, True
         match = match.with_seat(at, replace(match.seats[at], locale=self.locale))
-        others = [other for other in known.matches if other != match.id]
-        known.matches = [*others, match.id][-MATCHES_REMEMBERED:]
-        read_at, known.revision = known.revision, known.revision + 1
-        remembering = store.put(known, Connection.revision == read_at)
-        return Step(presence.attach(match, at, attachment, now), also=(remembering,))
+        return Step(presence.attach(match, at, attachment, now), also=(_remembering(known, match),))
+
+    def _watch(
+        self, match: Match, watcher: Watcher, known: Connection, now: Millis, frame: Frame
+    ) -> Match:
+        attachment = self._attachment(known, watcher.attachment, now, frame)
+        if watcher.attachment and watcher.attachment.since > attachment.since:
+            return match
+        self.displaced = watcher.attachment
+        # By itself, since a transaction on the match would turn away any play that met it.
+        store.write(_remembering(known, match))
+        return watching.look(match, replace(watcher, locale=self.locale), attachment)
+
+    def _attachment(
+        self, known: Connection, holder: Attachment | None, now: Millis, frame: Frame
+    ) -> Attachment:
+        since = max(now, holder.since + 1) if frame.retake and holder else int(known.since)
+        return Attachment(self.connection, since)
 
     def tell_displaced(self, match: str) -> None:
         if self.displaced:
@@ -84,3 +100,10 @@ class Sender:
             raise Problem("unauthorized")
         self.player = known.player
         return known
+
+
+def _remembering(known: Connection, match: Match) -> Write:
+    others = [other for other in known.matches if other != match.id]
+    known.matches = [*others, match.id][-MATCHES_REMEMBERED:]
+    read_at, known.revision = known.revision, known.revision + 1
+    return store.put(known, Connection.revision == read_at)

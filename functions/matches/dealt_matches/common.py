@@ -5,7 +5,7 @@ from functools import partial
 
 from dealt_core import clock
 from dealt_core.games import versioned
-from dealt_core.games.matches import broadcast, open_matches, pairing, repository
+from dealt_core.games.matches import broadcast, evenings, open_matches, pairing, repository
 from dealt_core.games.matches.changes import Changeable, Step, change
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
@@ -27,14 +27,15 @@ def as_seat(caller: Caller) -> Seat:
 
 
 def own_match(caller: Caller, match_id: str) -> StoredMatch:
+    """One that the caller plays or watches."""
     stored = repository.load(match_id, caller.found)
-    if stored is None or caller.id not in stored.match.players:
-        raise Problem("not_found")
+    if stored is None or caller.id not in stored.match.everyone:
+        raise repository.missing(match_id)
     return stored
 
 
 def answer(caller: Caller, match: Match, now: Millis) -> MatchView:
-    return broadcast.view(match, match.seat_of(caller.id), now, caller.locale)
+    return broadcast.view(match, caller.id, now, caller.locale)
 
 
 def look(caller: Caller, match_id: str, *, id_known: bool = True) -> MatchView:
@@ -42,10 +43,11 @@ def look(caller: Caller, match_id: str, *, id_known: bool = True) -> MatchView:
     changed = change(own_match(caller, match_id))
     if changed is None:
         raise Problem("not_found")
-    changed = pairing.look(changed, id_known=id_known)
+    changed = evenings.move_on(pairing.look(changed, id_known=id_known))
     # A repeat may be of a request that was cut off between its write and its posts.
     if changed.news or caller.repeat:
         broadcast.tell(changed.match, changed.now)
+    tell(changed.opened)
     return answer(caller, changed.match, changed.now)
 
 
@@ -58,8 +60,9 @@ def changing(stored: StoredMatch, rule: Callable[[Match], Match]) -> Decision:
 def opening(caller: Caller, match: Match, *also: Write, changed: Match | None = None) -> Decision:
     """Store a new match. `changed` is another that `also` writes, whose players are then told."""
     entry = open_matches.entering(caller.id, match.id, caller.found)
-    writes = (*repository.creating(match)[1], *entry.writes, *also)
-    return Decision(*writes, result=match.id, then=lambda: tell(changed, entry.gave_way))
+    match, creating = repository.creating(match)
+    writes = (*creating, *entry.writes, *also)
+    return Decision(*writes, result=match.id, then=lambda: tell(changed, match, entry.gave_way))
 
 
 def tell(*matches: Match | None) -> None:

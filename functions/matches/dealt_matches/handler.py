@@ -5,10 +5,30 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_matches import joining, leaving, opening, queries, rematches, scores, tickets
+from dealt_matches import (
+    challenges,
+    evenings,
+    joining,
+    leaving,
+    opening,
+    queries,
+    rematches,
+    scores,
+    tickets,
+)
 
 app = Api()
-for routes in (opening, joining, rematches, leaving, queries, scores, tickets):
+for routes in (
+    opening,
+    joining,
+    challenges,
+    rematches,
+    evenings,
+    leaving,
+    queries,
+    scores,
+    tickets,
+):
     app.include_router(routes.router)
 
 

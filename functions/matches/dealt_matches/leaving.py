@@ -15,7 +15,7 @@ from dealt_rules.crapette.view import MatchView
 router = APIGatewayHttpRouter()
 
 
-@router.post(f"{MATCH}/resign", **about("resign_match", "Give up", "not_found"))
+@router.post(f"{MATCH}/resign", **about("resign_match", "Give up", "not_found", "only_watching"))
 def resign(match: str) -> MatchView:
     return _leave(match, moves.resign)
 
@@ -27,6 +27,7 @@ def resign(match: str) -> MatchView:
         "Call a match off before its first flip, with no winner",
         "not_found",
         "already_started",
+        "only_watching",
     ),
 )
 def decline(match: str) -> MatchView:

@@ -35,7 +35,10 @@ def get(match: str) -> MatchView:
     return look(caller, match)
 
 
-@router.get("/v1/matches", **about("list_matches", "Your matches, newest first"))
+@router.get(
+    "/v1/matches",
+    **about("list_matches", "Your matches, newest first"),
+)
 def list_mine(cursor: Cursor = None, state: State = None) -> Page[MatchView]:
     if state == "open":
         key = OpenMatches.key(current().player)
@@ -43,16 +46,18 @@ def list_mine(cursor: Cursor = None, state: State = None) -> Page[MatchView]:
         counted = caller.found.get(key)
         budgets.charge_for_listing(caller.id, len(counted.matches) if counted else 0)
         recent = open_matches.recent(caller.id, caller.found)
+        recent = [each for each in recent if caller.id in each.match.players]
         views = _views(caller, (each for each in recent if each.match.phase is not Phase.FINISHED))
         still_open = (view for view in views if view.phase is not Phase.FINISHED)
         return Page(sorted(still_open, key=_urgency), None)
     caller = authenticate()
-    places, cursor = store.page(
+    pointers, cursor = store.page(
         MatchPointer.key(caller.id), cursor=checked_cursor(cursor), size=PAGE_SIZE
     )
-    budgets.charge_for_listing(caller.id, len(places))
-    found = store.read(*(MatchItem.key(place.match) for place in places))
-    views = _views(caller, filter(None, (repository.load(place.match, found) for place in places)))
+    budgets.charge_for_listing(caller.id, len(pointers))
+    played = [pointer.match for pointer in pointers if not pointer.watching]
+    found = store.read(*map(MatchItem.key, played))
+    views = _views(caller, filter(None, (repository.load(match, found) for match in played)))
     return Page([view for view in views if not state or view.phase is Phase.FINISHED], cursor)
 
 

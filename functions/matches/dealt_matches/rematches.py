@@ -3,35 +3,48 @@
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 
 from dealt_core import chance, clock
-from dealt_core.games.matches import broadcast, maintenance, repository
+from dealt_core.games import invites
+from dealt_core.games.matches import broadcast, evenings, news, repository
 from dealt_core.games.matches.items import MatchItem, OpenMatches
-from dealt_core.games.matches.news import MatchNoticeKind, about_match
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
 from dealt_core.http.request import current
-from dealt_core.platform import store
-from dealt_core.players.profiles import Profile
-from dealt_matches.common import MATCH, about, changing, look, opening, own_match
-from dealt_rules.crapette import seating
+from dealt_matches import challenges
+from dealt_matches.common import MATCH, about, look, opening, own_match
+from dealt_rules.crapette import consent, evening
+from dealt_rules.crapette.state import Match
 from dealt_rules.crapette.timing import settle
 from dealt_rules.crapette.view import MatchView
 
 router = APIGatewayHttpRouter()
 
+OFFERS_FOLLOWED = 20  # of those that came to nothing, each made from the one before
+
 
 @router.post(
     f"{MATCH}/rematch",
     **about(
-        "rematch_match", "Play again", "not_found", "match_not_finished", "unavailable", "too_many"
+        "rematch_match",
+        "Play again",
+        "not_found",
+        "match_not_finished",
+        "unavailable",
+        "too_many",
+        "only_watching",
+        "rate_limited",
     ),
 )
 def rematch(match: str) -> MatchView:
     def decide(caller: Caller) -> Decision:
         stored = own_match(caller, match)
-        if offered := stored.match.rematch:
-            return changing(own_match(caller, offered), lambda m: seating.come_to(m, caller.id))
-        return _offer(caller, stored)
+        for _ in range(OFFERS_FOLLOWED):
+            if not stored.match.rematch:
+                return _offer(caller, stored)
+            stored = own_match(caller, stored.match.rematch)
+            if not _came_to_nothing(stored.match):
+                break
+        return challenges.accepting(caller, stored)
 
     def answer(caller: Caller, result: str) -> MatchView:
         if caller.repeat and (old := repository.load(match)):
@@ -43,26 +56,27 @@ def rematch(match: str) -> MatchView:
     return command(decide, answer, reads=[MatchItem.key(match), OpenMatches.key(current().player)])
 
 
+def _came_to_nothing(offered: Match) -> bool:
+    settled = settle(offered, clock.millis(), chance.rng())
+    return settled.reason is not None and not settled.started
+
+
 def _offer(caller: Caller, stored: StoredMatch) -> Decision:
     now, rng = clock.millis(), chance.rng()
-    others = [
-        seat.player for seat in stored.match.seats if not seat.level and seat.player != caller.id
-    ]
-    other = store.get(Profile.key(others[0])) if others else None
-    gone = () if other and other.active else others
-    old, new = seating.rematch(
+    profiles = evenings.profiles_of(stored.match, caller.found)
+    old, new = evening.rematch(
         settle(stored.match, now, rng),
         chance.new_dated_id(),
-        now,
-        rng,
+        evenings.people(profiles),
         asker=caller.id,
-        avoids=caller.profile.avoids.union(gone),
+        secret=invites.new_link_secret(),
+        now=now,
+        rng=rng,
     )
     old, writes = stored.saving(old)
-    new = maintenance.named(new, caller.id, caller.profile.name)
-    if other:
-        new = maintenance.named(new, other.player, other.name)
-        offered = MatchNoticeKind.REMATCH_OFFERED
-        notice = about_match(offered, match=new.id, to=other.player, actor=caller.id)
-        writes += [other.unchanged(), notice]
+    writes += evenings.following(old, new, profiles)
+    if new.asker is not None:
+        writes.append(news.of_offer(new))
+        if consent.asks_again(old, new.asker):
+            writes += challenges.counting(caller, new.players[1 - new.asker])
     return opening(caller, new, *writes, changed=old)

@@ -10,6 +10,7 @@ from pydantic import Field, StrictStr
 
 from dealt_core.games import invites
 from dealt_core.games.invites import Game, Guesses, InviteState, Pasted
+from dealt_core.games.matches import evenings
 from dealt_core.games.matches import previews as matches
 from dealt_core.games.matches import repository as stored_matches
 from dealt_core.games.matches.items import MatchItem
@@ -88,7 +89,7 @@ def _match_by_link(link: Pasted) -> InvitePreview:
     viewer = _viewer(MatchItem.key(link.target))
     match = matches.opened(viewer.found if viewer else store.read(), link)
     if match is None:
-        raise Problem("not_found")
+        raise stored_matches.missing(link.target)
     return _of_match(match, viewer)
 
 
@@ -116,7 +117,7 @@ def _by_code(pasted: Pasted) -> InvitePreview:
 def _with_code(code: invites.Code | None, viewer: Caller) -> InvitePreview:
     if code and code.game == Game.MATCH:
         if stored := stored_matches.load(code.target, viewer.found):
-            return _of_match(stored.match, viewer)
+            return _of_match(evenings.latest(stored, viewer.found).match, viewer)
     elif code and (loaded := previews.with_code(viewer.found, code)):
         return _of_table(loaded, viewer, by_link=False)
     raise IllegalMove(Reason.NOT_FOUND)
@@ -128,7 +129,7 @@ def _require_no_block(players: Collection[str], viewer: Caller | None) -> None:
 
 
 def _of_match(match: Match, viewer: Caller | None) -> InvitePreview:
-    _require_no_block(match.players, viewer)
+    _require_no_block(match.everyone, viewer)
     nameless = current().locale.text("core.nameless")
     preview = matches.of(match, viewer.id if viewer else "", nameless=nameless)
     return InvitePreview("match", preview.state, match=preview)

@@ -46,6 +46,8 @@ class Reason(StrEnum):
     CANNOT_TAKE = "cannot_take"
     MATCH_FULL = "match_full"
     MATCH_NOT_FINISHED = "match_not_finished"
+    TOO_MANY_WATCHERS = "too_many_watchers"
+    ONLY_WATCHING = "only_watching"
 
 
 class IllegalMove(Exception):

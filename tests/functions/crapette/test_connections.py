@@ -130,6 +130,9 @@ def test_a_play_stands_when_the_opponents_socket_is_gone_and_only_that_one_is_dr
     assert kinds(stack).count("connection") == kinds(stack).count("socket") == 1
     ana.wake()
     assert (ana.view["reason"], ana.view["winner"]) == ("forfeit", ana.player.id)
+    assert [n["kind"] for n in bea.player.ok("GET", "/v1/me/notices")["match_notices"]] == [
+        "forfeited"
+    ]
 
 
 def test_a_second_connection_has_the_seat_at_once_and_keeps_it(stack):
@@ -244,3 +247,14 @@ def test_a_twenty_first_socket_closes_the_oldest_which_loses_its_seat(stack):
     later.append(ana.player.connect())
     assert (ana.socket.closed, bea.view["phase"]) == (True, "paused")
     assert not any(socket.closed for socket in later)
+
+
+def test_a_socket_that_is_evicted_while_it_connects_is_not_left_deaf(stack):
+    ana = Player(stack)
+    first, *_ = (ana.connect() for _ in range(20))
+    with failing(stack, "DeleteConnection", "GoneException"):  # as the gateway says, until then
+        ana.connect()
+    match = ana.ok("POST", "/v1/matches", {})["id"]
+    assert [frame["type"] for frame in first.send({"action": "sync", "match": match})] == ["match"]
+    ana.connect()
+    assert first.closed

@@ -4,7 +4,7 @@ import pytest
 
 from dealt_core.games.matches import open_matches
 from tests.functions.matches.test_friends import finished, join, preview, refusal
-from tests.support.crapette import Phone, codes, playing, seated
+from tests.support.crapette import Phone, codes, play_until, playing, seated
 from tests.support.faults import just_before
 from tests.support.player import Player
 
@@ -15,6 +15,14 @@ def listed(player, query=""):
 
 def open_one(player, opponent):
     return player.post("/v1/matches", {"opponent": opponent})
+
+
+def finished_as_strangers(stack):
+    players = [Player(stack, name) for name in ("Ana", "Bea")]
+    ana, bea = (Phone(player, open_one(player, "anyone").json["id"]) for player in players)
+    play_until(ana, bea, lambda: ana.view["started"])
+    ana.send("resign")
+    return ana, bea, f"/v1/matches/{ana.match}/rematch"
 
 
 @pytest.mark.parametrize("by", ["link", "code"])
@@ -28,8 +36,8 @@ def test_an_invite_is_declined_without_a_seat_and_its_host_is_told(stack, by):
     assert (listed(bea), join(bea, match).status) == ([], 404)
 
 
-def test_a_rematch_is_declined_by_http_and_cannot_be_offered_again(stack):
-    ana, bea, path = finished(stack)
+def test_a_rematch_is_declined_by_http_and_a_stranger_cannot_offer_it_again(stack):
+    ana, bea, path = finished_as_strangers(stack)
     offer = Phone(ana.player, ana.player.ok("POST", path)["id"])
     assert [view["offered_by"] for view in listed(bea.player, "?state=open")] == [ana.player.id]
     bea.player.ok("POST", f"/v1/matches/{offer.match}/decline")
@@ -37,8 +45,17 @@ def test_a_rematch_is_declined_by_http_and_cannot_be_offered_again(stack):
     assert refusal(ana.player.post(f"/v1/matches/{offer.match}/rematch")) == (409, "unavailable")
 
 
-def test_looping_resign_and_rematch_puts_one_match_in_the_others_account(stack):
+def test_a_friend_who_declines_can_be_asked_again_but_not_without_end(stack):
     ana, bea, path = finished(stack)
+    offers = set()
+    while (reply := ana.player.post(path)).status == 200:
+        offers.add(reply.json["id"])
+        assert bea.player.ok("POST", f"/v1/matches/{reply.json['id']}/decline")["can_rematch"]
+    assert (len(offers), refusal(reply)) == (6, (429, "rate_limited"))
+
+
+def test_looping_resign_and_rematch_puts_one_match_in_a_strangers_account(stack):
+    ana, bea, path = finished_as_strangers(stack)
     offered = ana.player.ok("POST", path)["id"]
     assert ana.player.ok("POST", f"/v1/matches/{offered}/resign")["why"] == "withdrawn"
     assert refusal(ana.player.post(f"/v1/matches/{offered}/rematch")) == (409, "unavailable")

@@ -54,6 +54,9 @@ def test_a_new_match_waits_a_day_with_an_invite(stack, match):
         "state": "open",
         "seated": False,
         "match": None,
+        "players": ["Ana"],
+        "can_watch": True,
+        "watching": False,
     }
 
 

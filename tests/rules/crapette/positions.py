@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
-from dealt_rules.crapette import moves, seating, timing
+from dealt_rules.crapette import evening, moves, seating, timing
 from dealt_rules.crapette.cards import Move, fits
+from dealt_rules.crapette.evening import Person
 from dealt_rules.crapette.layout import lay_out
 from dealt_rules.crapette.presence import attach, hear, without_frames
 from dealt_rules.crapette.state import IDLE, STALL, Attachment, Invite, Match, Opponent, Phase, Seat
+from dealt_rules.crapette.view import view_for
 from dealt_rules.illegal import IllegalMove
 
 ANA, BEA = 0, 1
@@ -93,3 +95,17 @@ def refused(code):
     with pytest.raises(IllegalMove) as raised:
         yield
     assert raised.value.reason == code
+
+
+def seen_from(match, seat, now, **options):
+    return view_for(match, match.players[seat], now, **options)
+
+
+def people(*names, **avoids):
+    """`bea={"ana"}` is a block between the two."""
+    return {n: Person(n.title(), "en", frozenset(avoids.get(n, ()))) for n in names}
+
+
+def offer_rematch(old, asker="ana", who=None, when=0):
+    who = who or people(*old.everyone)
+    return evening.rematch(old, "new", who, asker=asker, secret="x", now=at(when), rng=Random(0))

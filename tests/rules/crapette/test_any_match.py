@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from hypothesis import HealthCheck, Phase, settings
@@ -12,11 +13,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from dealt_core.games.matches import packing
 from dealt_rules.crapette import moves, presence, seating
 from dealt_rules.crapette.cards import DECK, Move
-from dealt_rules.crapette.state import Attachment, Seat
+from dealt_rules.crapette.state import Attachment, Seat, Watcher
 from dealt_rules.crapette.timing import next_deadline, settle
 from dealt_rules.crapette.view import view_for
 from dealt_rules.illegal import IllegalMove
-from tests.rules.crapette.positions import ANA, BEA, NOON, dealt, legal, ready
+from tests.rules.crapette.positions import ANA, BEA, NOON, dealt, legal, ready, seen_from
 
 seats = st.sampled_from([ANA, BEA])
 any_card = st.sampled_from(DECK)
@@ -112,8 +113,17 @@ class AnyMatch(RuleBasedStateMachine):
         for seat in (ANA, BEA):
             mine, theirs = self.match.seats[seat].layout, self.match.seats[1 - seat].layout
             visible = {*self.match.tops, *mine.face_up, *(() if theirs.in_hand else theirs.face_up)}
-            text = repr(view_for(self.match, seat, self.now))
+            text = repr(seen_from(self.match, seat, self.now))
             assert set(re.findall(r"'([A2-9TJQK][SHDC])'", text)) == visible
+
+    @invariant()
+    def a_watcher_sees_what_both_players_see(self):
+        watched = replace(self.match, watchers=(Watcher("cai", "Cai", "es", NOON),))
+        ana, bea, cai = (
+            set(re.findall(r"'([A2-9TJQK][SHDC])'", repr(view_for(watched, reader, self.now))))
+            for reader in watched.everyone
+        )
+        assert cai == ana & bea
 
     @invariant()
     def it_can_still_end(self):

@@ -7,7 +7,6 @@ import pytest
 from dealt_rules.crapette import pacing, presence, seating
 from dealt_rules.crapette.state import Attachment, Seat
 from dealt_rules.crapette.timing import next_deadline, overdue, settle
-from dealt_rules.crapette.view import view_for
 from tests.rules.crapette.positions import (
     ANA,
     BEA,
@@ -19,6 +18,7 @@ from tests.rules.crapette.positions import (
     invited,
     position,
     ready,
+    seen_from,
 )
 from tests.rules.crapette.test_presence import DAY, back, lose, outcome
 
@@ -51,7 +51,7 @@ def test_six_seconds_of_silence_pause_the_match_and_start_the_countdown():
     match = beat(last_heard(ANA, BEA), ANA, 4)
     assert (overdue(match, at(5.999)), overdue(match, at(6))) == (False, True)
     assert after(match, 5.999).phase == "playing"
-    view = view_for(after(match, 6), ANA, at(6))
+    view = seen_from(after(match, 6), ANA, at(6))
     assert (view.phase, [player.connected for player in view.players]) == ("paused", [True, False])
     assert (view.ends_at - view.now).total_seconds() == 60
     assert outcome(beat(match, ANA, *range(8, 68, 4))) == (None, None)
@@ -72,7 +72,7 @@ def test_a_seat_that_states_a_quicker_pace_is_missed_sooner(pace, silence):
         "playing",
         "paused",
     ]
-    assert view_for(after(match, silence), BEA, at(silence)).paused_by == ["bea"]
+    assert seen_from(after(match, silence), BEA, at(silence)).paused_by == ["bea"]
 
 
 @pytest.mark.parametrize("pace", [1000, 1700, 4000])
@@ -88,12 +88,12 @@ def test_a_seat_that_keeps_its_pace_over_a_jittery_link_is_never_paused(pace):
 def test_a_stated_pace_is_owed_only_from_ready_and_never_to_a_bot():
     waiting = presence.state_pace(heard(dealt(), ANA), ANA, 1700)
     matches = (waiting, ready(waiting, ANA), presence.state_pace(against_a_bot(), ANA, 1700))
-    assert [view_for(match, ANA, NOON).pace_ms for match in matches] == [4000, 1700, 4000]
-    assert view_for(invited(), ANA, NOON).pace_ms is None
+    assert [seen_from(match, ANA, NOON).pace_ms for match in matches] == [4000, 1700, 4000]
+    assert seen_from(invited(), ANA, NOON).pace_ms is None
 
 
 def test_a_view_wakes_its_reader_for_the_others_silence_and_not_for_their_own():
-    hers, theirs = (view_for(last_heard(ANA), seat, NOON) for seat in (ANA, BEA))
+    hers, theirs = (seen_from(last_heard(ANA), seat, NOON) for seat in (ANA, BEA))
     assert [(view.wake_at - view.now).total_seconds() for view in (hers, theirs)] == [15, 6]
 
 
@@ -104,7 +104,7 @@ def test_a_frame_within_a_fifth_of_a_second_of_the_last_changes_nothing():
 
 def test_the_silent_socket_comes_back_with_its_next_frame_and_still_owes_beats():
     match = beat(last_heard(BEA), BEA, 20)
-    assert view_for(match, ANA, at(20)).resume_at is not None
+    assert seen_from(match, ANA, at(20)).resume_at is not None
     assert (after(match, 22.999).phase, after(match, 23).phase) == ("paused", "playing")
     assert (after(match, 23).due, after(match, 26).phase) == (at(38), "paused")
 
@@ -182,7 +182,7 @@ def test_the_nearer_player_is_held_by_the_difference_up_to_the_cap(trips, holds)
     match = position()
     for seat, trip in enumerate(trips):
         match = match if trip is None else timed(match, seat, *[trip] * 3)
-    assert [view_for(match, seat, NOON).hold_ms for seat in (ANA, BEA)] == holds
+    assert [seen_from(match, seat, NOON).hold_ms for seat in (ANA, BEA)] == holds
 
 
 @pytest.mark.parametrize(

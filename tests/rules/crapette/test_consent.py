@@ -1,12 +1,12 @@
 """C21 and C22: strangers who are there, and saying no."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from dealt_rules.crapette import consent, moves, presence, seating
-from dealt_rules.crapette.state import Seat
-from dealt_rules.crapette.view import view_for
+from dealt_rules.crapette.state import Opponent, Seat
 from tests.rules.crapette.positions import (
     ANA,
     BEA,
@@ -17,9 +17,12 @@ from tests.rules.crapette.positions import (
     dealt,
     heard,
     invited,
+    offer_rematch,
+    people,
     position,
     ready,
     refused,
+    seen_from,
 )
 
 
@@ -38,12 +41,12 @@ def paired(host=None):
     return seating.join(host or searching(), guest, avoids=frozenset(), now=NOON, rng=Random(0))
 
 
-def rematch(old, asker="ana", avoids=frozenset()):
-    return seating.rematch(old, "next", NOON, Random(0), asker=asker, avoids=avoids)[1]
+def rematch(old, asker="ana", who=None):
+    return offer_rematch(old, asker, who)[1]
 
 
 def offer():
-    return rematch(moves.resign(position(), ANA))
+    return rematch(moves.resign(replace(position(), opponent=Opponent.ANYONE), ANA))
 
 
 def ending(match):
@@ -66,11 +69,11 @@ def test_a_search_is_not_paired_without_its_socket_and_ends_fifteen_seconds_late
 
 
 def test_a_bot_is_offered_after_twenty_seconds_alone():
-    assert [view_for(searching(), ANA, at(when)).offer_bot for when in (19.999, 20)] == [
+    assert [seen_from(searching(), ANA, at(when)).offer_bot for when in (19.999, 20)] == [
         False,
         True,
     ]
-    assert not view_for(invited(), ANA, at(20)).offer_bot
+    assert not seen_from(invited(), ANA, at(20)).offer_bot
 
 
 def test_strangers_have_twenty_seconds_to_be_ready_and_friends_a_day():
@@ -130,7 +133,7 @@ def test_an_invite_is_declined_by_whoever_could_have_taken_it():
 
 @pytest.mark.parametrize(("seat", "why"), [(ANA, "withdrawn"), (BEA, "declined")])
 def test_a_rematch_is_withdrawn_or_declined_with_no_winner(seat, why):
-    assert view_for(offer(), BEA, NOON).offered_by == "ana"
+    assert seen_from(offer(), BEA, NOON).offered_by == "ana"
     assert ending(moves.resign(connected(offer(), ANA, BEA), seat)) == ("resigned", None, why, seat)
 
 
@@ -139,16 +142,27 @@ def test_once_a_rematch_has_started_resigning_loses_it():
     assert (started.asker, moves.resign(started, ANA).winner) == (None, BEA)
 
 
-def test_a_match_that_the_other_never_came_to_or_declined_has_no_rematch():
+def test_a_match_that_a_stranger_never_came_to_or_declined_has_no_rematch():
     ignored, declined = moves.resign(offer(), ANA), moves.resign(connected(offer(), BEA), BEA)
     for over in (ignored, connected(ignored, BEA), declined, moves.resign(paired(), ANA)):
-        assert not view_for(over, ANA, NOON).can_rematch
+        assert not seen_from(over, ANA, NOON).can_rematch
         with refused("unavailable"):
             rematch(over)
     assert rematch(declined, "bea").asker == BEA
-    assert rematch(moves.resign(seating.come_to(offer(), "bea"), ANA)).asker == ANA
+    assert rematch(moves.resign(seating.accept(offer(), "bea"), ANA)).asker == ANA
 
 
 def test_there_is_no_rematch_with_someone_whom_the_asker_cannot_play():
     with refused("unavailable"):
-        rematch(moves.resign(position(), ANA), avoids=frozenset(["bea"]))
+        rematch(moves.resign(position(), ANA), who=people("ana", "bea", ana={"bea"}, bea={"ana"}))
+
+
+def test_looking_at_an_offer_does_not_accept_it_and_being_ready_does():
+    looking = connected(offer(), BEA)
+    awaited = [m.seats[BEA].awaited for m in (looking, ready(looking, BEA))]
+    assert awaited == [True, False]
+
+
+def test_a_friend_who_declined_can_be_asked_again():
+    declined = moves.resign(rematch(moves.resign(position(), ANA)), BEA)
+    assert (rematch(declined).asker, consent.asks_again(declined, ANA)) == (ANA, True)

@@ -7,7 +7,7 @@ from dealt_rules.crapette import moves
 from dealt_rules.crapette.cards import DECK, Move, fits
 from dealt_rules.crapette.layout import lay_out
 from dealt_rules.crapette.timing import next_deadline
-from dealt_rules.crapette.view import Heap, view_for
+from dealt_rules.crapette.view import Heap
 from tests.rules.crapette.positions import (
     ANA,
     BEA,
@@ -21,6 +21,7 @@ from tests.rules.crapette.positions import (
     position,
     ready,
     refused,
+    seen_from,
 )
 
 
@@ -30,7 +31,7 @@ def claim(match, seat):
 
 def test_each_player_gets_five_rows_and_a_stock_of_eleven():
     match = dealt()
-    for player in view_for(match, ANA, NOON).players:
+    for player in seen_from(match, ANA, NOON).players:
         assert [row.size for row in player.rows] == [1, 2, 3, 4, 5]
         assert all(row.top for row in player.rows)
         assert player.stock == 11
@@ -190,7 +191,7 @@ def test_after_five_seconds_the_server_claims():
 def test_claiming_an_empty_pile_with_no_stock_wins():
     match = play(position("QS", piles=("", "KC"), stocks=("", "5D")), ANA, "QS", "KC")
     assert match.winner is None
-    view = view_for(claim(match, ANA), BEA, NOON)
+    view = seen_from(claim(match, ANA), BEA, NOON)
     assert (view.phase, view.winner, view.reason, view.wake_at) == ("finished", "ana", "out", None)
 
 
@@ -212,7 +213,7 @@ def test_empty_rows_and_no_stock_do_not_win_while_both_piles_hold_cards():
 def test_with_no_stock_left_a_due_flip_ends_the_round(ana, bea, takes_smaller, how):
     match = after(position(ana, bea, piles=("9D 8D", "KC"), stocks=("", "")), 18)
     assert match.round == 2
-    told = view_for(match, ANA, NOON).last_round
+    told = seen_from(match, ANA, NOON).last_round
     assert (told.how, told.smaller_to) == (
         how,
         None if how == "level" else match.players[takes_smaller],
@@ -228,8 +229,8 @@ def test_only_face_up_cards_can_be_taken_in_hand():
 
 def test_cards_in_hand_play_as_before_and_the_opponent_sees_only_how_many():
     match = play(moves.take(position("7S 6S 2S"), ANA), ANA, "7S", "8D")
-    assert [row.top for row in view_for(match, ANA, NOON).players[ANA].rows[1:3]] == ["6S", "2S"]
-    seen = view_for(match, BEA, NOON).players[ANA]
+    assert [row.top for row in seen_from(match, ANA, NOON).players[ANA].rows[1:3]] == ["6S", "2S"]
+    seen = seen_from(match, BEA, NOON).players[ANA]
     assert (seen.in_hand, seen.rows) == (True, [Heap(None, 1)] * 2 + [Heap(None, 0)] * 3)
 
 

@@ -7,7 +7,6 @@ import pytest
 from dealt_rules.crapette import consent, moves, seating
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.state import IDLE, Seat
-from dealt_rules.crapette.view import view_for
 from tests.rules.crapette.positions import (
     ANA,
     BEA,
@@ -16,10 +15,12 @@ from tests.rules.crapette.positions import (
     at,
     dealt,
     invited,
+    offer_rematch,
     play,
     position,
     ready,
     refused,
+    seen_from,
 )
 
 
@@ -36,26 +37,24 @@ def test_a_third_player_is_told_that_it_is_full_unless_there_is_a_block():
 
 
 def test_an_invite_is_shown_only_while_it_waits_and_still_opens_afterwards():
-    assert view_for(invited(), ANA, NOON).invite.link == "https://x/m"
-    assert view_for(dealt(), ANA, NOON).invite is None
+    assert seen_from(invited(), ANA, NOON).invite.link == "https://x/m"
+    assert seen_from(dealt(), ANA, NOON).invite is None
     assert (dealt().invite.secret, dealt().invite.link) == ("s", "")
 
 
 def test_a_rematch_needs_a_finished_match_with_somebody_opposite():
     with refused("match_not_finished"):
-        seating.rematch(position(), "new", NOON, Random(0), asker="ana", avoids=frozenset())
+        offer_rematch(position())
     cancelled = moves.resign(invited(), ANA)
     assert not consent.may_ask_for_rematch(position(), ANA)
     assert not consent.may_ask_for_rematch(cancelled, ANA)
     with refused("unavailable"):
-        seating.rematch(cancelled, "new", NOON, Random(0), asker="ana", avoids=frozenset())
+        offer_rematch(cancelled)
 
 
 def test_a_bots_rematch_is_no_offer_and_has_the_same_bot():
     first = seating.face_bot("m", Seat("ana", "Ana", "en"), 2, NOON, Random(0))
-    old, new = seating.rematch(
-        moves.resign(first, ANA), "new", NOON, Random(0), asker="ana", avoids=frozenset()
-    )
+    old, new = offer_rematch(moves.resign(first, ANA))
     assert (old.id, old.rematch, new.id, new.opponent, new.asker) == (
         "m",
         "new",
@@ -104,5 +103,5 @@ def test_a_rename_changes_one_seat_and_never_brings_a_deleted_name_back():
     assert [seat.name for seat in renamed.seats] == ["Ana", "Bia"]
     deleted = seating.rename(renamed, "bea", "")
     assert seating.rename(deleted, "bea", "Bia") == deleted
-    players = view_for(deleted, ANA, NOON, nameless="?").players
+    players = seen_from(deleted, ANA, NOON, nameless="?").players
     assert [(player.id, player.name) for player in players] == [("ana", "Ana"), ("bea", "?")]

@@ -14,11 +14,16 @@ connecting and at `wake_at`. The gateway closes a socket after 10 idle minutes, 
 
 A seat owes a frame about its match every `pace_ms`, which is 4 seconds unless `sync` states less. \
 A longer silence pauses the match. For a fair race, send each `probe` back with your next frame, \
-and show each view `hold_ms` after it came.\
+and show each view `hold_ms` after it came.
+
+A watcher sends `sync` and `away` alone, and owes no frames.\
 """
 
 FRAMES: dict[str, tuple[str, ...]] = {
-    "sync": ("Take my seat and send me the view", "Send it on connecting, and at `wake_at`."),
+    "sync": (
+        "Take my seat, or my place as a watcher, and send me the view",
+        "Send it on connecting, and at `wake_at`.",
+    ),
     "beat": (
         "I am still here",
         "Send it when you have sent nothing about the match for the view's `pace_ms`."
@@ -61,6 +66,7 @@ SUBJECT = Subject(
         "Phase": "MatchPhase",
         "Finish": "MatchFinish",
         "Why": "MatchWhy",
+        "Offer": "MatchOffer",
         "MatchRecord": "Races",
         "MatchScore": "RaceScore",
     },
@@ -95,27 +101,41 @@ SUBJECT = Subject(
         "MatchPreview": {
             "name": "Of the player who invites.",
             "seated": "Whether you sit there. It needs your token.",
-            "match": "Its id, if you sit there.",
+            "match": "Its id, if you sit there or watch it.",
+            "players": "The names in its seats. A link leads to its evening's latest match.",
+            "can_watch": "Whether its evening is going on, and has room for a watcher.",
+            "watching": "Whether you watch it. It needs your token.",
         },
         "RaceScore": {"last_match": "The latest that is counted. A result takes a moment to be."},
+        "Evening": {
+            "": "The matches that follow each other under one link.",
+            "line": "Who has asked to play next, in order. Whoever is not connected is skipped.",
+            "wins": "Of those who are here and have won any, the most first.",
+            "up_next": "The two who will be seated at `next_at`, as things stand.",
+            "next_at": "When the next match is made. Send `sync` at `wake_at`.",
+        },
+        "EveningInvite": {"code": "Null a day after the evening began."},
         "MatchView": {
             "": "A match as you may see it.",
             "version": VERSION,
-            "seat": "Your place in `players`: 0 or 1.",
+            "seat": "Your place in `players`: 0 or 1. Null if you are watching.",
             "now": NOW,
             "wake_at": "When something next falls due. Send `sync` then.",
             "invite": INVITE,
             "players": "Only one while the phase is `waiting`.",
             "winner": "A player's id. Null until the end, and if the match was abandoned.",
-            "rematch": "The id of the match that followed this one.",
+            "rematch": "The id of the rematch that has been offered.",
             "started": "Whether the first flip has been made.",
             "hold_ms": "Show this view, and any refusal of a move, so much later than it came.",
             "ends_at": "When the wait for an opponent, a flip, a call or a return runs out.",
             "resume_at": "When a pause ends, once both are back.",
             "offer_bot": "The search has found nobody in 20 seconds.",
             "held_until": "After repeated no-shows, the search is not paired before this.",
-            "offered_by": "Who asked for this rematch. Null from its first flip.",
-            "can_rematch": "Whether it is finished, and the other player came to it.",
+            "offered_by": "Who asked for this challenge or rematch. Null from its first flip.",
+            "offer": "How it came about, if not by invite or search. Null from its first flip.",
+            "evening": "Null unless it is between friends.",
+            "next": "The match to move to: the evening's next, or a rematch that you watch.",
+            "can_rematch": "Whether you may ask for one now.",
             "why": "Why it finished with no winner.",
             "ended_by": "Who declined or withdrew.",
             "began_at": "Its opening, then its first flip, moved on by each pause.",
@@ -129,7 +149,7 @@ SUBJECT = Subject(
 
 
 def tour(recording: Recording) -> None:
-    ana, bea, *_ = recording.cast
+    ana, bea, cai, *_ = recording.cast
     waiting = ana("POST /v1/matches", {"opponent": "friend"})
     match = waiting["id"]
     bea("POST /v1/invites/preview", {"invite": waiting["invite"]["link"]})
@@ -154,10 +174,16 @@ def tour(recording: Recording) -> None:
         mine.send(action, match=match)
     ana("GET /v1/matches/{match}", match=match)
     ana("GET /v1/matches")
+    link = ana("GET /v1/matches/{match}/invite", match=match)["link"]
+    cai("POST /v1/matches/watch", {"link": link})
+    cai("PUT /v1/matches/{match}/line", match=match)
+    cai("DELETE /v1/matches/{match}/line", match=match)
+    ana("DELETE /v1/matches/{match}/watchers/{player}", match=match, player=cai.id)
     for action in ("take", "claim", "resign"):
         mine.send(action, match=match)
     ana("POST /v1/matches/{match}/resign", match=match)
     offered = ana("POST /v1/matches/{match}/rematch", match=match)["id"]
+    bea("POST /v1/matches/{match}/accept", match=offered)
     bea("POST /v1/matches/{match}/decline", match=offered)
     mine.send("decline", match=offered)
     bea("GET /v1/me/races")

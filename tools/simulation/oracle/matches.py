@@ -15,6 +15,7 @@ from dealt_infra.runner.services.engine import Item
 from dealt_rules.crapette.state import Match, Seat
 from tools.simulation.loop import Loop, Violation
 from tools.simulation.oracle.endings import Ending
+from tools.simulation.oracle.evenings import Evenings
 from tools.simulation.oracle.ledger import Ledger
 from tools.simulation.oracle.secrets import CHECK, Secrets
 from tools.simulation.oracle.tables import ONE_PLACE, STANDS
@@ -38,6 +39,7 @@ def neighbours(card: str, other: str) -> bool:
 class Matches:
     def __init__(self, loop: Loop, ledger: Ledger, secrets: Secrets, diary: Trace) -> None:
         self._loop, self._ledger, self._secrets, self._counts = loop, ledger, secrets, diary.counts
+        self.evenings = Evenings(ledger, diary)
         self.latest: dict[str, Match] = {}
         # By every id that a match has: a stranger knows it by that of their own search.
         self._versions: dict[tuple[str, int], Match] = {}
@@ -48,14 +50,16 @@ class Matches:
         self._refused_invites: set[str] = set()
 
     def names_to_keep_current(self) -> list[tuple[str, str]]:
-        """Players and their names: in their latest matches, but for those with a past block."""
+        """People and their names: in their latest matches, but for those with a past block."""
         seen: Counter[str] = Counter()
         names = []
         for _, match in sorted(self.latest.items(), reverse=True):
-            seen.update(match.players)
-            accounts = filter(None, map(self._ledger.accounts.get, match.players))
-            if not any(other in each.blocks for each in accounts for other in match.players):
-                names += [(s.player, s.name) for s in match.seats if seen[s.player] <= RENAMED_IN]
+            seen.update(match.everyone)
+            accounts = filter(None, map(self._ledger.accounts.get, match.everyone))
+            if not any(other in each.blocks for each in accounts for other in match.everyone):
+                named = [(each.player, each.name) for each in match.seats]
+                named += [(each.player, each.name) for each in match.watchers]
+                names += [pair for pair in named if seen[pair[0]] <= RENAMED_IN]
         return names
 
     def giving_up(self, player: str, match: str) -> None:
@@ -91,6 +95,7 @@ class Matches:
         else:
             self._counts["matches"] += 1
         self._note_who_came(match)
+        self.evenings.written(before, match)
         if match.invite:
             self._secrets.keep(match.invite.secret, "the link", match.seats[0].player)
         self.latest[match.id] = match
@@ -101,7 +106,11 @@ class Matches:
         match = self._versions.get((view["id"], view["version"]))
         if match is None:
             raise Violation(STANDS, f"{reader} was shown a version that was never stored: {view}")
-        if match.seats[view["seat"]].player != reader:
+        if view["seat"] is None:
+            self._counts["views to watchers"] += 1
+            if reader not in match.everyone[len(match.seats) :]:
+                raise Violation(CHECK, f"{reader} is no watcher, and was shown {view}")
+        elif match.seats[view["seat"]].player != reader:
             raise Violation(CHECK, f"{reader} was shown another's seat: {view}")
         visible = {pile[-1] for pile in match.piles if pile}
         for seat in match.seats:
@@ -180,7 +189,7 @@ class Matches:
         action = self._loop.task.action
         asking = action.player if action and action.verb.endswith("/rematch") else None
         for seat in match.seats:
-            if seat.level or seat.attachment or match.invite or seat.player == asking:
+            if seat.level or seat.attachment or match.opponent == "friend" or seat.player == asking:
                 self._came.add((seat.player, match.id))
 
     def _check_consent(self, match: Match) -> None:

@@ -57,6 +57,7 @@ class Oracle:
         if call.service == "dynamodb":
             self.deliveries.wrote(call)
             self.tables.check_holds()
+            self.matches.evenings.committed()
         elif call.operation == "SendEmail":
             self.deliveries.mailed(self._stack.mail[-1], call)
         elif call.operation == "Publish" and "TargetArn" in call.request:

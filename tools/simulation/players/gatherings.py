@@ -1,7 +1,7 @@
 """People come together for a while, so that their requests collide, and then stay away."""
 
 from tools.simulation.loop import DAY, HOUR, MINUTE, Task
-from tools.simulation.players import matches, regulars
+from tools.simulation.players import evenings, matches, regulars
 from tools.simulation.players.accounts import Housekeeping
 from tools.simulation.players.operator import Operator
 from tools.simulation.players.person import Person
@@ -26,7 +26,7 @@ class Gatherings:
         present = population.rng.sample(self.people, population.rng.randint(2, self._size))
         tasks = [loop.spawn(self._visit, person) for person in present]
         if population.diary.counts[FRAMES] <= SOCKETS_SHARE * population.actions:
-            tasks += self._races(present)
+            tasks += self._matches(present)
         if population.chance(0.15):
             tasks.append(loop.spawn(self.pest.pester, present[0]))
         loop.join(tasks)
@@ -69,10 +69,12 @@ class Gatherings:
             if person.account.leaving:
                 return
 
-    def _races(self, present: list[Person]) -> list[Task]:
+    def _matches(self, present: list[Person]) -> list[Task]:
         population, loop = self._population, self._population.loop
         moves = 400 if population.chance(0.12) else population.rng.randint(5, 45)
-        opponent = population.weighted({"friend": 4, "anyone": 3, "bot": 2})
+        opponent = population.weighted({"friend": 3, "anyone": 3, "bot": 2, "evening": 2})
+        if opponent == "evening":
+            return [loop.spawn(evenings.spend, present[:5], min(moves, 12))]
         if opponent == "friend":
             guests = present[1 : population.rng.choice((2, 2, 3))]
             return [loop.spawn(matches.meet_friend, present[0], guests, moves)]

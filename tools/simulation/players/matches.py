@@ -18,7 +18,7 @@ ABSENCES = (0.5, 5, 6, 7, 40, 57, 59.9, 60.1, 63, 66, 70, 130, 610)
 
 def meet_friend(host: Person, guests: list[Person], moves: int) -> None:
     """With two guests, one finds the match full."""
-    view = _ask(host, "/v1/matches", {}, makes="match")
+    view = ask(host, "/v1/matches", {}, makes="match")
     if view and view["invite"]:
         loop = host.population.loop
         joining = [loop.spawn(_join, guest, view["id"], view["invite"], moves) for guest in guests]
@@ -28,25 +28,25 @@ def meet_friend(host: Person, guests: list[Person], moves: int) -> None:
 
 def meet_bot(person: Person, moves: int) -> None:
     body = {"opponent": "bot", "level": person.population.rng.randint(1, 3)}
-    _play_on(person, _ask(person, "/v1/matches", body, makes="match"), moves)
+    _play_on(person, ask(person, "/v1/matches", body, makes="match"), moves)
 
 
 def meet_stranger(person: Person, moves: int) -> None:
     person.population.think(0.05)
     if person.population.chance(0.1):
         _pester(person)
-    _play_on(person, _ask(person, "/v1/matches", {"opponent": "anyone"}), moves)
+    _play_on(person, ask(person, "/v1/matches", {"opponent": "anyone"}), moves)
 
 
 def _pester(person: Person) -> None:
     """Never plays: searches again and again, and offers rematches that nobody comes to."""
     for _ in range(4):
-        view = _ask(person, "/v1/matches", {"opponent": "anyone"})
+        view = ask(person, "/v1/matches", {"opponent": "anyone"})
         person.population.think(0.5)
         while view and person.population.chance(0.6):
             person.population.oracle.matches.giving_up(person.id, view["id"])
-            _ask(person, f"/v1/matches/{view['id']}/resign", {})
-            view = _ask(person, f"/v1/matches/{view['id']}/rematch", {})
+            ask(person, f"/v1/matches/{view['id']}/resign", {})
+            view = ask(person, f"/v1/matches/{view['id']}/rematch", {})
 
 
 def _join(guest: Person, match: str, invite: Json, moves: int) -> None:
@@ -57,10 +57,10 @@ def _join(guest: Person, match: str, invite: Json, moves: int) -> None:
         path = "/v1/matches/decline"
         guest.app.ask(guest.app.action(path), "POST", path, {by: invite[by]})
         return
-    _play_on(guest, _ask(guest, "/v1/matches/join", {by: invite[by]}), moves)
+    _play_on(guest, ask(guest, "/v1/matches/join", {by: invite[by]}), moves)
 
 
-def _ask(person: Person, path: str, body: Json, *, makes: str = "") -> Json | None:
+def ask(person: Person, path: str, body: Json, *, makes: str = "") -> Json | None:
     reply = person.app.ask(person.app.action(path, makes=makes), "POST", path, body)
     return dict(reply.json) if reply.status < 300 else None
 
@@ -68,13 +68,16 @@ def _ask(person: Person, path: str, body: Json, *, makes: str = "") -> Json | No
 def _play_on(person: Person, view: Json | None, moves: int) -> None:
     if view is None:
         return
-    _Seat(person, view, moves).run()
+    Seat(person, view, moves).run()
     if moves % 4 == 0:  # both players agree on it, since they share the number
         person.population.think(0.5)
-        _play_on(person, _ask(person, f"/v1/matches/{view['id']}/rematch", {}), 15)
+        _play_on(person, ask(person, f"/v1/matches/{view['id']}/rematch", {}), 15)
+    elif moves % 4 == 1 and view["opponent"] != "bot" and len(view["players"]) == 2:
+        rival = view["players"][1 - view["seat"]]["id"]
+        _play_on(person, ask(person, "/v1/matches", {"player": rival}), 15)
 
 
-class _Seat:
+class Seat:
     def __init__(self, person: Person, view: Json, moves: int) -> None:
         self._me, self._population, self._match = person, person.population, view["id"]
         keep_highest(person.matches, view)

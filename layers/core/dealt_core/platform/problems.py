@@ -14,6 +14,7 @@ _STATUSES = {
     "not_host": 403,
     "not_your_card": 403,
     "removed": 403,
+    "sent_away": 403,
     "too_many_knocks": 403,
     "adults_only": 403,
     "banned": 403,

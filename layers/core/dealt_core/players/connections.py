@@ -13,6 +13,8 @@ from dealt_core.players.sessions import Token
 
 TICKET_SECONDS = 60
 MOST_SOCKETS = 20  # past these, the oldest gives way
+# A socket is recorded during $connect, and until that returns the gateway calls it gone.
+CONNECTING_SECONDS = 30
 # The gateway ends a socket, and the first post to fail removes its items. This only clears up
 # after players who never return, and is long so that a local socket outlasts a month's leap.
 KEPT = timedelta(days=45)

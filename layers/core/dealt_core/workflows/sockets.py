@@ -3,9 +3,10 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from dealt_core import clock
 from dealt_core.games.matches.broadcast import drop
 from dealt_core.platform import sockets, store, time_budget
-from dealt_core.players.connections import MOST_SOCKETS, Socket, Ticket
+from dealt_core.players.connections import CONNECTING_SECONDS, MOST_SOCKETS, Socket, Ticket
 
 MAKING_ROOM = timedelta(seconds=2)  # a player is waiting to connect. Their next socket goes on
 
@@ -26,7 +27,7 @@ def make_room(player: str, connection: str) -> None:
     others = sorted((s for s in opened if s.connection != connection), key=lambda s: s.since)
     with time_budget.allowing(MAKING_ROOM), suppress(time_budget.OutOfTime):
         for oldest in time_budget.within_budget(others[: 1 - MOST_SOCKETS]):
-            _close(oldest)
+            _evict(oldest)
     mine = next((s for s in opened if s.connection == connection), None)
     if mine and others and mine.since <= others[-1].since:
         # Two clocks can disagree, and the order of opening must not be lost to that.
@@ -34,7 +35,18 @@ def make_room(player: str, connection: str) -> None:
         store.try_write(store.update(mine.primary_key, later, only_if=Socket.pk.exists()))
 
 
+def _evict(socket: Socket) -> None:
+    """One that is still connecting cannot be closed. Forgotten, it would stay open but deaf."""
+    young = clock.epoch() <= socket.since + CONNECTING_SECONDS
+    if sockets.close(socket.connection) is sockets.Posted.SENT or not young:
+        _forget(socket)
+
+
 def _close(socket: Socket) -> None:
     sockets.close(socket.connection)
+    _forget(socket)
+
+
+def _forget(socket: Socket) -> None:
     drop(socket.connection)
     store.try_write(store.delete(socket.primary_key))  # TTL may have taken the other item

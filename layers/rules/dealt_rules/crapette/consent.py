@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from dealt_rules.crapette.state import SECOND, Finish, Match, Millis, Opponent, Phase, Why
+from dealt_rules.crapette import line
+from dealt_rules.crapette.state import SECOND, Finish, Match, Millis, Offer, Opponent, Phase, Why
 from dealt_rules.illegal import IllegalMove, Reason
 
 FREE_NO_SHOWS = 2
@@ -47,11 +48,17 @@ def lapse(match: Match) -> Match:
 
 
 def may_ask_for_rematch(match: Match, at: int) -> bool:
-    """Each offer needs the other to have come to the match before, so nobody can be pestered."""
+    """A stranger is asked only if they came to this match, so that they cannot be pestered."""
     if match.phase is not Phase.FINISHED or len(match.seats) < 2:
         return False
-    other = match.seats[1 - at]
-    return bool(other.name) and not other.awaited
+    if match.next or line.others_wait(match) or not match.seats[1 - at].name:
+        return False
+    return match.opponent is Opponent.FRIEND or not asks_again(match, at)
+
+
+def asks_again(match: Match, at: int) -> bool:
+    """The other has declined this match, or let it lapse."""
+    return match.seats[1 - at].awaited
 
 
 def no_shows_after(match: Match, player: str, no_shows: int) -> int:
@@ -68,12 +75,13 @@ def wait_after(no_shows: int) -> Millis:
 def _proposer(match: Match) -> int | None:
     if match.asker is not None:
         return match.asker
-    return None if match.opponent is Opponent.ANYONE and len(match.seats) == 2 else 0
+    strangers = match.opponent is Opponent.ANYONE and len(match.seats) == 2
+    return None if strangers or match.offer is Offer.NEXT_IN_LINE else 0
 
 
 def _blamed(match: Match, *, walked_out: int | None = None) -> Match:
-    """A stranger who is not ready is a no-show, unless they were there and the other left first."""
-    if not match.just_paired:
+    """Whoever is not ready is a no-show, unless they were there and the other left first."""
+    if not match.just_paired and match.offer is None:
         return match
     hasty = walked_out is not None and not match.seats[walked_out].ready
     seats = (

@@ -102,7 +102,7 @@ def resign(match: Match, seat: int) -> Match:
     """C17. Where no game has been agreed on yet, it calls the match off instead (C18, C22)."""
     if match.phase is Phase.FINISHED:
         return match
-    unsettled = len(match.seats) < 2 or match.opponent is Opponent.ANYONE or match.asker is not None
+    unsettled = len(match.seats) < 2 or match.opponent is Opponent.ANYONE or match.offer is not None
     if unsettled and not match.started:
         return consent.decline(match, seat)
     return match.finished(Finish.RESIGNED, winner=1 - seat)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dealt_rules.crapette import pacing
+from dealt_rules.crapette import pacing, watching
 from dealt_rules.crapette.state import (
     BOTH_AWAY,
     LONGEST_PAUSE,
@@ -82,7 +82,7 @@ def without_frames(match: Match) -> Match:
 def drop(match: Match, connection: str, now: Millis) -> Match:
     at = match.held_by(connection)
     if at is None:
-        return match
+        return watching.look_away(match, connection, now)
     match = step_away(match, at, now)
     return match.with_seat(at, replace(match.seats[at], attachment=None, silent=match.searching))
 

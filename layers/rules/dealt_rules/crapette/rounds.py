@@ -48,7 +48,7 @@ def flip(match: Match, now: Millis, rng: Random) -> Match:
     seats = tuple(replace(seat, ready=False) for seat in match.seats)
     match = replace(match, seats=seats, last_round=None)
     if not match.started:
-        match = replace(match, idle_at=now + IDLE, began=now, asker=None)
+        match = replace(match, idle_at=now + IDLE, began=now, asker=None, offer=None)
     if not any(seat.layout.stock for seat in seats):
         how, ahead = _ahead(match)
         return take_piles(match, ahead, now, rng, how)

@@ -1,9 +1,9 @@
-"""How two players come to sit at a match (C18, C21, C22)."""
+"""How two players come to sit at a match (C18, C21, C22, C25)."""
 
 from dataclasses import replace
 from random import Random
 
-from dealt_rules.crapette import bots, consent, rounds
+from dealt_rules.crapette import bots, rounds, watching
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import (
     INVITE_LASTS,
@@ -12,6 +12,7 @@ from dealt_rules.crapette.state import (
     Invite,
     Match,
     Millis,
+    Offer,
     Opponent,
     Phase,
     Seat,
@@ -48,7 +49,7 @@ def search_anew(match: Match, now: Millis) -> Match:
 
 
 def face_bot(match_id: str, host: Seat, level: int, now: Millis, rng: Random) -> Match:
-    return _begin(
+    return begin(
         Match(match_id, Opponent.BOT, (host,), Phase.WAITING, now), bots.seat(level), now, rng
     )
 
@@ -57,48 +58,30 @@ def join(match: Match, guest: Seat, *, avoids: frozenset[str], now: Millis, rng:
     """Joining twice changes nothing. Across a block it fails as a wrong code does."""
     if guest.player in match.players:
         return match
-    if not avoids.isdisjoint(match.players):
+    if not avoids.isdisjoint(match.everyone):
         raise IllegalMove(Reason.NOT_FOUND)
     if len(match.seats) == 2:
         raise IllegalMove(Reason.MATCH_FULL)
     if match.phase is not Phase.WAITING:
         raise IllegalMove(Reason.NOT_FOUND)
-    return _begin(match, guest, now, rng)
+    return begin(watching.leave(match, guest.player), guest, now, rng)
 
 
-def rematch(
-    old: Match,
-    match_id: str,
-    now: Millis,
-    rng: Random,
-    *,
-    asker: str,
-    avoids: frozenset[str],
-) -> tuple[Match, Match]:
-    """The old match, which now names the new one, and the new one.
-
-    It is an offer that the other player may decline. `avoids` are those whom the asker cannot
-    play, for a block or because they have gone.
-    """
-    if old.phase is not Phase.FINISHED:
-        raise IllegalMove(Reason.MATCH_NOT_FINISHED)
-    at = old.seat_of(asker)
-    if not consent.may_ask_for_rematch(old, at) or not avoids.isdisjoint(old.players):
-        raise IllegalMove(Reason.UNAVAILABLE)
-    host, guest = (
-        bots.seat(seat.level) if seat.level else Seat(seat.player, seat.name, seat.locale)
-        for seat in old.seats
-    )
-    offered_by = None if guest.level else at
-    new = Match(match_id, old.opponent, (host,), Phase.WAITING, now, asker=offered_by)
-    new = _begin(new, guest, now, rng)
-    if offered_by is not None:
-        new = new.with_seat(1 - offered_by, replace(new.seats[1 - offered_by], awaited=True))
-    return replace(old, rematch=match_id), new
+def challenge(
+    match_id: str, host: Seat, guest: Seat, invite: Invite, now: Millis, rng: Random
+) -> Match:
+    """The seat is the guest's alone, so the invite only lets others watch."""
+    match = begin(invite_friend(match_id, host, invite, now), guest, now, rng)
+    return offered(match, Offer.CHALLENGE, by=0)
 
 
-def come_to(match: Match, player: str) -> Match:
-    """Asking for a rematch that the other has offered accepts it."""
+def offered(match: Match, offer: Offer, *, by: int) -> Match:
+    asked = match.with_seat(1 - by, replace(match.seats[1 - by], awaited=True))
+    return replace(asked, offer=offer, asker=by)
+
+
+def accept(match: Match, player: str) -> Match:
+    """Say yes to a challenge or a rematch."""
     at = match.seat_of(player)
     if match.phase is Phase.FINISHED:
         return match
@@ -107,6 +90,8 @@ def come_to(match: Match, player: str) -> Match:
 
 def rename(match: Match, player: str, name: str) -> Match:
     """An empty name is a deleted account's, and stays empty."""
+    if watcher := match.watcher(player):
+        return match.with_watcher(replace(watcher, name=name))
     at = match.seat_of(player)
     seat = match.seats[at]
     if not seat.name:
@@ -114,7 +99,7 @@ def rename(match: Match, player: str, name: str) -> Match:
     return match.with_seat(at, replace(seat, name=name, locale=seat.locale if name else ""))
 
 
-def _begin(match: Match, guest: Seat, now: Millis, rng: Random) -> Match:
+def begin(match: Match, guest: Seat, now: Millis, rng: Random) -> Match:
     (host,) = match.seats
     if host.present and host.heard is None:
         host = replace(host, heard=now)  # no beats were owed while the invite waited

@@ -24,6 +24,7 @@ SEARCH_OUTLASTS_SOCKET = 15 * SECOND  # C18: long enough to load a page
 USUAL_PACE, QUICKEST_PACE = 4 * SECOND, SECOND  # C19
 BOTH_AWAY = 10 * 60 * SECOND  # C19
 READY_WAIT = 20 * SECOND  # C21
+TURN_WAIT = 30 * SECOND  # C28
 
 
 class Phase(StrEnum):
@@ -39,6 +40,14 @@ class Opponent(StrEnum):
     FRIEND = "friend"
     BOT = "bot"
     ANYONE = "anyone"
+
+
+class Offer(StrEnum):
+    """How two people came to a match with no invite and no search."""
+
+    CHALLENGE = "challenge"
+    REMATCH = "rematch"
+    NEXT_IN_LINE = "next_in_line"
 
 
 class Finish(StrEnum):
@@ -71,7 +80,7 @@ class RoundEnd(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """The connection that holds a seat."""
+    """The connection that holds a seat, or that a watcher looks through."""
 
     connection: str
     since: Millis
@@ -95,10 +104,21 @@ class Seat:
     trips: tuple[Millis, ...] = ()  # the latest round trips, newest first, while frames are owed
     awaited: bool = False  # they have not come to this match, or have declined it (C22)
     no_show: bool = False  # C21
+    wins: int = 0  # this evening, before this match
 
     @property
     def present(self) -> bool:
         return bool(self.level or (self.attachment and not self.silent))
+
+
+@dataclass(frozen=True, slots=True)
+class Watcher:
+    player: str
+    name: str
+    locale: str
+    seen: Millis  # when they came, or last looked away
+    wins: int = 0  # this evening
+    attachment: Attachment | None = None  # only while they are looking
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,11 +164,26 @@ class Match:
     rematch: str | None = None
     why: Why | None = None
     ended_by: int | None = None  # the seat that declined or withdrew
-    asker: int | None = None  # the seat that offers this match as a rematch, until the first flip
+    asker: int | None = None  # the seat that offers this match, until the first flip
+    offer: Offer | None = None  # until the first flip
     began: Millis | None = None  # its opening, then its first flip, moved on by each pause
     took: Millis | None = None  # the playing time, once somebody is out
     held_until: Millis | None = None  # a search is not paired before this (C21)
     last_round: tuple[RoundEnd, int | None] | None = None  # and who took the smaller pile
+    follows: str = ""  # the first match of its evening, if that is another
+    watchers: tuple[Watcher, ...] = ()
+    line: tuple[str, ...] = ()  # who has asked to play next, in order
+    next_at: Millis | None = None  # when the next two are to be seated
+    next: str | None = None  # their match
+
+    @property
+    def evening(self) -> str:
+        """An evening goes by the id of its first match, which has the link. Strangers have none."""
+        return self.follows or (self.id if self.invite else "")
+
+    @property
+    def successor(self) -> str | None:
+        return self.next or self.rematch
 
     @property
     def started(self) -> bool:
@@ -172,9 +207,22 @@ class Match:
     def players(self) -> tuple[str, ...]:
         return tuple(seat.player for seat in self.seats)
 
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.players, *(watcher.player for watcher in self.watchers))
+
+    def watcher(self, player: str) -> Watcher | None:
+        return next((each for each in self.watchers if each.player == player), None)
+
+    def watched_through(self, connection: str) -> Watcher | None:
+        for watcher in self.watchers:
+            if watcher.attachment and watcher.attachment.connection == connection:
+                return watcher
+        return None
+
     def seat_of(self, player: str) -> int:
         if player not in self.players:
-            raise IllegalMove(Reason.NOT_FOUND)
+            raise IllegalMove(Reason.ONLY_WATCHING if self.watcher(player) else Reason.NOT_FOUND)
         return self.players.index(player)
 
     def held_by(self, connection: str) -> int | None:
@@ -189,6 +237,10 @@ class Match:
 
     def with_seat(self, at: int, seat: Seat) -> "Match":
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
+
+    def with_watcher(self, watcher: Watcher) -> "Match":
+        same = (watcher if each.player == watcher.player else each for each in self.watchers)
+        return replace(self, watchers=tuple(same))
 
     def finished(
         self, reason: Finish, *, winner: int | None = None, why: Why | None = None

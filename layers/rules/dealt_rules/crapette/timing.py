@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from dealt_rules.crapette import bots, consent, presence, rounds
+from dealt_rules.crapette import bots, consent, line, presence, rounds
 from dealt_rules.crapette.state import Finish, Match, Millis, Phase, Why
 
 
@@ -35,7 +35,7 @@ def settle(match: Match, now: Millis, rng: Random) -> Match:
     match = bots.plan(match, now, rng)
     while (at := next_deadline(match)) is not None and at <= now:
         match = bots.plan(_fall_due(match, at, rng), at, rng)
-    return match
+    return line.plan(match, now)
 
 
 def _fall_due(match: Match, at: Millis, rng: Random) -> Match:

@@ -1,16 +1,17 @@
-"""The one door by which a match reaches a player (C16). What is not listed here stays secret."""
+"""The one door by which a match reaches anybody (C16). What is not listed here stays secret."""
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from dealt_rules.codes import written
-from dealt_rules.crapette import consent, pacing, presence
+from dealt_rules.crapette import consent, line, pacing, presence
 from dealt_rules.crapette.layout import ROWS
 from dealt_rules.crapette.state import (
     SECOND,
     Finish,
     Match,
     Millis,
+    Offer,
     Opponent,
     Phase,
     RoundEnd,
@@ -22,6 +23,7 @@ from dealt_rules.crapette.timing import next_timer
 # A search is woken long before it lapses: each `sync` keeps it alive, and looks for a partner.
 SEARCH_BEAT = 3 * SECOND
 BOT_OFFERED_AFTER = 20 * SECOND  # C21
+OTHERS_WAKE_LATE = 2 * SECOND  # so that ten clients do not all ask at once
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -63,11 +65,34 @@ class LastRound:
 
 
 @dataclass(frozen=True, slots=True)
+class MatchWatcher:
+    id: str
+    name: str
+    connected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EveningWins:
+    player: str
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    watchers: list[MatchWatcher]
+    line: list[str]
+    can_join_line: bool
+    wins: list[EveningWins]
+    up_next: list[str]
+    next_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
 class MatchView:
     id: str
     version: int
     round: int
-    seat: int
+    seat: int | None
     now: datetime
     opponent: Opponent
     phase: Phase
@@ -94,23 +119,27 @@ class MatchView:
     pace_ms: int | None = None
     paused_at: datetime | None = None
     paused_by: list[str] = field(default_factory=list)
+    offer: Offer | None = None
+    evening: Evening | None = None
+    next: str | None = None
 
 
-def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> MatchView:
-    """`nameless` stands for a player whose account is deleted."""
+def view_for(match: Match, reader: str, now: Millis, *, nameless: str = "") -> MatchView:
+    """A watcher sees what both players can. `nameless` stands for a deleted account."""
+    seat = None if match.watcher(reader) else match.seat_of(reader)
     invite = match.invite if match.phase is Phase.WAITING else None
     last, alone_for = match.last_round, now - (match.began or now)
     players = [_player(each, nameless, own=at == seat) for at, each in enumerate(match.seats)]
     against_a_bot = match.opponent is Opponent.BOT
     return MatchView(
-        id=match.seats[seat].knows_as or match.id,
+        id=match.id if seat is None else match.seats[seat].knows_as or match.id,
         version=match.version,
         round=match.round,
         seat=seat,
         now=_moment(now),
         opponent=match.opponent,
         phase=match.phase,
-        wake_at=_moment_if(_wake_at(match, seat, now)),
+        wake_at=_moment_if(_wake_at(match, reader, seat, now)),
         piles=[Heap(pile[-1] if pile else None, len(pile)) for pile in match.piles],
         players=[replace(each, grace_ms=None) for each in players] if against_a_bot else players,
         winner=_who(match, match.winner),
@@ -118,26 +147,45 @@ def view_for(match: Match, seat: int, now: Millis, *, nameless: str = "") -> Mat
         rematch=match.rematch,
         invite=MatchInvite(written(invite.code), invite.link) if invite else None,
         started=match.started,
-        hold_ms=pacing.hold_for(match, seat),
+        hold_ms=0 if seat is None else pacing.hold_for(match, seat),
         ends_at=_moment_if(_ends_at(match)),
         resume_at=_moment_if(match.pause.resume_at if match.pause else None),
         last_round=LastRound(last[0], _who(match, last[1])) if last else None,
         offer_bot=match.searching and alone_for >= BOT_OFFERED_AFTER,
         held_until=_moment_if(match.held_until if (match.held_until or 0) > now else None),
         offered_by=_who(match, match.asker),
-        can_rematch=consent.may_ask_for_rematch(match, seat),
+        can_rematch=seat is not None and consent.may_ask_for_rematch(match, seat),
         why=match.why,
         ended_by=_who(match, match.ended_by),
         began_at=_moment_if(match.began),
         took_ms=match.took,
-        pace_ms=presence.pace_owed(match, match.seats[seat]),
+        pace_ms=None if seat is None else presence.pace_owed(match, match.seats[seat]),
         paused_at=_moment_if(match.pause.since if match.pause else None),
         paused_by=[match.players[at] for at in match.pause.absent] if match.pause else [],
+        offer=match.offer,
+        evening=_evening(match, reader) if match.evening else None,
+        next=match.next or (match.rematch if seat is None else None),
     )
 
 
-def _wake_at(match: Match, seat: int, now: Millis) -> Millis | None:
+def _evening(match: Match, reader: str) -> Evening:
+    wins = sorted(line.wins(match).items(), key=lambda pair: -pair[1])
+    return Evening(
+        watchers=[MatchWatcher(w.player, w.name, bool(w.attachment)) for w in match.watchers],
+        line=list(match.line),
+        can_join_line=line.may_join(match, reader),
+        wins=[EveningWins(player, count) for player, count in wins if count],
+        up_next=line.contenders(match)[:2] if match.next_at else [],
+        next_at=_moment_if(match.next_at),
+    )
+
+
+def _wake_at(match: Match, reader: str, seat: int | None, now: Millis) -> Millis | None:
     """The next deadline, but for the reader's own silence."""
+    if match.next_at:
+        return match.next_at + (0 if reader in line.contenders(match)[:1] else OTHERS_WAKE_LATE)
+    if seat is None:
+        return timer + OTHERS_WAKE_LATE if (timer := next_timer(match)) else None
     if match.searching:
         return min(match.due, now + SEARCH_BEAT)
     others = (presence.silent_at(match, s) for at, s in enumerate(match.seats) if at != seat)

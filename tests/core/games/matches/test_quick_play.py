@@ -160,7 +160,8 @@ def test_they_agree_on_moto_too(moto):
     assert compare(frames=100, seed=2)["stands after repeats"] > 3
 
 
-def test_the_item_at_its_largest_is_one_write_unit():
+@pytest.mark.parametrize("first_of_its_evening", [True, False])
+def test_the_item_at_its_largest_is_one_write_unit(first_of_its_evening):
     """The longest names and ids, every optional field, and all 29 plays that a round can have."""
     match = ready(dealt(), ANA, BEA)
     seats = tuple(
@@ -183,6 +184,9 @@ def test_the_item_at_its_largest_is_one_write_unit():
         match, id="m" * 16, seats=seats, phase=Phase.PLAYING, invite=invite, round=99, version=9999
     )
     match = replace(match, began=NOON - 9_999_999)
+    if not first_of_its_evening:
+        seats = tuple(replace(seat, wins=99) for seat in seats)
+        match = replace(match, seats=seats, invite=None, follows="e" * 16)
     item = repository.item_of(
         match, FAR_OFF, "s" * repository.STAMP_LENGTH * repository.STAMPS_KEPT
     )

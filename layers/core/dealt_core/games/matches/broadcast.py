@@ -1,34 +1,43 @@
-"""Posting views to the seats, and letting go of connections that turn out to be gone."""
+"""Posting views to players and watchers, and letting go of connections that turn out to be gone."""
 
 from collections.abc import Iterable
 
-from dealt_core.games.matches import probes, repository
+from dealt_core.games.matches import evenings, probes, repository
 from dealt_core.games.matches.changes import Changed, Rule, Step, change
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import sockets, store
 from dealt_core.platform.logs import logger
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.players.connections import Connection, Socket
 from dealt_core.texts import Locale
 from dealt_rules.crapette import presence
-from dealt_rules.crapette.state import Match, Millis
+from dealt_rules.crapette.state import Match, Millis, Seat, Watcher
 from dealt_rules.crapette.view import MatchView, view_for
 
 
-def view(match: Match, seat: int, now: Millis, locale: str = "") -> MatchView:
+def view(match: Match, reader: str, now: Millis, locale: str = "") -> MatchView:
     nameless = ""
     if not all(each.name for each in match.seats):  # or every play would load the catalogue
-        nameless = Locale.stored(locale or match.seats[seat].locale).text("core.nameless")
-    return view_for(match, seat, now, nameless=nameless)
+        person = match.watcher(reader) or match.seats[match.seat_of(reader)]
+        nameless = Locale.stored(locale or person.locale).text("core.nameless")
+    return view_for(match, reader, now, nameless=nameless)
 
 
-def tell(match: Match, now: Millis, seats: Iterable[int] = (0, 1)) -> None:
-    """Post to the seats in the order given. What it tells of stands, whatever fails here."""
+def tell(match: Match, now: Millis, *, mover: str = "") -> None:
+    """Post to the players, the `mover` second, and only then to the watchers."""
+    seats = sorted(match.seats, key=lambda seat: seat.player == mover)
+    post_views(match, now, (*seats, *match.watchers))
+
+
+def post_views(match: Match, now: Millis, readers: Iterable[Seat | Watcher]) -> None:
+    """What it tells of stands, whatever fails here."""
     gone = []
-    for seat in seats:
-        if seat < len(match.seats) and (attachment := match.seats[seat].attachment):
-            frame = {"type": "match", "match": view(match, seat, now), "probe": probes.probe()}
+    for reader in readers:
+        if attachment := reader.attachment:
+            seen = view(match, reader.player, now)
+            frame = {"type": "match", "match": seen, "probe": probes.probe()}
             if sockets.post(attachment.connection, frame) is sockets.Posted.GONE:
                 gone.append(attachment.connection)
     for connection in gone:
@@ -36,6 +45,14 @@ def tell(match: Match, now: Millis, seats: Iterable[int] = (0, 1)) -> None:
             drop(connection, match.id, as_of=now)
         except RetryableError:
             logger.warning("a gone connection keeps its seat until the next post", match=match.id)
+
+
+def dismiss(watcher: Watcher | None, match_id: str, code: str) -> None:
+    """Tell a watcher why no more views will come."""
+    if watcher and watcher.attachment:
+        detail = Problem(code).detail(Locale.stored(watcher.locale))
+        frame = {"type": "error", "code": code, "detail": detail, "match": match_id}
+        sockets.post(watcher.attachment.connection, frame)
 
 
 def change_and_broadcast(
@@ -61,9 +78,13 @@ def drop(connection: str, *also_from: str, as_of: Millis | None = None) -> None:
         known = store.read(key).even_expired(key)
         match_ids = dict.fromkeys((*also_from, *(known.matches if known else ())))
         found = store.read(*map(MatchItem.key, match_ids))
-        for match_id in match_ids:
-            stored = repository.load(match_id, found)
-            if stored and stored.match.held_by(connection) is not None:
+        loaded = list(filter(None, (repository.load(match_id, found) for match_id in match_ids)))
+        # An evening takes connections along to its next match.
+        moved_on = {s.match.evening: s for s in loaded if s.match.next or s.match.watchers}
+        loaded += [evenings.latest(stored, found) for stored in moved_on.values()]
+        for stored in {each.match.id: each for each in loaded}.values():
+            match = stored.match
+            if match.held_by(connection) is not None or match.watched_through(connection):
                 change_and_broadcast(stored, leave, as_of)
         if known:
             # If it took another seat meanwhile, this fails, and the next attempt frees that too.

@@ -32,6 +32,7 @@ class Changed:
     refusals: tuple[Refusal, ...] = ()
     writes: Sequence[Write] = ()
     stamp: str = ""
+    opened: Match | None = None  # the next match of its evening, if this change made it
 
 
 Rule = Callable[[Match, Millis], Step]

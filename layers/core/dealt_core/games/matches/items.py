@@ -65,6 +65,7 @@ class MatchPointer(PlayerItem, discriminator="match_place"):
     """This match names the player."""
 
     counted = BooleanAttribute(null=True)  # its result is in the player's record
+    watching = BooleanAttribute(null=True)
 
     @staticmethod
     def key(player: str, match: str = "") -> "Key[MatchPointer]":
@@ -73,6 +74,27 @@ class MatchPointer(PlayerItem, discriminator="match_place"):
     @property
     def match(self) -> str:
         return self.sk.removeprefix("MATCH#")
+
+
+class EveningItem(Item, discriminator="evening"):
+    """Where an evening's link leads, once its first match has been followed by another."""
+
+    latest = UnicodeAttribute()
+
+    @staticmethod
+    def key(evening: str) -> "Key[EveningItem]":
+        return Key(EveningItem, MatchItem.key(evening).pk, "EVENING")
+
+
+class Attendance(PlayerItem, discriminator="attendance"):
+    """What an evening remembers of somebody who goes. Here it does not make each play dearer."""
+
+    wins = NumberAttribute(default=0)
+    sent_away = BooleanAttribute(null=True)
+
+    @staticmethod
+    def key(player: str, evening: str) -> "Key[Attendance]":
+        return Key(Attendance, partition(player), f"EVENING#{evening}")
 
 
 class OpenMatches(PlayerItem, discriminator="open_matches"):

@@ -1,6 +1,7 @@
 """A match as a few hundred bytes of JSON: each play is billed for the whole item, by the KB."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from string import ascii_letters
 from typing import Any
 
@@ -14,11 +15,13 @@ from dealt_rules.crapette.state import (
     Invite,
     Match,
     Millis,
+    Offer,
     Opponent,
     Pause,
     Phase,
     RoundEnd,
     Seat,
+    Watcher,
     Why,
 )
 
@@ -28,7 +31,7 @@ _EMPTY_ROW = "-"
 
 
 def pack(match: Match) -> dict[str, Any]:
-    """All but the id, the version, the names and what each seat's frames have shown.
+    """All but the id, the version, the players' names and what each seat's frames have shown.
 
     Whatever is empty is left out, and so is what holds when the item is at its largest.
     Some times are counted from `due`, which is shorter. Format 2 had them whole, in `i` and `n`.
@@ -53,6 +56,12 @@ def pack(match: Match) -> dict[str, Any]:
         t=match.took is not None and [match.took],
         h=match.held_until,
         l=match.last_round and [match.last_round[0].value, match.last_round[1]],
+        k=match.offer and match.offer.value,
+        u=match.follows,
+        w=[_pack_watcher(watcher) for watcher in match.watchers],
+        q=list(match.line),
+        x=match.next_at,
+        n=match.next,
     )
 
 
@@ -83,6 +92,13 @@ def unpack(match_id: str, version: int, state: dict[str, Any], names: Sequence[s
         took=state["t"][0] if "t" in state else None,
         held_until=state.get("h"),
         last_round=last_round and (RoundEnd(last_round[0]), last_round[1]),
+        # In format 2 only a rematch was offered.
+        offer=Offer(state["k"]) if "k" in state else Offer.REMATCH if "a" in state else None,
+        follows=state.get("u", ""),
+        watchers=tuple(map(_unpack_watcher, state.get("w", ()))),
+        line=tuple(state.get("q", ())),
+        next_at=state.get("x"),
+        next=state.get("n"),
     )
 
 
@@ -111,6 +127,7 @@ def _pack_seat(seat: Seat, due: Millis) -> dict[str, Any]:
         k=seat.knows_as,
         f="s" * seat.silent + "a" * seat.awaited + "n" * seat.no_show,
         q=seat.pace != USUAL_PACE and seat.pace,
+        w=seat.wins,
     )
 
 
@@ -137,10 +154,21 @@ def _unpack_seat(packed: dict[str, Any], name: str, due: Millis) -> Seat:
         paused_for=packed.get("z", 0),
         knows_as=packed.get("k", ""),
         pace=packed.get("q", USUAL_PACE),
+        wins=packed.get("w", 0),
         silent="s" in flags,
         awaited="a" in flags,
         no_show="n" in flags,
     )
+
+
+def _pack_watcher(watcher: Watcher) -> list[Any]:
+    attached = astuple(watcher.attachment) if watcher.attachment else ()
+    return [watcher.player, watcher.name, watcher.locale, watcher.seen, watcher.wins, *attached]
+
+
+def _unpack_watcher(packed: list[Any]) -> Watcher:
+    player, name, locale, seen, wins, *attached = packed
+    return Watcher(player, name, locale, seen, wins, Attachment(*attached) if attached else None)
 
 
 def _lean(**fields: Any) -> dict[str, Any]:

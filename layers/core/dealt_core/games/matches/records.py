@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from pynamodb.attributes import NumberAttribute, UnicodeAttribute
+from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from dealt_core import clock
 from dealt_core.platform import store
@@ -41,6 +41,7 @@ class Rivalry(PlayerItem, discriminator="rivalry"):
     won = NumberAttribute(default=0)
     lost = NumberAttribute(default=0)
     last_match = UnicodeAttribute()
+    friends = BooleanAttribute(null=True)  # they have played as friends, and not only as strangers
 
     @staticmethod
     def key(player: str, rival: str = "") -> "Key[Rivalry]":

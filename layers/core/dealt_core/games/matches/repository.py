@@ -3,19 +3,22 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from dealt_core import clock
-from dealt_core.games.matches import packing, quick_play
+from dealt_core import chance, clock
+from dealt_core.games.matches import news, packing, quick_play
 from dealt_core.games.matches.items import MatchItem, MatchPointer, MatchWon, Queued
 from dealt_core.platform import outbox, stats, store
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import ReadItems, Write
+from dealt_core.texts import Text
 from dealt_rules.crapette import presence
 from dealt_rules.crapette.cards import DECK
 from dealt_rules.crapette.state import Match
 
 KEPT = timedelta(days=30)
 # TTL can be days late, and a deletion must be able to find a match for as long as it is there.
-PLACE_OUTLASTS = timedelta(days=7)
+POINTER_OUTLASTS = timedelta(days=7)
 
+DATE_LENGTH, ID_LENGTH = 7, 16  # of `chance.new_dated_id`
 STAMP_LENGTH = 4
 STAMPS_KEPT = 4
 
@@ -46,7 +49,7 @@ class StoredMatch:
         after = replace(after, version=after.version + 1)
         stamps = (stamp + self.stamps)[: STAMP_LENGTH * STAMPS_KEPT]
         writes = [self.replacing(item_of(after, self.ttl, stamps))]
-        writes += _places(after, self.ttl, but=self.match.players)
+        writes += [*_pointers(after, self.ttl, self.match), *news.of_change(self.match, after)]
         if len(after.seats) > len(self.match.seats):
             writes.append(stats.counting("matches"))
         if self.match.searching and not after.searching:
@@ -61,7 +64,7 @@ class StoredMatch:
 
 def creating(match: Match) -> tuple[Match, list[Write]]:
     match, ttl = replace(match, version=1), clock.epoch(clock.now() + KEPT)
-    writes = [store.put(item_of(match, ttl), store.vacant()), *_places(match, ttl)]
+    writes = [store.put(item_of(match, ttl), store.vacant()), *_pointers(match, ttl)]
     if len(match.seats) == 2:
         writes.append(stats.counting("matches"))
     return match, writes
@@ -93,13 +96,29 @@ def load(match_id: str, found: ReadItems | None = None) -> StoredMatch | None:
     return follow(found.get(key), found)
 
 
+def missing(match_id: str) -> Problem:
+    """An id holds its date, so one that is too old can be told from one that is wrong."""
+    oldest = chance.sortable(clock.epoch(clock.now() - KEPT) + 1, DATE_LENGTH)
+    expired = len(match_id) == ID_LENGTH and match_id[:DATE_LENGTH] < oldest
+    return Problem("not_found", detail=Text("matches.expired", days=KEPT.days) if expired else None)
+
+
 def follow(item: MatchItem | None, found: ReadItems | None = None) -> StoredMatch | None:
     if item is None or item.expired:
         return None
     return load(item.moved_to, found) if item.moved_to else StoredMatch.of(item)
 
 
-def _places(match: Match, ttl: int, but: tuple[str, ...] = ()) -> list[Write]:
-    until = ttl + int(PLACE_OUTLASTS.total_seconds())
-    people = (seat.player for seat in match.seats if not seat.level and seat.player not in but)
-    return [store.put(MatchPointer.key(player, match.id).new(ttl=until)) for player in people]
+def _pointers(match: Match, ttl: int, before: Match | None = None) -> list[Write]:
+    """One for each person who has come to the match, or has gone from watching it to a seat."""
+    until, known = ttl + int(POINTER_OUTLASTS.total_seconds()), _roles(before) if before else {}
+    return [
+        store.put(MatchPointer.key(player, match.id).new(watching=watches or None, ttl=until))
+        for player, watches in _roles(match).items()
+        if known.get(player) != watches
+    ]
+
+
+def _roles(match: Match) -> dict[str, bool]:
+    seated = {seat.player: False for seat in match.seats if not seat.level}
+    return seated | {watcher.player: True for watcher in match.watchers}

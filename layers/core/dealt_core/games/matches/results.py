@@ -9,7 +9,7 @@ from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store import ReadItems, Write
 from dealt_core.players import profiles
 from dealt_core.players.profiles import Profile
-from dealt_rules.crapette.state import Match, Seat
+from dealt_rules.crapette.state import Match, Opponent, Seat
 
 
 def count(job: MatchWon) -> None:
@@ -79,6 +79,7 @@ def _scoring(seat: Seat, other: Seat, match: Match, found: ReadItems, *, won: bo
     after = key.new(
         won=(before.won if before else 0) + won,
         lost=(before.lost if before else 0) + (not won),
+        friends=match.opponent is Opponent.FRIEND or (before and before.friends) or None,
         last_match=seat.knows_as or match.id,
         ttl=clock.epoch(clock.now() + RIVALS_KEPT),
     )
