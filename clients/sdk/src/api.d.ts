@@ -256,6 +256,7 @@ export interface components {
             version: number;
             size: number;
             audience: components["schemas"]["Audience"] | null;
+            given_until: string | null;
             first: number;
             cards: components["schemas"]["ExportedDare"][];
         };

@@ -76,6 +76,9 @@ def test_asking_again_keeps_the_link_and_gives_it_its_whole_time(stack, ana, bea
     stack.advance(gifts.LASTS.total_seconds() - 60)
     renewed = ana.ok("POST", f"{path}/gift")
     assert (renewed["link"], ana.ok("GET", path)["gift"]) == (link["link"], renewed)
+    export = ana.get("/v1/me/export")
+    assert export.json["decks"][0]["given_until"] == renewed["expires_at"]
+    assert link["link"][-32:] not in export.text
     stack.advance(gifts.LASTS.total_seconds() - 60)
     assert bea.post(PREVIEW, link).status == 200
     stack.advance(120)

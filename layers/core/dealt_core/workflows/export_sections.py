@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from dealt_core import clock
-from dealt_core.games.decks import own
+from dealt_core.games.decks import gifts, own
 from dealt_core.games.matches import maintenance, records
 from dealt_core.games.matches.records import MatchScore
 from dealt_core.games.tables import reading, repository
@@ -61,6 +61,7 @@ class ExportedDeck:
     version: int
     size: int
     audience: Audience | None  # as you said it
+    given_until: datetime | None  # when the link that gives copies of it ends
     first: int  # the place in the deck of the first of these cards, from 0
     cards: tuple[ExportedDare, ...]
 
@@ -139,7 +140,8 @@ def _part(owned: own.Owned, first: int) -> ExportedDeck:
     dares = edition.dares[first : first + CARDS_IN_A_PART]
     cards = tuple(ExportedDare(edition.original(dare.id), dare.intensity) for dare in dares)
     size, said = len(edition.dares), Audience(owned.audience) if owned.audience else None
-    return ExportedDeck(owned.deck, owned.name, edition.version, size, said, first, cards)
+    until = gifts.expiry(owned)  # and not the link, since an export gets passed around
+    return ExportedDeck(owned.deck, owned.name, edition.version, size, said, until, first, cards)
 
 
 def _from_outside(reader: Reader) -> OtherTable | None:
