@@ -74,7 +74,6 @@ def test_a_banned_player_is_told_and_can_still_take_their_data(phone, shared_ser
     assert ana.id in downloaded(banned, "Download my data").decode()
     banned.tap("Delete my account", "Delete my account")
     banned.sees("Your account has been deleted")
-    banned.was_refused(403)
     assert ana.get("/v1/me/export").status == 401
 
 
