@@ -42,6 +42,7 @@ CAUGHT_BY = {
     "absent-wins": ("a match ends as the rules say",),
     "no-consent": ("a rematch needs consent",),
     "drink-for-a-minor": ("no secret reaches the wrong player", "every change is a legal move"),
+    "any-audience": ("no child is dealt a deck for adults",),
     "name-kept": ("a deleted name is nowhere",),
 }
 

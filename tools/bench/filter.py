@@ -1,7 +1,7 @@
 """Both sides of the filter: what it masks or hides wrongly, and what it misses.
 
-The sentences are model-written, and were set aside before the filter was tuned. Do not mend the
-filter to fit one of them: write new ones first.
+The sentences are model-written, and the filter was not tuned on them. If you mend it to fit one of
+them, write new ones before you quote a rate.
 """
 
 from collections.abc import Iterable

@@ -155,6 +155,11 @@ BUGS = {
         "dealt_core.players.moderation.is_adult",
         lambda _: lambda text: False,
     ),
+    "any-audience": Bug(
+        "A deck for adults is dealt to anybody",
+        "dealt_rules.dealt.dealing._may_be_dealt",
+        lambda _: lambda seat, deck: True,
+    ),
     "name-kept": Bug(
         "A deletion skips the player's matches",
         "dealt_core.games.matches.maintenance.forget",

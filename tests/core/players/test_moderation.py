@@ -36,6 +36,7 @@ from dealt_core.players.moderation import is_adult, mask
         ("Bob, you moron", "Bob, •••"),
         ("Ana es retrasada", "Ana •••"),
         ("Retrasado", "•••"),
+        ("Noche de sexo", "Noche de •••"),
     ],
 )
 def test_insults_and_links_are_masked(name, shown):
