@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from dealt_core.games.matches.items import MatchItem
 from dealt_core.platform import store
 from tests.support.crapette import Phone, play_until
 from tests.support.player import Player
@@ -148,3 +149,12 @@ def test_a_table_of_a_newer_format_is_refused_and_left_as_it_is(stack):
     assert newer in stack.items()
     assert stack.failures
     stack.troubles.clear()
+
+
+@pytest.mark.parametrize("number", ["1", "2"])
+def test_a_match_stored_with_an_obscene_name_opens_with_it_masked(number):
+    raw = next(
+        i for i in sample(number, "items.json") if i["kind"]["S"] == "match" and "names" in i
+    )
+    raw["names"]["L"][0] = {"S": "Bob gilipollas"}
+    assert store.load(MatchItem, raw).names[0] == "Bob •••"

@@ -49,7 +49,7 @@ CAUGHT_BY = {
 
 # Seeds that showed a rarer bug when this was written. Trying them first only saves time.
 LIKELY = {"no-profile-check": 4, "no-backstop": 3}
-LIKELY |= dict.fromkeys(("no-hold", "open-hand", "mailed-again", "drink-for-a-minor"), 2)
+LIKELY |= dict.fromkeys(("no-hold", "open-hand", "mailed-again"), 2)
 
 
 def storms(bug=None):

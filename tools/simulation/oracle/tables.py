@@ -322,7 +322,10 @@ class Tables:
             game.tell(seated, "rematch", now)
         game.adults = stored.adults
         if game.status == "running":
-            Move(game, action.player, now, stored).deal()
+            try:
+                Move(game, action.player, now, stored).deal()
+            except Illegal as broken:
+                raise Violation("every change is a legal move", f"{broken}: {stored}") from None
         if game != stored:
             raise Violation("every change is a legal move", f"{action} opened\n{stored}\n{game}")
         return game

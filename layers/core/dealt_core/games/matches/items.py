@@ -10,6 +10,7 @@ from dealt_core import chance
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store import Item, JsonAttribute, Key, StringListAttribute
 from dealt_core.platform.store.item import RawItem, Upgrades
+from dealt_core.players import moderation
 from dealt_core.players.profiles import PlayerItem, partition
 
 QUEUES = 8
@@ -24,7 +25,12 @@ class _TypedMap(Attribute[dict[str, Any]]):
 
 
 def _from_format_2(raw: RawItem) -> RawItem:
-    """A hand said when its seat was last heard, and every silence could last six seconds."""
+    """A hand said when its seat was last heard, and every silence could last six seconds.
+
+    Only a match between strangers masked its names.
+    """
+    if "names" in raw:
+        raw = raw | {"names": {"L": [{"S": moderation.mask(n["S"])} for n in raw["names"]["L"]]}}
     if "hands" not in raw:
         return raw
     hands = {
