@@ -17,7 +17,7 @@ PAGE_SIZE = 50
 class Body(BaseModel):
     """A request's body. Unknown fields are ignored, so a newer app works on an older server."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)  # a cold start needs only one
 
 
 def _described(kind: user_text.TextKind) -> str:

@@ -45,7 +45,7 @@ class Locale(StrEnum):
 
     def text(self, key: str, /, **facts: Any) -> str:
         """The fact `count` picks among a text's plural forms."""
-        entry = self._entry(key)
+        entry = catalogue.entry(self.value, key)
         if isinstance(entry, dict):
             import babel  # slow to load, and few requests need it
 
@@ -59,12 +59,9 @@ class Locale(StrEnum):
         return self.text(text.key, **text.facts)
 
     def words(self, key: str) -> list[str]:
-        entry = self._entry(key)
+        entry = catalogue.entry(self.value, key)
         assert isinstance(entry, list), f"{key} is a text"
         return entry
 
     def choose(self, translations: Translations) -> str:
         return translations.get(self) or next(iter(translations.values()))
-
-    def _entry(self, key: str) -> catalogue.Entry:
-        return catalogue.entries(self.value).get(key) or catalogue.entries(catalogue.DEFAULT)[key]

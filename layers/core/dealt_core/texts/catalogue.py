@@ -22,10 +22,20 @@ def languages() -> list[str]:
     return [DEFAULT, *sorted(found - {DEFAULT})]
 
 
-@cache
 def entries(language: str) -> Mapping[str, Entry]:
     subjects = (path.stem for path in sorted((FOLDER / language).glob("*.toml")))
-    return dict(_flat({name: subject(language, name) for name in subjects}))
+    return {key: text for name in subjects for key, text in _entries_of(language, name).items()}
+
+
+def entry(language: str, key: str) -> Entry:
+    """It reads only the key's own file, since a cold start would wait for the others."""
+    name = key.partition(".")[0]
+    return _entries_of(language, name).get(key) or _entries_of(DEFAULT, name)[key]
+
+
+@cache
+def _entries_of(language: str, name: str) -> Mapping[str, Entry]:
+    return dict(_flat({name: subject(language, name)}))
 
 
 @cache
@@ -39,7 +49,9 @@ def subject(language: str, name: str) -> Mapping[str, Any]:
 @cache
 def section(name: str) -> Mapping[str, str]:
     """The keys of the tables with this name, in whichever subject, by their last part."""
-    parts = {key: key.split(".") for key in entries(DEFAULT)}
+    paths = sorted((FOLDER / DEFAULT).glob("*.toml"))
+    subjects = (path.stem for path in paths if f"[{name}" in path.read_text("utf-8"))
+    parts = {key: key.split(".") for each in subjects for key in _entries_of(DEFAULT, each)}
     return {path[-1]: key for key, path in parts.items() if path[1:-1] == [name]}
 
 
