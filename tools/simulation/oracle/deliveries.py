@@ -45,6 +45,7 @@ class Deliveries:
         self._loop, self._ledger, self._secrets = loop, ledger, secrets
         self._histories, self._counts = tables.histories, diary.counts
         self._inboxes: dict[str, dict[str, tuple[str, Told]]] = {}
+        self._of_matches: set[tuple[str, str]] = set()  # reader and notice
         self._pushed: set[tuple[str, str]] = set()
         self._stale: set[tuple[str, str]] = set()
         self._summaries: dict[tuple[str, str], dict[str, list[_Sending]]] = {}
@@ -60,7 +61,8 @@ class Deliveries:
         player, notice = (item[key]["S"].partition("#")[2] for key in ("pk", "sk"))
         self._actors[notice] = item.get("actor", {}).get("S", "")
         if "table" not in item:
-            return  # a match's, for which no simulated app asks
+            self._of_matches.add((player, notice))
+            return
         table, card = item["table"]["S"], item.get("card", {}).get("S")
         told = Told(player, item["about"]["S"], card, int(item["at"]["N"]))
         inbox = self._inboxes.setdefault(player, {})
@@ -92,7 +94,7 @@ class Deliveries:
         payload = push["payload"]
         ids = payload if "aps" in payload else payload["fcmV1Message"]["message"]["data"]
         if ids["kind"] != "badge":
-            self._shown(push["token"], ids["id"], payload)
+            self._shown(push["token"], ids, payload)
         elif all(r.player != ids["player"] for r in self._ledger.phones[push["token"]]):
             raise Violation(CHECK, f"a phone was sent the badge of somebody else: {payload}")
         else:
@@ -102,15 +104,16 @@ class Deliveries:
         phone = call.request["Url"].removeprefix(browsers.SERVICE)
         if phone not in self.unsubscribed | self.down:
             payload = browsers.opened(phone, call.request["Body"])
-            self._shown(phone, payload["id"], payload)
+            self._shown(phone, payload, payload)
             self._counts["web pushes"] += 1
 
-    def _shown(self, phone: str, notice: str, payload: Json) -> None:
-        registrations = self._ledger.phones[phone]
+    def _shown(self, phone: str, ids: Json, payload: Json) -> None:
+        notice, registrations = ids["id"], self._ledger.phones[phone]
         happened = min((i[notice][1].at for i in self._inboxes.values() if notice in i), default=0)
         taken_at = max((r.began for r in registrations if r.acknowledged < happened), default=0)
-        owners = [r.player for r in registrations if r.acknowledged >= taken_at]
-        readers = [owner for owner in owners if self._is_for(owner, notice)]
+        # An app's token is taken from its last owner, and a browser serves them all.
+        owners = [r.player for r in registrations if r.acknowledged >= taken_at or "url" in payload]
+        readers = [o for o in owners if o == ids["player"] and self._is_for(o, notice)]
         if not readers:
             raise Violation(CHECK, f"a phone was sent the push of somebody else: {payload}")
         text = json.dumps(payload, ensure_ascii=False)
@@ -200,7 +203,8 @@ class Deliveries:
 
     def _is_for(self, player: str, notice: str) -> bool:
         # The inbox of an account that is being deleted takes nothing more.
-        return notice in self._inboxes.get(player, {}) or self._ledger.accounts[player].leaving
+        kept = notice in self._inboxes.get(player, {}) or (player, notice) in self._of_matches
+        return kept or self._ledger.accounts[player].leaving
 
     def _summarised(self, reader: Account, text: str, call: Call) -> None:
         table = _LINKS.findall(text)[0][0]

@@ -98,7 +98,7 @@ class Oracle:
             self.matches.check_view(frame["match"], reader)
         elif frame.get("type") == "error":
             self.matches.check_error(frame, reader)
-        elif frame.get("type") in ("notice", "table"):
+        elif frame.get("type") in ("notice", "match_notice", "table"):
             self.deliveries.check_frame(frame, reader)
 
     def read_logs(self) -> None:
