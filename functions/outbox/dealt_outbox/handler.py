@@ -1,7 +1,7 @@
 """The table's stream, filtered to jobs that are due and to what TTL has removed."""
 
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aws_lambda_powertools.utilities.batch import (
     BatchProcessor,
@@ -22,7 +22,10 @@ from dealt_core.games.tables.jobs import clearing
 from dealt_core.games.tables.news import News
 from dealt_core.platform import logs, outbox, schedules, store, time_budget
 from dealt_core.platform.outbox import OutboxJob, RetryLater
-from dealt_outbox.jobs import HANDLERS
+from dealt_outbox import table_news
+
+if TYPE_CHECKING:
+    from dealt_outbox.jobs import Handler
 
 LONGEST_WAIT = timedelta(hours=1)
 GIVEN_UP_AFTER = timedelta(days=14)
@@ -60,11 +63,8 @@ def _run(streamed: OutboxJob) -> None:
         return  # the stream has repeated one that is done, or postponed
     logs.correlate(job.correlation_id)
     try:
-        handler = HANDLERS.get(job.kind_of_job)
-        if handler is None:
-            raise RetryLater("a later release made this job")
         with time_budget.allowing(time_budget.JOB_BUDGET):
-            handler.run(handler.payload.read(job.payload))
+            _do(job)
     except time_budget.OutOfTime:
         _resume(job)
         return
@@ -73,6 +73,21 @@ def _run(streamed: OutboxJob) -> None:
         return
     store.try_write(store.delete(key))
     logs.logger.info("job done", job=job.kind_of_job, about=job.pk)
+
+
+def _do(job: OutboxJob) -> None:
+    if job.kind_of_job == News.KIND:
+        table_news.follow(News.read(job.payload))
+    elif handler := _other_handlers().get(job.kind_of_job):
+        handler.run(handler.payload.read(job.payload))
+    else:
+        raise RetryLater("a later release made this job")
+
+
+def _other_handlers() -> dict[str, "Handler"]:
+    from dealt_outbox.jobs import HANDLERS  # most of the core, which news need not wait for
+
+    return HANDLERS
 
 
 def _resume(job: OutboxJob) -> None:
@@ -110,7 +125,7 @@ def _revive(job: OutboxJob) -> None:
 def _given_up(job: OutboxJob) -> bool:
     """Only a message is ever dropped. A deletion, say, is tried for as long as it takes."""
     old = clock.now() > clock.from_epoch(job.created_at) + GIVEN_UP_AFTER
-    handler = HANDLERS.get(job.kind_of_job)
+    handler = _other_handlers().get(job.kind_of_job)
     if given_up := old and bool(handler and handler.payload.IS_MESSAGE):
         logs.logger.error("job given up", job=job.kind_of_job, about=job.pk)
     return given_up

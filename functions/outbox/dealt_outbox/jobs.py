@@ -1,4 +1,4 @@
-"""What each kind of job does. Any of them may run twice, so all are safe to repeat."""
+"""What each kind of job does, but for a table's news. All are safe to run twice."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -9,7 +9,6 @@ from dealt_core.games.matches.items import MatchWon
 from dealt_core.games.matches.news import MatchNews
 from dealt_core.games.tables import history, maintenance
 from dealt_core.games.tables.jobs import ClearTable, RememberTable, SetTimer, SettleTable
-from dealt_core.games.tables.news import News
 from dealt_core.notifications import dispatch, pusher
 from dealt_core.notifications.mail import cards, summaries
 from dealt_core.notifications.pushes import PushJob
@@ -19,7 +18,7 @@ from dealt_core.players.reach import ReachChanged
 from dealt_core.players.reports import ReportFiled
 from dealt_core.workflows import accounts, erasure, reach
 from dealt_core.workflows.jobs import Banned, Blocked, Erase, ProfileChanged, SignedOut
-from dealt_outbox import alerts, timers
+from dealt_outbox import alerts, table_news
 
 P = TypeVar("P", bound=Payload)
 
@@ -36,15 +35,9 @@ def _on(payload: type[P], run: Callable[[P], object]) -> None:
     HANDLERS[payload.KIND] = Handler(payload, run)
 
 
-def _follow(news: News) -> None:
-    if dispatch.tell(news):
-        timers.set_all(news)
-
-
-_on(News, _follow)
 _on(dispatch.RestOfNews, dispatch.tell_the_rest)
 _on(MatchNews, dispatch.tell_of_match)
-_on(SetTimer, timers.set_one)
+_on(SetTimer, table_news.set_timer)
 _on(SettleTable, lambda job: maintenance.change(job.table))
 _on(ClearTable, maintenance.clear)
 _on(PushJob, pusher.push_again)

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from dealt_infra.build import libraries
+from dealt_infra.build import lazy_imports, libraries
 from dealt_infra.build.artifact import Artifact
 from dealt_infra.build.bundle import bundle
 from dealt_infra.build.tools import BuildError, Sam, checkout, lambda_python, run
@@ -42,6 +42,7 @@ def build(
         layer = built / _LIBRARY_LAYER / "python"
         libraries.install(sam, python, (sources or root) / _PINS, layer, architecture)
         libraries.trim(layer, services=ours)
+        lazy_imports.defer(layer)
         _compile(python, built)
         _fix_architecture(built / "template.yaml", architecture)
         if out.exists():

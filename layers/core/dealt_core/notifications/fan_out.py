@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, zip_longest
 
 from dealt_core import clock
-from dealt_core.games.matches.broadcast import drop
 from dealt_core.notifications import badges, policy, pusher, wording
 from dealt_core.notifications.badges import BadgeTables
 from dealt_core.notifications.devices import MOST_DEVICES, Device
@@ -141,5 +140,8 @@ def _post(socket: Socket, frames: list[Frame]) -> None:
     for frame in frames:
         if sockets.post(socket.connection, frame) is sockets.Posted.GONE:
             if clock.epoch() > socket.since + CONNECTING_SECONDS:
+                # All of Crapette comes with it, and news seldom needs it.
+                from dealt_core.games.matches.broadcast import drop
+
                 drop(socket.connection)
             return

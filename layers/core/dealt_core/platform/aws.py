@@ -59,8 +59,8 @@ def client(service: str, endpoint: str | None = None, read_seconds: int = READ_S
 def _factory(service: str) -> Callable[..., Any]:
     # PynamoDB's session has read botocore's endpoint data already; a second would read it again.
     session = dynamodb().session
-    if service == GATEWAY:
-        return session.create_client  # Crapette's cold start cannot wait for boto3's import
+    if service in (GATEWAY, "sns"):
+        return session.create_client  # a frame or a push cannot wait for boto3's import
     import boto3
 
     return boto3.Session(botocore_session=session).client
