@@ -125,6 +125,9 @@ def test_the_built_functions_reach_every_service_library_and_data_file(built, pu
     assert "served" in [browser.open(body)["kind"] for _, _, body in push_service.arrivals.queue]
     sheet = xlsx(Retos=[[f"Canta la canción {n}", "suave"] for n in range(5)])
     assert ana.ok("POST", "/v1/decks/import?name=Hoja", body=sheet)["size"] == 5
+    listed = "".join(f"- Llama a tu **tía** {n}\n" for n in range(5)).encode("mac_roman")
+    imported = ana.ok("POST", "/v1/decks/import?name=Lista&intensity=suave", body=listed)
+    assert (imported["size"], imported["encoding"]) == (5, "macintosh")
     assert "<h1" in built.request("GET", "/terms").text
     assert built.request("GET", f"/j/{'a' * 16}-{'0' * 32}/qr.svg").text.startswith("<svg")
     assert "/v1/tables" in built.request("GET", "/openapi.json").json["paths"]

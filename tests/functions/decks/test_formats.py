@@ -58,7 +58,7 @@ WITHOUT_LEVELS = {
     "bullets from a word processor": each("•\t{t}"),
     "a check list under a title": "Para el sábado\n" + each("- [ ] {t}"),
     "markdown": "# Retos\n\nHechos entre todos.\n\n" + each("* **{t}**") + "\n## Gracias\nA ti.",
-    "markdown, wrapped": each("1. {t}").replace("un gato", "un\n   [gato](https://example.com)"),
+    "markdown, wrapped": each("1. {t}").replace("un gato", "un\n   `gato`"),
     "truths and dares": under("Verdades", "Retos"),
     "json": json.dumps(TEXTS),
     "json from a chat bot": f"Aquí van:\n```json\n{json.dumps(TEXTS, indent=2)}\n```\n¿Más?",
@@ -213,6 +213,14 @@ def test_each_column_that_was_not_read_is_named(file, unread):
     found = reading(file, default=SUAVE)
     assert found.deck() == ALL_SUAVE
     assert [line.text for line in found.skipped if line.reason == "column"] == unread
+
+
+def test_markdown_loses_neither_a_links_address_nor_a_cell_past_the_header():
+    linked = each("- {t}") + "- Baila [esto](https://example.com/a)"
+    assert read(linked, default=SUAVE)[5] == ("suave", "Baila esto (https://example.com/a)")
+    table = "| # | Reto |\n|-|-|\n" + each("| {n} | {t} |") + "| 6 | Cara \\| cruz |\n"
+    assert read(table, default=SUAVE)[5] == ("suave", "Cara | cruz")
+    assert refused(table.replace("\\", ""), default=SUAVE).extra == {"line": 8, "word": "cruz"}
 
 
 def test_markdowns_prose_is_listed_line_by_line():

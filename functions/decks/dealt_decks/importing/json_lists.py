@@ -32,6 +32,8 @@ _loads = partial(json.loads, parse_int=str, parse_float=str, strict=False)
 def read(text: str, choices: Choices) -> Source | None:
     if not _START.match(text):
         return None
+    if text.count("[") + text.count("{") > 10 * MOST_ENTRIES:
+        raise refusal("too_many", most=MOST_CARDS)
     try:
         return joined(bounded(_Walk(choices).parts(_parsed(text), depth=1)))
     except json.JSONDecodeError as error:
@@ -122,10 +124,6 @@ def _members(card: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _cell(value: Any) -> str:
-    return (
-        value
-        if isinstance(value, str)
-        else ""
-        if value is None
-        else json.dumps(value, ensure_ascii=False)
-    )
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)

@@ -28,7 +28,7 @@ def read(text: str, choices: Choices) -> Source | None:
         raise refusal("too_much_markup", most=MOST_MARKS)
     from markdown_it import MarkdownIt, tree  # slow to load, and few requests need it
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # It would swallow a line such as «[Ana]: canta», and take an indented list for code.
     blocks = tree.SyntaxTreeNode(parser.disable(["reference", "code"]).parse(text)).children
     lines = text.split("\n")
@@ -40,9 +40,8 @@ def read(text: str, choices: Choices) -> Source | None:
         if block.type == "heading":
             parts.append(Source([Heading(at, label.text, int(block.tag[1]))]))
         elif block.type == "table":
-            rows = (row for row in block.walk() if row.type == "tr")
-            cells = [tables.Row.of(_at(row), map(_plain, row.children)) for row in rows]
-            parts.append(tables.read(cells, choices, header=0))
+            rows = [_row(row, lines) for row in block.walk() if row.type == "tr"]
+            parts.append(tables.read(rows, choices, header=0, typed=True))
         elif _is_list(block):
             if any(line[:1].strip() and not _ITEM.match(f"{line} ") for line in typed):
                 return None  # Markdown would run a line with no bullet into the item above it
@@ -73,15 +72,24 @@ def _items(listed: "Node", choices: Choices, depth: int) -> Iterator[Candidate |
             yield Candidate(_at(item), _TICK_BOX.sub("", _plain(item)))
 
 
+def _row(row: "Node", lines: list[str]) -> tables.Row:
+    """With the cells past the header's, which Markdown drops."""
+    at = _at(row)
+    typed = re.split(r"(?<!\\)\|", lines[at.line - 1].strip().removeprefix("|").removesuffix("|"))
+    return tables.Row.of(at, [*map(_plain, row.children), *typed[len(row.children) :]])
+
+
 def _plain(node: "Node") -> str:
-    """Without emphasis, code marks or links. «2*3*4» is a sum, whatever Markdown says."""
+    """Without emphasis or code marks. «2*3*4» is a sum, whatever Markdown says."""
     if node.type == "inline" and re.search(r"\d\*\d", node.content):
         return node.content
     if not node.children:
         return " " if node.type.endswith("break") else node.token.content if node.token else ""
     if _is_list(node):
         return "\n".join(f"{item.info}{item.markup} {_plain(item)}" for item in node.children)
-    return ("\n" if node.type == "list_item" else "").join(map(_plain, node.children))
+    text = ("\n" if node.type == "list_item" else "").join(map(_plain, node.children))
+    url = node.attrs.get("href") or node.attrs.get("src") or text
+    return text if url == text else f"{text} ({url})"
 
 
 def _is_list(node: "Node") -> bool:
