@@ -733,6 +733,8 @@ Resources:
           TERMS_VERSION: !Ref TermsVersion
           MINIMUM_AGE: !Ref MinimumAge
           SENDER_ADDRESS: !Ref SenderAddress
+          HOSTING_PROVIDER: Amazon Web Services
+          MAIL_PROVIDER: Amazon Web Services
           LOG_RETENTION_DAYS: !Ref LogRetentionDays
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           APPLE_APP_IDS: !Ref AppleAppIds

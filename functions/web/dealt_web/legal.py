@@ -61,6 +61,18 @@ def _facts(locale: Locale, base_url: str) -> dict[str, str]:
         "contact": _LINK.format(f"mailto:{contact}", contact),
         "account": _LINK.format("/account", f"{site}/account"),
         "age": parameters.minimum_age,
-        "log_days": parameters.log_retention_days,
-        "region": env.aws_region,
+        **_hosting(locale),
     }
+
+
+def _hosting(locale: Locale) -> dict[str, str]:
+    """Who keeps the data and sends the mail, and what else is kept there."""
+    if provider := parameters.hosting_provider:
+        hosting = locale.text("legal.provider.data", provider=provider, region=env.aws_region)
+        records = locale.text("legal.provider.records", log_days=parameters.log_retention_days)
+    else:
+        hosting = locale.text("legal.own_server.data")
+        records = locale.text("legal.own_server.records")
+    if provider := parameters.mail_provider:
+        hosting += " " + locale.text("legal.provider.mail", provider=provider)
+    return {"hosting": hosting, "records": records}

@@ -11,6 +11,8 @@ class _Settings:
     support_url = settings.Optional()
     terms_version = settings.Required()
     minimum_age = settings.Required()
+    hosting_provider = settings.Optional()  # without one, the operator's own server
+    mail_provider = settings.Optional()
     log_retention_days = settings.Required()
 
 

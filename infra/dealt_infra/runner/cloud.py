@@ -99,13 +99,14 @@ class Cloud:
         blueprint, url = self._stack_context.blueprint, self._stack_context.url
         sockets = f"wss://{gateway_host(blueprint.socket_api)}"
         pages = f"https://{gateway_host(blueprint.http_api)}"
+        ours = self._stack_context.variables
         scheme = "wss" if url.startswith("https:") else "ws"
         here = f"{scheme}://{host or urlsplit(url).netloc}"
         return {
             "AWS_LAMBDA_FUNCTION_NAME": function.name,
             "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": str(function.memory),
             **{
-                name: value.replace(sockets, here).replace(pages, url)
+                name: ours.get(name, value.replace(sockets, here).replace(pages, url))
                 for name, value in function.environment.items()
             },
         }

@@ -108,6 +108,7 @@ def _serve(options: argparse.Namespace) -> None:
             on_trouble=terminal.trouble,
             smtp=options.smtp,
             send_web_push=options.send_web_push,
+            public=bool(options.public_url),
         )
         stack.stack_context.say = terminal.say
         held.enter_context(stack)

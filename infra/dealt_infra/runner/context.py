@@ -3,7 +3,7 @@
 import threading
 import uuid
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -38,6 +38,7 @@ class StackContext:
     starts: int  # how often this data has been opened
     url: str
     report: Callable[[str], None]  # something that would have an operator woken
+    variables: Mapping[str, str] = field(default_factory=dict)  # in place of the template's
     say: Callable[[str], None] = lambda _: None  # something for whoever runs the server
     stirred: threading.Event = field(default_factory=threading.Event)  # there may be new work
 

@@ -3,20 +3,18 @@
 import json
 import sqlite3
 import threading
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dealt_infra.runner.errors import RunnerError
 
 FORMAT = 1
-MARKER, DATABASE = "format.json", "stack.sqlite"
+MARKER, DATABASE, LOCK = "format.json", "stack.sqlite", "runner.lock"
 
 _SET_UP = (
-    # SQLite's own lock keeps a second runner out, and the system frees it however we end.
-    "PRAGMA locking_mode = EXCLUSIVE",
+    # With this, `dealt backup` can read one moment's rows while the runner goes on writing.
     "PRAGMA journal_mode = WAL",
-    # Each commit reaches the operating system, so it outlives the process, but not a power cut.
-    "PRAGMA synchronous = NORMAL",
     "CREATE TABLE IF NOT EXISTS rows (shelf TEXT, key TEXT, value TEXT, UNIQUE (shelf, key))",
 )
 _PUT = (
@@ -39,8 +37,10 @@ class Row(NamedTuple):
 class Journal:
     """Named shelves of rows, oldest first. With no folder they are kept in memory alone."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path | None, *, synced: bool = False) -> None:
+        """A commit outlives the process. If `synced`, it waits for the disk, and so a power cut."""
+        self.folder, self._synced = folder, synced
+        self._held = ExitStack()
         # Guards all of the stack's state. Nobody holds it while a function runs.
         self.lock = threading.RLock()
         self._shelves: dict[str, dict[str, Any]] = {}
@@ -61,8 +61,8 @@ class Journal:
             return list(self.shelf(shelf).values())
 
     def appending(self, shelf: str, value: Any) -> Row:
-        """For shelves that only grow."""
-        return Row(shelf, str(len(self.shelf(shelf))), value)
+        """For shelves whose keys are rising numbers."""
+        return Row(shelf, str(int(next(reversed(self.shelf(shelf)), -1)) + 1), value)
 
     def commit(self, *rows: Row) -> None:
         """All or nothing."""
@@ -77,8 +77,7 @@ class Journal:
 
     def close(self) -> None:
         with self.lock:
-            if self._database:
-                self._database.close()
+            self._held.close()
 
     def _write(self, database: sqlite3.Connection, rows: tuple[Row, ...]) -> None:
         try:
@@ -93,12 +92,23 @@ class Journal:
             raise CannotWrite(self._explained(error)) from None
 
     def _open(self, folder: Path) -> None:
-        _require_known_format(folder)
-        self._database = sqlite3.connect(folder / DATABASE, timeout=0.5, check_same_thread=False)
+        if not (folder / MARKER).exists():
+            mark(folder)
+        require_known_format(folder)
+        # SQLite's lock on an empty file keeps a second runner out, and is freed however we end.
+        lock = self._connect(folder / LOCK)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        self._database = self._connect(folder / DATABASE)
+        self._database.execute(f"PRAGMA synchronous = {'FULL' if self._synced else 'NORMAL'}")
         for statement in _SET_UP:
             self._database.execute(statement)
         for shelf, key, value in self._database.execute("SELECT * FROM rows ORDER BY rowid"):
             self.shelf(shelf)[key] = json.loads(value)
+
+    def _connect(self, file: Path) -> sqlite3.Connection:
+        connection = sqlite3.connect(file, timeout=0.5, check_same_thread=False)
+        return self._held.enter_context(closing(connection))
 
     def _explained(self, error: Exception) -> str:
         code = getattr(error, "sqlite_errorname", "")
@@ -114,14 +124,16 @@ class Journal:
         return f"Cannot keep data in {self.folder}: {getattr(error, 'strerror', None) or error}."
 
 
-def _require_known_format(folder: Path) -> None:
-    marker = folder / MARKER
-    if not marker.exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = marker.with_suffix(".new")
-        draft.write_text(json.dumps({"format": FORMAT}) + "\n", encoding="utf-8")
-        draft.replace(marker)
-    match json.loads(marker.read_text(encoding="utf-8")):
+def mark(folder: Path) -> None:
+    """Makes it a data folder, which only its owner can read."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = (folder / MARKER).with_suffix(".new")
+    draft.write_text(json.dumps({"format": FORMAT}) + "\n", encoding="utf-8")
+    draft.replace(folder / MARKER)
+
+
+def require_known_format(folder: Path) -> None:
+    match json.loads((folder / MARKER).read_text(encoding="utf-8")):
         case {"format": int(found)} if found > FORMAT:
             raise RunnerError(
                 f"{folder} has format {found}, from a newer Dealt; this one knows {FORMAT}. "

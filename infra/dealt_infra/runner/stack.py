@@ -3,6 +3,7 @@
 import json as jsonlib
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -20,14 +21,16 @@ from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
 from dealt_infra.runner.cloud import Cloud
 from dealt_infra.runner.context import Json, StackContext
+from dealt_infra.runner.hosting import Hosting, prune
 from dealt_infra.runner.journal import CannotWrite, Journal, Row
 from dealt_infra.runner.local_socket import LocalSocket
 from dealt_infra.runner.services import cloudformation, web_push
 from dealt_infra.runner.services.dynamodb import Table
 from dealt_infra.runner.services.http_gateway import HttpGateway, Reply
 from dealt_infra.runner.services.lambdas import Invocation, Lambdas, Start
+from dealt_infra.runner.services.outgoing_mail import MAIL, OutgoingMail
 from dealt_infra.runner.services.scheduler import Scheduler
-from dealt_infra.runner.services.ses import MAIL, Ses
+from dealt_infra.runner.services.ses import Ses
 from dealt_infra.runner.services.smtp import Relay
 from dealt_infra.runner.services.sns import ALERTS, PUSHES, Sns
 from dealt_infra.runner.services.socket_gateway import SocketGateway
@@ -62,19 +65,22 @@ class Stack:
         on_trouble: Callable[[str], None] | None = None,
         smtp: Relay | None = None,
         send_web_push: bool = False,
+        public: bool = False,
     ) -> None:
         """`on_trouble` is for a long life: with it, calls, logs and troubles are not kept.
 
         Nothing leaves the process unless `smtp` or `send_web_push` says so.
         """
         process.prepare()
-        self.blueprint = blueprint.load(parameters, template)
+        self.hosting = hosting = Hosting(public, smtp, send_web_push)
+        self.blueprint = blueprint.load(hosting.parameters(parameters or {}), template)
         self.deliver = deliver
         self.removes_expired = True
         self.troubles: list[str] = []  # 5xx answers, crashes, logged errors and denied calls
         self._draining = threading.RLock()
+        self._started: set[Future[object]] = set()
 
-        self._journal = journal = Journal(Path(data) if data else None)
+        self._journal = journal = Journal(Path(data) if data else None, synced=hosting.for_real)
         saved = journal.shelf(_STACK).get("clock", {})
         starts = saved.get("starts", 0) + 1
         self.clock = clock or _resumed_clock(saved, frozen=seed is not None)
@@ -83,7 +89,7 @@ class Stack:
         ids = Random(None if seed is None else f"{seed}/{starts}/aws")
         report = on_trouble or self.troubles.append
         self.stack_context = stack_context = StackContext(
-            self.blueprint, journal, self.clock, ids, starts, url, report
+            self.blueprint, journal, self.clock, ids, starts, url, report, hosting.variables()
         )
         self._save_clock()
 
@@ -94,7 +100,8 @@ class Stack:
         self.stream = Stream(stack_context, self.lambdas, self.queues)
         self.table = Table(stack_context, self.stream, metered=on_trouble is None)
         self.scheduler = Scheduler(stack_context, self.lambdas)
-        self.sns = Sns(stack_context, self.lambdas)
+        self.outgoing_mail = OutgoingMail(stack_context, smtp)
+        self.sns = Sns(stack_context, self.lambdas, self.outgoing_mail)
         self.http = HttpGateway(stack_context, self.lambdas)
         self.sockets = SocketGateway(stack_context, self.lambdas)
         network = outbound.Network() if send_web_push else None
@@ -106,7 +113,7 @@ class Stack:
             "dynamodbstreams": self.stream.handle,
             "lambda": self.lambdas.handle,
             "scheduler": self.scheduler.handle,
-            "sesv2": Ses(stack_context, self.sns, smtp).handle,
+            "sesv2": Ses(stack_context, self.sns, self.outgoing_mail).handle,
             "sns": self.sns.handle,
             "sqs": self.queues.handle,
             web_push.SERVICE: self.web_push.handle,
@@ -176,17 +183,22 @@ class Stack:
     def drain(self, start: Start | None = None) -> None:
         """Deliver all that is due, and all that it sets off.
 
-        `start` runs queued invocations on other threads, so that a slow one holds nothing up.
+        `start` runs queued invocations and mail on other threads, so that a slow one holds
+        nothing up.
         """
+        tracked = partial(self._start, start) if start else None
         with self._draining:
             while (
                 self.stream.deliver_next()
-                or self.lambdas.run_next(start)
+                or self.lambdas.run_next(tracked)
                 or self.scheduler.fire_next()
+                or self.outgoing_mail.send_next(tracked)
                 or (self.removes_expired and self.table.expire_next())
-                or (start is None and self.lambdas.finish_started())
+                or (start is None and self._finish_started())
             ):
                 pass
+            if self.hosting.public:
+                prune(self._journal, self.now)
 
     def advance(self, seconds: float) -> datetime:
         """Leap, stopping on the way at each moment when something falls due."""
@@ -199,7 +211,7 @@ class Stack:
             return self.now
 
     def next_due(self) -> datetime | None:
-        agendas = [self.scheduler.agenda, self.lambdas.waiting]
+        agendas = [self.scheduler.agenda, self.lambdas.waiting, self.outgoing_mail.waiting]
         with self._journal.lock:
             firsts = [a.first() for a in agendas + [self.table.expiries] * self.removes_expired]
         soonest = min((first[0] for first in firsts if first), default=None)
@@ -240,6 +252,17 @@ class Stack:
     def failures(self) -> list[Json]:
         """The messages in the failure queue."""
         return self.queues.bodies
+
+    def _start(self, start: Start, pool: str, attempt: Callable[[], None]) -> Future[object]:
+        started = start(pool, attempt)
+        self._started.add(started)
+        started.add_done_callback(self._started.discard)
+        return started
+
+    def _finish_started(self) -> bool:
+        """Wait for the attempts on other threads. True if there were any."""
+        wait(started := self._started.copy())
+        return bool(started)
 
     def _afterwards(self) -> None:
         if self.deliver:

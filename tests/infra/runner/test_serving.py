@@ -174,16 +174,14 @@ def test_a_bad_leap_is_refused(shared_server, seconds):
 @pytest.mark.parametrize(
     "headers",
     [
-        {"Host": "rebound.example"},
-        {"Host": "127.0.0.1.rebound.example"},
+        {"Host": "rebound.test"},
         {"Origin": "https://elsewhere.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
-        {"X-Forwarded-For": "192.0.2.1"},
     ],
     ids=str,
 )
-def test_no_page_elsewhere_and_no_tunnel_reaches_dev(shared_server, headers):
+def test_no_page_elsewhere_reaches_dev(shared_server, headers):
     for route in ("GET ", "GET /health", "GET /mail", "POST /clock", "POST /aws", "GET /x"):
         method, path = route.split(" ")
         assert shared_server.request(method, f"/_dev{path}", headers=headers).status == 403

@@ -1,18 +1,19 @@
 """`--smtp`, against aiosmtpd on loopback."""
 
-import email
-import email.policy
 import re
-import socket
 import ssl
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import timedelta
 
 import pytest
 import trustme
-from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services.smtp import Relay
+from tests.support import smtp
+from tests.support.admin import notices, serve, started_table
 from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.tables import DAY, Table
@@ -22,21 +23,6 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Req
 PASSWORD = "p@ss/word"
 
 
-class Mailbox:
-    def __init__(self):
-        self.messages, self.refusal = [], None
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        envelope.rcpt_tos.append(address)
-        return self.refusal or "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):
-        self.messages.append(
-            email.message_from_bytes(envelope.content, policy=email.policy.default)
-        )
-        return "250 OK"
-
-
 def ana_alone(server, session, envelope, mechanism, given):
     right = (given.login, given.password) == (b"ana", PASSWORD.encode())
     return AuthResult(success=right, handled=False)
@@ -44,21 +30,8 @@ def ana_alone(server, session, envelope, mechanism, given):
 
 @pytest.fixture
 def mail_server():
-    with ExitStack() as running:
-
-        def start(**options):
-            with socket.create_server(("127.0.0.1", 0)) as free:
-                port = free.getsockname()[1]
-            mailbox = Mailbox()
-            server = Controller(
-                mailbox, "127.0.0.1", port, server_hostname="mail", ready_timeout=60, **options
-            )
-            server.start()
-            running.callback(server.stop)
-            mailbox.port = port
-            return mailbox
-
-        yield start
+    with ExitStack() as started:
+        yield lambda **options: started.enter_context(smtp.running(**options))
 
 
 @pytest.fixture
@@ -101,7 +74,9 @@ def test_a_summary_arrives_whole_over_tls(mail_server, tls, make_stack):
         assert message.get_body([kind]).get_content().split() == kept[part].split()
 
 
-@pytest.mark.parametrize("refusal", ["451 4.3.0 Try later", "554 5.7.1 Relay access denied"])
+@pytest.mark.parametrize(
+    "refusal", ["451 4.3.0 Try later", "554 5.7.1 Relay access denied", "550 relay not permitted"]
+)
 def test_a_summary_that_the_server_refuses_is_sent_later(mail_server, make_stack, refusal):
     box = mail_server()
     stack = make_stack(smtp=Relay("127.0.0.1", box.port))
@@ -118,11 +93,94 @@ def test_a_summary_that_the_server_refuses_is_sent_later(mail_server, make_stack
     assert len(box.messages) == before + 1
 
 
-def test_no_such_mailbox_is_a_bounce(mail_server, make_stack):
+@pytest.mark.parametrize("refusal", ["550 5.1.1 No such user", "550 No such user here", "550 "])
+def test_no_such_mailbox_is_a_bounce(mail_server, make_stack, refusal):
     box = mail_server()
-    box.refusal, stack = "550 5.1.1 No such user", make_stack(smtp=Relay("127.0.0.1", box.port))
+    box.refusal, stack = refusal, make_stack(smtp=Relay("127.0.0.1", box.port))
     Player(stack).ok("POST", "/v1/me/email", {"email": "nobody@example.com"})
     assert "BouncesFunction" in {call.function for call in stack.calls}
+
+
+@pytest.fixture
+def about_to_be_mailed(mail_server, make_stack, tmp_path):
+    """Bea has been served a card, and has no device."""
+    box = mail_server()
+    stack = make_stack(smtp=Relay("127.0.0.1", box.port), data=tmp_path)
+    ana, bea, table = started_table(stack)
+    bea.confirm_email("bea@example.com")
+    serve(ana, bea, table)
+    box.messages.clear()
+    return stack, box
+
+
+def test_a_card_mail_that_bounces_is_tried_once_and_stops_the_rest(about_to_be_mailed):
+    stack, box = about_to_be_mailed
+    box.refusal = "550 Unknown user"
+    stack.advance(3600)
+    box.refusal = None
+    stack.advance(3 * DAY)
+    assert box.messages == []
+
+
+def test_a_mail_that_is_read_and_refused_is_not_tried_again_and_blames_no_address(
+    about_to_be_mailed,
+):
+    stack, box = about_to_be_mailed
+    box.verdict = "550 Not for <bea@example.com>"
+    stack.advance(6 * 3600)
+    (trouble,) = stack.troubles
+    assert (len(box.messages), "bea@" in trouble) == (1, False)
+    stack.troubles.clear()
+    box.verdict = None
+    stack.advance(3 * DAY)
+    assert len(box.messages) > 1
+
+
+def test_a_slow_mail_server_holds_up_no_other_table(about_to_be_mailed):
+    stack, box = about_to_be_mailed
+    cai, dan, table = started_table(stack)
+    stack.deliver = False
+    box.awake.clear()
+    with ThreadPoolExecutor() as pool:
+
+        def deliver():
+            stack.drain(lambda name, work: (pool if name == "mail" else AtOnce).submit(work))
+
+        stack.clock.move_to(stack.now + timedelta(hours=1))
+        deliver()
+        assert box.reached.wait(60)
+        serve(cai, dan, table)
+        deliver()
+        assert ("served" in notices(dan), box.messages) == (True, [])
+        box.awake.set()
+    stack.advance(3600)
+    assert [message["To"] for message in box.messages] == ["bea@example.com"]
+
+
+class AtOnce:
+    @staticmethod
+    def submit(work):
+        done = Future()
+        done.set_result(work())
+        return done
+
+
+def test_unsent_mail_outlives_a_restart(about_to_be_mailed, make_stack, tmp_path):
+    stack, box = about_to_be_mailed
+    box.refusal = "451 Try later"
+    stack.advance(3600)
+    stack.troubles.clear()
+    stack.close()
+    box.refusal = None
+    make_stack(smtp=Relay("127.0.0.1", box.port), data=tmp_path).advance(3600)
+    assert [message["To"] for message in box.messages] == ["bea@example.com"]
+
+
+def test_mail_comes_from_the_account_at_the_mail_server_unless_another_is_named(make_stack):
+    stack = make_stack(smtp=Relay.parse("smtp://me%40friends.example@127.0.0.1"))
+    assert stack.blueprint.parameters["SenderAddress"] == "me@friends.example"
+    with pytest.raises(RunnerError, match="SenderAddress"):
+        make_stack(smtp=Relay.parse("smtp://apikey@mail.invalid"))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from contextvars import Context
 from dataclasses import dataclass
@@ -73,7 +73,6 @@ class Lambdas:
         # Handlers to run in place of the template's, by logical id.
         self.stand_ins: dict[str, Callable[[Any, Invocation], Any]] = {}
         self.waiting = Agenda()
-        self._started: set[Future[object]] = set()
         for name, queued in self._events.items():
             self.waiting.set(name, queued["at"])
 
@@ -110,20 +109,11 @@ class Lambdas:
                 return False
             self.waiting.set(name, None)
             queued = self._events[name]
-            if start:
-                started = start(queued["function"], partial(self._attempt, name, queued))
-                self._started.add(started)
-                started.add_done_callback(self._started.discard)
-                return True
-        self._attempt(name, queued)
+        if start:
+            start(queued["function"], partial(self._attempt, name, queued))
+        else:
+            self._attempt(name, queued)
         return True
-
-    def finish_started(self) -> bool:
-        """Wait for the attempts on other threads. True if there were any."""
-        with self._stack_context.journal.lock:
-            started = self._started.copy()
-        wait(started)
-        return bool(started)
 
     def failure_report(self, function: Function, outcome: Outcome, attempts: int) -> Json:
         """What every message to a failure destination has."""

@@ -4,14 +4,15 @@ import json
 import re
 from email.utils import parseaddr
 
+from dealt_infra.runner.cloud import OPERATOR
 from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.permissions import recipients
 from dealt_infra.runner.process import ACCOUNT
-from dealt_infra.runner.services.smtp import NotSent, Relay
+from dealt_infra.runner.services.outgoing_mail import OutgoingMail
+from dealt_infra.runner.services.smtp import NotSent
 from dealt_infra.runner.services.sns import Sns
 
-MAIL = "mail"
 MOST_HEADERS = 15
 MOST_HEADER_LENGTH = 996
 _SIMULATED = re.compile(r"(bounce|complaint)(\+.*)?@simulator\.amazonses\.com", re.IGNORECASE)
@@ -21,15 +22,15 @@ _RESERVED |= {"mime-version", "reply-to", "return-path", "subject", "to"}
 
 
 class Ses:
-    def __init__(self, stack_context: StackContext, sns: Sns, relay: Relay | None = None) -> None:
-        self._stack_context, self._sns, self._relay = stack_context, sns, relay
+    def __init__(self, stack_context: StackContext, sns: Sns, outgoing: OutgoingMail) -> None:
+        self._stack_context, self._sns, self._outgoing = stack_context, sns, outgoing
+        outgoing.on_bounce = lambda mail, about: self._feed_back("bounce", mail, **about)
+        # Somebody waits for these, and had better hear at once that their code is not coming.
+        routes = stack_context.blueprint.http_routes
+        self._awaited = {OPERATOR, *(function.logical for function in routes.values())}
 
     def handle(self, call: Call) -> Json:
-        request, blueprint, journal = (
-            call.request,
-            self._stack_context.blueprint,
-            self._stack_context.journal,
-        )
+        request, blueprint = call.request, self._stack_context.blueprint
         if call.operation != "SendEmail" or "Simple" not in request.get("Content", {}):
             raise _bad("The runner has only SendEmail, with Simple content")
         sender = request.get("FromEmailAddress", "")
@@ -45,22 +46,23 @@ class Ses:
         message_id = self._stack_context.uuid()
         for to in addresses:
             mail = {"to": to, **content, "from": sender, "at": self._stack_context.timestamp()}
-            simulated = _SIMULATED.fullmatch(to)
-            feedback = simulated[1].lower() if simulated else self._relayed(mail)
-            with journal.lock:
-                journal.commit(journal.appending(MAIL, mail))
-                if feedback:
-                    self._feed_back(feedback, mail, message_id, settings)
+            about = {"message_id": message_id, "settings": settings}
+            if simulated := _SIMULATED.fullmatch(to):
+                self._outgoing.keep(mail)
+                self._feed_back(simulated[1].lower(), mail, message_id, settings)
+            elif not self._outgoing.is_real:
+                self._outgoing.keep(mail)
+            elif call.function in self._awaited:
+                self._send_now(mail, about)
+            else:
+                self._outgoing.send_later(mail, about)
         return {"MessageId": message_id}
 
-    def _relayed(self, mail: Json) -> str | None:
-        """Gives "bounce" if the mail server knows no such mailbox."""
+    def _send_now(self, mail: Json, about: Json) -> None:
         try:
-            return None if self._relay is None or self._relay.send(mail) else "bounce"
+            self._outgoing.send_now(mail, about)
         except NotSent as cause:
-            self._stack_context.report(f"The SMTP server did not take a mail: {cause}")
-            # The refusal after which the functions keep a mail, and try it again.
-            raise AwsError("TooManyRequestsException", "The mail was not sent.", 429) from None
+            raise AwsError("TooManyRequestsException", f"The SMTP server: {cause}", 429) from None
 
     def _feed_back(self, kind: str, mail: Json, message_id: str, settings: str | None) -> None:
         who = {"emailAddress": mail["to"]}

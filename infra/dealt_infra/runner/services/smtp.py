@@ -1,5 +1,6 @@
 """`--smtp`: the mail that SES would have sent, handed to a real mail server."""
 
+import re
 import smtplib
 import ssl
 from contextlib import closing, suppress
@@ -12,14 +13,28 @@ from urllib.parse import unquote, urlsplit
 
 from dealt_infra.runner.loopback import is_loopback
 
-TIMEOUT_SECONDS = 10
+# Giving up on a slow answer would double the mail, since the server may well have taken it.
+TIMEOUT_SECONDS = 120
 _PORTS = {"smtp": 587, "smtps": 465}
 # Folding a longer header would encode it, which breaks the URL in List-Unsubscribe.
 _POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
+_NO_SUCH_MAILBOX = re.compile(r"5\.1\.(1|2|3|6|10)|5\.2\.1")
+# A server with no status codes answers 550 to these too, and they are no fault of the address.
+_ABOUT_US = re.compile(
+    r"relay|auth|sender|from|spam|policy|block|limit|quota|denied", re.IGNORECASE
+)
+
+
+class Bounced(Exception):
+    """There is no such mailbox."""
 
 
 class NotSent(Exception):
     """The server did not take the mail, through no fault of the recipient's address."""
+
+
+class Rejected(NotSent):
+    """It read the mail, and will never take it."""
 
 
 @dataclass(frozen=True)
@@ -44,26 +59,26 @@ class Relay:
             unquote(parts.password or "") or password,
         )
 
-    def send(self, mail: dict[str, Any]) -> bool:
-        """False if the server says that there is no such mailbox."""
+    def send(self, mail: dict[str, Any], *, seconds: float = TIMEOUT_SECONDS) -> None:
+        """Raises Bounced or NotSent."""
         try:
-            with closing(self._connect()) as server:
+            with closing(self._connect(seconds)) as server:
                 self._sign_in(server)
                 server.send_message(_message(mail), to_addrs=[mail["to"]])
                 with suppress(OSError):  # it has the mail, so this must not cause another
                     server.quit()
         except smtplib.SMTPRecipientsRefused as error:
             ((code, reason),) = error.recipients.values()
-            # Other refusals, such as "relaying denied", are about us.
-            if code >= 500 and reason.startswith((b"5.1.1", b"5.1.2", b"5.1.3")):
-                return False
-            raise NotSent(f"{code} {reason.decode(errors='replace')}") from None
+            said = _unaddressed(code, reason)
+            raise Bounced(said) if _is_bounce(code, said) else NotSent(said) from None
+        except smtplib.SMTPDataError as error:
+            said = _unaddressed(error.smtp_code, error.smtp_error)
+            raise Rejected(said) if error.smtp_code >= 500 else NotSent(said) from None
         except (OSError, UnicodeError) as error:
             raise NotSent(str(error) or type(error).__name__) from None
-        return True
 
-    def _connect(self) -> smtplib.SMTP:
-        how: dict[str, Any] = {"local_hostname": "localhost", "timeout": TIMEOUT_SECONDS}
+    def _connect(self, seconds: float) -> smtplib.SMTP:
+        how: dict[str, Any] = {"local_hostname": "localhost", "timeout": seconds}
         if self.tls_from_the_start:
             return smtplib.SMTP_SSL(
                 self.host, self.port, context=ssl.create_default_context(), **how
@@ -79,6 +94,18 @@ class Relay:
                 raise NotSent("it offers no STARTTLS, so it was not given the password")
         if self.user:
             server.login(self.user, self.password)
+
+
+def _unaddressed(code: int, reason: bytes | str) -> str:
+    """It goes in the log, which holds no address."""
+    text = reason if isinstance(reason, str) else reason.decode(errors="replace")
+    return re.sub(r"\S+@\S+", "(an address)", f"{code} {text}")
+
+
+def _is_bounce(code: int, said: str) -> bool:
+    if status := re.match(r"5\d\d (5\.\d+\.\d+)", said):
+        return bool(_NO_SUCH_MAILBOX.fullmatch(status[1]))
+    return code in (550, 551, 553) and not _ABOUT_US.search(said)
 
 
 def _message(mail: dict[str, Any]) -> EmailMessage:

@@ -7,6 +7,7 @@ from dealt_infra.runner.context import Call, Json, StackContext
 from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.journal import Row
 from dealt_infra.runner.services.lambdas import Lambdas
+from dealt_infra.runner.services.outgoing_mail import OutgoingMail, to_operator
 
 ENDPOINTS, PUSHES, ALERTS = "endpoints", "pushes", "alerts"
 MOST_PUSH_BYTES = 4096
@@ -14,8 +15,8 @@ MOST_MESSAGE_BYTES = 256 * 1024
 
 
 class Sns:
-    def __init__(self, stack_context: StackContext, lambdas: Lambdas) -> None:
-        self._stack_context, self._lambdas = stack_context, lambdas
+    def __init__(self, stack_context: StackContext, lambdas: Lambdas, mail: OutgoingMail) -> None:
+        self._stack_context, self._lambdas, self._mail = stack_context, lambdas, mail
         self._endpoints = stack_context.journal.shelf(ENDPOINTS)
 
     @property
@@ -87,6 +88,9 @@ class Sns:
         if (topic, "lambda") not in ((s["TopicArn"], s["Protocol"]) for s in subscriptions):
             alert = {"subject": subject, "message": message, "at": self._stack_context.timestamp()}
             self._stack_context.journal.commit(self._stack_context.journal.appending(ALERTS, alert))
+            if self._mail.is_real:
+                mail = to_operator(self._stack_context, subject or "Dealt", message)
+                self._mail.send_later(mail, {"message_id": "", "settings": None})
         return self.publish(topic, message, subject)
 
     def _register(self, request: Json) -> str:

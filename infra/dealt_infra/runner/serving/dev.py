@@ -19,6 +19,8 @@ from dealt_infra.runner.services import cloudformation
 from dealt_infra.runner.services.socket_gateway import GOING_AWAY
 from dealt_infra.runner.serving import operator
 from dealt_infra.runner.serving.front import read_body
+from dealt_infra.runner.serving.proxies import ProxyGuard
+from dealt_infra.runner.serving.replies import problem
 from dealt_infra.runner.serving.websockets import WebSockets
 from dealt_infra.runner.serving.workers import Workers
 from dealt_infra.runner.stack import Stack
@@ -37,10 +39,9 @@ _MAIL_POLICY = (
 
 class Dev:
     def __init__(
-        self, stack: Stack, workers: Workers, sockets: WebSockets, port: int | None = None
+        self, stack: Stack, workers: Workers, sockets: WebSockets, guard: ProxyGuard
     ) -> None:
-        """With a `port`, only that one has these routes."""
-        self._port = port
+        self._guard = guard
         self._stack, self._workers, self._sockets = stack, workers, sockets
         self._lists: dict[str, Callable[[], list[Any]]] = {
             "mail": lambda: stack.mail,
@@ -61,12 +62,13 @@ class Dev:
             ("GET", "/mail/{number:[0-9]{1,9}}", self._one_mail),
             ("GET", "/overview", self._overview),
             ("GET", "/outputs", self._outputs),
+            ("GET", "/hosting", self._hosting),
             ("POST", "/sockets/cut", self._cut),
             ("*", "/aws{rest:(?:/.*)?}", self._aws),
             ("*", "/{rest:.*}", self._nothing),
         ]
         return [
-            web.route(method, f"/_dev{path}", _guarded(to, self._port))
+            web.route(method, f"/_dev{path}", _guarded(to, self._guard))
             for method, path, to in table
         ]
 
@@ -80,9 +82,9 @@ class Dev:
             seconds = None
         if type(seconds) not in (int, float) or not 0 <= seconds <= LONGEST_LEAP:
             detail = f"advance_seconds must be a number from 0 to {LONGEST_LEAP}."
-            return _problem(422, "invalid", detail, field="advance_seconds")
+            return problem(422, "invalid", detail, field="advance_seconds")
         if seconds and self._stack.now.year >= LAST_YEAR:
-            return _problem(422, "invalid", "The clock can go no further.", field="advance_seconds")
+            return problem(422, "invalid", "The clock can go no further.", field="advance_seconds")
 
         def leap() -> datetime:
             self._workers.finish_started()
@@ -96,7 +98,7 @@ class Dev:
         try:
             return web.json_response({"now": rfc3339(await asyncio.to_thread(leap))})
         except RunnerError as error:
-            return _problem(507, "cannot_write", str(error))
+            return problem(507, "cannot_write", str(error))
 
     async def _list(self, request: web.Request) -> web.Response:
         items = self._lists[request.match_info["list"]]()
@@ -127,6 +129,18 @@ class Dev:
         here = f"http://{request.host}"
         return web.json_response(cloudformation.outputs(self._stack.stack_context, here))
 
+    async def _hosting(self, _: web.Request) -> web.Response:
+        """For `dealt admin check`."""
+        hosting = self._stack.hosting
+        return web.json_response(
+            {
+                "public": hosting.public,
+                "smtp": hosting.relay and hosting.relay.host,
+                "web_push": hosting.send_web_push,
+                "clock_ahead_seconds": self._stack.clock.ahead.total_seconds(),
+            }
+        )
+
     async def _cut(self, _: web.Request) -> web.Response:
         count = self._sockets.cut_all()
         await asyncio.to_thread(self._workers.finish_started)
@@ -135,7 +149,7 @@ class Dev:
     async def _aws(self, request: web.Request) -> web.Response:
         target = request.rel_url.raw_path_qs.removeprefix("/_dev/aws")
         if (body := await read_body(request)) is None:
-            return _problem(413, "too_large", "The request is too large.")
+            return problem(413, "too_large", "The request is too large.")
         status, headers, content = await self._workers.run(
             operator.answer, self._stack, request.method, target, request.headers, body
         )
@@ -150,34 +164,31 @@ class Dev:
         )
 
     async def _nothing(self, _: web.Request) -> web.Response:
-        return _problem(404, "not_found", "There is no such route. The page is at /_dev.")
+        return problem(404, "not_found", "There is no such route. The page is at /_dev.")
 
 
 def is_own_user(peer: str, headers: Mapping[str, str]) -> bool:
-    """Loopback is not enough: a tunnel calls from there, and so does any page in a browser."""
+    """Loopback is not enough: any page in this machine's browser calls from there."""
     host = headers.get("Host", "")
     return (
         is_loopback(peer)
         and is_loopback(re.sub(r":\d+$", "", host).strip("[]").lower())
         and headers.get("Origin", f"http://{host}") == f"http://{host}"
-        and not any(name in headers for name in ("Forwarded", "X-Forwarded-For"))
     )
 
 
-def _guarded(handler: Handler, port: int | None) -> Handler:
+def _guarded(handler: Handler, guard: ProxyGuard) -> Handler:
     async def guarded(request: web.Request) -> web.StreamResponse:
+        response: web.StreamResponse
         # No header can tell a tunnel from this machine's user, but the port that it reached can.
-        reached = request.get_extra_info("sockname", ("", 0))[1]
-        if port in (None, reached) and is_own_user(request.remote or "", request.headers):
-            response = await handler(request)
+        if not (guard.is_private(request) and is_own_user(request.remote or "", request.headers)):
+            response = problem(403, "loopback_only", "/_dev answers only on this machine.")
+        elif guard.tripped:
+            detail = "A proxy has reached /_dev, so it is closed until a restart. See --public-url."
+            response = problem(403, "unexpected_proxy", detail)
         else:
-            response = _problem(403, "loopback_only", "/_dev answers only on this machine.")
+            response = await handler(request)
         response.headers.update({"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"})
         return response
 
     return guarded
-
-
-def _problem(status: int, code: str, detail: str, **more: str) -> web.Response:
-    problem = {"status": status, "code": code, "detail": detail, **more}
-    return web.json_response(problem, status=status, content_type="application/problem+json")

@@ -11,8 +11,10 @@ from aiohttp.http import HttpProcessingError
 
 from dealt_infra.runner.services.http_gateway import MOST_HEAD_BYTES
 from dealt_infra.runner.services.lambdas import MOST_PAYLOAD_BYTES
+from dealt_infra.runner.serving.alarm import Alarm
 from dealt_infra.runner.serving.dev import Dev
 from dealt_infra.runner.serving.front import Front
+from dealt_infra.runner.serving.proxies import ProxyGuard
 from dealt_infra.runner.serving.terminal import Terminal
 from dealt_infra.runner.serving.websockets import Lifetimes, WebSockets
 from dealt_infra.runner.serving.workers import LAST_WORK_SECONDS, TICK_SECONDS, Workers
@@ -35,6 +37,8 @@ async def serve(
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
 
+    if stack.hosting.public and stack.hosting.relay:
+        stack.stack_context.report = Alarm(stack.stack_context, stack.hosting.relay).report
     stack.sockets.disconnect_the_lost()
     workers = Workers(stack)
     sockets = WebSockets(stack.sockets, workers, lifetimes)
@@ -46,8 +50,9 @@ async def serve(
         limit_loopback=limit_loopback,
         behind_proxy=bool(dev_port),
     )
-    app = web.Application(client_max_size=MOST_PAYLOAD_BYTES)
-    app.add_routes(Dev(stack, workers, sockets, dev_port).routes())
+    guard = ProxyGuard(terminal, dev_port)
+    app = web.Application(client_max_size=MOST_PAYLOAD_BYTES, middlewares=[guard.check])
+    app.add_routes(Dev(stack, workers, sockets, guard).routes())
     app.router.add_route("*", r"/{path:[\s\S]*}", front.handle)
     runner = web.AppRunner(
         app,
