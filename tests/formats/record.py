@@ -76,6 +76,7 @@ def play(stack):
     ana.ok("DELETE", f"/v1/me/sessions/{other['id']}")
     add_passkey(ana)
     ana.ok("POST", "/v1/me/link")
+    sign_up(stack, 1)[0].ok("DELETE", "/v1/me")
     ticket = ana.ok("POST", "/v1/tickets")["url"]
 
     # Its news stays undelivered, as if the stack had stopped at this moment.

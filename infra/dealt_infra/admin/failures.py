@@ -12,13 +12,16 @@ from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import clearing
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
+from dealt_infra.admin import unfinished
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import Refusal, Row
 
 HIDDEN_SECONDS = 300
 MOST_EMPTY_PAGES = 50  # a stream may answer with nothing on the way to its records
 
-_TOO_OLD = "the stream keeps its records for 24 hours, and no longer has these"
+
+class _TooOld(Exception):
+    """The stream keeps its records for 24 hours."""
 
 
 @dataclass
@@ -49,7 +52,8 @@ def listing(target: Target) -> list[Row]:
 
 
 def replay(target: Target) -> list[Row]:
-    rows = []
+    """It reads the table whole, which finds what the stream and the queue no longer hold."""
+    rows: list[Row] = []
     with _waiting(target) as failures:
         for failure in failures:
             try:
@@ -58,6 +62,8 @@ def replay(target: Target) -> list[Row]:
             except (Refusal, ClientError, store.NewerFormat) as cause:
                 outcome = f"kept: {cause}"
             rows.append({**failure.describe(), "replayed": failure.deleted, "outcome": outcome})
+    if found := unfinished.resume(target):
+        rows.append({"replayed": True, "outcome": f"other jobs back on the stream: {found}"})
     return rows
 
 
@@ -117,8 +123,10 @@ def _delete(target: Target, failure: Failure) -> None:
 
 def _replay(target: Target, failure: Failure) -> str:
     if batch := failure.record.get("DDBStreamBatchInfo"):
-        undone = sum(map(_take_again, _records(target, batch)))
-        return f"jobs back on the stream: {undone}"
+        try:
+            return f"jobs back on the stream: {sum(map(_take_again, _records(target, batch)))}"
+        except _TooOld:
+            return "older than the stream's 24 hours: its jobs are looked for in the table"
     if "requestPayload" not in failure.record:
         raise Refusal("it is not a record that Lambda writes")
     answer = target.client("lambda").invoke(
@@ -144,7 +152,7 @@ def _records(target: Target, batch: dict[str, Any]) -> Iterator[dict[str, Any]]:
             page = stream.get_records(ShardIterator=place)
             for record in page["Records"]:
                 if (number := int(record["dynamodb"]["SequenceNumber"])) > last:
-                    raise Refusal(_TOO_OLD)
+                    raise _TooOld
                 yield record
                 if number == last:
                     return
@@ -153,7 +161,7 @@ def _records(target: Target, batch: dict[str, Any]) -> Iterator[dict[str, Any]]:
         gone = ("TrimmedDataAccessException", "ResourceNotFoundException")
         if error.response["Error"].get("Code") not in gone:
             raise
-    raise Refusal(_TOO_OLD)
+    raise _TooOld
 
 
 def _take_again(record: dict[str, Any]) -> bool:

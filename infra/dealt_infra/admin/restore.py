@@ -1,4 +1,4 @@
-"""Making the stack's table hold what a backup holds.
+"""Making the stack's table hold what a backup holds, but for what `lasting` keeps.
 
 DynamoDB restores only into a new table, with no stream and no TTL, which the stack knows nothing
 of. Copying it back keeps the stack's own table, and with it every setting, grant and URL.
@@ -6,119 +6,104 @@ of. Copying it back keeps the stack's own table, and with it every setting, gran
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.jobs import SetTimer
 from dealt_core.games.tables.news import news
 from dealt_core.platform import outbox, store
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import table_name
 from dealt_core.platform.store.item import RawItem, require_known_format
 from dealt_core.players.profiles import AccountStatus, Profile
+from dealt_infra.admin.lasting import Place, Present, kind, place
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import Refusal, Row, confirm
 
 BATCH = 25  # DynamoDB's limit for one BatchWriteItem
 
-Place = tuple[str, str]
-
-
-@dataclass
-class Contents:
-    digests: dict[Place, bytes] = field(default_factory=dict)
-    standings: dict[str, str] = field(default_factory=dict)
-
 
 def roll_back(target: Target, backup: str, *, yes: bool) -> Row:
-    """Safe to run again if it is cut short: it writes only what still differs."""
     if backup == table_name():
         raise Refusal(f"{backup} is the stack's own table. Name the restored one.")
-    scan = partial(_scan, target.client("dynamodb"))
-    then, now = _survey(_checked(scan(backup), backup)), _survey(scan(table_name()))
-    if not then.digests:
-        raise Refusal(f"{backup} is empty.")
-    changed = {place for place, digest in then.digests.items() if now.digests.get(place) != digest}
-    added = sorted(now.digests.keys() - then.digests.keys())
-    plan = {"items_written": len(changed), "items_deleted": len(added), **_undone(then, now)}
+    return roll_back_to(partial(scan, target.client("dynamodb"), backup), backup, target, yes=yes)
+
+
+def roll_back_to(
+    backup: Callable[[], Iterable[RawItem]], name: str, target: Target, *, yes: bool
+) -> Row:
+    """Safe to run again if it is cut short: it writes only what still differs."""
+    present, now = Present(), dict[Place, bytes]()
+    for item in scan(target.client("dynamodb"), table_name()):
+        present.note(item)
+        now[place(item)] = _digest(item)
+
+    then, standings = dict[Place, bytes](), list[str]()
+    for item in present.amended(_checked(backup(), name)):
+        then[place(item)] = _digest(item)
+        if kind(item) == "profile":
+            standings.append(store.load(Profile, item).standing)
+    changed = {where for where, digest in then.items() if now.get(where) != digest}
+    added = sorted(now.keys() - then.keys())
+    plan = {
+        "items_written": len(changed),
+        "items_deleted": len(added),
+        "players_still_deleted": standings.count(AccountStatus.LEAVING),
+        "players_still_banned": standings.count(AccountStatus.BANNED),
+    }
     if not yes:
-        confirm(plan, f"Replace what {table_name()} holds with what {backup} holds?")
+        confirm(plan, f"Replace the stack's data with what {name} holds?")
 
     _write({"DeleteRequest": {"Key": {"pk": {"S": pk}, "sk": {"S": sk}}}} for pk, sk in added)
+    # A profile follows its tokens, or a second run would take their absence for a sign-out.
     # Outbox jobs go last: the outbox may run one at once, and it must find what it is about.
-    jobs: list[RawItem] = []
+    later: dict[str, dict[Place, RawItem]] = {"profile": {}, "errand": {}}
 
     def the_rest() -> Iterator[RawItem]:
-        for item in scan(backup):
-            kind, differs = item["kind"]["S"], _place(item) in changed
-            if kind == "table":
-                jobs.extend(_timers(store.load(TableItem, item)))
-            if differs and kind == "errand":
-                jobs.append(item)
-            elif differs:
+        for item in present.amended(backup()):
+            if kind(item) == "table":
+                later["errand"].update(
+                    {place(job): job for job in _timers(store.load(TableItem, item))}
+                )
+            if place(item) in changed and kind(item) in later:
+                later[kind(item)][place(item)] = item
+            elif place(item) in changed:
+                changed.remove(place(item))
                 yield item
 
-    _write({"PutRequest": {"Item": item}} for item in the_rest())
-    last = {_place(item): item for item in jobs}
-    _write({"PutRequest": {"Item": item}} for item in last.values())
+    for items in (the_rest(), *(of_a_kind.values() for of_a_kind in later.values())):
+        _write({"PutRequest": {"Item": item}} for item in items)
     return plan
 
 
-def _scan(dynamodb: Any, table: str) -> Iterator[RawItem]:
-    pages = dynamodb.get_paginator("scan").paginate(TableName=table, ConsistentRead=True)
+def scan(dynamodb: Any, table: str, **options: Any) -> Iterator[RawItem]:
+    pages = dynamodb.get_paginator("scan").paginate(TableName=table, ConsistentRead=True, **options)
     return chain.from_iterable(page["Items"] for page in pages)
 
 
 def _checked(items: Iterable[RawItem], backup: str) -> Iterator[RawItem]:
+    item = None
     for item in items:
         if not {"pk", "sk", "kind", "format"} <= item.keys():
             raise Refusal(f"{backup} is not a copy of Dealt's table.")
         require_known_format(item)
         yield item
+    if item is None:
+        raise Refusal(f"{backup} is empty.")
 
 
-def _place(item: RawItem) -> Place:
-    return item["pk"]["S"], item["sk"]["S"]
-
-
-def _survey(items: Iterable[RawItem]) -> Contents:
-    contents = Contents()
-    for item in items:
-        spelt = json.dumps(item, sort_keys=True, default=repr).encode()
-        contents.digests[_place(item)] = hashlib.sha256(spelt).digest()
-        if item.get("kind") == {"S": "profile"} and "standing" in item:
-            player = item["pk"]["S"].removeprefix(Profile.key("").pk)
-            contents.standings[player] = item["standing"]["S"]
-    return contents
-
-
-def _undone(then: Contents, now: Contents) -> Row:
-    """Deletions and bans made since the backup, which the operator must make again."""
-    if not now.digests:
-        return {"players_undeleted": [], "players_unbanned": []}  # a new stack cannot know
-    changes = {
-        player: standing
-        for player, was in sorted(then.standings.items())
-        if (standing := now.standings.get(player, AccountStatus.LEAVING)) != was
-    }
-    return {
-        "players_undeleted": [
-            p for p, standing in changes.items() if standing == AccountStatus.LEAVING
-        ],
-        "players_unbanned": [
-            p for p, standing in changes.items() if standing == AccountStatus.BANNED
-        ],
-    }
+def _digest(item: RawItem) -> bytes:
+    return hashlib.sha256(json.dumps(item, sort_keys=True, default=repr).encode()).digest()
 
 
 def _timers(item: TableItem) -> Iterator[RawItem]:
     """Schedules are in no backup, and some have fired since: the outbox sets them again."""
-    told = news(None, item.unpacked(), ())
-    if told.wake_at:
-        yield outbox.job(item.pk, "restored", told).serialize()
+    table = item.unpacked()
+    for due in news(None, table, ()).wake_at:
+        yield outbox.job(item.pk, f"restored-{due}", SetTimer(table.id, due)).serialize()
 
 
 def _write(requests: Iterator[dict[str, Any]]) -> None:

@@ -1,14 +1,16 @@
 import io
+import itertools
 
 import pytest
 
-from dealt_infra.admin import players
+from dealt_infra.admin import dares, players
 from dealt_infra.admin.restore import roll_back
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import Refusal
 from tests.support.admin import notices, serve, started_table
 from tests.support.faults import EVERY_TIME, intercepting
 from tests.support.player import Player
+from tests.support.raw_aws import TABLE, call
 
 
 def rolled_back(stack, backup, *, yes=True):
@@ -21,22 +23,100 @@ def rolled_back(stack, backup, *, yes=True):
         return roll_back(Target(""), "restored", yes=yes)
 
 
-def test_the_table_becomes_the_backup_and_undone_deletions_and_bans_are_named(stack):
+def dying_after(stack, batches):
+    made = itertools.count()
+
+    def write(call, make):
+        if next(made) >= batches:
+            raise KeyboardInterrupt
+        return make()
+
+    return intercepting(stack, "BatchWriteItem", write, times=EVERY_TIME)
+
+
+def test_the_table_becomes_the_backup(stack):
     ana, bea, table = started_table(stack)
     backup = stack.items()
     serve(ana, bea, table)
+    ana.ok("PATCH", "/v1/me", {"name": "Anita"})
     Player(stack, "Cai")
-    ana.ok("DELETE", "/v1/me")
-    with stack.acting_as():
-        players.ban(bea.id)
 
-    plan = rolled_back(stack, backup)
+    rolled_back(stack, backup)
 
     assert stack.items() == backup
-    assert (plan["players_undeleted"], plan["players_unbanned"]) == ([ana.id], [bea.id])
     assert ana.ok("GET", table)["cards"] == []
     again = rolled_back(stack, backup)
     assert (again["items_written"], again["items_deleted"]) == (0, 0)
+
+
+@pytest.mark.parametrize("cut_short_after", [None, 0, 1, 2, 3])
+def test_deletions_and_bans_since_the_backup_still_hold(stack, cut_short_after):
+    ana, bea, table = started_table(stack)
+    ana.confirm_email("ana@example.com")
+    cai, _, other_table = started_table(stack)
+    backup = stack.items()
+    ana.ok("DELETE", "/v1/me")
+    with stack.acting_as():
+        players.ban(cai.id)
+
+    if cut_short_after is not None:
+        with dying_after(stack, cut_short_after), pytest.raises(KeyboardInterrupt):
+            rolled_back(stack, backup)
+    plan = rolled_back(stack, backup)
+
+    assert (plan["players_still_deleted"], plan["players_still_banned"]) == (1, 1)
+    assert ana.get("/v1/me").status == 401
+    assert not [item for item in stack.items() if ana.id in item["pk"]["S"]]
+    assert "ana@example.com" not in str(stack.items())
+    assert "Ana" not in [seat["name"] for seat in bea.ok("GET", table)["players"]]
+    assert cai.get(other_table).json["code"] == "banned"
+    bea.confirm_email("ana@example.com")
+
+
+def test_sessions_mail_blocks_and_withdrawals_stay_as_they_are_now(stack):
+    ana, bea, table = started_table(stack)
+    ana.confirm_email("ana@example.com")
+    bea.confirm_email("bea@example.com")
+    ana.ok("POST", "/v1/me/devices", {"platform": "fcm", "token": "stolen-phone"})
+    serve(bea, ana, table)
+    backup = stack.items()
+    linked = stack.request("POST", "/v1/sign-in/link", json=ana.ok("POST", "/v1/me/link"))
+    new_phone = Player(stack, token=linked.json["token"])
+    ana.ok("POST", "/v1/sign-out")
+    new_phone.ok("PATCH", "/v1/me", {"summaries": False, "card_mail": False})
+    new_phone.ok("PUT", f"/v1/me/blocks/{bea.id}")
+    bea.ok("DELETE", "/v1/me/email")
+    bea.ok("POST", "/v1/me/email", {"email": "bounce@simulator.amazonses.com"})
+    with stack.acting_as():
+        dares.withdraw("piso:12")
+
+    rolled_back(stack, backup)
+
+    assert ana.get("/v1/me").status == 401
+    assert [card["state"] for card in new_phone.ok("GET", table)["cards"]] == ["vetoed"]
+    assert [one["id"] for one in new_phone.ok("GET", "/v1/me/blocks")["items"]] == [bea.id]
+    assert "suppressed" in {item["kind"]["S"] for item in stack.items()}
+    with stack.acting_as():
+        assert [row["dare"] for row in dares.listing()] == ["piso:12"]
+    sent = len(stack.mail), len(stack.pushes)
+    stack.advance(4 * 86400)
+    assert (len(stack.mail), len(stack.pushes)) == sent
+    Player(stack, "Cai").confirm_email("bea@example.com")
+
+
+def test_an_account_that_was_lost_and_not_deleted_comes_back_with_its_sessions(stack):
+    ana, _, table = started_table(stack)
+    backup = stack.items()
+    for item in backup:
+        if ana.id in item["pk"]["S"]:
+            key = {name: item[name] for name in ("pk", "sk")}
+            call(stack, "dynamodb", "delete_item", TableName=TABLE, Key=key)
+    assert ana.get("/v1/me").status == 401
+
+    with dying_after(stack, 1), pytest.raises(KeyboardInterrupt):
+        rolled_back(stack, backup)
+    rolled_back(stack, backup)
+    assert ana.get(table).status == 200
 
 
 def test_a_new_stack_plays_on_from_a_backup_with_its_timers_set_again(make_stack):

@@ -82,7 +82,7 @@ def delete_account(player: str) -> bool:
     """One write ends the tokens and frees the address; `erase` does the rest."""
 
     def leaving(profile: Profile) -> list[Write]:
-        writes = [store.put(erasure.job(player)), store.delete(MailCode.to_confirm(player))]
+        writes = [*erasure.beginning(player), store.delete(MailCode.to_confirm(player))]
         if email := profile.email:
             writes += [emails.freeing(email, player)]
             writes += [store.delete(c.primary_key) for c in store.query(MailCode.to_sign_in(email))]

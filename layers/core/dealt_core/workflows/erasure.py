@@ -4,8 +4,9 @@ A pointer is deleted only after what it points to, and the profile last of all. 
 dies anywhere leaves the next one all that it needs.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from dealt_core import chance, clock
 from dealt_core.games.decks import own
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
@@ -14,6 +15,7 @@ from dealt_core.games.tables.items import TablePointer
 from dealt_core.notifications import devices
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
+from dealt_core.platform.store import Item, Key, Write
 from dealt_core.platform.time_budget import batches, within_budget
 from dealt_core.players import blocks, link_codes
 from dealt_core.players.profiles import AccountStatus, Profile, partition
@@ -25,10 +27,33 @@ from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 
 SWEPT_AT_ONCE = 25
+# TTL wakes a job only once, and if the outbox is down for that whole day the job is gone.
+BACKSTOP_DAYS = (2, 7, 28)
+REMEMBERED = timedelta(days=40)  # for longer than any backup
 
 
-def job(player: str) -> OutboxJob:
-    return outbox.job(partition(player), "account", Erase(player))
+class DeletedAccount(Item, discriminator="deleted_account"):
+    """So that restoring a backup does not bring the account back."""
+
+    @staticmethod
+    def key(player: str) -> "Key[DeletedAccount]":
+        return Key(DeletedAccount, f"DELETED#{chance.digest(player)}", "DELETED")
+
+
+def beginning(player: str) -> list[Write]:
+    """What goes with the write that marks a profile as leaving."""
+    mark = DeletedAccount.key(player).new(ttl=clock.epoch(clock.now() + REMEMBERED))
+    return [store.put(mark), *map(store.put, jobs(player))]
+
+
+def jobs(player: str) -> list[OutboxJob]:
+    """One for now, and backstops, which go with the rest of the account."""
+    later = {f"day-{days}": clock.now() + timedelta(days=days) for days in BACKSTOP_DAYS}
+    return [_job(player), *(outbox.asleep(_job(player, n), until=at) for n, at in later.items())]
+
+
+def _job(player: str, name: str = "account") -> OutboxJob:
+    return outbox.job(partition(player), name, Erase(player))
 
 
 def erase(player: str) -> None:
@@ -77,7 +102,7 @@ def _leave_reports(player: str) -> None:
 
 def _sweep(player: str) -> None:
     # The job is the outbox's to delete, once it has seen the whole of this through.
-    spared = {Profile.key(player).sk, job(player).sk}
+    spared = {Profile.key(player).sk, _job(player).sk}
     keys = (key for key in store.keys_in(partition(player)) if key.sk not in spared)
     for batch in within_budget(batches(keys, SWEPT_AT_ONCE)):
         store.try_write(*map(store.delete, batch))

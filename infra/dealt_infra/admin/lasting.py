@@ -1,0 +1,123 @@
+"""What a roll-back does not undo: whatever was done to keep somebody safe, private or unbothered.
+
+The backup's items are amended before they are written. So at no moment does the table forget a
+deletion or a ban, and a roll-back that is cut short can be run again.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from dealt_core.platform import outbox, store
+from dealt_core.platform.outbox import Payload
+from dealt_core.platform.store.item import RawItem
+from dealt_core.players.profiles import AccountStatus, Profile, partition
+from dealt_core.workflows import erasure
+from dealt_core.workflows.jobs import Banned, Blocked, ProfileChanged
+
+# The ways into an account, and to its player. They stay as they are now, present or absent.
+ACCESS = {"token", "ended_session", "passkey", "device", "device_owner", "email_owner", "blocker"}
+# Kept if the backup is older than they are.
+PERMANENT = {"suppressed", "deleted_account", "stack_key"}
+# The attributes that keep their present values.
+OF_A_PROFILE = (
+    *("standing", "email", "summaries", "card_mail", "show_unreachable", "unreachable"),
+    *("adult", "limit", "blocks", "blocked_by", "widely_blocked"),
+)
+WITHDRAWALS = {
+    "withdrawn": ("dares", "decks"),
+    "deck": ("withdrawn",),
+    "owned_deck": ("withdrawn",),
+    "deleted_deck": ("withdrawn",),
+}
+
+_NOTED = {"profile", *ACCESS, *PERMANENT, *WITHDRAWALS}
+
+Place = tuple[str, str]
+
+
+def place(item: RawItem) -> Place:
+    return item["pk"]["S"], item["sk"]["S"]
+
+
+def kind(item: RawItem) -> str:
+    return str(item.get("kind", {}).get("S", ""))
+
+
+@dataclass
+class Present:
+    """The items of the stack's table that bear on this."""
+
+    items: dict[Place, RawItem] = field(default_factory=dict)
+
+    def note(self, item: RawItem) -> None:
+        if kind(item) in _NOTED:
+            self.items[place(item)] = item
+
+    def amended(self, backup: Iterable[RawItem]) -> Iterator[RawItem]:
+        """What the table must hold."""
+        players, seen = set(), set()
+        for item in backup:
+            if kind(item) in _NOTED:
+                seen.add(place(item))
+            if kind(item) == "profile":
+                players.add(_owner(item))
+                yield from self._account(store.load(Profile, item), item)
+            elif kind(item) not in ACCESS:
+                yield self._withdrawn(item)
+            elif not self._knows(_owner(item)):
+                yield item
+        for where, item in self.items.items():
+            if (kind(item) in ACCESS and _owner(item) in players and self._knows(_owner(item))) or (
+                kind(item) in PERMANENT and where not in seen
+            ):
+                yield item
+            elif kind(item) == "withdrawn" and where not in seen:
+                # A deck that was published since has lost its pages.
+                yield {name: value for name, value in item.items() if name != "published"}
+
+    def is_deleted(self, player: str) -> bool:
+        """A profile that is merely missing may be the very loss that the backup is to mend."""
+        key, profile = erasure.DeletedAccount.key(player), self.profile(player)
+        leaving = profile is not None and profile.standing == AccountStatus.LEAVING
+        return leaving or (key.pk, key.sk) in self.items
+
+    def profile(self, player: str) -> Profile | None:
+        key = Profile.key(player)
+        item = self.items.get((key.pk, key.sk))
+        return store.load(Profile, item) if item else None
+
+    def _knows(self, player: str) -> bool:
+        return self.is_deleted(player) or self.profile(player) is not None
+
+    def _account(self, then: Profile, stored: RawItem) -> Iterator[RawItem]:
+        """Its profile, and the jobs that bring its games into line again."""
+        player, now = then.player, self.profile(then.player)
+        if self.is_deleted(player):
+            then.standing, then.name, then.email = AccountStatus.LEAVING.value, "", None
+            yield then.serialize()
+            yield from (job.serialize() for job in erasure.jobs(player))
+            return
+        if now is None or all(getattr(then, name) == getattr(now, name) for name in OF_A_PROFILE):
+            yield stored
+            return
+        blocked = sorted({*(now.blocks or ())} - {*(then.blocks or ())})
+        jobs: list[Payload] = [ProfileChanged(player), *(Blocked(player, one) for one in blocked)]
+        if now.standing == AccountStatus.BANNED:
+            jobs.append(Banned(player))
+        for name in OF_A_PROFILE:
+            setattr(then, name, getattr(now, name))
+        yield then.serialize()
+        for number, payload in enumerate(jobs):
+            yield outbox.job(then.pk, f"restored-{number}", payload).serialize()
+
+    def _withdrawn(self, item: RawItem) -> RawItem:
+        names, now = WITHDRAWALS.get(kind(item), ()), self.items.get(place(item))
+        if not names or now is None:
+            return item
+        rest = {name: value for name, value in item.items() if name not in names}
+        return rest | {name: now[name] for name in names if name in now}
+
+
+def _owner(item: RawItem) -> str:
+    named: str = item["owner"]["S"] if "owner" in item else item["pk"]["S"]
+    return named.removeprefix(partition(""))
