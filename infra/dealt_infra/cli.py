@@ -9,6 +9,8 @@ COMMANDS = {
     "serve": ("dealt_infra.runner.command", "run the whole stack on this machine"),
     "demo": ("dealt_infra.demo.command", "play both games through the API, and tell the story"),
     "admin": ("dealt_infra.admin.command", "look after a local or a deployed stack"),
+    "backup": ("dealt_infra.backups.backup", "copy the data of `dealt serve`, while it runs"),
+    "restore": ("dealt_infra.backups.restore", "put such a copy back"),
 }
 
 

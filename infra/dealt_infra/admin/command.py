@@ -5,12 +5,14 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
+import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import NewerFormat
 from dealt_infra.admin import (
+    check,
     dares,
     decks,
     failures,
@@ -45,7 +47,7 @@ def main(argv: list[str]) -> int:
         else:
             given.target = target.local(target.LOCAL_URL if given.url is None else given.url)
         answer = given.action(given)
-        _print(as_json(answer) if given.json or given.command == "export" else as_text(answer))
+        _print(as_json(answer) if given.json else given.shown(answer))
     except (Refusal, BotoCoreError, ClientError) as error:
         return _fail(str(error))
     except RetryableError as error:
@@ -56,7 +58,7 @@ def main(argv: list[str]) -> int:
         return _fail(f"The stack refused: {problem.code}.")
     except KeyboardInterrupt:
         return 130
-    return int(given.command == "replay" and not all(row["replayed"] for row in answer))
+    return int(bool(given.verdict) and not all(row[given.verdict] for row in answer))
 
 
 def _print(text: str) -> None:
@@ -87,7 +89,7 @@ def _parser() -> ArgumentParser:
 
     def add(name: str, summary: str, action: Action, **arguments: str) -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, parents=[shared])
-        command.set_defaults(action=action)
+        command.set_defaults(action=action, shown=as_text, verdict=None)
         for argument, explanation in arguments.items():
             command.add_argument(argument, help=explanation)
         return command
@@ -149,13 +151,21 @@ def _parser() -> ArgumentParser:
     )
     add("ban", "stop a player from playing", lambda a: players.ban(a.player), player=_PLAYER)
     add("unban", "let them play again", lambda a: players.unban(a.player), player=_PLAYER)
-    add("export", "print all their data", lambda a: players.export(a.player), player=_PLAYER)
+    exporting = add(
+        "export", "print all their data", lambda a: players.export(a.player), player=_PLAYER
+    )
+    exporting.set_defaults(shown=as_json)
     deleting = add(
         "delete", "delete a player", lambda a: players.delete(a.player, yes=a.yes), player=_PLAYER
     )
 
+    checking = add(
+        "check", "try what a launch needs", lambda a: check.check(a.target, boto3.Session())
+    )
+    checking.set_defaults(shown=check.as_text, verdict="ok")
     add("failures", "list the work that failed every retry", lambda a: failures.listing(a.target))
-    add("replay", "run that work again", lambda a: failures.replay(a.target))
+    replaying = add("replay", "run that work again", lambda a: failures.replay(a.target))
+    replaying.set_defaults(verdict="replayed")
     add(
         "discard",
         "give up on a failure that cannot be replayed",

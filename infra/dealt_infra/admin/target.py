@@ -19,6 +19,7 @@ from dealt_core.platform import aws, logs
 from dealt_infra.admin.terminal import Refusal
 from dealt_infra.runner.clocks import RunningClock
 from dealt_infra.runner.process import DUMMY_AWS
+from dealt_infra.runner.template.resolver import STACK_NAME
 
 LOCAL_URL = "http://127.0.0.1:8000"
 
@@ -26,6 +27,8 @@ LOCAL_URL = "http://127.0.0.1:8000"
 @dataclass(frozen=True)
 class Target:
     failures_url: str
+    stack: str = STACK_NAME
+    hosting: dict[str, Any] | None = None  # how it is served, if by `dealt serve`
 
     @staticmethod
     @cache
@@ -43,13 +46,15 @@ def local(url: str) -> Target:
     try:
         outputs, leapt = _get(host, "/_dev/outputs"), RunningClock()
         leapt.move_to(datetime.fromisoformat(_get(host, "/_dev/health")["now"]))
+        hosting = _get(host, "/_dev/hosting")
         stage = outputs["SocketEndpoint"].rpartition("/")[2]
     except (OSError, HTTPException, ValueError, LookupError, TypeError):
         raise Refusal(
-            f"`dealt serve` is not answering at {url}. For a deployed stack, give --stack."
+            f"`dealt serve` is not answering at {url}. Behind a proxy, give --url with its"
+            " --dev-port. For a deployed stack, give --stack."
         ) from None
     clock.use(leapt)  # the runner's clock may be days ahead of ours
-    return _using(outputs | {"SocketEndpoint": f"{endpoint}/{stage}"})
+    return _using(outputs | {"SocketEndpoint": f"{endpoint}/{stage}"}, STACK_NAME, hosting)
 
 
 def deployed(stack: str, *, region: str | None, profile: str | None) -> Target:
@@ -69,7 +74,7 @@ def deployed(stack: str, *, region: str | None, profile: str | None) -> Target:
     outputs = {out["OutputKey"]: out["OutputValue"] for out in described.get("Outputs", [])}
     if not {"StoreName", "SocketEndpoint", "FailuresUrl"} <= outputs.keys():
         raise Refusal(f"{stack} is not a Dealt stack, or has not finished deploying.")
-    return _using(outputs)
+    return _using(outputs, stack)
 
 
 def _loopback(url: str) -> str:
@@ -90,9 +95,9 @@ def _get(host: str, path: str) -> Any:
         return json.load(connection.getresponse())
 
 
-def _using(outputs: dict[str, str]) -> Target:
+def _using(outputs: dict[str, str], stack: str, hosting: dict[str, Any] | None = None) -> Target:
     os.environ.update(STORE_NAME=outputs["StoreName"], SOCKET_ENDPOINT=outputs["SocketEndpoint"])
     # The functions' timeouts suit calls within a Region, and their log would mix with our answer.
     aws.CONNECT_SECONDS, aws.READ_SECONDS = 5, 20
     logs.logger.setLevel("CRITICAL")
-    return Target(outputs["FailuresUrl"])
+    return Target(outputs["FailuresUrl"], stack, hosting)

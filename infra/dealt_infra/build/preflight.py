@@ -10,6 +10,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 ENOUGH_LAMBDAS = 100
 BRIEF = Config(connect_timeout=3, read_timeout=10, retries={"total_max_attempts": 1})
+PATIENT = BRIEF.merge(Config(read_timeout=60))
 
 
 class Lack(Exception):

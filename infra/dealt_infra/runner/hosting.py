@@ -37,7 +37,7 @@ class Hosting:
 
     def variables(self) -> dict[str, str]:
         """In place of the template's values, in the functions that have them."""
-        variables = {}
+        variables: dict[str, str] = {}
         if self.public:  # for the privacy page
             host = self.relay.host if self.relay and not is_loopback(self.relay.host) else ""
             variables |= {"HOSTING_PROVIDER": "", "MAIL_PROVIDER": host}

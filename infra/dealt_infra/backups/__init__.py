@@ -1,0 +1,1 @@
+"""`dealt backup` and `dealt restore`, for the data folder of `dealt serve`."""
