@@ -63,7 +63,7 @@ class Present:
                 players.add(_owner(item))
                 yield from self._account(store.load(Profile, item), item)
             elif kind(item) not in ACCESS:
-                yield self._withdrawn(item)
+                yield self._withdrawn(_without_gift(item))
             elif not self._knows(_owner(item)):
                 yield item
         for where, item in self.items.items():
@@ -116,6 +116,12 @@ class Present:
             return item
         rest = {name: value for name, value in item.items() if name not in names}
         return rest | {name: now[name] for name in names if name in now}
+
+
+def _without_gift(item: RawItem) -> RawItem:
+    """A deck's link may have been taken back since, or would give dares that were since removed."""
+    ended = ("gift", "gift_until") if kind(item) == "owned_deck" else ()
+    return {name: value for name, value in item.items() if name not in ended}
 
 
 def _owner(item: RawItem) -> str:

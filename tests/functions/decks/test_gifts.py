@@ -5,6 +5,7 @@ import pytest
 from dealt_core.games.decks import gifts, own, takedowns, withdrawn
 from dealt_core.platform import store
 from dealt_core.workflows import accounts
+from dealt_infra.admin import lasting
 from tests.support.faults import failing, just_before
 from tests.support.player import Player
 
@@ -122,6 +123,14 @@ def test_a_save_does_not_bring_back_a_link_that_was_taken_back_meanwhile(stack, 
         ana.ok("PUT", path, {"name": "Secret", "cards": MILD})
     assert refusals(bea, link) == {(404, "not_found")}
     assert ana.delete(f"{path}/gift").status == 204
+
+
+def test_a_roll_back_brings_back_the_deck_but_not_its_link(stack, ana):
+    _, link = given(ana)
+    backup = [item for item in stack.items() if lasting.kind(item) == "owned_deck"]
+    (restored,) = lasting.Present().amended(backup)
+    assert link["link"][-32:] in str(backup)
+    assert set(backup[0]) - set(restored) == {"gift", "gift_until"}
 
 
 def test_only_its_owner_gives_a_deck_and_not_once_it_is_withdrawn(stack, ana, bea):
