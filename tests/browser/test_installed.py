@@ -26,6 +26,7 @@ SUBSCRIBING = """{
     const made = {endpoint, options: {}, toJSON: () => ({keys}),
         unsubscribe: async () => localStorage.removeItem("subscribed")};
     PushManager.prototype.subscribe = async ({applicationServerKey: key}) => {
+        if (window.serviceIsDown) throw new DOMException("No push service");
         localStorage.setItem("subscribed", key.length);
         return made;
     };
@@ -34,6 +35,15 @@ SUBSCRIBING = """{
     Object.defineProperty(Notification, "permission", {get: () => localStorage.asked ?? "default"});
     Notification.requestPermission = async () =>
         (localStorage.asked = window.event?.type === "click" ? "granted" : "denied");
+}"""
+TAPPING = """async (killed) => {
+    const [notification] = await registration.getNotifications();
+    const dead = {url: location.origin, postMessage() {}, focus: () => Promise.reject(new Error())};
+    if (killed) clients.matchAll = async () => [dead];
+    else delete clients.matchAll;
+    clients.openWindow = async () => null;
+    const tap = new NotificationEvent("notificationclick", {notification});
+    await new Promise((waitUntil) => dispatchEvent(Object.assign(tap, {waitUntil})));
 }"""
 RENEWING = """({token: endpoint, keys}) => new Promise((done) => {
     PushManager.prototype.subscribe = async () => ({endpoint, toJSON: () => ({keys})});
@@ -121,18 +131,24 @@ def test_a_push_is_shown_with_the_page_closed_and_a_tap_opens_its_card(browser, 
             until(phone, lambda: len(worker.evaluate(SHOWN)) == count)
             return worker.evaluate(SHOWN)
 
-        [shown] = deliver(json.dumps(push), 1)
+        deliver(json.dumps({**push, "body": "The first try"}), 1)
+        deliver(json.dumps(push), 1)
+        [shown] = until(phone, lambda: [n for n in worker.evaluate(SHOWN) if "Ana" in n["body"]])
         assert "Ana" in shown["body"]
-        assert not shown["silent"]
+        assert shown["silent"] is False
         assert card["text"] not in json.dumps(shown, ensure_ascii=False)
+
+        # An iPhone that has killed the app opens it at home, where it collects the tap.
+        worker.evaluate(TAPPING, True)
+        phone.open("/")
+        expect(app).to_have_url(f"{deployed.url}{screen}/{card['id']}")
+        app.goto("about:blank")
+        deliver(json.dumps(push), 1)
 
         phone.open("/").sees("1 to answer")
         expect(app).to_have_title("(1) Dealt")
         assert app.evaluate("badge") == 1
-        worker.evaluate("""async () => {
-            const [notification] = await registration.getNotifications();
-            dispatchEvent(new NotificationEvent("notificationclick", {notification}));
-        }""")
+        worker.evaluate(TAPPING, False)
         expect(app).to_have_url(f"{deployed.url}{screen}/{card['id']}")
         phone.tap("Accept")
         expect(app).to_have_title(re.compile(r"^[^(]"))
@@ -162,6 +178,20 @@ def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser
         phone.open("/#/account").tap("Turn on notifications")
         expect(phone.button("Turn them off here")).to_be_visible()
         assert devices() == 1
+
+        # The server drops a subscription that its service has ended, and tells the page nothing.
+        for can_subscribe in (True, False):
+            [device] = bea.ok("GET", "/v1/me/reach")["devices"]
+            bea.ok("DELETE", f"/v1/me/devices/{device['id']}")
+            phone.page.evaluate(f"window.serviceIsDown = {json.dumps(not can_subscribe)}")
+            phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+            if not can_subscribe:
+                phone.sees("This phone gets no notifications")
+                phone.page.evaluate("window.serviceIsDown = false")
+                phone.tap("Turn on notifications")
+            until(phone, devices)
+            expect(phone.button("Turn them off here")).to_be_visible()
+
         phone.tap("Turn them off here")
         expect(phone.button("Turn on notifications")).to_be_visible()
         assert devices() == 0

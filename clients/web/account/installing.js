@@ -1,6 +1,6 @@
 // The service worker, from the page's side: starting it, and moving to a new release.
 
-import { go, whereabouts } from "../navigation.js";
+import { whereabouts } from "../navigation.js";
 import { me, onPlayer } from "../session.js";
 import { Cell } from "../store.js";
 import { pageFact } from "./legal.js";
@@ -51,7 +51,6 @@ export function startInstalling() {
   if (/^\/[jm]\//.test(location.pathname)) onPlayer(() => me.value && registration());
   else registration();
   navigator.serviceWorker.onmessage = ({ data }) => {
-    if (data.open) go(data.open);
     if (data.release) outdated = data.release !== pageFact("release");
     if (document.hidden || !touched) moveToNewRelease();
   };

@@ -1,5 +1,6 @@
 // This browser's push subscription. It has one, which every kept account shares.
 
+import { go } from "../navigation.js";
 import { Remote } from "../remote.js";
 import { t } from "../sdk.js";
 import { client, clientOf, DAY_MS, me, onPlayer } from "../session.js";
@@ -10,6 +11,7 @@ import { activeRegistration, registration } from "./installing.js";
 import { kept, keptAccounts, remember } from "./kept.js";
 
 const SWITCHED_OFF = "dealt.no-push";
+const TAP_LASTS_MS = 60_000;
 
 /** What the server can reach the player by. @type {Remote<Api.Reach>} */
 export const reach = new Remote(() => client.get("/v1/me/reach"));
@@ -24,8 +26,9 @@ export const pushChecked = new Cell(false);
 const isApplePhone = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
 
-/** @returns {"on" | "off" | "blocked" | "install" | "unsupported"} */
+/** @returns {"on" | "off" | "blocked" | "install" | "unsupported" | "unoffered"} */
 export function pushState() {
+  if (client.config.value?.web_push_key === null) return "unoffered";
   if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
     return isApplePhone() && !isInstalled() && isSecureContext ? "install" : "unsupported";
   }
@@ -102,14 +105,53 @@ export async function closeNotifications(isDone) {
   showing.filter(({ data }) => isDone(data ?? {})).forEach((notification) => notification.close());
 }
 
+/** A push service can end a subscription without telling the browser. Only the server then knows. */
+async function dropIfDead() {
+  const id = me.value?.id;
+  const { devices } = await client.get("/v1/me/reach");
+  const alive = devices.some(({ platform, this_session, working }) => platform === "web" && this_session && working);
+  if (alive || id !== me.value?.id) return;
+  for (const { player } of keptAccounts()) remember(player.id, { push: undefined });
+  await unsubscribe();
+}
+
+/** A failure leaves pushes off, which the player is shown, and the next visit tries again. */
+async function keepSubscribed() {
+  if (pushState() === "on") await dropIfDead().catch(() => {});
+  const wanted = ["on", "off"].includes(pushState()) && Notification.permission === "granted";
+  if (wanted && !storage.getItem(SWITCHED_OFF)) await subscribe(false).catch(() => {});
+  if (pushState() !== "on" && !client.config.value) await client.config.refresh();
+}
+
+let checking = Promise.resolve();
+
+/** One check at a time, or one could drop what another has just made. */
+const checkSubscription = () => (checking = checking.then(() => (me.value ? keepSubscribed() : undefined)));
+
+/**
+ * Opens what a tapped notification is about. The worker leaves it in a cache, since an app that an
+ * iPhone has killed hears no message.
+ * @param {"pushState" | "replaceState"} [how]
+ */
+async function followTap(how) {
+  const left = await globalThis.caches?.match("/tap", { cacheName: "tap" }).catch(() => undefined);
+  const tap = await left?.json();
+  if (tap && (await caches.delete("tap")) && tap.at > Date.now() - TAP_LASTS_MS) go(tap.hash, how);
+}
+
 export function startPush() {
-  onPlayer(async (id, before) => {
+  followTap("replaceState");
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => data.tapped && followTap());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    followTap();
+    if (pushState() === "on") checkSubscription();
+  });
+  onPlayer(async (_, before) => {
     pushChecked.value = false;
     if (before && !kept(before)) await closeNotifications(({ player }) => !kept(player));
-    const wanted = ["on", "off"].includes(pushState()) && Notification.permission === "granted";
-    // A failure leaves it off, which the player is shown, and the next visit tries again.
     if (before && !keptAccounts().length) await unsubscribe().catch(() => {});
-    else if (id && wanted && !storage.getItem(SWITCHED_OFF)) await subscribe(false).catch(() => {});
+    else await checkSubscription();
     pushChecked.value = true;
   });
 }

@@ -1,10 +1,11 @@
 // The service worker: it opens the app with no network, and shows pushes. The server puts RELEASE
-// before it. It keeps the release's files and nothing about any player.
+// before it. It keeps the release's files, and where the last tap leads until a page takes it.
 
 /* global RELEASE */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const APP = `/app/${RELEASE.name}/`;
+const TAP = "tap";
 const CLIENT_PAGES = /^\/($|account$|[jm]\/(?!.*\/qr\.svg$))/;
 
 async function keepRelease() {
@@ -20,7 +21,7 @@ async function keepRelease() {
 }
 
 async function takeOver() {
-  const older = (await caches.keys()).filter((name) => name !== RELEASE.name);
+  const older = (await caches.keys()).filter((name) => ![RELEASE.name, TAP].includes(name));
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
   for (const open of await worker.clients.matchAll()) open.postMessage({ release: RELEASE.name });
@@ -47,14 +48,18 @@ function readPush(data) {
 
 /** A browser may end a subscription whose push shows nothing, so every one is shown. @param {Partial<Push>} push */
 async function show({ id, title, body, lang, url, badge, silent, player, table }) {
+  // Safari ignores the tag, and would show a repeat beside the first.
+  for (const earlier of await worker.registration.getNotifications().catch(() => [])) {
+    if (id && earlier.data?.id === id) earlier.close();
+  }
   await worker.registration.showNotification(title || "Dealt", {
     body,
     lang,
     tag: id,
-    silent: silent || null,
+    silent: Boolean(silent), // a Mac sounds only for an explicit false
     icon: `${APP}icons/192.png`,
     badge: `${APP}icons/badge.png`,
-    data: { url, player, table },
+    data: { id, url, player, table },
   });
   if (badge !== undefined) await worker.navigator.setAppBadge?.(badge).catch(() => {});
 }
@@ -65,11 +70,14 @@ async function follow({ url, player }) {
   const asked = new URLSearchParams(query);
   if (player) asked.set("as", player);
   const hash = `${route}?${asked}`;
+  // An app that an iPhone has killed is still listed, but hears no message: it collects this as it starts.
+  const tap = new Response(JSON.stringify({ hash, at: Date.now() }));
+  await (await caches.open(TAP)).put("/tap", tap);
   const pages = await worker.clients.matchAll({ type: "window" });
   const showing = pages.find((one) => CLIENT_PAGES.test(new URL(one.url).pathname));
-  if (!showing) return worker.clients.openWindow(`/${hash}`);
-  showing.postMessage({ open: hash });
-  return showing.focus();
+  showing?.postMessage({ tapped: true });
+  const focused = await showing?.focus().catch(() => null);
+  return focused ?? worker.clients.openWindow(`/${hash}`);
 }
 
 /** @param {string} path @param {object} body @param {string} [token] */
@@ -85,6 +93,7 @@ async function subscribeAgain() {
   const { accounts } = await post("/v1/sign-in/cookie", {});
   if (!accounts.length) return;
   const { web_push_key: applicationServerKey } = await (await fetch("/v1/config")).json();
+  if (!applicationServerKey) return;
   const made = await worker.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
   const device = { platform: "web", token: made.endpoint, keys: made.toJSON().keys };
   for (const { token } of accounts) await post("/v1/me/devices", device, token);
