@@ -32,6 +32,7 @@ def apps() -> list[Api]:
 
 @cache
 def draft(app: Api) -> Json:
+    app.include()
     return dict(json.loads(app.get_openapi_json_schema(openapi_version="3.1.0")))
 
 

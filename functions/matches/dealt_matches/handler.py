@@ -5,31 +5,20 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_matches import (
-    challenges,
-    evenings,
-    joining,
-    leaving,
-    opening,
-    queries,
-    rematches,
-    scores,
-    tickets,
+
+MODULES = (
+    "tickets",
+    "queries",
+    "opening",
+    "joining",
+    "challenges",
+    "rematches",
+    "evenings",
+    "leaving",
+    "scores",
 )
 
-app = Api()
-for routes in (
-    opening,
-    joining,
-    challenges,
-    rematches,
-    evenings,
-    leaving,
-    queries,
-    scores,
-    tickets,
-):
-    app.include_router(routes.router)
+app = Api([f"dealt_matches.{module}" for module in MODULES])
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

@@ -5,25 +5,27 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_players import (
-    config,
-    cookies,
-    devices,
-    emails,
-    links,
-    mutes,
-    notices,
-    privacy,
-    profiles,
-    reach,
-    safety,
-    sessions,
-    sign_in,
-    unsubscribe,
+
+MODULES = (
+    "config",
+    "profiles",
+    "notices",
+    "reach",
+    "cookies",
+    "devices",
+    "emails",
+    "sign_in",
+    "links",
+    "passkeys.routes",
+    "sessions",
+    "mutes",
+    "safety",
+    "privacy",
+    "unsubscribe",
 )
-from dealt_players.passkeys import routes as passkeys
 
 app = Api(
+    [f"dealt_players.{module}" for module in MODULES],
     public={
         "GET /v1/config",
         "POST /v1/players",
@@ -39,24 +41,6 @@ app = Api(
     },
     raw={"POST /v1/unsubscribe/{token}"},
 )
-for routes in (
-    config,
-    profiles,
-    emails,
-    sign_in,
-    cookies,
-    links,
-    passkeys,
-    sessions,
-    reach,
-    devices,
-    mutes,
-    notices,
-    safety,
-    privacy,
-    unsubscribe,
-):
-    app.include_router(routes.router)
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

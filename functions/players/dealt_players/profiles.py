@@ -22,7 +22,6 @@ from dealt_core.players.profiles import Profile
 from dealt_core.players.user_text import BadText
 from dealt_core.players.views import Player
 from dealt_core.texts import Locale
-from dealt_core.workflows import accounts
 from dealt_core.workflows.jobs import ProfileChanged
 from dealt_players.common import SignedIn, about
 from dealt_players.new_sessions import Admission, open_session
@@ -127,6 +126,8 @@ def get_me() -> Player:
 
 @router.patch("/v1/me", **about("change_me", "Change your profile", "adults_only", "rate_limited"))
 def change_me(body: PlayerChanges) -> Player:
+    from dealt_core.workflows import accounts  # both games come with it, and a launch needs neither
+
     quota = rate_limits.PROFILE_CHANGES.for_player(current().player)
 
     def decide(caller: Caller) -> Decision:

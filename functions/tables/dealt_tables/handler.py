@@ -5,21 +5,20 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from dealt_core.http.api import Api
-from dealt_tables import (
-    hosting,
-    opening,
-    own_dares,
-    previews,
-    queries,
-    rematches,
-    seating,
-    sequels,
-    talk,
+
+MODULES = (
+    "queries",
+    "talk",
+    "previews",
+    "seating",
+    "opening",
+    "hosting",
+    "own_dares",
+    "rematches",
+    "sequels",
 )
 
-app = Api(public=previews.PUBLIC)
-for routes in (opening, hosting, own_dares, previews, seating, queries, rematches, sequels, talk):
-    app.include_router(routes.router)
+app = Api([f"dealt_tables.{module}" for module in MODULES], public={"POST /v1/invites/preview"})
 
 
 def lambda_handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:

@@ -33,8 +33,6 @@ from dealt_tables.common import about
 
 router = APIGatewayHttpRouter()
 
-PUBLIC = {"POST /v1/invites/preview"}
-
 
 class AnyInvite(Body):
     invite: StrictStr = Field(description="A code or a link of either game, however it was pasted.")

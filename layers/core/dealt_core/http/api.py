@@ -1,9 +1,11 @@
 """The resolver that every HTTP function is built on."""
 
 import json
-from collections.abc import Collection
+import threading
+from collections.abc import Collection, Sequence
 from functools import partial
 from http import HTTPStatus
+from importlib import import_module
 from typing import Any
 
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
@@ -24,12 +26,16 @@ _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 class Api(APIGatewayHttpResolver):
     """A route that loses a race runs again from its start, so it must read all that it needs.
 
-    The arguments name routes as the template does, such as "POST /v1/players": those that
+    `modules` each have a `router`. They are imported in turn, and only until one has the route
+    that was asked for, so list first those that a player waits for on a cold start.
+
+    The other arguments name routes as the template does, such as "POST /v1/players": those that
     need no token, those whose body is not JSON, and those whose body may be a whole deck.
     """
 
     def __init__(
         self,
+        modules: Sequence[str] = (),
         *,
         public: Collection[str] = (),
         raw: Collection[str] = (),
@@ -38,6 +44,8 @@ class Api(APIGatewayHttpResolver):
         compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
         super().__init__(enable_validation=True, serializer=compact)
         self.public, self.raw, self.large = public, raw, large
+        self._unread, self._known = list(modules), set[str]()
+        self._including = threading.Lock()
         self.use([_retrying])
         self.exception_handler(Exception)(self._explain)
         self.not_found(lambda _: self._explain(Problem("not_found")))
@@ -46,6 +54,7 @@ class Api(APIGatewayHttpResolver):
         request = Request.of(event)
         CURRENT.set(request)
         logs.correlate(request.id)
+        self.include(until=request.route)
         try:
             answer = self.resolve(self._checked(event, request), context)
             if request.signed_in and request.route.startswith("GET "):
@@ -65,6 +74,15 @@ class Api(APIGatewayHttpResolver):
             answer["cookies"] = request.set_cookies
         logs.logger.info("answered", route=request.route, status=answer["statusCode"])
         return answer
+
+    def include(self, *, until: str | None = None) -> None:
+        """Import modules until this route is known, or all of them."""
+        with self._including:
+            while self._unread and until not in self._known:
+                self.include_router(import_module(self._unread[0]).router)
+                del self._unread[0]
+                routes = (*self._static_routes, *self._dynamic_routes)
+                self._known = {f"{route.method} {route.openapi_path}" for route in routes}
 
     def _checked(self, event: dict[str, Any], request: Request) -> dict[str, Any]:
         request.require_size(MOST_DECK_BYTES if request.route in self.large else MOST_BYTES)
