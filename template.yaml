@@ -761,6 +761,7 @@ Resources:
         GetSupport: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/support"}}
         GetSwJs: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/sw.js"}}
         GetTerms: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/terms"}}
+        GetProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/{proxy+}"}}
 
   DocsFunction:
     Type: AWS::Serverless::Function

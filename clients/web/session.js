@@ -4,7 +4,7 @@ import { forget, keep, kept, keptAccounts, makeNewest, newestToken, remember } f
 import { pageFact, termsLine, termsVersion } from "./account/legal.js";
 import { go, hashForAnybody, whereabouts } from "./navigation.js";
 import { DealtClient, hasEnded, pageState, setLanguage, t } from "./sdk.js";
-import { storage } from "./storage.js";
+import { setTabsPlayer, storage, tabsPlayer } from "./storage.js";
 import { Cell, changed, resetStore } from "./store.js";
 import { toast } from "./ui/feedback.js";
 import { field, submit } from "./ui/forms.js";
@@ -58,6 +58,7 @@ function become(player) {
     // Another tab may have stored a newer token, which stays.
     if (kept(player.id)) remember(player.id, { player });
     else keep({ player, token: held });
+    setTabsPlayer(player.id);
     client.connect();
   }
   if (before !== player?.id) followers.forEach((follow) => follow(player?.id, before));
@@ -70,10 +71,11 @@ async function readCookies() {
   cookiesRead = true;
 }
 
+/** Seldom, since Safari gives a cookie that a script fetches only a week, until a page renews it. */
 async function renewCookies() {
   // This tab's goes last, since the newest cookie is the account that comes back first.
   const accounts = keptAccounts().sort((a, b) => Number(a.token === held) - Number(b.token === held));
-  if (accounts.every(({ cookieAt = 0 }) => cookieAt > Date.now() - DAY_MS)) return;
+  if (accounts.every(({ cookieAt = 0 }) => cookieAt > Date.now() - 30 * DAY_MS)) return;
   for (const { token, player } of accounts) {
     await clientOf(token)
       .put("/v1/me/cookie")
@@ -101,7 +103,7 @@ async function takeUp() {
   const unknown = wanted ? !kept(wanted) : !me.value && !newestToken();
   if (unknown && !cookiesRead) await readCookies().catch(() => {}); // asked again on signing up
   let token = wanted && wanted !== me.value?.id ? kept(wanted)?.token : undefined;
-  while ((token ??= me.value ? undefined : (held ?? newestToken() ?? undefined))) {
+  while ((token ??= me.value ? undefined : (held ?? kept(tabsPlayer())?.token ?? newestToken() ?? undefined))) {
     await use(token);
     token = undefined;
   }

@@ -51,3 +51,23 @@ export function readJson(key, otherwise) {
 
 /** @param {string} key @param {unknown} value */
 export const writeJson = (key, value) => storage.setItem(key, JSON.stringify(value));
+
+const TABS_PLAYER = "dealt.player";
+
+/** Who was playing in this tab before it was reloaded. */
+export function tabsPlayer() {
+  try {
+    return sessionStorage.getItem(TABS_PLAYER);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} id */
+export function setTabsPlayer(id) {
+  try {
+    sessionStorage.setItem(TABS_PLAYER, id);
+  } catch {
+    // A reload then takes the account that was last used.
+  }
+}

@@ -7,7 +7,7 @@ from dealt_crapette.frames import LAST_ROUND, LONGEST_WAIT, MOST_MOVES, Action
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.state import QUICKEST_PACE, USUAL_PACE
 from dealt_rules.crapette.view import MatchView
-from tools.contract import errors
+from tools.contract import enums, errors
 from tools.contract.schemas import Catalogue
 from tools.contract.subject import Json, ref
 from tools.contract.subjects.matches import FRAMES, SOCKET_API
@@ -95,7 +95,7 @@ def asyncapi(examples: Json) -> Json:
         "pong": _frame("type", "pong", {}),
     }
     catalogue.add({_schema_name(name): frame for name, frame in (received | sent).items()})
-    schemas = catalogue.described()
+    schemas = enums.opened(catalogue.described(), [_PLAY])
     for card in schemas["Move"]["properties"].values():
         card["enum"] = list(DECK)
     messages = {name: _message(name, examples.get(name)) for name in received | sent}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 
+from tools.contract import enums
 from tools.contract.openapi import routes
 from tools.contract.subject import JSON, Json
 
@@ -12,8 +13,8 @@ EXAMPLES = Path(__file__).with_name("examples.json")
 
 
 def validator(schema: Json, document: Json) -> Draft202012Validator:
-    """Stricter than a client should be: a field that the document lacks fails too."""
-    named = document["components"]["schemas"]
+    """Stricter than a client should be: a field or a value that the document lacks fails too."""
+    named = enums.closed(document["components"]["schemas"])
     closed = {name: {"additionalProperties": False, **part} for name, part in named.items()}
     return Draft202012Validator({**schema, "components": {"schemas": closed}})
 

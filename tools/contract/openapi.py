@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from dealt_core.http.api import Api
 from dealt_core.http.commands import LONGEST_KEY
-from tools.contract import errors
+from tools.contract import enums, errors
 from tools.contract.schemas import Catalogue, ContractError, tidied
 from tools.contract.subject import JSON, Json
 from tools.contract.subjects import ALL, overview
@@ -60,6 +60,7 @@ def openapi(examples: Json, functions: Sequence[Api] | None = None) -> Json:
         method, path = route.split()
         paths.setdefault(path, {})[method.lower()] = operations[route]
     answers = (a for operation in operations.values() for a in operation["responses"].values())
+    requests = [operation.get("requestBody") for operation in operations.values()]
     codes = sorted({code for answer in answers for code in answer.get("x-codes", ())})
     return {
         "openapi": "3.1.0",
@@ -73,7 +74,7 @@ def openapi(examples: Json, functions: Sequence[Api] | None = None) -> Json:
                 "token": {"type": "http", "scheme": "bearer", "description": overview.TOKEN}
             },
             "parameters": {"IdempotencyKey": _IDEMPOTENCY_KEY},
-            "schemas": catalogue.described(),
+            "schemas": enums.opened(catalogue.described(), requests),
             "examples": {code: {"value": errors.sample(code)} for code in codes},
         },
     }

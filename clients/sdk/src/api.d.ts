@@ -92,6 +92,8 @@ export interface components {
             support_url: string;
             /** @description Send it with a sign-up, or a change of profile, to record consent. */
             terms_version: string;
+            /** @description State it beside the terms: a player must be at least this old. */
+            minimum_age: number;
             /** @description Ask the player to update an app that is older. */
             oldest_app_version: string | null;
             /** @description Offer passkeys only to a page at this host, or an app tied to it. */
@@ -111,8 +113,11 @@ export interface components {
             code: string;
         };
         CreateMatchRequest: {
-            /** @default friend */
-            opponent?: components["schemas"]["Opponent"];
+            /**
+             * @default friend
+             * @enum {string}
+             */
+            opponent?: "friend" | "bot" | "anyone";
             /** @description A bot's level. Without it, 1. */
             level?: number | null;
             /** @description Challenge this player. You must have shared a table, or a match as friends. */
@@ -182,7 +187,8 @@ export interface components {
             waited_ms?: number;
         };
         DeviceRequest: {
-            platform: components["schemas"]["Platform"];
+            /** @enum {string} */
+            platform: "apns" | "fcm" | "web";
             /** @description The token that APNs or FCM gave the app, or a web subscription's endpoint. */
             token: string;
             /** @description For `web`, which needs them. */
@@ -297,7 +303,8 @@ export interface components {
             system: string | null;
         };
         ExtendRequest: {
-            by: components["schemas"]["TableExtension"];
+            /** @enum {string} */
+            by: "day" | "week";
         };
         /** @description Your ended tables with one friend, and the cards between the two of you. */
         FriendRecord: {
@@ -732,7 +739,7 @@ export interface components {
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name: string;
             /** @description From `Accept-Language` if left out. */
-            locale?: components["schemas"]["Locale"] | null;
+            locale?: ("es" | "en") | null;
             /** @description An IANA name: `Europe/Madrid`. */
             time_zone?: string | null;
             /** @description The limit that you sit down with. Above `suave` it needs `adult`. */
@@ -958,7 +965,7 @@ export interface components {
         PlayerChanges: {
             /** @description 1 to 40 characters as people count them, one of them visible. */
             name?: string | null;
-            locale?: components["schemas"]["Locale"] | null;
+            locale?: ("es" | "en") | null;
             /** @description An IANA name: `Europe/Madrid`. */
             time_zone?: string | null;
             /** @description The limit that you sit down with. Above `suave` it needs `adult`. */

@@ -54,7 +54,7 @@ const numbers = (version) => [0, 1, 2].map((at) => parseInt(version.split(".")[a
 export class DealtClient extends Account {
   inFront;
   /** The legal pages, the terms' version and the oldest app that the server supports. @type {Remote<Api.Config>} */
-  config = new Remote(this, () => this.get("/v1/config"));
+  config = new Remote(this, () => this.get("/v1/config"), "config");
   /** @type {Remote<Api.BlockedPlayer[]>} */
   blocks = new Remote(this, () => this.list("/v1/me/blocks"));
   tables = new MyTables(this);
@@ -83,6 +83,7 @@ export class DealtClient extends Account {
     this.on("session", () => {
       this.disconnect();
       for (const mine of [this.blocks, this.tables, this.matches, this.inbox]) mine.reset();
+      this.config.moveToAccount();
       sendKeptQuits(this);
     });
   }

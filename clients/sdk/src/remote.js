@@ -78,6 +78,14 @@ export class Remote extends Emitter {
     if (this.watched && this.client.signedIn) (this.client.connect(), this.refresh());
   }
 
+  /** For what is the same for every player: it stays, and is kept with the account that has come. */
+  moveToAccount() {
+    this.#kept = this.client.kept;
+    if (this.value === undefined) this.#recall();
+    else if (!this.#fromKept) this.#keep(this.value);
+    this.changed();
+  }
+
   /** Never rejects: a failure goes in `error`. */
   async refresh() {
     const turn = ++this.#asked;

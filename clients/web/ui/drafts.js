@@ -31,6 +31,13 @@ export function keepInDraft(key, name, value, lasting) {
   else choices.set(key, { ...choices.get(key), [name]: value });
 }
 
+/** One field's typing. @param {string} key @param {string} name */
+export function dropTyped(key, name) {
+  const typed = { ...stored()[key]?.typed };
+  delete typed[name];
+  store(key, typed);
+}
+
 /** @param {string} key */
 export function dropDraft(key) {
   choices.delete(key);

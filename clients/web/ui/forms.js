@@ -1,8 +1,9 @@
 // Forms and their controls.
 
+import { t } from "../sdk.js";
 import { changed, redraw } from "../store.js";
 import { h } from "./dom.js";
-import { draftOf, dropDraft, keepInDraft } from "./drafts.js";
+import { draftOf, dropDraft, dropTyped, keepInDraft } from "./drafts.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
@@ -39,6 +40,19 @@ function fill(control, value) {
 const isTyped = (control) =>
   ["text", "textarea", "email", "search", "url"].includes(control.type) && control.autocomplete !== "one-time-code";
 
+/** @param {string} key @param {string} name */
+const unsavedLine = (key, name) =>
+  h(
+    "p.note.unsaved",
+    { key: "unsaved" },
+    t("shared.unsaved"),
+    h(
+      "button.button.quiet.small",
+      { type: "button", onclick: () => (dropTyped(key, name), changed()) },
+      t("shared.dropEdit"),
+    ),
+  );
+
 /**
  * A form that keeps what is entered until `send` has worked. The last child is the button, and an
  * error that is no field's shows above it.
@@ -47,12 +61,16 @@ const isTyped = (control) =>
  * @param {...Child} body
  */
 export function form(key, send, ...body) {
+  /** Whether what is typed differs from something that is saved, which it could be taken for. @param {string} name */
+  const isEdited = (name) => Boolean(said[name]) && (draftOf(key)[name] ?? said[name]) !== said[name];
+
   /** @param {Event} event */
   function oninput({ target, currentTarget }) {
     const control = /** @type {Control} */ (target);
     if (!control.name || control.type === "file") return;
+    const wasEdited = isEdited(control.name);
     keepInDraft(key, control.name, valuesOf(/** @type {Element} */ (currentTarget))[control.name], isTyped(control));
-    if (!isTyped(control)) changed();
+    if (!isTyped(control) || wasEdited !== isEdited(control.name)) changed();
   }
 
   /** @param {Event} event */
@@ -70,7 +88,10 @@ export function form(key, send, ...body) {
 
   const element = h("form", { key, oninput, onsubmit }, body.slice(0, -1), errorLine(), body.at(-1));
   const [said, draft] = [valuesOf(element), draftOf(key)];
-  for (const control of controlsOf(element)) if (control.name in draft) fill(control, draft[control.name]);
+  for (const control of controlsOf(element).filter(({ name }) => name in draft)) {
+    fill(control, draft[control.name]);
+    if (isTyped(control) && isEdited(control.name)) control.closest(".field")?.append(unsavedLine(key, control.name));
+  }
   return element;
 }
 

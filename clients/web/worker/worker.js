@@ -23,16 +23,20 @@ async function keepRelease() {
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => ![RELEASE.name, TAP].includes(name));
   await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.registration.navigationPreload?.enable();
   await worker.clients.claim();
   for (const open of await worker.clients.matchAll()) open.postMessage({ release: RELEASE.name });
 }
 
 /** Ours at once, since the server's may wait on a cold start. The browser looks for a new release meanwhile. @param {FetchEvent} event */
 function page(event) {
-  // Safari caps the life of a cookie unless a page's own response sets it.
-  event.waitUntil(fetch(event.request).catch(() => {}));
+  // The server's is still fetched, as the navigation's own request: only that can renew a cookie in Safari.
+  event.waitUntil(Promise.resolve(event.preloadResponse).catch(() => {}));
   return new Response(RELEASE.page, { headers: RELEASE.headers });
 }
+
+/** Any other page, which the browser has already asked for. @param {FetchEvent} event */
+const otherPage = async (event) => (await event.preloadResponse) ?? fetch(event.request);
 
 /** @param {Request} request */
 const file = async (request) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
@@ -110,6 +114,6 @@ worker.addEventListener("notificationclick", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.mode === "navigate" && CLIENT_PAGES.test(pathname)) event.respondWith(page(event));
+  if (request.mode === "navigate") event.respondWith(CLIENT_PAGES.test(pathname) ? page(event) : otherPage(event));
   else if (pathname.startsWith(APP)) event.respondWith(file(request));
 });

@@ -7,7 +7,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from dealt_core.http.request import current
 from dealt_core.notifications import devices, subscriptions
 from dealt_core.notifications.devices import Platform
-from dealt_core.platform.settings import Optional
+from dealt_core.platform.settings import Optional, Required
 from dealt_players.common import about
 from dealt_players.passkeys import site
 
@@ -16,6 +16,7 @@ router = APIGatewayHttpRouter()
 
 class _Settings:
     terms_version = Optional()
+    minimum_age = Required()
     oldest_app_version = Optional()
 
 
@@ -27,6 +28,7 @@ class Config:
     privacy_url: str
     support_url: str
     terms_version: str
+    minimum_age: int
     oldest_app_version: str | None
     passkey_host: str | None
 
@@ -42,6 +44,7 @@ def get_config() -> Config:
         privacy_url=f"{base_url}/privacy",
         support_url=f"{base_url}/support",
         terms_version=settings.terms_version or "1",
+        minimum_age=int(settings.minimum_age),
         oldest_app_version=settings.oldest_app_version,
         passkey_host=site.host(),
     )

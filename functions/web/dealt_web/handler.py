@@ -6,6 +6,7 @@ import re
 from http import HTTPStatus
 from typing import Any
 
+from dealt_core.http import cookies
 from dealt_core.http.request import Request
 from dealt_core.platform.problems import Problem
 from dealt_web import app_links, files, installing, legal, pages
@@ -26,6 +27,7 @@ ROUTES = (
     "GET /favicon.ico",
     "GET /.well-known/apple-app-site-association",
     "GET /.well-known/assetlinks.json",
+    "GET /{proxy+}",
 )
 
 _LEGAL = ("/terms", "/privacy", "/support")
@@ -41,6 +43,10 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
         return redirect(elsewhere)
     if found := _find(route, request):
         file, caching = found
+        if file.content_type == pages.HTML:
+            cookies.renew(request)
+        if request.set_cookies:
+            return reply(file, request.headers, PRIVATE) | {"cookies": request.set_cookies}
         return reply(file, request.headers, caching)
     return reply(_not_found(request), request.headers, "no-store", HTTPStatus.NOT_FOUND)
 
@@ -110,5 +116,7 @@ def _qr_code(address: str) -> File:
 
 
 def _not_found(request: Request) -> File:
+    if "text/html" in request.headers.get("accept", ""):
+        return pages.missing(request.locale)
     body = Problem("not_found").body(request.locale)
     return File("application/problem+json", json.dumps(body).encode())

@@ -11,6 +11,8 @@ from dealt_web import files
 from dealt_web.files import File
 from dealt_web.parameters import parameters
 
+HTML = "text/html; charset=utf-8"
+
 
 @dataclass(frozen=True)
 class Preview:
@@ -24,7 +26,7 @@ class Preview:
 
 def render(template: str, **values: object) -> File:
     html = _templates().get_template(template).render(app=files.address(), **values)
-    return File("text/html; charset=utf-8", html.encode())
+    return File(HTML, html.encode())
 
 
 def client(preview: Preview | None = None) -> File:
@@ -41,6 +43,16 @@ def client(preview: Preview | None = None) -> File:
         script=files.BUNDLE if files.is_bundled() else "web/boot.js",
         style=files.inline_style(),
         icon=files.assets()["icon.svg"].data.decode(),
+    )
+
+
+def missing(locale: Locale) -> File:
+    return render(
+        "missing.html",
+        locale=locale,
+        title=locale.text("pages.missing.title"),
+        advice=locale.text("pages.missing.advice"),
+        home=locale.text("pages.missing.home"),
     )
 
 

@@ -15,7 +15,7 @@ from dealt_web.files import File
 FOREVER = "public, max-age=31536000, immutable"
 AN_HOUR = "public, max-age=3600"
 REVALIDATE = "no-cache"
-PRIVATE = "private, no-cache"  # the address holds an invite's secret
+PRIVATE = "private, no-cache"  # the address holds an invite's secret, or the answer a cookie
 
 
 def reply(

@@ -55,6 +55,25 @@ def test_only_this_releases_addresses_are_cached_for_good(stack):
     assert get(stack, f"/j/{LINK}").headers["Cache-Control"] == "private, no-cache"
 
 
+def test_a_browser_at_a_wrong_address_gets_a_page_that_leads_home(stack):
+    reply = get(stack, "/nope/<b>", accept="text/html,*/*", accept_language="es")
+    assert (reply.status, reply.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
+    assert "Esta página no existe" in reply.text
+    assert 'href="/"' in reply.text
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_renews_our_cookies_and_no_others_and_is_then_private(stack, path):
+    ours = {"Sec-Fetch-Site": "same-origin"}
+    [made] = stack.request("POST", "/v1/players", json={"name": "Ana"}, headers=ours).cookies
+    sent = f"{made.partition(';')[0]}; other=a.1~1; dealt8000-bea=<b>"
+    page = get(stack, path, cookie=sent)
+    unchanged = get(stack, path, cookie=sent, if_none_match=page.headers["ETag"])
+    assert (page.cookies, unchanged.status, unchanged.cookies) == ([made], 304, [made])
+    assert page.headers["Cache-Control"] == "private, no-cache"
+    assert get(stack, "/app/style.css", cookie=sent).cookies == []
+
+
 def test_an_unchanged_file_is_not_sent_again(stack):
     tag = get(stack, "/").headers["ETag"]
     again = get(stack, "/", if_none_match=f'"other", {tag}')
@@ -77,6 +96,9 @@ def test_a_file_is_compressed_only_for_a_client_that_accepts_it(stack, accepted,
     "path",
     [
         "/app/sdk/src/api.d.ts",
+        "/app/",
+        "/v1/tables/",
+        "/_dev/health",
         "/app/index.html",
         "/app/web/worker/worker.js",
         "/app/link-qr.svg",

@@ -55,7 +55,8 @@ def test_the_request_line_and_headers_have_a_limit(stack):
 
 
 @pytest.mark.parametrize(
-    "asked", ["GET /nothing", "PUT /v1/tables", "GET /v1/tables/", "GET /_dev/health", "GET /app/"]
+    "asked",
+    ["PUT /nothing", "PUT /v1/tables", "POST /v1/tables/", "PUT /_dev/clock", "PUT /app/"],
 )
 def test_the_gateway_itself_answers_what_no_route_takes(stack, asked):
     reply = stack.request(*asked.split())

@@ -80,6 +80,7 @@ SUBJECT = Subject(
             "push_platforms": "Those that this deployment can push to. Offer no other.",
             "web_push_key": "For `pushManager.subscribe`, in base64url. Null if `web` is off.",
             "terms_version": "Send it with a sign-up, or a change of profile, to record consent.",
+            "minimum_age": "State it beside the terms: a player must be at least this old.",
             "passkey_host": "Offer passkeys only to a page at this host, or an app tied to it.",
             "oldest_app_version": "Ask the player to update an app that is older.",
         },

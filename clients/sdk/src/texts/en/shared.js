@@ -3,7 +3,7 @@ export default {
   and: "and",
   andBeforeI: "and",
   back: "Back",
-  broken: "Something broke on this page. Reload it: you lose nothing.",
+  broken: "Something broke here. Open it again: you lose nothing.",
   cards: {
     one: "{count} card",
     other: "{count} cards",
@@ -14,6 +14,7 @@ export default {
     one: "{count} dare",
     other: "{count} dares",
   },
+  dropEdit: "Drop the edit",
   failed: "Oh dear…",
   fancyAGame: "Fancy a game?",
   home: "Home",
@@ -44,5 +45,6 @@ export default {
   "unit.days": "{count} d",
   "unit.hours": "{count} h",
   "unit.minutes": "{count} min",
+  unsaved: "Changed, and not saved yet",
   wait: "Too many tries. Try again in {time}.",
 };

@@ -3,7 +3,7 @@ export default {
   and: "y",
   andBeforeI: "e",
   back: "Volver",
-  broken: "Algo ha fallado en esta página. Recárgala: no pierdes nada.",
+  broken: "Algo ha fallado aquí. Ábrelo de nuevo: no pierdes nada.",
   cards: {
     one: "{count} carta",
     other: "{count} cartas",
@@ -14,6 +14,7 @@ export default {
     one: "{count} reto",
     other: "{count} retos",
   },
+  dropEdit: "Quitar el cambio",
   failed: "Vaya…",
   fancyAGame: "¿Juegas?",
   home: "Al inicio",
@@ -44,5 +45,6 @@ export default {
   "unit.days": "{count} d",
   "unit.hours": "{count} h",
   "unit.minutes": "{count} min",
+  unsaved: "Cambiado, y aún sin guardar",
   wait: "Demasiados intentos. Prueba de nuevo en {time}.",
 };
