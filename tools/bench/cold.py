@@ -23,7 +23,10 @@ from tools.bench.servers import aws_on_loopback
 
 ROUNDS = 9
 PLAY, BASELINE = "CrapetteFunction", "botocore and one client"
-MOST_FOR_PLAY, MOST_FOR_OTHERS, MOST_MEGABYTES = 1.3, 2.6, 100
+WAITED_FOR = [
+    f"{name}Function" for name in ("Players", "Tables", "Cards", "Matches", "Decks", "Web")
+]
+MOST_FOR_PLAY, MOST_FOR_WAITED, MOST_FOR_OTHERS, MOST_MEGABYTES = 1.3, 2.0, 2.6, 100
 
 _ONE_CLIENT = "import botocore.session; botocore.session.get_session().create_client('dynamodb')"
 _PROBE = """
@@ -88,7 +91,8 @@ def measure(scratch: Path) -> Findings:
     starts = cold_starts(build_for_this_machine(scratch / "build"), ROUNDS)
     ms = {name: median(samples) for name, samples in starts.ms.items()}
     times = {BASELINE: 1.0} | {name: median(ratios) for name, ratios in starts.times.items()}
-    slowest = max(times.keys() - {PLAY, BASELINE}, key=times.__getitem__)
+    waited = max(WAITED_FOR, key=times.__getitem__)
+    slowest = max(times.keys() - {PLAY, BASELINE, *WAITED_FOR}, key=times.__getitem__)
     peak = max(starts.megabytes.values())
     verdicts = [
         Verdict(
@@ -99,6 +103,7 @@ def measure(scratch: Path) -> Findings:
         )
         for what, name, most in (
             ("the play function", PLAY, MOST_FOR_PLAY),
+            ("the slowest that a player waits for", waited, MOST_FOR_WAITED),
             ("the slowest other", slowest, MOST_FOR_OTHERS),
         )
     ]

@@ -14,7 +14,19 @@ from dealt_infra.build.tools import BuildError
 from tools.bench.findings import BenchError, Findings, summary
 
 # Each is a module with a `measure`. Those that go by the clock come first, while memory is tidy.
-USUAL = ("latency", "cold", "growth", "load", "calls", "sizes", "bill", "scale", "pool", "filter")
+USUAL = (
+    "latency",
+    "cold",
+    "waits",
+    "growth",
+    "load",
+    "calls",
+    "sizes",
+    "bill",
+    "scale",
+    "pool",
+    "filter",
+)
 # These take minutes, and hardly depend on the machine, so they are run by name.
 PARTS = (*USUAL, "fairness", "guest")
 

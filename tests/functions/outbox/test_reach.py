@@ -2,8 +2,6 @@
 
 import pytest
 
-from dealt_core.platform import store
-from dealt_core.players.profiles import Profile
 from tests.formats.test_formats import put_raw
 from tests.functions.test_sample_events import event
 from tests.support.tables import Table, sign_up
@@ -19,8 +17,7 @@ def table(stack):
 
 
 def marked(table, player):
-    with player.stack.acting_as():
-        return store.get(Profile.key(player.id)).shown_unreachable
+    return table.line(player)["unreachable"]
 
 
 def test_it_follows_the_address_and_the_switches(stack, table):
@@ -69,10 +66,11 @@ def test_an_address_that_bounces_reaches_nobody(stack, table):
     assert marked(table, bea)
 
 
-def test_a_player_of_an_earlier_release_is_marked_with_their_next_notice(stack, table):
-    ana, bea, _ = table.players
+def test_a_player_of_an_earlier_release_is_marked_with_their_next_notice(stack):
+    ana, bea = sign_up(stack, 2)
     (stored,) = (i for i in stack.items() if i["sk"]["S"] == "PROFILE" and bea.id in i["pk"]["S"])
     put_raw(stack, {name: value for name, value in stored.items() if "unreachable" not in name})
+    table = Table(ana, bea, start=False)
     assert not marked(table, bea)
-    table.serve(ana, bea)
+    ana.ok("POST", f"{table.path}/start")
     assert marked(table, bea)

@@ -73,7 +73,7 @@ class HttpGateway:
         self, method: str, target: str, head: dict[str, str], body: bytes, ip: str
     ) -> Reply:
         path, _, query = target.partition("?")
-        for route, pattern in _patterns(self._stack_context.blueprint):
+        for route, pattern in route_patterns(self._stack_context.blueprint):
             if found := pattern.fullmatch(f"{method} {path}"):
                 event = self._event(route, path, query, head, ip) | _body(head, body)
                 if found.groupdict():
@@ -164,7 +164,7 @@ def joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 @cache
-def _patterns(blueprint: Blueprint) -> list[tuple[str, re.Pattern[str]]]:
+def route_patterns(blueprint: Blueprint) -> list[tuple[str, re.Pattern[str]]]:
     """The most specific first: a word beats a variable, which beats a greedy one."""
 
     def vagueness(route: str) -> list[int]:

@@ -15,12 +15,10 @@ from dealt_core.notifications.pushes import Delivery
 from dealt_core.notifications.wording import Wording
 from dealt_core.platform import sockets, store
 from dealt_core.platform.store import Item, Key, ReadItems
-from dealt_core.players.connections import MOST_SOCKETS, Channel, Socket
+from dealt_core.players.connections import CONNECTING_SECONDS, MOST_SOCKETS, Channel, Socket
 from dealt_core.players.profiles import PlayerItem, Profile
 
 BUDGET = timedelta(seconds=5)
-# A socket is recorded during $connect, and until that returns the gateway calls it gone.
-CONNECTING_SECONDS = 30
 
 Frame = dict[str, object]
 
