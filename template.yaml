@@ -760,6 +760,7 @@ Resources:
         GetPrivacy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/privacy"}}
         GetSupport: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/support"}}
         GetSwJs: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/sw.js"}}
+        GetTableProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/table/{proxy+}"}}
         GetTerms: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/terms"}}
         GetProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/{proxy+}"}}
 

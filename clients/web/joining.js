@@ -3,9 +3,9 @@
 import { signInButton } from "./account/sign-in.js";
 import { cardFan } from "./crapette/cards.js";
 import { fan } from "./dealt/levels.js";
-import { chosenLimit, limitChoice } from "./dealt/limits.js";
+import { chosenLimit, limitChoice, limitsAt } from "./dealt/limits.js";
 import { go } from "./navigation.js";
-import { described, isolate, t } from "./sdk.js";
+import { described, isolate, knockWarning, t } from "./sdk.js";
 import { client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
 import { refusal } from "./ui/feedback.js";
@@ -96,7 +96,8 @@ function seating(sit) {
 
 /** @param {Visit} visit @param {string} invite */
 async function tableInvite({ show }, invite) {
-  const { table, state, code, link: url, knocks, my_table, my_limit } = await preview(invite);
+  const seen = await preview(invite);
+  const { table, state, code, link: url, knocks, my_table, my_limit } = seen;
   if (my_table) return moveOn(`#/table/${my_table}`);
   /** @param {Fields} fields */
   async function sit(fields) {
@@ -107,14 +108,16 @@ async function tableInvite({ show }, invite) {
     moveOn(answer.status === "knocked" ? "#/" : `#/table/${answer.id}`);
   }
   const seatForm = seating(sit);
-  const open = knocks || state === "open";
+  const [open, warning] = [knocks ? seen.knocks_left !== 0 : state === "open", knockWarning(seen)];
   show(() => [
     table
       ? poster("night", open && t("dealt.invitesYou", { name: table.host_name }), table.name, described(table))
       : poster("night", false, code ?? "Dealt", open ? t("dealt.underWay") : "Dealt"),
+    open && table && limitsAt(table),
+    open && warning && h("p.banner", warning),
     open
       ? [seatForm(knocks ? t("dealt.knock") : t("dealt.takeSeat"), limitChoice(my_limit)), otherwise()]
-      : shut(state === "full" ? t("dealt.tableFull") : t("dealt.tableOver")),
+      : shut(warning ?? (state === "full" ? t("dealt.tableFull") : t("dealt.tableOver"))),
   ]);
 }
 

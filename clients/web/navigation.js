@@ -11,8 +11,19 @@ export const hashOf = (destination) => `#${pathOf(destination)}`;
  * @param {"pushState" | "replaceState"} how
  */
 export function go(hash, how = "pushState") {
-  history[hash === location.hash ? "replaceState" : how](null, "", hash ? `/${hash}` : location.pathname);
+  history[hash === location.hash || history.state?.sheet ? "replaceState" : how](
+    null,
+    "",
+    hash ? `/${hash}` : location.pathname,
+  );
   dispatchEvent(new Event("popstate"));
+}
+
+/** Gives Back an entry to use up, so that it closes a sheet rather than leave the screen. */
+export function makeRoomForSheet() {
+  if (history.state?.sheet) return;
+  history.replaceState({ under: true }, "");
+  history.pushState({ sheet: true }, "");
 }
 
 /** The address as a route's name, the parts after it, and its query: `#/name/id/more?query`. */

@@ -7,7 +7,7 @@ import { Cell, redraw, subscribe } from "./store.js";
 import { h, update } from "./ui/dom.js";
 import { forgetChoices } from "./ui/drafts.js";
 import { explain } from "./ui/feedback.js";
-import { closeSheets } from "./ui/sheets.js";
+import { closeSheets, closeTopSheet } from "./ui/sheets.js";
 import { watchingControls } from "./ui/taps.js";
 import { bar, button, link, note, spinner } from "./ui/widgets.js";
 
@@ -18,11 +18,17 @@ export const titlePrefix = new Cell("");
 let routes = {};
 /** @type {(() => unknown)[]} */
 let stops = [];
+let showing = "";
 
 /** @param {Routes} all */
 export function startRouter(all) {
   routes = all;
-  addEventListener("popstate", () => open());
+  addEventListener("popstate", (event) => {
+    const fromSheet = event.state?.under && location.href === showing;
+    // A sheet that was closed by a tap leaves its entry behind, and Back goes on past it.
+    if (!fromSheet) open();
+    else if (!closeTopSheet()) history.back();
+  });
   return open();
 }
 
@@ -58,6 +64,7 @@ function paint(main, children) {
 /** @param {number} failures how often this screen has failed to load, in a row */
 async function open(failures = 0) {
   stops.forEach((stop) => stop());
+  showing = location.href;
   closeSheets();
   forgetChoices();
   const mine = (stops = /** @type {(() => unknown)[]} */ ([]));

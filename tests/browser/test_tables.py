@@ -26,13 +26,21 @@ def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared
     expect(ana.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
 
     bea = phone(locale="es-ES").open(created.value.json()["invite"]["link"])
-    bea.sees("Ana te invita a su mesa", "Calle Luna 4", "Fin de semana")
+    bea.sees("Ana te invita a su mesa", "Calle Luna 4", "Fin de semana", "Suave · 1")
     bea.inspect("table-invite")
     bea.type("Tu nombre", "Bea")
     bea.tap("Sentarme")
     bea.sees("Ya tienes sitio")
     assert "/j/" not in bea.page.url
+    bea.tap("Escribir un reto")
+    bea.type("El reto", "Imita al vecino del quinto")
+    bea.tap("Añadirlo al reparto")
+    bea.sees("Nuestros retos · 1", "Imita al vecino")
     bea.inspect("lobby-guest")
+    ana.sees("Our own dares · 1", "No push or mail reaches them")
+    expect(ana.page.get_by_text("vecino")).to_have_count(0)
+    bea.tap("Retirar este reto", "Retirar este reto")
+    ana.sees("Our own dares · 0")
     ana.sees("At the table · 2/10")
     ana.inspect("lobby")
     ana.tap(re.compile("^Deal$"))
@@ -42,11 +50,16 @@ def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared
     ana.page.locator(".hand .dare").first.click()
     expect(ana.button("Hasn't answered your last card")).to_be_disabled()
     ana.inspect("serve")
-    bea.sees("De parte de Ana", re.compile("Si callas, la aceptas en 2[34] h"))
+    bea.sees("De parte de Ana", re.compile("Si callas, la aceptas en 2[34]\\sh"))
     bea.inspect("answer")
     bea.tap("Acepto")
     ana.tap("Bea")  # the dialog stayed open, and learnt of the answer
-    bea.tap("Cumplido", "Gástala y devuélvesela")
+    bea.tap(
+        "Marcar como cumplido",
+        "Aún no está cumplido",
+        "Marcar como cumplido",
+        "Gástala y devuélvesela",
+    )
     ana.tap("Spend it to bin this")
     serve(ana, "Bea")
     expect(bea.button("Contra Ya no te queda")).to_be_disabled()
@@ -65,7 +78,7 @@ def test_two_newcomers_play_a_table_to_its_summary_and_its_rematch(phone, shared
     bea.sees("Se quedaron pendientes")
     bea.inspect("summary")
     ana.tap("Extend the term", re.compile("^Extend$"))
-    bea.sees(re.compile("Quedan 2[34] h"))  # by the server's clock, which is now days ahead
+    bea.sees(re.compile("Quedan 2[34]\\sh"))  # by the server's clock, which is now days ahead
     shared_server.advance(25 * 3600)
     bea.tap("Revancha")
     bea.sees("Tu mano · 8")

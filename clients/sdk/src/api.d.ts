@@ -1164,12 +1164,15 @@ export interface components {
             /** @description The id of a deck in your list of decks. */
             deck?: string | null;
             term?: components["schemas"]["Term"] | null;
-            /** @description 1 to 40 characters as people count them, one of them visible. */
+            /** @description Empty, its name follows its deck. */
             name?: string | null;
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;
             /** @description Deal only the dares that work from afar. */
             remote?: boolean | null;
+            /** @description Let the players add dares of their own. */
+            own_dares?: boolean | null;
+            shared_invite?: boolean | null;
         };
         ServeRequest: {
             /** @description The id of another seated player. */
@@ -1287,7 +1290,7 @@ export interface components {
             /** @description The id of a deck in your list of decks. */
             deck?: string | null;
             term?: components["schemas"]["Term"] | null;
-            /** @description Empty, its name follows its deck again. */
+            /** @description Empty, its name follows its deck. */
             name?: string | null;
             /** @description Your own limit at this table. */
             limit?: components["schemas"]["Intensity"] | null;

@@ -12,9 +12,12 @@ export * from "./marks.js";
 export * from "./remote.js";
 
 export * from "./dealt/cards.js";
+export * from "./dealt/chat.js";
 export * from "./dealt/levels.js";
+export * from "./dealt/lobby.js";
 export * from "./dealt/my-tables.js";
 export * from "./dealt/practice.js";
+export * from "./dealt/sections.js";
 export * from "./dealt/story.js";
 export * from "./dealt/summary.js";
 export * from "./dealt/table.js";

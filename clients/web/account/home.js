@@ -78,7 +78,7 @@ export function homeScreen(visit) {
         termsOffer(me.value),
         zoneOffer(me.value),
       ),
-    h(".columns", { key: "games" }, crapetteCard(), dealtCard()),
+    h(".columns", { key: "games" }, dealtCard(), crapetteCard()),
     me.value ? h(".ways-in", switchButtons(".quiet")) : signInButton(".quiet"),
     legalLinks(),
   ]);

@@ -1,26 +1,33 @@
 // The cards that wait for my answer.
 
-import { answersTo, questions, rich, t, timeLeft } from "../sdk.js";
+import { answersTo, rich, t, timeLeft } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
-import { note, section } from "../ui/widgets.js";
-import { face, safety } from "./cards.js";
+import { note } from "../ui/widgets.js";
+import { safety, servedFace } from "./cards.js";
 import { talkButton } from "./talk.js";
 
 /** @import { Table } from "./state.js" */
 
 /** @param {Table} table @param {Api.TableCard} card */
-function question(table, card) {
-  const answers = answersTo(table, card).map(({ action, allowed, about, label, mark }) =>
-    h(
-      `button.button.answer.${action}`,
-      { disabled: !allowed, onclick: async () => toast(await table.act(card, action)) },
-      h("span", icon(mark), label),
-      h("small", about),
+export const answerButtons = (table, card) =>
+  h(
+    ".pair",
+    { key: "answers" },
+    answersTo(table, card).map(({ action, allowed, about, label, mark }) =>
+      h(
+        `button.button.answer.${action}`,
+        { disabled: !allowed, onclick: async () => toast(await table.act(card, action)) },
+        h("span", icon(mark), label),
+        h("small", about),
+      ),
     ),
   );
+
+/** @param {Table} table @param {Api.TableCard} card */
+export function question(table, card) {
   const time = h("b", timeLeft(client.until(card.answer_by)));
   return h(
     ".question",
@@ -37,13 +44,7 @@ function question(table, card) {
       ),
       talkButton(table, card),
     ),
-    face(card),
-    h(".stack", h(".pair", answers), safety(table, card)),
+    servedFace(table, card),
+    h(".stack", answerButtons(table, card), safety(table, card)),
   );
-}
-
-/** @param {Table} table */
-export function toAnswer(table) {
-  const cards = questions(table.view).map((card) => question(table, card));
-  return cards.length > 0 && section("questions", t("dealt.youAreServed"), cards);
 }

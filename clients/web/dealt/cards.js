@@ -1,6 +1,6 @@
 // A dare card's face, and what can be done about one that crosses a line.
 
-import { journey, levelName, t, textOf } from "../sdk.js";
+import { byline, cardPicture, journey, levelName, t, textOf } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
@@ -8,19 +8,24 @@ import { field, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { ask } from "../ui/sheets.js";
 import { button, note } from "../ui/widgets.js";
+import { shareCard } from "./picture.js";
 
 /** @import { AnyCard } from "../sdk.js" */
 /** @import { Table } from "./state.js" */
 
-/** @param {AnyCard} card @param {Props} props */
-export const face = (card, tag = "div", props = {}) =>
+/** @param {AnyCard} card @param {Props} props @param {string | null} [signed] */
+export const face = (card, tag = "div", props = {}, signed = null) =>
   h(
     `${tag}.dare.${card.intensity}`,
     { key: card.id, class: [textOf(card).length > 140 && "wordy", !card.text && "veiled"], ...props },
     h("span.level", icon(card.intensity), levelName(card.intensity)),
     h("span.text", { dir: "auto" }, textOf(card)),
+    signed && h("span.byline", signed),
     icon(card.intensity),
   );
+
+/** @param {Table} table @param {Api.TableCard} card */
+export const servedFace = (table, card) => face(card, "div", {}, byline(table, card));
 
 /** @param {AnyCard} card */
 export const pip = ({ intensity }) =>
@@ -59,14 +64,17 @@ function veto(table, card) {
   return ask(t("dealt.veto"), send, body, `veto ${table.id} ${card.id}`);
 }
 
-/** The buttons to veto and to report, as far as each is allowed. @param {Table} table @param {AnyCard} card @param {() => void} [first] */
+/** The buttons to share, to veto and to report, as far as each is allowed. @param {Table} table @param {AnyCard} card @param {() => void} [first] */
 export function safety(table, card, first) {
   const now = table.card(card.id) ?? table.view.hand.find(({ id }) => id === card.id);
+  const served = table.card(card.id);
+  const shareable = served && cardPicture(table, served);
   /** @param {Action} action */
   const quiet = ([label, does]) => button(label, () => (first?.(), does()), ".quiet", { key: label });
   return h(
     ".asides",
     { key: "safety" },
+    shareable && quiet([t("dealt.share"), () => void shareCard(shareable)]),
     now?.actions.includes("veto") && quiet([t("dealt.veto"), () => veto(table, card)]),
     card.text && quiet(reporting(`${table.path}/cards/${card.id}`)),
   );
@@ -75,5 +83,6 @@ export function safety(table, card, first) {
 /** @param {Table} table @param {Api.TableCard} card */
 export function journeyLine(table, card) {
   const { who, state } = journey(table, card);
-  return h("p.note.journey", h("b", who), " · ", state);
+  const signed = byline(table, card);
+  return h("p.note.journey", h("b", who), " · ", state, signed && ` · ${signed}`);
 }

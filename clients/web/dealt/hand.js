@@ -4,8 +4,9 @@ import { t, targetsOf } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
+import { share } from "../ui/invite.js";
 import { sheet } from "../ui/sheets.js";
-import { note } from "../ui/widgets.js";
+import { note, tool } from "../ui/widgets.js";
 import { face, safety } from "./cards.js";
 
 /** @import { Table } from "./state.js" */
@@ -14,18 +15,23 @@ import { face, safety } from "./cards.js";
 const serve = (table, card) =>
   sheet(t("dealt.whoGetsIt"), (close) => [
     face(card),
-    targetsOf(table, card).map(({ id, name, whyNot }) => {
+    targetsOf(table, card).map(({ id, name, whyNot, word }) => {
       async function onclick() {
         const said = await table.act(card, "serve", { to: id });
         close();
         toast(said);
       }
       return h(
-        "button.item",
-        { key: id, disabled: Boolean(whyNot), onclick },
-        table.avatar(id),
-        h("span", h("b", name), whyNot && h("small", whyNot)),
-        !whyNot && icon("serve"),
+        ".target",
+        { key: id },
+        h(
+          "button.item",
+          { disabled: Boolean(whyNot), onclick },
+          table.avatar(id),
+          h("span", h("b", name), (whyNot || word) && h("small", whyNot ?? word?.mark)),
+          !whyNot && icon("serve"),
+        ),
+        word && tool("talk", word.label, () => share(word.link, word.text)),
       );
     }),
     safety(table, card, close),

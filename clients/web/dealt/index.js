@@ -1,13 +1,13 @@
 // The screens of Dealt.
 
 import { recordScreen } from "./record.js";
-import { againScreen, newTableScreen } from "./setup.js";
+import { newTableScreen, sequelScreen } from "./setup.js";
 import { tableScreen } from "./table.js";
 
 /** @type {Routes} */
 export const routes = {
   new: { screen: newTableScreen },
-  again: { screen: againScreen },
+  again: { screen: sequelScreen },
   table: { screen: tableScreen },
   record: { screen: recordScreen },
 };

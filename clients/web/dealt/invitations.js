@@ -1,7 +1,7 @@
 // Tables that I am not at yet: those that invite me, and those where I have knocked.
 
 import { go } from "../navigation.js";
-import { described, isolate, rich, t } from "../sdk.js";
+import { acceptInvitation, described, isolate, lastKnockWarning, rich, t, unreadableLine } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { submit } from "../ui/forms.js";
@@ -11,15 +11,19 @@ import { chosenLimit, limitChoice } from "./limits.js";
 
 /** @typedef {Api.TablePage["invitations"][number]} Invitation */
 
-/** @param {Invitation} offer */
+/** @param {Pick<Invitation, "table" | "name" | "limit"> & Partial<Invitation>} offer */
 export const takeSeat = (offer) =>
   ask(
     isolate(offer.name),
     async (fields) => {
-      await client.post(`/v1/tables/${offer.table}/join`, { limit: await chosenLimit(fields) });
+      await acceptInvitation(client, offer.table, await chosenLimit(fields));
       go(`#/table/${offer.table}`);
     },
-    () => [h("p", described(offer)), limitChoice(offer.limit), submit(t("dealt.takeSeat"))],
+    () => [
+      offer.term && h("p", described({ ...offer, term: offer.term })),
+      limitChoice(offer.limit),
+      submit(t("dealt.takeSeat")),
+    ],
   );
 
 /** @param {Invitation} offer @param {() => unknown} refresh */
@@ -44,19 +48,21 @@ function invitationLine(offer, refresh) {
 }
 
 /** @param {Api.TablePage["knocks"][number]} knock @param {() => unknown} refresh */
-function knockLine({ table, code }, refresh) {
+function knockLine(knock, refresh) {
+  const [{ table, code }, warning] = [knock, lastKnockWarning(knock)];
   const title = t("dealt.takeBack");
   const takeBack = () => client.delete(`/v1/tables/${table}/knock`).then(refresh);
   return h(
     ".banner.coach",
     { key: `knock ${table}` },
     h("p", t("dealt.knocking", { code })),
-    button(title, takeBack, ".quiet"),
+    button(title, warning ? () => confirm(title, warning, takeBack) : takeBack, ".quiet"),
   );
 }
 
-/** For the home screen. @param {Pick<Api.TablePage, "knocks" | "invitations">} waiting @param {() => unknown} refresh */
+/** For the home screen. @param {Pick<Api.TablePage, "knocks" | "invitations" | "unreadable">} waiting @param {() => unknown} refresh */
 export const waitingLines = (waiting, refresh) => [
   ...waiting.invitations.map((offer) => invitationLine(offer, refresh)),
   ...waiting.knocks.map((knock) => knockLine(knock, refresh)),
+  unreadableLine(waiting) && h("p.banner", { key: "unreadable", role: "status" }, unreadableLine(waiting)),
 ];

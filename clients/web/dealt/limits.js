@@ -1,8 +1,10 @@
 // Choosing how bold my dares may be.
 
-import { t } from "../sdk.js";
+import { levelsAt, t } from "../sdk.js";
 import { client, me } from "../session.js";
+import { h } from "../ui/dom.js";
 import { choice, tick } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
 import { note } from "../ui/widgets.js";
 import { levels } from "./levels.js";
 
@@ -20,3 +22,12 @@ export async function chosenLimit({ limit, adult }) {
   if (adult) await client.changeMe({ adult: true });
   return limit;
 }
+
+/** So that a guest can choose a limit that fits in. @param {Api.TablePreview} table */
+export const limitsAt = (table) =>
+  h(
+    ".limits",
+    { key: "limits" },
+    note(t("dealt.limitsHere")),
+    levelsAt(table).map(({ limit, text }) => h(`span.badge.${limit}`, icon(limit), " ", text)),
+  );

@@ -25,7 +25,7 @@ export const changeLimit = (table) =>
   );
 
 /** @param {Table} table */
-async function arrange(table) {
+export async function arrange(table) {
   const [decks, key] = [table.view.status === "lobby" ? await allDecks() : [], `arrange ${table.id}`];
   /** @param {Fields} fields @param {Fields} changes */
   async function send(fields, changes) {
@@ -88,12 +88,12 @@ const leave = (table) =>
 
 /** @param {Table} table */
 export function options(table) {
-  const { status, name, practice } = table.view;
+  const { status, name, practice, actions } = table.view;
   const [live, real] = [status !== "ended", !practice];
   return menu(isolate(name), [
     status === "running" && table.view.invite && [t("dealt.invite"), () => invite(table)],
-    status === "running" && real && table.hosting && [t("dealt.extendTerm"), () => extend(table)],
-    live && real && table.hosting && [t("dealt.changeTable"), () => arrange(table)],
+    status === "running" && real && actions.includes("extend_day") && [t("dealt.extendTerm"), () => extend(table)],
+    live && real && actions.includes("rename") && [t("dealt.changeTable"), () => arrange(table)],
     [t("dealt.myLimit"), () => changeLimit(table)],
     live &&
       real &&

@@ -1,12 +1,14 @@
 // Who is at the table or at its door, and what can be done about them.
 
-import { cards, COUNTS, levelName, rich, t } from "../sdk.js";
+import { cards, COUNTS, levelName, rich, t, wordFor } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
+import { share } from "../ui/invite.js";
 import { confirm, menu } from "../ui/sheets.js";
 import { avatar, button, section, tool } from "../ui/widgets.js";
+import { pastAdults } from "./adults.js";
 import { reporting } from "./cards.js";
 
 /** @import { Table } from "./state.js" */
@@ -34,13 +36,18 @@ const removing = (table, id, title, text) => [
 /** @param {Table} table @param {string} id */
 function actions(table, id) {
   const name = table.name(id);
+  const may = table.view.status === "ended" ? [] : table.seat(id).actions;
+  const [handOver, word] = [t("dealt.makeHost"), wordFor(table, id)];
   const reload = () => [client.blocks, table, table.story].forEach((each) => each.refresh());
   return menu(name, [
+    word && [word.label, () => share(word.link, word.text)],
+    may.includes("host") && [
+      handOver,
+      () => confirm(handOver, t("dealt.makeHostMeans", { name }), () => table.request("POST", `/players/${id}/host`)),
+    ],
     !table.hasBlocked(id) && blockPlayer(id, reload),
     reportPlayer(id),
-    table.hosting &&
-      table.view.status !== "ended" &&
-      removing(table, id, t("dealt.remove"), t("dealt.removeMeans", { name })),
+    may.includes("remove") && removing(table, id, t("dealt.remove"), t("dealt.removeMeans", { name })),
   ]);
 }
 
@@ -67,10 +74,28 @@ function person(table, player) {
     h(
       "span",
       h("b", mine ? t("dealt.you", { name }) : name, " ", sign(player.id === view.host, "crown", t("dealt.host"))),
-      !player.deleted && h("small", player.seated ? [levelName(player.limit), holding] : t("dealt.hasLeft")),
+      !player.deleted &&
+        h(
+          "small",
+          player.seated
+            ? [levelName(player.limit), holding]
+            : player.removed
+              ? t("dealt.wasRemoved")
+              : t("dealt.hasLeft"),
+        ),
+      view.status === "lobby" &&
+        !mine &&
+        player.unreachable &&
+        h("small.unreachable", icon("muted"), " ", t("dealt.unreachable")),
       table.hasBlocked(player.id) && h("small", ` · ${t("dealt.blocked")}`),
     ),
   );
+}
+
+/** @param {Table} table @param {string} id */
+function tellTool(table, id) {
+  const word = wordFor(table, id);
+  return word && tool("talk", word.label, () => share(word.link, word.text));
 }
 
 /** @param {Table} table @param {{ id: string, name: string }} guest */
@@ -94,7 +119,7 @@ export const seats = (table) =>
     "ul.panel.seats",
     table.view.players
       .filter(({ seated, deleted }) => seated || (table.hosting && !deleted))
-      .map((player) => h("li", { key: player.id }, person(table, player))),
+      .map((player) => h("li", { key: player.id }, person(table, player), tellTool(table, player.id))),
     invitees(table),
   );
 
@@ -140,7 +165,7 @@ export const knocks = (table) =>
       ),
       h(
         ".pair",
-        button(t("dealt.letIn"), () => table.request("POST", `/players/${id}/admit`), ".main"),
+        button(t("dealt.letIn"), () => pastAdults(table, () => table.request("POST", `/players/${id}/admit`)), ".main"),
         button(t("dealt.notNow"), () => table.request("POST", `/players/${id}/decline`)),
       ),
     );

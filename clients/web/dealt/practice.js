@@ -1,7 +1,7 @@
 // A table to try alone, against a bot.
 
 import { go } from "../navigation.js";
-import { practiceLesson, t } from "../sdk.js";
+import { practiceIsDone, practiceLesson, practiceNews, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { confirm } from "../ui/sheets.js";
@@ -17,11 +17,14 @@ export async function startPractice() {
 /** @param {Table} table */
 export function coach(table) {
   const title = t("dealt.endPractice");
-  const end = () => confirm(title, t("dealt.endPracticeMeans"), () => table.request("POST", "/end"));
+  const [news, done] = [practiceNews(table.view), practiceIsDone(table.view)];
+  const end = () => table.request("POST", "/end");
   return h(
     ".banner.coach",
-    { key: "coach" },
-    h("p", { role: "status" }, practiceLesson(table.view)),
-    button(title, end, ".quiet"),
+    { key: "coach", class: done && "done" },
+    h("p", { role: "status" }, news && [h("b", news), " "], practiceLesson(table.view)),
+    done
+      ? button(title, end, ".main")
+      : button(title, () => confirm(title, t("dealt.endPracticeMeans"), end), ".quiet"),
   );
 }

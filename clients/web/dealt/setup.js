@@ -1,4 +1,4 @@
-// Opening a table, for new people or for the same again: its deck, its term and its name.
+// Opening a table, for new people or as a sequel: its deck, its term and its name.
 
 import { requireAudience } from "../decks/audience.js";
 import { go } from "../navigation.js";
@@ -6,6 +6,7 @@ import { DECK_MARKS, distinctNames, isolate, t, termOptions } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { draftOf } from "../ui/drafts.js";
+import { refusal } from "../ui/feedback.js";
 import { choice, field, form, submit, tick } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { bar, link } from "../ui/widgets.js";
@@ -23,10 +24,18 @@ export async function allDecks() {
  * @param {Api.DeckLine[]} decks
  * @param {Partial<Api.TableView>} table
  */
-export function tableFields(key, decks, { name, deck, term = "weekend", status = "lobby", remote, shared_invite }) {
-  const picked = decks.find(({ id }) => id === (draftOf(key).deck ?? deck));
-  // A lobby may have a former host's own deck, which stays until another is picked.
-  const chosen = picked ?? (name === undefined ? decks[0] : undefined);
+export function tableFields(key, decks, table) {
+  const {
+    name,
+    deck = decks[0]?.id,
+    term = "weekend",
+    status = "lobby",
+    remote,
+    shared_invite,
+    own_dares = true,
+  } = table;
+  // It may be somebody else's own deck, which a lobby keeps until another is picked.
+  const chosen = decks.find(({ id }) => id === (draftOf(key).deck ?? deck));
   return [
     status === "lobby" && [
       choice(
@@ -37,7 +46,7 @@ export function tableFields(key, decks, { name, deck, term = "weekend", status =
           [icon(DECK_MARKS[one.id] ?? "hand"), isolate(one.name)],
           one.about ?? t("shared.dares", { count: one.size }),
         ]),
-        decks.some(({ id }) => id === deck) ? deck : name === undefined ? decks[0].id : undefined,
+        deck,
       ),
       chosen?.own === false && tick(t("dealt.remoteTick"), "remote", remote),
       choice(
@@ -46,6 +55,7 @@ export function tableFields(key, decks, { name, deck, term = "weekend", status =
         termOptions().map((one) => [one.term, one.name, one.about]),
         term,
       ),
+      tick(t("dealt.ownDaresTick"), "own_dares", own_dares),
     ],
     field(t("dealt.tableName"), "name", { value: name, placeholder: chosen?.name, required: false }),
     tick(t("dealt.sharedInvite"), "shared_invite", shared_invite),
@@ -53,11 +63,12 @@ export function tableFields(key, decks, { name, deck, term = "weekend", status =
 }
 
 /** A table with no name of its own takes its deck's. @param {Fields} fields */
-const arrangement = ({ name, deck, term, remote, shared_invite }) => ({
-  name: name.trim() || undefined,
+const arrangement = ({ name, deck, term, remote, own_dares, shared_invite }) => ({
+  name: name.trim(),
   deck,
   term,
   remote: Boolean(remote),
+  own_dares,
   shared_invite,
 });
 
@@ -67,20 +78,26 @@ async function setUp({ show }, old) {
   const key = `new table ${old?.id ?? ""}`;
   /** @param {Fields} fields */
   async function create(fields) {
+    if (!fields.deck) throw refusal(t("dealt.deckNotYours"), "deck");
     await requireAudience(decks.find(({ id }) => id === fields.deck));
     const body = { ...arrangement(fields), limit: await chosenLimit(fields) };
-    const table = await (old ? client.post(`/v1/tables/${old.id}/again`, body) : client.post("/v1/tables", body));
+    const table = await (old
+      ? client.post(`/v1/tables/${old.id}/again`, body)
+      : client.post("/v1/tables", { ...body, name: body.name || undefined }));
     go(`#/table/${table.id}`, "replaceState");
   }
   const guests = old?.players.filter(({ id, seated }) => seated && id !== old.me) ?? [];
-  const { deck, term, remote, shared_invite } = old ?? {};
+  const lacking = old && !decks.some(({ id }) => id === old.deck);
+  /** @type {Partial<Api.TableView>} */
+  const before = { ...old, status: "lobby", name: old?.practice || old?.name === old?.deck_name ? "" : old?.name };
   show(() => [
     bar(t("dealt.newTable"), null, old ? `#/table/${old.id}` : "#/"),
     guests.length > 0 && h("p.banner", t("dealt.willInvite", { names: [...distinctNames(guests).values()] })),
+    lacking && h("p.banner", t("dealt.deckNotYours")),
     form(
       key,
       create,
-      tableFields(key, decks, { deck, term, remote, shared_invite }),
+      tableFields(key, decks, before),
       limitChoice(old?.players.find(({ id }) => id === old.me)?.limit),
       submit(old ? t("dealt.openAndInvite") : t("dealt.openIt")),
     ),
@@ -92,5 +109,5 @@ async function setUp({ show }, old) {
 export const newTableScreen = (visit) => setUp(visit);
 
 /** @param {Visit} visit */
-export const againScreen = async (visit) =>
+export const sequelScreen = async (visit) =>
   setUp(visit, await client.get(`/v1/tables/${encodeURIComponent(visit.id)}`));

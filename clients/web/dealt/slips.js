@@ -1,39 +1,38 @@
 // Served cards in lists, with what I can do about each.
 
-import { t, textOf, timeLeft } from "../sdk.js";
-import { client } from "../session.js";
+import { followUps, glance, t, textOf, wordFor } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
+import { share } from "../ui/invite.js";
 import { celebrate } from "../ui/motion.js";
-import { button, section } from "../ui/widgets.js";
+import { button, note, section } from "../ui/widgets.js";
 import { journeyLine, pip } from "./cards.js";
-import { reactions, talkButton } from "./talk.js";
+import { openCard, reactions, talkButton } from "./talk.js";
 
+/** @import { Section } from "../sdk.js" */
 /** @import { Table } from "./state.js" */
 
-/** @param {Table} table @param {Api.TableCard} card */
-async function fulfil(table, card) {
-  toast(await table.act(card, "fulfil"));
-  celebrate();
+/** For somebody whom nothing else will tell. @param {Table} table @param {string} player */
+export function tellButton(table, player) {
+  const word = wordFor(table, player);
+  return word && button([icon("talk"), word.label], () => share(word.link, word.text), ".small", { key: "tell" });
 }
 
-/** @param {Table} table @param {Api.TableCard} card */
-function nudgeButton(table, card) {
-  const wait = client.until(card.nudge_at);
-  if (!card.actions.includes("nudge")) return wait > 0 && h("small", t("dealt.nudgeIn", { time: timeLeft(wait) }));
-  const nudge = async () => toast(await table.act(card, "nudge"));
-  return button([icon("bell"), t("dealt.nudge")], nudge, ".small", { key: "nudge" });
+/** All but the four answers. @param {Table} table @param {Api.TableCard} card */
+export function followUpButtons(table, card) {
+  const { actions, wait } = followUps(table, card);
+  const buttons = actions.map(({ action, label, mark, main }) => {
+    async function act() {
+      toast(await table.act(card, action));
+      if (action === "fulfil") celebrate();
+    }
+    return button([icon(mark), label], act, main ? ".gold.small" : ".small", { key: action });
+  });
+  const unanswered = card.state === "waiting" && card.sender === table.view.me;
+  const parts = [...buttons, wait && h("small", wait), unanswered && tellButton(table, card.target)].filter(Boolean);
+  return parts.length > 0 && h(".actions", { key: "actions" }, parts);
 }
-
-/** For a pending dare that is mine to do, or that I sent. @param {Table} table @param {Api.TableCard} card */
-const pendingActions = (table, card) =>
-  card.actions.includes("fulfil") &&
-  h(
-    ".actions",
-    button([icon("done"), t("dealt.markDone")], () => fulfil(table, card), ".gold.small"),
-    nudgeButton(table, card),
-  );
 
 /** @param {Table} table @param {Api.TableCard} card */
 const slip = (table, card) =>
@@ -45,27 +44,45 @@ const slip = (table, card) =>
       "",
       journeyLine(table, card),
       h("p.text", { dir: "auto" }, textOf(card)),
-      reactions(table, card),
-      pendingActions(table, card),
+      reactions(card),
+      card.actions.includes("accept") && button(t("dealt.answerIt"), () => void openCard(table, card), ".gold.small"),
+      followUpButtons(table, card),
     ),
     talkButton(table, card),
   );
 
-/** The served cards that `keep` picks, newest first. @param {Table} table @param {(card: Api.TableCard) => boolean} keep */
-export const slips = (table, keep) =>
-  table.view.cards
-    .filter(keep)
-    .reverse()
-    .map((card) => slip(table, card));
-
-/** Nothing, if there are no such cards. @param {Table} table @param {string} key @param {string} title @param {(card: Api.TableCard) => boolean} keep */
-export function slipSection(table, key, title, keep) {
-  const rows = slips(table, keep);
-  return rows.length > 0 && section(key, title, rows);
+/** @param {Table} table @param {Section} part @param {(table: Table, card: Api.TableCard) => Child} [draw] those that show at once */
+export function cardSection(table, { key, title, cards, folded }, draw = slip) {
+  const fold =
+    folded &&
+    h(
+      `details.${cards.length ? "rest" : key}`,
+      { key },
+      h("summary", folded.label),
+      folded.cards.map((card) => slip(table, card)),
+      folded.hidden && note(folded.hidden),
+    );
+  if (!cards.length) return fold;
+  return section(
+    key,
+    title,
+    cards.map((card) => draw(table, card)),
+    fold,
+  );
 }
 
-/** Folded away until it is asked for. @param {Table} table @param {string} title @param {(card: Api.TableCard) => boolean} keep */
-export function slipDrawer(table, title, keep) {
-  const rows = slips(table, keep);
-  return rows.length > 0 && h("details", { key: "past" }, h("summary", `${title} · ${rows.length}`), rows);
-}
+/** What I must answer, owe and am owed. Each count leads to its cards. @param {Table} table */
+export const counts = (table) =>
+  h(
+    ".glance",
+    { key: "glance", role: "group", "aria-label": t("dealt.atAGlance") },
+    glance(table.view).map(({ key, count, label }) =>
+      h(
+        `button.of-${key}`,
+        { disabled: !count, onclick: () => document.querySelector(`section.${key}`)?.scrollIntoView() },
+        h("strong", count),
+        " ",
+        label,
+      ),
+    ),
+  );

@@ -1,7 +1,7 @@
 // The table's story: what happened and what was said, newest first.
 
 import { drawRemote, moreButton } from "../remote.js";
-import { storyLine, t, textOf } from "../sdk.js";
+import { storyLine, storyRows, t, textOf } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note, section } from "../ui/widgets.js";
@@ -33,19 +33,22 @@ function line(table, entry) {
   );
 }
 
+/** @param {string} key @param {string} text */
+const folded = (key, text) => h("li.happened", { key }, h("span.mark", icon("more")), h("", note(text)));
+
 /** @param {Table} table */
 export const story = (table) =>
   section(
     "tale",
     t("dealt.storyTitle"),
-    table.view.cards.length > 0 && !table.view.closed && note(t("dealt.storyHint")),
+    table.view.cards.length > 0 && table.view.actions.includes("note") && note(t("dealt.storyHint")),
     drawRemote(
       table.story,
-      ({ items }) =>
+      () =>
         h(
           "ol.story",
           { key: "story" },
-          items.map((entry) => line(table, entry)),
+          storyRows(table).map(({ id, entry, hidden }) => (entry ? line(table, entry) : folded(id, hidden))),
         ),
       table,
     ),

@@ -1,62 +1,75 @@
 // A table's end, and the ways on to the next game.
 
 import { go } from "../navigation.js";
-import { awards, dateline, t, tally } from "../sdk.js";
+import { awards, dateline, highlights, sections, sequelOffer, t, tally, waysOn } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button, link } from "../ui/widgets.js";
+import { button, link, note, section } from "../ui/widgets.js";
+import { pastAdults } from "./adults.js";
+import { face, journeyLine } from "./cards.js";
 import { takeSeat } from "./invitations.js";
 import { extend } from "./options.js";
 import { sharePicture } from "./picture.js";
-import { slipDrawer, slipSection } from "./slips.js";
+import { cardSection } from "./slips.js";
+import { openCard, reactions } from "./talk.js";
 
 /** @import { Table } from "./state.js" */
 
-const WEEK_MS = 7 * 24 * 3600 * 1000;
-
 /** @param {Table} table */
-async function rematch(table) {
-  const next = table.view.rematch ?? (await client.post(`${table.path}/rematch`)).id;
-  go(`#/table/${next}`);
-}
-
-/** Somebody has opened the next table. I may sit there already, be invited, or have said no. @param {Table} table */
-async function followSequel({ view }) {
-  const pages = await client.pages("/v1/tables");
-  const offer = pages.flatMap(({ invitations }) => invitations).find(({ table }) => table === view.sequel);
-  if (offer) return void takeSeat(offer);
-  const seated = pages.some(({ items }) => items.some(({ id }) => id === view.sequel));
-  go(seated ? `#/table/${view.sequel}` : `#/again/${view.id}`);
-}
-
-/** @param {Table} table */
-function waysOn(table) {
-  const { view } = table;
-  if (view.practice) return link(t("dealt.realTable"), "#/new", ".main");
-  if (view.closed) return [h("p", t("dealt.closed")), link(t("dealt.realTable"), "#/new", ".main")];
-  const recent = client.until(view.ends_at) > -WEEK_MS;
-  const direct = view.rematch || (recent && !view.sequel);
+function wayButtons(table) {
+  const { id, rematch, sequel, closed } = table.view;
+  const toForm = () => go(`#/again/${id}`);
+  const does = {
+    toSequel: () => sequelOffer(table).then((offer) => (offer ? void takeSeat(offer) : go(`#/table/${sequel}`))),
+    toRematch: () => go(`#/table/${rematch}`),
+    rematch: () =>
+      pastAdults(table, async () => go(`#/table/${(await client.post(`${table.path}/rematch`)).id}`), toForm),
+    extend: () => extend(table),
+  };
   return [
-    direct &&
-      button(view.rematch ? t("dealt.toRematch") : t("dealt.rematch"), () => rematch(table), ".main", {
-        key: "rematch",
-      }),
-    view.sequel
-      ? button(t("dealt.toSequel"), () => followSequel(table), ".main", { key: "sequel" })
-      : link(t("dealt.again"), `#/again/${view.id}`, direct ? "" : ".main"),
-    recent &&
-      !view.rematch &&
-      !view.sequel &&
-      table.hosting &&
-      button(t("dealt.extendTerm"), () => extend(table), ".quiet", { key: "extend" }),
+    closed && h("p", t("dealt.closed")),
+    waysOn(table.view).map(({ key, label }, at) => {
+      const kind = at === 0 ? ".main" : key === "extend" ? ".quiet" : "";
+      if (key === "sequel" || key === "newTable")
+        return link(label, key === "sequel" ? `#/again/${id}` : "#/new", kind);
+      return button(label, does[key], kind, { key });
+    }),
+  ];
+}
+
+/** @param {Table} table */
+function best(table) {
+  const { featured, hint, moments } = highlights(table.view);
+  return [
+    featured.map(({ key, mark, title, card }) =>
+      section(
+        key,
+        [icon(mark), " ", title],
+        face(card, "button", { onclick: () => void openCard(table, card) }),
+        h(".heading", journeyLine(table, card), reactions(card)),
+      ),
+    ),
+    moments.length > 0 &&
+      section(
+        "moments",
+        t("dealt.bestMoments"),
+        hint && note(hint),
+        moments.map(({ player, title, card }) =>
+          h(
+            `button.slip.${card.intensity}`,
+            { key: player, onclick: () => void openCard(table, card) },
+            table.avatar(player),
+            h("span", h("b", title), h("span.text", { dir: "auto" }, card.text)),
+          ),
+        ),
+      ),
   ];
 }
 
 /** @param {Table} table */
 export function summary(table) {
   const { view } = table;
-  const { unfinished = [], unanswered = [] } = view.summary ?? {};
   return [
     h(
       "section.game.night.poster",
@@ -74,9 +87,8 @@ export function summary(table) {
       ),
       button([icon("serve"), t("dealt.sharePicture")], () => void sharePicture(table)),
     ),
-    h(".stack", { key: "ways" }, waysOn(table)),
-    slipSection(table, "unfinished", t("dealt.leftPending"), ({ id }) => unfinished.includes(id)),
-    slipSection(table, "unanswered", t("dealt.neverAnswered"), ({ id }) => unanswered.includes(id)),
-    slipDrawer(table, t("dealt.everyCard"), () => true),
+    h(".stack", { key: "ways" }, wayButtons(table)),
+    best(table),
+    sections(view).map((part) => cardSection(table, part)),
   ];
 }

@@ -3,24 +3,35 @@
 import { reachPrompt } from "../account/reach.js";
 import { go } from "../navigation.js";
 import { drawKept } from "../remote.js";
-import { isOpen, isPassing, levelName, questions, t, termName, timeLeft } from "../sdk.js";
+import {
+  DealtError,
+  isOpen,
+  isPassing,
+  levelName,
+  questions,
+  questionSection,
+  sections,
+  t,
+  termName,
+  timeLeft,
+} from "../sdk.js";
 import { client } from "../session.js";
 import { Cell, redraw } from "../store.js";
 import { h } from "../ui/dom.js";
+import { refusal } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
-import { bar, button, section, tool } from "../ui/widgets.js";
-import { toAnswer } from "./answers.js";
+import { bar, button, tool } from "../ui/widgets.js";
+import { question } from "./answers.js";
 import { hand } from "./hand.js";
-import { changeLimit, invitation, invite, mute, options } from "./options.js";
-import { knocks, scoreboard, seats } from "./people.js";
+import { lobby } from "./lobby.js";
+import { changeLimit, invite, mute, options } from "./options.js";
+import { knocks, scoreboard } from "./people.js";
 import { coach } from "./practice.js";
-import { slipDrawer, slipSection } from "./slips.js";
+import { cardSection, counts } from "./slips.js";
 import { Table } from "./state.js";
 import { story } from "./story.js";
 import { summary } from "./summary.js";
 import { openCard } from "./talk.js";
-
-const MOST_SEATS = 10;
 
 /** @typedef {"play" | "story" | "people"} Pane */
 
@@ -48,55 +59,25 @@ function facts(table, ...texts) {
 }
 
 /** @param {Table} table */
-function lobby(table) {
-  const { view } = table;
-  const count = view.players.filter(({ seated }) => seated).length;
-  return [
-    facts(table, view.deck_name ?? t("dealt.ownDeck"), termName(view.term)),
-    reachPrompt(table.id),
-
-    h(
-      ".columns",
-      { key: "lobby" },
-      h(
-        ".stack",
-        !table.hosting && h("p.empty", t("dealt.seated", { name: table.name(view.host) })),
-        invitation(table),
-      ),
-      section(
-        "stack",
-        t("dealt.atTheTable", { count, most: MOST_SEATS }),
-        seats(table),
-        table.hosting && count < 2 && h("p.empty", t("dealt.needOneMore")),
-      ),
-    ),
-    table.hosting &&
-      count > 1 &&
-      button(t("dealt.deal"), () => table.request("POST", "/start"), ".main.deal", { key: "deal" }),
-  ];
-}
+const beforeTheDeal = (table) => [
+  facts(table, table.view.deck_name ?? t("dealt.ownDeck"), termName(table.view.term)),
+  reachPrompt(table.id),
+  lobby(table),
+];
 
 /** @param {Table} table */
 function play(table) {
   const { view } = table;
-  /** @param {boolean} mine @returns {(card: Api.TableCard) => boolean} */
-  const pending =
-    (mine) =>
-    ({ state, target }) =>
-      state === "pending" && (target === view.me) === mine;
+  const toAnswer = questionSection(view);
   return [
     facts(table, !view.practice && t("dealt.endsIn", { time: timeLeft(client.until(view.ends_at)) })),
-    view.practice && coach(table),
+    view.practice ? coach(table) : view.cards.length > 0 && counts(table),
     knocks(table),
-    toAnswer(table),
+    toAnswer && cardSection(table, toAnswer, question),
     !view.practice && reachPrompt(table.id),
-
     hand(table),
-    slipSection(table, "owed", t("dealt.youOwe"), pending(true)),
-    slipSection(table, "pending", t("dealt.pending"), pending(false)),
-    slipSection(table, "waiting", t("dealt.waiting"), ({ state, target }) => state === "waiting" && target !== view.me),
     !view.cards.some(isOpen) && h("p.empty", { key: "calm" }, t("dealt.noneUnderWay")),
-    slipDrawer(table, t("dealt.played"), (card) => !isOpen(card)),
+    sections(view).map((part) => cardSection(table, part)),
   ];
 }
 
@@ -144,7 +125,7 @@ function panes(table, shown) {
 /** Where a push or a mail points. @param {Table} table @param {Api.TableCard} card */
 function reveal(table, card) {
   redraw();
-  const place = document.querySelector(`:is(.question, .owed .slip)[data-dare="${CSS.escape(card.id)}"]`);
+  const place = document.querySelector(`:is(.question, section.owing > .slip)[data-dare="${CSS.escape(card.id)}"]`);
   if (place) place.scrollIntoView({ block: "center" });
   else openCard(table, card);
 }
@@ -167,12 +148,17 @@ export function tableScreen({ show, fail, keep, id, rest, query }) {
     pointedAt = null;
     if (card) reveal(table, card);
   });
-  table.on("error", (error) => isPassing(error) || (table.close(), fail(error)));
+  table.on("error", (error) => {
+    if (isPassing(error)) return;
+    table.close();
+    const outside = error instanceof DealtError && error.code === "not_found";
+    fail(outside ? refusal(t("dealt.notYourTable")) : error);
+  });
   table.on("removed", () => go("#/"));
 
   show(() => [
     bar(table.value?.name ?? "Dealt", table.value && tool("more", t("dealt.options"), () => void options(table))),
-    drawKept(table, (view) => (view.status === "lobby" ? lobby(table) : panes(table, shown))),
+    drawKept(table, (view) => (view.status === "lobby" ? beforeTheDeal(table) : panes(table, shown))),
   ]);
   keep(table.watch());
 }

@@ -1,6 +1,6 @@
 // Table talk: the notes and emoji on one served card.
 
-import { moreButton } from "../remote.js";
+import { drawRemote, moreButton } from "../remote.js";
 import { ago, characters, EMOJI, moment, NOTE_LENGTH, quoted, t } from "../sdk.js";
 import { client } from "../session.js";
 import { changed } from "../store.js";
@@ -10,7 +10,9 @@ import { field, form, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { confirm, sheet } from "../ui/sheets.js";
 import { note, tool } from "../ui/widgets.js";
+import { answerButtons } from "./answers.js";
 import { face, journeyLine, reporting, safety } from "./cards.js";
+import { followUpButtons } from "./slips.js";
 
 /** @import { Table } from "./state.js" */
 
@@ -46,9 +48,9 @@ export function bubble(table, entry, about) {
 
 /** @param {Table} table @param {Api.TableCard} card */
 function composer(table, card) {
-  /** @param {{ text: string } | { emoji: string }} said */
-  async function say(said) {
-    await table.say(card, said);
+  /** @param {Promise<unknown>} saying */
+  async function show(saying) {
+    await saying;
     document.querySelector(".thread li:last-child")?.scrollIntoView({ block: "center" });
   }
   const key = `note ${table.id} ${card.id}`;
@@ -59,11 +61,15 @@ function composer(table, card) {
     h(
       ".emojis",
       { key: "emojis", role: "group", "aria-label": t("dealt.react") },
-      EMOJI.map((emoji) => h("button", { type: "button", onclick: () => say({ emoji }) }, emoji)),
+      EMOJI.map((emoji) => {
+        const given = card.emoji.some((one) => one.emoji === emoji && one.mine);
+        const onclick = () => show(table.react(card, emoji));
+        return h("button", { type: "button", "aria-pressed": String(given), onclick }, emoji);
+      }),
     ),
     form(
       key,
-      ({ text }) => say({ text }),
+      ({ text }) => show(table.say(card, { text })),
       field(t("dealt.saySomething"), "text", { enterkeyhint: "send" }),
       submit(t("dealt.send"), ".gold"),
     ),
@@ -71,39 +77,42 @@ function composer(table, card) {
   );
 }
 
-/** A served card, with what has been said about it. @param {Table} table @param {Api.TableCard} opened */
-export const openCard = (table, opened) =>
-  sheet(t("dealt.aboutDare"), (close) => {
+/** A served card, with what I can do about it and what has been said. @param {Table} table @param {Api.TableCard} opened */
+export function openCard(table, opened) {
+  const thread = table.thread(opened);
+  /** @param {() => void} close */
+  function body(close) {
     const card = table.card(opened.id) ?? opened;
-    const whole = table.story.value?.items.some((entry) => entry.card === card.id && entry.kind === "served");
     const said = table.notes(card).map((entry) => bubble(table, entry));
+    const notes = () => [moreButton(thread), said.length > 0 && h("ol.story", said)];
     return [
       face(card),
       journeyLine(table, card),
+      card.actions.includes("accept") && answerButtons(table, card),
+      followUpButtons(table, card),
       safety(table, card, close),
       card.text && [
-        h(".thread", { key: "thread" }, !whole && moreButton(table.story), said.length > 0 && h("ol.story", said)),
-        !table.view.closed && composer(table, card),
+        h(".thread", { key: "thread" }, drawRemote(thread, notes, table)),
+        table.view.actions.includes("note") && composer(table, card),
       ],
     ];
-  });
+  }
+  return sheet(t("dealt.aboutDare"), body).finally(thread.watch());
+}
 
 /** @param {Table} table @param {Api.TableCard} card */
-export function talkButton(table, card) {
-  const count = table.notes(card).filter(({ text }) => text).length;
-  const label = t("dealt.talk");
-  return h(
+export const talkButton = (table, card) =>
+  h(
     "button.tool.talk",
-    { key: "talk", "aria-label": label, onclick: () => void openCard(table, card) },
+    { key: "talk", "aria-label": t("dealt.talk"), onclick: () => void openCard(table, card) },
     icon("talk"),
-    count > 0 && h("span.dot", count),
+    card.notes > 0 && h("span.dot", card.notes),
   );
-}
 
-/** Each emoji that a card has had, and from how many players. @param {Table} table @param {Api.TableCard} card */
-export function reactions(table, card) {
-  const badges = table
-    .reactions(card)
-    .map(({ emoji, count }) => h("span.badge", count > 1 ? `${emoji} ${count}` : emoji));
-  return badges.length > 0 && h("p.reactions", badges);
-}
+/** @param {Api.TableCard} card */
+export const reactions = (card) =>
+  card.emoji.length > 0 &&
+  h(
+    "p.reactions",
+    card.emoji.map(({ emoji, count }) => h("span.badge", count > 1 ? `${emoji} ${count}` : emoji)),
+  );

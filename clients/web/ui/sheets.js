@@ -1,5 +1,6 @@
 // Modal sheets. They stand outside the screen, and are drawn from the store as it is.
 
+import { makeRoomForSheet } from "../navigation.js";
 import { t } from "../sdk.js";
 import { subscribe } from "../store.js";
 import { h, update } from "./dom.js";
@@ -14,6 +15,14 @@ import { button, tool } from "./widgets.js";
 const closers = new Set();
 
 export const closeSheets = () => closers.forEach((close) => close());
+
+/** For Back. False if there was none. */
+export function closeTopSheet() {
+  const top = [...closers].at(-1);
+  top?.();
+  if (closers.size) makeRoomForSheet();
+  return Boolean(top);
+}
 
 /**
  * Resolves to what `close` is given, or to undefined if the player dismisses it.
@@ -45,6 +54,7 @@ export function sheet(title, body) {
     const draw = () => watchingControls(inside, () => update(inside, [top(), body(close), errorLine()]));
     const unsubscribe = subscribe(draw);
     closers.add(close);
+    makeRoomForSheet();
 
     // A selection dragged out of a field also ends in a click on the backdrop.
     let pressedOutside = false;

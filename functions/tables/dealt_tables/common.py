@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
+
+from pydantic import AfterValidator, StrictStr
 
 from dealt_core import chance
 from dealt_core.games import invites
@@ -17,6 +20,7 @@ from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.store import Item, Key, ReadItems, Write
+from dealt_core.players import user_text
 from dealt_rules.dealt import seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.limits import require_adult
@@ -30,6 +34,9 @@ DECK = "The id of a deck in your list of decks."
 LIMIT = "Your own limit at this table."
 REMOTE = "Deal only the dares that work from afar."
 OWN_DARES = "Let the players add dares of their own."
+NAME = "Empty, its name follows its deck."
+
+NameOrEmpty = Annotated[StrictStr, AfterValidator(lambda name: name and user_text.NAME.clean(name))]
 
 about = partial(described, tag="Dealt")
 

@@ -1,17 +1,15 @@
 """What a host does: arrange a table, start it, extend it, and say who sits at it."""
 
 from datetime import datetime
-from typing import Annotated
 
 from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
-from pydantic import AfterValidator, Field, StrictBool, StrictStr
+from pydantic import Field, StrictBool, StrictStr
 
 from dealt_core import chance
 from dealt_core.games.tables import names
 from dealt_core.http.fields import Body
 from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
-from dealt_core.players import user_text
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import extensions, limits, seating
 from dealt_rules.dealt.events import Outcome
@@ -20,9 +18,11 @@ from dealt_rules.dealt.view import TableView
 from dealt_tables.common import (
     DECK,
     LIMIT,
+    NAME,
     OWN_DARES,
     REMOTE,
     TABLE,
+    NameOrEmpty,
     NextInvite,
     about,
     deck_keys,
@@ -35,9 +35,6 @@ router = APIGatewayHttpRouter()
 HOSTING = ("not_found", "not_host")
 
 
-NameOrEmpty = Annotated[StrictStr, AfterValidator(lambda name: name and user_text.NAME.clean(name))]
-
-
 class ExtendRequest(Body):
     by: extensions.Extension
 
@@ -45,7 +42,7 @@ class ExtendRequest(Body):
 class TableChanges(Body):
     deck: StrictStr | None = Field(None, description=DECK)
     term: Term | None = None
-    name: NameOrEmpty | None = Field(None, description="Empty, its name follows its deck again.")
+    name: NameOrEmpty | None = Field(None, description=NAME)
     limit: Intensity | None = Field(None, description=LIMIT)
     remote: StrictBool | None = Field(None, description=REMOTE)
     own_dares: StrictBool | None = Field(None, description=OWN_DARES)

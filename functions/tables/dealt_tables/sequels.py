@@ -11,7 +11,7 @@ from dealt_core.games.decks import catalogue
 from dealt_core.games.tables import names, previews, repository
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
-from dealt_core.http.fields import Body, Name
+from dealt_core.http.fields import Body
 from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.players.rate_limits import DAY, Limit
@@ -21,9 +21,12 @@ from dealt_rules.dealt.view import TableView
 from dealt_tables.common import (
     DECK,
     LIMIT,
+    NAME,
     OPENING,
+    OWN_DARES,
     REMOTE,
     TABLE,
+    NameOrEmpty,
     Opening,
     about,
     as_guest,
@@ -43,9 +46,11 @@ class SequelRequest(Body):
 
     deck: StrictStr | None = Field(None, description=DECK)
     term: Term | None = None
-    name: Name | None = None
+    name: NameOrEmpty | None = Field(None, description=NAME)
     limit: Intensity | None = Field(None, description=LIMIT)
     remote: StrictBool | None = Field(None, description=REMOTE)
+    own_dares: StrictBool | None = Field(None, description=OWN_DARES)
+    shared_invite: StrictBool | None = None
 
 
 @router.post(
@@ -71,16 +76,17 @@ def open_sequel(table: str, body: SequelRequest) -> TableView:
         deck, earlier = body.deck or old.deck, repository.keys(old.sequel) if old.sequel else ()
         players = players_at(here, *deck_keys(deck), *earlier)
 
+        name = None if old.practice else names.on_deck(old, deck, caller.locale)
         remote = old.remote and catalogue.is_shared(deck)
         lobby = opening.lobby(
             caller,
             as_guest(caller, body.limit, old.seat(caller.id).limit),
             deck=deck,
             term=body.term or old.term,
-            name=body.name or (None if old.practice else names.on_deck(old, deck, caller.locale)),
+            name=name if body.name is None else body.name,
             remote=remote if body.remote is None else body.remote,
-            own_dares=old.own_dares,
-            shared_invite=old.shared_invite,
+            own_dares=old.own_dares if body.own_dares is None else body.own_dares,
+            shared_invite=old.shared_invite if body.shared_invite is None else body.shared_invite,
         )
         first = repository.load(caller.found, old.sequel) if old.sequel else None
         if first and _asked_at_once(first.table, lobby):

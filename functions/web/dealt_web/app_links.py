@@ -5,12 +5,12 @@ import json
 from dealt_core.platform.settings import env
 from dealt_web.files import File
 
-INVITE_PATHS = ("/j/*", "/m/*")
+APP_PATHS = ("/j/*", "/m/*", "/table/*")
 
 
 def apple() -> File:
     apps = env.apple_app_ids
-    details = [{"appIDs": apps, "components": [{"/": path} for path in INVITE_PATHS]}]
+    details = [{"appIDs": apps, "components": [{"/": path} for path in APP_PATHS]}]
     return _json(
         {"applinks": {"details": details if apps else []}, "webcredentials": {"apps": apps}}
     )

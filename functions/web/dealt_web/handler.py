@@ -19,6 +19,7 @@ ROUTES = (
     "GET /app/{proxy+}",
     "GET /j/{proxy+}",
     "GET /m/{proxy+}",
+    "GET /table/{proxy+}",
     "GET /terms",
     "GET /privacy",
     "GET /support",
@@ -54,7 +55,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, Any]:
 def _find(route: str, request: Request) -> tuple[File, str] | None:
     """The file, and how long it may be kept."""
     match route:
-        case "/" | "/account":
+        case "/" | "/account" | "/table/{proxy+}":
             return pages.client(), REVALIDATE
         case _ if route.startswith(("/j/", "/m/")):
             return _invite(request)

@@ -15,7 +15,7 @@ def test_the_operators_apps_open_both_kinds_of_invite(make_stack):
     assert apple.json["applinks"]["details"] == [
         {
             "appIDs": ["TEAM123456.com.example.dealt", "TEAM123456.com.example.beta"],
-            "components": [{"/": "/j/*"}, {"/": "/m/*"}],
+            "components": [{"/": "/j/*"}, {"/": "/m/*"}, {"/": "/table/*"}],
         }
     ]
     assert apple.json["webcredentials"]["apps"] == apple.json["applinks"]["details"][0]["appIDs"]

@@ -11,7 +11,7 @@ import segno
 from dealt_web import files
 
 LINK = f"{'a' * 16}-{'0123456789abcdef' * 2}"
-PAGES = ["/", "/account", f"/j/{LINK}", f"/m/{LINK}"]
+PAGES = ["/", "/account", "/table/a/b", f"/j/{LINK}", f"/m/{LINK}"]
 
 
 def get(stack, path, **headers):

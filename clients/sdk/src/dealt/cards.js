@@ -3,16 +3,24 @@
 import { t } from "../words/language.js";
 import { distinctNames } from "../words/names.js";
 import { timeLeft } from "../words/times.js";
+import { wordFor } from "./chat.js";
 import { levelName } from "./levels.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { LiveTable } from "./table.js" */
 /** @typedef {Pick<Api.TableCard, "id" | "text" | "intensity">} AnyCard In a hand, or served. */
 
+/** Drawing a full table asks for hundreds of names. @type {WeakMap<object, Map<string, string>>} */
+const NAMES = new WeakMap();
+
 /** Isolated, and told from a namesake's. @param {Api.TableView | null} view @param {string | null | undefined} id */
 export function nameAt(view, id) {
-  const people = view ? [...view.players, ...view.knocks, ...(view.invited ?? [])] : [];
-  return distinctNames(people).get(id ?? "") ?? t("dealt.somebody");
+  if (view && !NAMES.has(view)) {
+    // Somebody who has left and knocks again is in two of these lists.
+    const people = new Map([...view.players, ...view.knocks, ...view.invited].map((one) => [one.id, one]));
+    NAMES.set(view, distinctNames([...people.values()]));
+  }
+  return (view && NAMES.get(view)?.get(id ?? "")) ?? t("dealt.somebody");
 }
 
 /** @param {AnyCard} card */
@@ -29,6 +37,30 @@ export const journey = (table, card) => ({
   who: `${table.name(card.sender)} → ${table.name(card.target)}`,
   state: t(`dealt.state.${card.state}`, { time: card.answer_by ? timeLeft(table.client.until(card.answer_by)) : "" }),
 });
+
+/** Who wrote one of the players' own dares, or null. @param {LiveTable} table @param {Api.TableCard} card */
+export const byline = (table, { author }) => (author ? t("dealt.writtenBy", { name: table.name(author) }) : null);
+
+/**
+ * What I can do with a card that has been accepted. `wait` says when I can nudge it, if not now.
+ * @param {LiveTable} table
+ * @param {Api.TableCard} card
+ */
+export function followUps(table, card) {
+  const wait = table.client.until(card.nudge_at);
+  /** @type {{ action: "fulfil" | "nudge" | "unfulfil", label: string, mark: string, main: boolean }[]} */
+  const all = [
+    { action: "fulfil", label: t("dealt.markDone"), mark: "done", main: true },
+    { action: "nudge", label: t("dealt.nudge"), mark: "bell", main: false },
+    { action: "unfulfil", label: t("dealt.undo"), mark: "back", main: false },
+  ];
+  return {
+    actions: all.filter(({ action }) =>
+      action === "unfulfil" ? table.client.until(card.undo_until) > 0 : card.actions.includes(action),
+    ),
+    wait: wait > 0 ? t("dealt.nudgeIn", { time: timeLeft(wait) }) : null,
+  };
+}
 
 /** @type {("accept" | "counter" | "shield" | "refuse")[]} */
 const ANSWERS = ["accept", "counter", "shield", "refuse"];
@@ -60,7 +92,7 @@ export function answersTo(table, card) {
   });
 }
 
-/** The other seated players, each with why a card in my hand cannot go to them, or null. @param {LiveTable} table @param {AnyCard} card */
+/** The other seated players, each with why a card in my hand cannot go to them, or null, and their `wordFor`. @param {LiveTable} table @param {AnyCard} card */
 export function targetsOf(table, { id: cardId }) {
   const { players = [], hand = [], me } = table.view ?? {};
   const card = hand.find(({ id }) => id === cardId);
@@ -69,7 +101,7 @@ export function targetsOf(table, { id: cardId }) {
     .map((player) => {
       const { id } = player;
       const whyNot = card ? obstacle(card.why_not[id], player) : t("dealt.notInHand");
-      return { id, name: table.name(id), whyNot: card?.targets.includes(id) ? null : whyNot };
+      return { id, name: table.name(id), whyNot: card?.targets.includes(id) ? null : whyNot, word: wordFor(table, id) };
     });
 }
 
@@ -89,6 +121,7 @@ export function outcome(before, view, id, action, body) {
   if (action === "nudge") return t("dealt.nudged", { name: nameAt(view, card?.target) });
   if (action === "veto") return body?.report ? t("dealt.vetoedAndReported") : t("dealt.vetoDone");
   if (action === "fulfil") return t("dealt.wellDone");
+  if (action === "unfulfil") return t("dealt.undone");
   if (action === "report") return t("dealt.reported");
   return t(`dealt.answered.${action}`, { name: nameAt(view, card?.sender) });
 }

@@ -37,7 +37,7 @@ export const described = ({ deck_name, term, remote }) =>
   [deck_name ?? t("dealt.ownDeck"), termName(term), remote && t("dealt.remote")].filter(Boolean).join(" · ");
 
 export const dealtRules = () =>
-  ["table", "serving", "answering", "silence", "doing", "limit", "talk", "end"].map((rule) => ({
+  ["table", "ownDares", "serving", "answering", "silence", "doing", "limit", "talk", "end"].map((rule) => ({
     title: t(`dealt.rule.${rule}.title`),
     text: t(`dealt.rule.${rule}.text`),
   }));

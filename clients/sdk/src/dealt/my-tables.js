@@ -4,7 +4,7 @@ import { Remote } from "../remote.js";
 import { joinPages } from "../requests.js";
 import { listed, t } from "../words/language.js";
 import { distinctNames, isolate } from "../words/names.js";
-import { moment } from "../words/times.js";
+import { day, moment } from "../words/times.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { DealtClient } from "../client.js" */
@@ -82,12 +82,12 @@ function company({ players = [] }, me) {
 /** A table as one line of a list. @param {Api.TableLine} table @param {Api.Player | null} me */
 export function tableLine(table, me) {
   const { id, name, status, deck_name: deck } = table;
-  /** @param {number} count @param {"hot" | "gold"} tone @param {string} key */
+  /** @param {number} count @param {"hot" | "gold" | "plain"} tone @param {string} key */
   const badge = (count, tone, key) => (count > 0 && status !== "ended" ? [{ text: t(key, { count }), tone }] : []);
   const state = {
     lobby: t("account.notDealtYet"),
     running: t("account.until", { time: moment(table.ends_at ?? 0) }),
-    ended: t("account.endedSeeSummary"),
+    ended: t("dealt.endedOn", { day: day(table.ends_at ?? 0) }),
   };
   return {
     title: isolate(name),
@@ -96,7 +96,12 @@ export function tableLine(table, me) {
     badges: [
       ...badge(table.waiting_for_me, "hot", "account.toAnswer"),
       ...badge(table.pending_for_me, "gold", "account.toDo"),
+      ...badge(table.owed_to_me, "plain", "dealt.owedToMe"),
       ...badge(table.knocks, "gold", "account.atTheDoor"),
     ],
   };
 }
+
+/** The line for tables that the server could not read, or null. @param {Pick<Api.TablePage, "unreadable">} mine */
+export const unreadableLine = ({ unreadable }) =>
+  unreadable?.length ? t("dealt.unreadableTables", { count: unreadable.length }) : null;

@@ -1,6 +1,6 @@
 // A table's story, in words.
 
-import { rich } from "../words/language.js";
+import { rich, t } from "../words/language.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { LiveTable } from "./table.js" */
@@ -38,4 +38,22 @@ export function storyLine(table, entry) {
   if (!mark) return null;
   const [actor, target] = [entry.actor, entry.target].map((player) => ({ name: table.name(player) }));
   return { mark, parts: rich(`dealt.story.${entry.kind}`, { actor, target }) };
+}
+
+/**
+ * The story's rows. Each run of entries about cards that are hidden from the reader is one row, with a `hidden` line.
+ * @param {LiveTable} table
+ * @returns {({ id: string, entry: Api.TimelineEntry, hidden?: undefined } | { id: string, entry?: undefined, hidden: string })[]}
+ */
+export function storyRows(table) {
+  const veiled = new Set(table.view?.cards.flatMap(({ id, text }) => (text ? [] : id)));
+  /** @type {ReturnType<typeof storyRows>} */
+  const rows = [];
+  let count = 0;
+  for (const entry of table.story.value?.items ?? []) {
+    count = veiled.has(entry.card ?? "") ? count + 1 : 0;
+    if (count > 1) rows.pop();
+    rows.push(count ? { id: entry.id, hidden: t("dealt.hiddenEntries", { count }) } : { id: entry.id, entry });
+  }
+  return rows;
 }

@@ -32,6 +32,8 @@ export class LiveTable extends Remote {
   /** The version of the table when the story was last asked for, once that is known. @type {number | undefined} */
   #told;
   #wokenAt = -Infinity;
+  /** @type {Map<string, RemoteList<CardPath<"notes">>>} */
+  #threads = new Map();
 
   /** It does nothing until it is watched. @param {DealtClient} client @param {string} id */
   constructor(client, id) {
@@ -115,30 +117,38 @@ export class LiveTable extends Remote {
     return outcome(before, await this.play(card, action, ...body), card.id, action, /** @type {any} */ (body[0]));
   }
 
-  /** In the pages of the story that have been fetched, oldest first. @param {{ id: string }} card */
-  notes(card) {
-    return (this.story.value?.items ?? []).filter((entry) => entry.card === card.id && entry.kind === "note").reverse();
+  /** One card's notes, newest first. Watch it while they show. @param {{ id: string }} card */
+  thread({ id }) {
+    let thread = this.#threads.get(id);
+    if (!thread) {
+      thread = new RemoteList(this.client, `${this.path}/cards/${id}/notes`);
+      thread.on("change", () => this.changed());
+      this.#threads.set(id, thread);
+    }
+    return thread;
   }
 
-  /** Each emoji that a card has had, and from how many players. @param {{ id: string }} card */
-  reactions(card) {
-    /** @type {Map<string, Set<unknown>>} */
-    const from = new Map();
-    for (const { emoji, actor } of this.notes(card))
-      if (emoji) from.set(emoji, (from.get(emoji) ?? new Set()).add(actor));
-    return [...from].map(([emoji, { size }]) => ({ emoji, count: size }));
+  /** Those of its `thread` that have been fetched, oldest first. @param {{ id: string }} card */
+  notes(card) {
+    return [...(this.thread(card).value?.items ?? [])].reverse();
   }
 
   /** @param {{ id: string }} card @param {{ text: string } | { emoji: string }} said */
   async say(card, said) {
     await this.client.post(`${this.path}/cards/${card.id}/notes`, said);
-    await this.story.refresh();
+    await this.#talked();
+  }
+
+  /** Gives a card an emoji, or takes back the one that the player gave. Its `thread` must be watched. @param {{ id: string }} card @param {string} emoji */
+  react(card, emoji) {
+    const given = this.notes(card).find((note) => note.emoji === emoji && note.actor === this.value?.me);
+    return given ? this.deleteNote(given.id) : this.say(card, { emoji });
   }
 
   /** @param {string} id */
   async deleteNote(id) {
     await this.client.delete(`${this.path}/notes/${id}`);
-    await this.story.refresh();
+    await this.#talked();
   }
 
   /** Other players' notes that have come since `markNotesSeen`, newest first. */
@@ -177,7 +187,7 @@ export class LiveTable extends Remote {
       ),
       client.on("player", () => this.changed()),
       client.blocks.on("change", () => this.changed()),
-      () => this.story.close(),
+      () => [this.story, ...this.#threads.values()].forEach((list) => list.close()),
     ];
   }
 
@@ -201,6 +211,15 @@ export class LiveTable extends Remote {
     }
   }
 
+  #refreshThreads() {
+    return Promise.all([...this.#threads.values()].map((thread) => thread.watched && thread.refresh()));
+  }
+
+  /** The new view brings the story after it. */
+  #talked() {
+    return Promise.all([this.refresh(), this.#refreshThreads()]);
+  }
+
   #catchUp() {
     if (this.#announced > (this.fromKept ? 0 : (this.value?.version ?? 0))) this.refresh();
   }
@@ -214,9 +233,10 @@ export class LiveTable extends Remote {
     const wait = view.bot_moves_at && Math.max(this.client.until(view.bot_moves_at), 0) + 100;
     if (wait) this.timers.start("bot", wait, () => this.refresh());
     else this.timers.stop("bot");
-    // A nudge becomes possible with no change to the table.
-    const nudge = Math.min(...view.cards.map(({ nudge_at }) => this.client.until(nudge_at)).filter((ms) => ms > 0));
-    if (nudge < Infinity) this.timers.start("nudge", nudge + 100, () => this.refresh());
+    // A nudge becomes possible, and an undo impossible, with no change to the table.
+    const times = view.cards.flatMap(({ nudge_at, undo_until }) => [nudge_at, undo_until]);
+    const soonest = Math.min(...times.map((time) => this.client.until(time)).filter((ms) => ms > 0));
+    if (soonest < Infinity) this.timers.start("offers", soonest + 100, () => this.refresh());
     this.emit("view", view);
   }
 
@@ -224,7 +244,7 @@ export class LiveTable extends Remote {
   #followStory({ status, version }) {
     if (status === "lobby") return;
     if (!this.story.watched) this.story.watch();
-    else if (version !== this.#told) this.story.refresh();
+    else if (version !== this.#told) (this.story.refresh(), this.#refreshThreads());
     this.#told = version;
   }
 

@@ -28,7 +28,6 @@ export default {
     "With an email we can tell you of your cards, you get the summaries, and you can sign in on another phone.",
   emailMeCards: "Email me when a card waits and no notification reaches me",
   emailMeSummaries: "Email me the summaries",
-  endedSeeSummary: "Ended: see the summary",
   from: "From",
   hello: "Hello, {name}",
   help: "Help",
@@ -100,7 +99,7 @@ export default {
   signOrDelete: "Sign in, or delete your Dealt account",
   signOut: "Sign out",
   since: "Since {date}",
-  stealing: "{text} You steal: “{dare}”",
+  stealing: "{text} It is “{dare}”",
   suppressed:
     "We no longer write to this address, since a message bounced or was marked as spam. You'll get no cards or sign-in codes there, so give another.",
   switchTo: "Switch to {name}",

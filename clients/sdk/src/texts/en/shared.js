@@ -42,9 +42,9 @@ export default {
   "term.month": "A month",
   "term.night": "One night",
   "term.weekend": "A weekend",
-  "unit.days": "{count} d",
-  "unit.hours": "{count} h",
-  "unit.minutes": "{count} min",
+  "unit.days": "{count}\u00a0d",
+  "unit.hours": "{count}\u00a0h",
+  "unit.minutes": "{count}\u00a0min",
   unsaved: "Changed, and not saved yet",
   wait: "Too many tries. Try again in {time}.",
 };

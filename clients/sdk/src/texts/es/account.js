@@ -27,7 +27,6 @@ export default {
   emailGetSummaries: "Con un correo te avisamos de tus cartas, recibes los resúmenes y puedes entrar en otro móvil.",
   emailMeCards: "Escríbeme si me espera una carta y no me llegan notificaciones",
   emailMeSummaries: "Enviarme los resúmenes",
-  endedSeeSummary: "Terminada: mira el resumen",
   from: "Desde",
   hello: "Hola, {name}",
   help: "Ayuda",
@@ -99,7 +98,7 @@ export default {
   signOrDelete: "Entra, o borra tu cuenta de Dealt",
   signOut: "Salir",
   since: "Desde el {date}",
-  stealing: "{text} Le robas: «{dare}»",
+  stealing: "{text} Es «{dare}»",
   suppressed:
     "Ya no escribimos a este correo, porque un mensaje rebotó o se marcó como spam. No recibirás avisos ni códigos de acceso: pon otro.",
   switchTo: "Cambiar a {name}",

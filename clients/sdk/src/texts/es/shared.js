@@ -42,9 +42,9 @@ export default {
   "term.month": "Un mes",
   "term.night": "Una noche",
   "term.weekend": "Fin de semana",
-  "unit.days": "{count} d",
-  "unit.hours": "{count} h",
-  "unit.minutes": "{count} min",
+  "unit.days": "{count}\u00a0d",
+  "unit.hours": "{count}\u00a0h",
+  "unit.minutes": "{count}\u00a0min",
   unsaved: "Cambiado, y aún sin guardar",
   wait: "Demasiados intentos. Prueba de nuevo en {time}.",
 };
