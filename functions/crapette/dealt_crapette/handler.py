@@ -11,7 +11,7 @@ from dealt_core.platform.problems import Problem, as_problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.players import connections
 from dealt_core.workflows.sockets import make_room
-from dealt_crapette import actions, echoes, frames
+from dealt_crapette import actions, echoes, floods, frames
 from dealt_crapette.sender import Sender
 
 
@@ -25,6 +25,7 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
         elif request["eventType"] == "DISCONNECT":
             drop(connection, as_of=_arrival(request))
         else:
+            floods.forgive(connection)
             ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
             if not (player := connections.redeem(ticket, connection)):
                 raise Problem("unauthorized")
@@ -41,6 +42,10 @@ def _arrival(request: dict[str, Any]) -> int:
 
 
 def _take(text: str, sender: Sender, arrived: int) -> None:
+    if floods.is_flooding(sender.connection, arrived):
+        logs.logger.info("flood cut")
+        sockets.close(sender.connection)
+        return
     match = ""
     try:
         frame = frames.read(text, arrived)
@@ -51,6 +56,8 @@ def _take(text: str, sender: Sender, arrived: int) -> None:
             echoes.take_echo(frame, sender.connection, match)
         else:
             actions.carry_out(frame, sender)
+            if frame.action is frames.Action.PLAY and not sender.refused:
+                floods.forgive(sender.connection)
     except Exception as error:
         sender.refuse(_refusal(error), match=match)
 

@@ -27,6 +27,7 @@ class Sender:
         self.locale = ""
         self.displaced: Attachment | None = None  # by its latest `sit`
         self.sat_down = False
+        self.refused = False
 
     def sit(self, match: Match, now: Millis, frame: Frame) -> Step:
         """Give this connection its player's seat, unless a newer one holds it.
@@ -76,6 +77,7 @@ class Sender:
             other.refuse(Problem("replaced"), match=match)
 
     def refuse(self, problem: Problem, *, match: str = "", move: Move | None = None) -> None:
+        self.refused = True
         if not self.locale:
             try:
                 self._identify()
