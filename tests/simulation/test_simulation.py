@@ -39,6 +39,7 @@ CAUGHT_BY = {
     "no-revival": ("every notice and summary is delivered",),
     "mailed-again": ("a summary doubles only in its window",),
     "failing-device-counts": (REACHED,),
+    "friend-doubled": ("every acknowledged action stands, once",),
     "absent-wins": ("a match ends as the rules say",),
     "no-consent": ("a rematch needs consent",),
     "drink-for-a-minor": ("no secret reaches the wrong player", "every change is a legal move"),

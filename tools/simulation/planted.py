@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
+from dealt_core.games.tables import records
 from dealt_core.platform import store
 
 
@@ -45,6 +46,15 @@ def _unmarked(get: Any) -> Any:
     def spoilt(found: Any, key: Any) -> Any:
         if (item := get(found, key)) and key.sk.startswith("NOTICE#"):
             item.mailed = None
+        return item
+
+    return spoilt
+
+
+def _friends_uncounted(get: Any) -> Any:
+    def spoilt(found: Any, key: Any) -> Any:
+        if (item := get(found, key)) and key.sk.startswith("COUNTED#"):
+            item.tallies = {records.ALL: item.tallies[records.ALL]}
         return item
 
     return spoilt
@@ -139,6 +149,11 @@ BUGS = {
         "A device whose pushes fail still stops card mail",
         "dealt_core.notifications.devices.Device.working",
         lambda _: property(lambda device: device.usable),
+    ),
+    "friend-doubled": Bug(
+        "A table that reopens is added to the record with each friend again",
+        "dealt_core.platform.store.ReadItems.get",
+        _friends_uncounted,
     ),
     "absent-wins": Bug(
         "A forfeit is won by the player who is away",

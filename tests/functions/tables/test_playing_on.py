@@ -170,6 +170,18 @@ def test_a_record_counts_each_ended_table_once_however_often_it_ends(stack):
     assert [friend["id"] for friend in ana.ok("GET", "/v1/me/record")["friends"]] == [cai.id]
 
 
+def test_a_table_that_reopens_twice_counts_once_with_a_friend(stack):
+    ana, bea = sign_up(stack, 2)
+    table = Table(ana, bea, term="night")
+    for served, wait in ((1, DAY / 2), (2, DAY), (3, DAY)):
+        bea.ok("POST", f"{table.serve(ana, bea)}/accept")
+        stack.advance(wait + 60)
+        (of_bea,), (of_ana,) = (one.ok("GET", "/v1/me/record")["friends"] for one in (ana, bea))
+        assert (of_bea["tables"], of_bea["mine"]["served"]) == (1, served)
+        assert (of_ana["tables"], of_ana["theirs"]["served"]) == (1, served)
+        ana.ok("POST", f"{table.path}/extend", {"by": "day"})
+
+
 def test_a_newcomer_plays_the_bot_to_a_summary_that_counts_nowhere(stack):
     ana = Player(stack, locale="en")
     view = ana.ok("POST", "/v1/tables/practice")

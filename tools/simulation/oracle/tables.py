@@ -117,6 +117,12 @@ class Tables:
             *totals,
         ]:
             raise Violation(STANDS, f"{player} played {len(played)} for {totals}, not {record}")
+        # At most, since a table does not count between two players if either was removed.
+        for friend in record["friends"]:
+            shared = [g for g in played if g.seats.get(friend["id"], Seat(0)).hand is not None]
+            served = sum(game.score(player)[0] for game in shared)
+            if friend["tables"] > len(shared) or friend["mine"]["served"] > served:
+                raise Violation(STANDS, f"{player} shared {len(shared)} tables, not {friend}")
 
     def acknowledged(self, action: Action) -> None:
         if self._judged(action) and not action.stood and "nothing" not in self._outcomes(action):
