@@ -112,8 +112,9 @@ def _serve(options: argparse.Namespace) -> None:
         )
         stack.stack_context.say = terminal.say
         held.enter_context(stack)
+        unmailed = "No mail reaches players without --smtp.\n" * bool(tunnel and not options.smtp)
         greeting = (
-            f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n{tunnel}"
+            f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n{unmailed}{tunnel}"
             f"  Play at         {url}\n"
             f"  Mail and clock  {here}/_dev\n"
             f"  The API         {url}/docs"

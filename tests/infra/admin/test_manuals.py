@@ -17,7 +17,7 @@ def first_cells(page):
 
 
 def test_every_parameter_and_alarm_is_explained_and_the_alarms_are_priced():
-    watched = blueprint.load({"OperatorAddress": "me@example.com"})
+    watched = blueprint.load()
     alarms, explained = watched.all("AWS::CloudWatch::Alarm"), first_cells(OPERATIONS)
     assert [name for name in (*watched.parameters, *alarms) if f"`{name}`" not in explained] == []
     assert f"| {len(alarms)} alarms |" in OPERATIONS
