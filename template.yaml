@@ -716,6 +716,7 @@ Resources:
 
   WebFunction:
     Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile, WorkingDirectory: clients}
     Properties:
       Description: The web client, invite pages and app links
       CodeUri: functions/web

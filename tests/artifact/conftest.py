@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from dealt_infra.build import Artifact, BuildError, tools
-from dealt_infra.build.builder import this_architecture
+from dealt_infra.build import tools
 from dealt_infra.build.interview import interview
+from dealt_infra.build.tools import BuildError
 from dealt_infra.runner.process import REGION
+from tools.artifact import Artifact, this_architecture
 
 
 def command(*arguments, env=None):

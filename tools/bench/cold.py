@@ -9,12 +9,12 @@ from statistics import median
 from typing import Any
 from unittest.mock import patch
 
-from dealt_infra.build import Artifact, build_for_this_machine
 from dealt_infra.runner.context import Json
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.services.lambdas import Outcome
 from dealt_infra.runner.stack import Stack
 from dealt_infra.runner.template.blueprint import Function
+from tools.artifact import Artifact, build_for_this_machine
 from tools.bench import games, views
 from tools.bench.findings import Findings, Verdict, table
 from tools.bench.games import Table

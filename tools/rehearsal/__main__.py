@@ -7,14 +7,13 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from dealt_infra.build import Artifact, BuildError, build, build_for_this_machine
-from dealt_infra.build.builder import this_architecture
-from dealt_infra.build.tools import checkout, run
+from dealt_infra.build.tools import BuildError, checkout, run
 from dealt_infra.demo.client import DemoFailed
+from tools.artifact import Artifact, build_for_this_machine
 from tools.rehearsal import emulator, scenes
 from tools.rehearsal.deployed import Deployed
 
-RELEASED = "e2971c9"
+RELEASED = "9a8abfb"
 
 
 def main() -> None:
@@ -51,7 +50,7 @@ def _built(commit: str, folder: Path) -> Artifact:
     export = ("archive", f"--output={archive}", "--end-of-options", commit)
     run(f"find {commit} in git's history", "git", "-C", checkout(), *export)
     run(f"unpack {commit}", "tar", "-xf", archive, "-C", sources)
-    return build(this_architecture(), folder / "earlier", sources=sources)
+    return build_for_this_machine(folder / "earlier", sources=sources)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,16 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dealt_infra.build import Artifact
+from dealt_infra.build.deployment import pinned
+from dealt_infra.build.parameters import Deployed as DeployedParameters
 from dealt_infra.build.tools import Sam, checkout, run
 from dealt_infra.runner.process import REGION
+from tools.artifact import Artifact
 from tools.rehearsal.emulator import Emulator
 from tools.rehearsal.shims import shimmed
 
@@ -20,22 +23,43 @@ class Deployed:
     emulator: Emulator
     name: str
 
-    def deploy(self, artifact: Artifact) -> None:
+    def deploy(self, artifact: Artifact, *, pinning: bool = True, **parameters: str) -> None:
+        """`pinning` is as `make deploy` does, and an earlier release's did not."""
+        given = {"SenderAddress": SENDER, **parameters}
         ses = self.emulator.client("sesv2")
         if not ses.list_email_identities()["EmailIdentities"]:
             ses.create_email_identity(EmailIdentity=SENDER)
         sam, template = Sam(checkout()), shimmed(artifact, self.emulator.port)
+        overrides = ["--parameter-overrides", *map("=".join, given.items())]
         try:
+            if pinning:
+                stands = DeployedParameters.read(self.emulator.client("cloudformation"), self.name)
+                overrides = pinned(template, given, stands)
             run(
                 f"deploy {self.name} to ministack",
                 *(sam.program, "deploy", f"--template-file={template}", f"--region={REGION}"),
                 *(f"--stack-name={self.name}", "--resolve-s3", "--no-progressbar"),
-                *("--capabilities", "CAPABILITY_IAM", "--parameter-overrides"),
-                *(f"SenderAddress={SENDER}", "OperatorAddress=operator@example.com"),
+                *("--capabilities", "CAPABILITY_IAM", *overrides),
                 env=sam.environment(self.emulator.environment) | {"SAM_CLI_POLL_DELAY": "0.5"},
             )
         finally:
             template.unlink()
+
+    def change_in_the_console(self, name: str, value: str) -> None:
+        kept = (other for other in self.parameters if other != name)
+        self.emulator.client("cloudformation").update_stack(
+            StackName=self.name,
+            UsePreviousTemplate=True,
+            Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
+            Parameters=[
+                {"ParameterKey": name, "ParameterValue": value},
+                *({"ParameterKey": other, "UsePreviousValue": True} for other in kept),
+            ],
+        )
+
+    @property
+    def parameters(self) -> Mapping[str, str]:
+        return DeployedParameters.read(self.emulator.client("cloudformation"), self.name).values
 
     def back_up(self) -> str:
         """Gives the name of a copy of the table."""

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import aiohttp
+from botocore.exceptions import ClientError
 
-from dealt_infra.build import Artifact
 from dealt_infra.demo.client import Api, DemoFailed, Player, expect
 from dealt_infra.demo.match import play_match
 from dealt_infra.demo.table import play_table
+from tools.artifact import Artifact
 from tools.rehearsal.deployed import Deployed
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ async def first_deployment(stack: Deployed, artifact: Artifact) -> None:
 async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact, sources: Path) -> None:
     """`sources` are the earlier release's."""
     print("\n== An upgrade ==\n")
-    stack.deploy(earlier)
+    stack.deploy(earlier, pinning=False)
     async with _api(stack) as api:
         ana, bea = [await api.sign_up(name) for name in ("Ana", "Bea")]
         lobby = await ana.post("/v1/tables", deck="piso", term="weekend")
@@ -58,6 +59,8 @@ async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact, sources
 
         stack.deploy(present)
         await _require_running(api, present)
+        throttle = stack.parameters["RequestsPerSecond"]
+        expect(throttle == "100", f"the throttle is {throttle}, and not the new default")
         await bea.post(f"{table}/cards/{first}/accept")
         await ana.told("accepted")
         view = await ana.post(f"{table}/cards/{second}/serve", to=bea.id)
@@ -66,10 +69,11 @@ async def upgrade(stack: Deployed, earlier: Artifact, present: Artifact, sources
         print("After the upgrade, Bea accepts it. Ana is told, and serves another.")
         await _fire(stack, schedule)
         await play_match(ana, bea)
+        await _change_a_parameter(stack, api, present)
         _require_no_errors(stack)
 
         print("\n== Going back ==\n")
-        stack.deploy(earlier)
+        stack.deploy(earlier, pinning=False)
         await _require_running(api, earlier)
         answer = await api.send("GET", table, None, bea.token)
         print(f"The earlier release answers {answer['http_status']} {answer.get('code', '')}.")
@@ -92,6 +96,19 @@ async def _require_running(api: Api, artifact: Artifact) -> None:
     built = artifact.folder / "DocsFunction/dealt_docs/openapi.json"
     async with api.session.get(f"{api.url}/openapi.json") as reply:
         expect(await reply.read() == built.read_bytes(), "another release is answering")
+
+
+async def _change_a_parameter(stack: Deployed, api: Api, artifact: Artifact) -> None:
+    try:
+        stack.change_in_the_console("TermsVersion", "2")
+    except ClientError as refusal:
+        expect("make deploy" in str(refusal), f"the console's refusal gives no reason: {refusal}")
+    else:
+        raise DemoFailed("the console took a parameter that would not reach the functions")
+    stack.deploy(artifact, TermsVersion="2")
+    version = (await api.call("GET", "/v1/config"))["terms_version"]
+    expect(version == "2", f"the terms' version is still {version}")
+    print("A new parameter is refused in the console, and takes effect when it is deployed.")
 
 
 async def _confirm_email(stack: Deployed, player: Player) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from dealt_infra.build import Artifact
+from tools.artifact import Artifact
 
 _SOCKET_HOST = "://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}"
 
@@ -21,7 +21,8 @@ def shimmed(artifact: Artifact, port: int) -> Path:
     template = yaml.safe_load(text)
     template["Resources"] |= _routes(artifact)
     copy = artifact.template_file.with_name("rehearsal.yaml")
-    copy.write_text(yaml.safe_dump(template, sort_keys=False), encoding="utf-8")
+    body = yaml.safe_dump(template, sort_keys=False)
+    copy.write_text(f"# For ministack.\n{body}", encoding="utf-8")
     return copy
 
 

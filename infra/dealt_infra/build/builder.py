@@ -1,8 +1,6 @@
 """From the checkout to the folders that `sam deploy` zips."""
 
-import platform
 import shutil
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,7 +8,6 @@ from typing import Any
 import yaml
 
 from dealt_infra.build import lazy_imports, libraries
-from dealt_infra.build.artifact import Artifact
 from dealt_infra.build.bundle import bundle
 from dealt_infra.build.tools import BuildError, Sam, checkout, lambda_python, run
 
@@ -22,8 +19,8 @@ _LIBRARY_LAYER, _PINS = "CoreLayer", "layers/core/requirements.txt"
 
 def build(
     architecture: str = "arm64", out: Path | None = None, *, sources: Path | None = None
-) -> Artifact:
-    """An earlier build in `out` is replaced, and only once this one is whole.
+) -> Path:
+    """Gives the built template. An earlier build in `out` is replaced once this one is whole.
 
     `sources` is a copy of another release, to build in place of the checkout.
     """
@@ -49,19 +46,7 @@ def build(
             shutil.rmtree(out)
         out.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(built, out)
-    return Artifact(out, python)
-
-
-def build_for_this_machine(out: Path) -> Artifact:
-    """A build whose handlers can be run here, with `Artifact.run` and `Artifact.invoke`."""
-    return build(this_architecture(), out)
-
-
-def this_architecture() -> str:
-    for architecture, machine in libraries.MACHINES.items():
-        if sys.platform == "linux" and platform.machine() == machine:
-            return architecture
-    raise BuildError("Lambda's binaries run only on Linux, on arm64 or x86_64.")
+    return out / "template.yaml"
 
 
 def _require_replaceable(out: Path) -> None:
@@ -75,8 +60,9 @@ def _require_replaceable(out: Path) -> None:
 def _sam_build(sam: Sam, root: Path, scratch: Path, architecture: str) -> Path:
     sources, built = scratch / "sources", scratch / "built"
     left_out = shutil.ignore_patterns("requirements.txt", "__pycache__", "node_modules")
-    for folder in ("functions", "layers"):
-        shutil.copytree(root / folder, sources / folder, ignore=left_out)
+    for folder in ("functions", "layers", "clients/web", "clients/sdk/src"):
+        if (root / folder).is_dir():  # the rehearsal's earlier release has no clients/
+            shutil.copytree(root / folder, sources / folder, ignore=left_out)
     shutil.copy(root / "template.yaml", sources)
     run(
         "run `sam build`",

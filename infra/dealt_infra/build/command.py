@@ -25,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
             return deploy(for_sam, architecture=options.architecture, out=options.out)
         options = parser.parse_args(argv)
         architecture = options.architecture or "arm64"
-        print(f"Built for {architecture} in {build(architecture, options.out).folder}")
+        print(f"Built for {architecture} in {build(architecture, options.out).parent}")
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)
         return 1

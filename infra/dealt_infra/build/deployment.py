@@ -55,7 +55,7 @@ def deploy(arguments: list[str], *, architecture: str | None, out: Path | None) 
                 print(f"Warning: {finding.detail}\n", file=sys.stderr)
 
     print(f"Building for {architecture}", file=sys.stderr)
-    template = build(architecture, out).template_file
+    template = build(architecture, out)
     # SAM takes the last of an option that is given twice.
     ours = [f"--template-file={template}", *pinned(template, given, deployed)]
     if "--capabilities" not in arguments:

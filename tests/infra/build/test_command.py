@@ -109,7 +109,7 @@ def deploy(tmp_path, monkeypatch, aws, built_template):
 
     def build(architecture, _):
         (tmp_path / architecture).write_text(built_template)
-        return SimpleNamespace(template_file=tmp_path / architecture)
+        return tmp_path / architecture
 
     def read_overrides(sources):
         pairs = (pair.split("=") for source in sources for pair in source or ())

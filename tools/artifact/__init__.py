@@ -2,7 +2,9 @@
 
 import json
 import os
+import platform
 import subprocess
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +13,9 @@ from typing import Any
 
 import yaml
 
-from dealt_infra.build.tools import BuildError
+from dealt_infra.build import libraries
+from dealt_infra.build.builder import build
+from dealt_infra.build.tools import BuildError, checkout, lambda_python
 
 
 @dataclass(frozen=True)
@@ -86,3 +90,16 @@ class Artifact:
         printed = self.run(function, bootstrap, env=env, stdin=json.dumps(order))
         log, _, report = printed.rstrip("\n").rpartition("\n")
         return ColdStart(**json.loads(report), log=log)
+
+
+def build_for_this_machine(out: Path, *, sources: Path | None = None) -> Artifact:
+    """A build whose handlers can be run here, with `Artifact.run` and `Artifact.invoke`."""
+    template = build(this_architecture(), out, sources=sources)
+    return Artifact(template.parent, lambda_python(checkout()))
+
+
+def this_architecture() -> str:
+    for architecture, machine in libraries.MACHINES.items():
+        if sys.platform == "linux" and platform.machine() == machine:
+            return architecture
+    raise BuildError("Lambda's binaries run only on Linux, on arm64 or x86_64.")
