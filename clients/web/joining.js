@@ -5,7 +5,7 @@ import { cardFan } from "./crapette/cards.js";
 import { fan } from "./dealt/levels.js";
 import { chosenLimit, limitChoice, limitsAt } from "./dealt/limits.js";
 import { go } from "./navigation.js";
-import { described, isolate, knockWarning, t } from "./sdk.js";
+import { described, enterMatch, isolate, knockWarning, matchWelcome, t } from "./sdk.js";
 import { client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
 import { refusal } from "./ui/feedback.js";
@@ -20,9 +20,6 @@ const preview = (invite) => client.post("/v1/invites/preview", { invite });
 /** @param {string} hash */
 const moveOn = (hash) => go(hash, "replaceState");
 
-/** @param {{ code?: string | null } | { link: string }} invite @returns {Promise<Api.MatchView>} */
-const joinMatch = (invite) => client.post("/v1/matches/join", invite);
-
 /** @param {Fields} fields */
 async function follow({ invite }) {
   const {
@@ -30,13 +27,16 @@ async function follow({ invite }) {
     code,
     link: url,
     my_table,
+    match,
   } = await preview(invite).catch((error) => {
     throw error.code === "not_found" ? refusal(error.detail, "invite") : error;
   });
   if (my_table) go(`#/table/${my_table}`);
   else if (url) go(`#/${game === "table" ? "j" : "m"}/${url.split("/").at(-1)}`);
   else if (game === "table") go(`#/code/${encodeURIComponent(code ?? "")}`);
-  else go(`#/match/${(await joinMatch({ code })).id}`);
+  else if (match?.match) go(`#/match/${match.match}`);
+  else if (match && !matchWelcome(match).label) throw refusal(matchWelcome(match).detail, "invite");
+  else go(`#/match/${(await enterMatch(client, { code: code ?? "" }, match)).id}`);
 }
 
 export const askForInvite = () =>
@@ -123,24 +123,24 @@ async function tableInvite({ show }, invite) {
 
 /** @param {Visit} visit @param {string} url */
 async function matchInvite({ show }, url) {
-  const { state, match: found } = await preview(url);
-  if (found?.match) return moveOn(`#/match/${found.match}`);
-  const name = found?.name ?? "";
-  const seatForm = seating(async () => moveOn(`#/match/${(await joinMatch({ link: url })).id}`));
+  const found = /** @type {Api.MatchPreview} */ ((await preview(url)).match);
+  if (found.match) return moveOn(`#/match/${found.match}`);
+  const { name } = found;
+  const seatForm = seating(async () => moveOn(`#/match/${(await enterMatch(client, { link: url }, found)).id}`));
   const decline = () =>
     confirm(t("dealt.decline"), t("dealt.declineMatch", { name }), async () => {
       await client.post("/v1/matches/decline", { link: url });
       moveOn("#/");
     });
-  show(() => [
-    poster("felt", state === "open" && t("dealt.challenges", { name }), "Crapette", t("dealt.raceForTwo")),
-    state === "open"
-      ? [
-          seatForm(t("dealt.takeSeat")),
-          me.value ? h(".asides", otherwise(), button(t("dealt.decline"), decline, ".quiet")) : otherwise(),
-        ]
-      : shut(state === "full" ? t("dealt.matchFull", { name }) : t("dealt.matchOver", { name })),
-  ]);
+  show(() => {
+    const { lead, detail, label, mayDecline } = matchWelcome(found);
+    if (!label) return [poster("felt", false, "Crapette", t("crapette.invite.forTwo")), shut(detail)];
+    return [
+      poster("felt", lead ?? false, "Crapette", detail),
+      seatForm(label),
+      me.value && mayDecline ? h(".asides", otherwise(), button(t("dealt.decline"), decline, ".quiet")) : otherwise(),
+    ];
+  });
 }
 
 /** @param {Visit} visit */

@@ -83,14 +83,14 @@ KEEP_TOASTS = """() => {
 }"""
 SYNC = """() => new Promise((answered) => {
   socket.addEventListener("message", answered, {once: true});
-  socket.send(JSON.stringify({action: "sync", match: location.hash.split("/")[2], beat: true}));
+  socket.send(JSON.stringify({action: "sync", match: location.hash.split("/")[2]}));
 }).then(() => {})"""
 
 
 def pass_seconds(seconds, server, player):
     """In leaps that are too short to be a silence, with a frame of the player's after each."""
-    for _ in range(seconds // 2):
-        server.advance(2)
+    for _ in range(seconds):
+        server.advance(1)
         player.page.evaluate(SYNC)
 
 
@@ -306,7 +306,15 @@ def test_a_stranger_who_never_gets_ready_costs_nothing_and_a_bot_is_offered(phon
     ana.sees("The match starts here")
     assert "Bea didn't show up. Searching again." in ana.page.evaluate("toasts")
 
+    searching = ana.page.url
+    ana.page.reload()
+    ana.sees("Finding a rival")
+    ana.page.wait_for_function("() => window.socket")
+    assert ana.page.url == searching
+
     look_away(ana)
+    shared_server.advance(21)
+    assert player.ok("GET", "/v1/matches?state=open")["items"] == []
     expect(ana.page.locator(".result")).to_contain_text("The search stopped")
     look_away(ana, False)
     ana.sees("Finding a rival")
@@ -319,7 +327,7 @@ def test_a_stranger_who_never_gets_ready_costs_nothing_and_a_bot_is_offered(phon
     assert player.ok("GET", "/v1/me/races")["lost"] == 0
 
 
-def test_a_rematch_can_be_declined_or_withdrawn_and_is_then_not_on_offer(phone, shared_server):
+def test_a_rematch_can_be_declined_or_withdrawn_and_a_friend_can_ask_again(phone, shared_server):
     names = (
         "María de las Mercedes Fernández-Villaverde"[:40],
         "عبد الرحمن بن محمد بن عبد الله الهاشمي",
@@ -347,7 +355,10 @@ def test_a_rematch_can_be_declined_or_withdrawn_and_is_then_not_on_offer(phone, 
     bea.sees("Ana wants a rematch")
     bea.tap("No, thanks")
     ana.sees("Match called off", "Bea said no")
-    expect(ana.button("Rematch")).to_have_count(0)
+    ana.tap("Ask again")
+    bea.page.locator("#toasts a").last.click()
+    bea.tap("Accept")
+    ana.sees("Bea is ready")
 
 
 def test_a_bot_waits_for_whoever_reads_the_rules_or_goes_home(phone, shared_server):

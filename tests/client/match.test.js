@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { fits } from "../../clients/sdk/src/index.js";
 import { at, heard, world } from "./fakes.js";
 
-const SYNC = { action: "sync", match: "m", beat: true };
+const SYNC = { action: "sync", match: "m", pace_ms: 1700 };
 const BEAT = { action: "beat", match: "m" };
 const SEVEN = { card: "7S", on: "8D" };
 const SIX = { card: "6H", on: "7S" };
@@ -13,7 +13,17 @@ const playing = (...moves) => ({ action: "play", match: "m", round: 1, moves });
 function frame(version, { rows = ["7S", "6H", "2C"], piles = ["8D", "KC"], ...rest } = {}) {
   const heaps = (tops) => tops.map((top) => ({ top, size: 2 }));
   const players = [{ rows: heaps(["9H"]) }, { rows: heaps(rows) }];
-  const match = { id: "m", version, round: 1, seat: 1, phase: "playing", started: true, now: at(0), wake_at: null };
+  const match = {
+    id: "m",
+    version,
+    round: 1,
+    seat: 1,
+    phase: "playing",
+    started: true,
+    now: at(0),
+    wake_at: null,
+    pace_ms: 3000,
+  };
   return { type: "match", match: { ...match, piles: heaps(piles), players, ...rest } };
 }
 
@@ -122,7 +132,7 @@ test("a new round forgets the last one's plays", async (t) => {
 
 test("it syncs at wake_at by the server's clock, and again if that goes unanswered", async (t) => {
   const { socket, pass } = await seated(t);
-  socket.receive(frame(2, { now: at(9e5), wake_at: at(9e5 + 2000) }));
+  socket.receive(frame(2, { opponent: "bot", now: at(9e5), wake_at: at(9e5 + 2000) }));
   await pass(1999);
   assert.deepEqual(socket.take(), []);
   await pass(50);

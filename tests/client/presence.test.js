@@ -6,15 +6,19 @@ import { test } from "node:test";
 import { at, heard, json, problem, world } from "./fakes.js";
 
 const about = (action, rest) => ({ action, match: "m", ...rest });
-const [SYNC, BEAT, AWAY] = [about("sync", { beat: true }), about("beat"), about("away")];
+const [SYNC, BEAT, AWAY] = [about("sync", { pace_ms: 1700 }), about("beat"), about("away")];
 const REPLACED = { type: "error", code: "replaced", match: "m" };
-const beat = (version) => ({ type: "heard", match: "m", version });
+const beat = (version, rest) => ({ type: "heard", match: "m", version, now: at(0), round_trips_ms: [], ...rest });
 
 function frame(version, { pile = "8D", ...rest } = {}) {
   const heaps = (...tops) => tops.map((top) => ({ top, size: 2 }));
   const players = [{ rows: heaps("9H") }, { rows: heaps("7S", "6H") }];
   const match = { id: "m", version, round: 1, seat: 1, phase: "playing", started: true, now: at(0), wake_at: null };
-  return { type: "match", match: { ...match, opponent: "friend", piles: heaps(pile, "KC"), players, ...rest } };
+  const owed = rest.phase !== "finished" && !(rest.phase === "waiting" && rest.opponent === "friend");
+  return {
+    type: "match",
+    match: { ...match, pace_ms: owed ? 3000 : null, opponent: "friend", piles: heaps(pile, "KC"), players, ...rest },
+  };
 }
 const waiting = (opponent) =>
   frame(1, { phase: "waiting", started: false, opponent, players: [{ rows: [] }], seat: 0 });
@@ -32,7 +36,7 @@ async function seated(t, { first = frame(1), ...rest } = {}) {
   return { ...made, match, socket, wait };
 }
 
-test("a beat goes three seconds after the last frame, and no sooner", async (t) => {
+test("a beat goes at the view's pace after the last frame, and no sooner", async (t) => {
   const { match, socket, pass } = await seated(t);
   await pass(2999);
   assert.deepEqual(socket.take(), []);
@@ -45,6 +49,44 @@ test("a beat goes three seconds after the last frame, and no sooner", async (t) 
   assert.deepEqual(socket.take(), [about("take")]);
   await pass(1);
   assert.deepEqual(socket.take(), [BEAT]);
+});
+
+test("a quicker pace counts from the last frame sent", async (t) => {
+  const { socket, pass } = await seated(t);
+  await pass(1000);
+  socket.receive(frame(2, { pace_ms: 1700 }));
+  await pass(700);
+  assert.deepEqual(socket.take(), [BEAT]);
+});
+
+test("each probe goes back once, with the next frame and the time that it waited", async (t) => {
+  const { match, socket, pass } = await seated(t);
+  socket.receive({ ...frame(2), probe: "p" });
+  await pass(250);
+  match.send("take");
+  match.send("take");
+  assert.deepEqual(socket.take(), [about("take", { probe: "p", waited_ms: 250 }), about("take")]);
+});
+
+test("a beat's answer brings the readings up to date, and puts off the look for a silence", async (t) => {
+  const { match, socket, pass } = await seated(t, { first: frame(1, { wake_at: at(1000) }) });
+  socket.receive(beat(1, { round_trips_ms: [600, 20], wake_at: at(2000) }));
+  await pass(2000);
+  assert.deepEqual([match.view.players.map((player) => player.round_trip_ms), socket.take()], [[600, 20], []]);
+  await pass(20);
+  assert.deepEqual(socket.take(), [BEAT]);
+});
+
+test("a watcher sends no beat and can play no card", async (t) => {
+  const { match, socket, wait } = await seated(t, { first: frame(1, { seat: null, pace_ms: null, started: false }) });
+  await wait(10_000);
+  assert.deepEqual([match.play("9H", 0), socket.take()], [false, []]);
+});
+
+test("leaving an evening's result says so, or the winner would be seated again", async (t) => {
+  const { match, socket } = await seated(t, { first: frame(1, { phase: "finished", evening: { watchers: [] } }) });
+  match.away();
+  assert.deepEqual(socket.take(), [AWAY]);
 });
 
 test("no beat is spent on a waiting invite or a finished match", async (t) => {
@@ -78,7 +120,7 @@ test("a beat's answer shows that a view was lost", async (t) => {
   assert.deepEqual(socket.take(), [SYNC]);
 });
 
-test("a socket that falls silent is given up in eight seconds, and the promise is made again", async (t) => {
+test("a socket that falls silent is given up in eight seconds, and the pace is stated again", async (t) => {
   const { client, answer, wait } = await seated(t);
   await wait(7900);
   assert.ok(client.online);
@@ -129,13 +171,13 @@ test("views are held, while probes, my own play and the wake timer are not", asy
   const { match, socket, pass } = await seated(t);
   socket.receive(frame(2, { hold_ms: 150, wake_at: at(1000) }));
   socket.receive({ type: "probe", match: "m", probe: "p" });
-  assert.deepEqual(socket.take(), [about("echo", { probe: "p" })]);
+  assert.deepEqual(socket.take(), [about("echo", { probe: "p", waited_ms: 0 })]);
   await pass(149);
   assert.equal(match.view.version, 1);
   await pass(1);
   assert.equal(match.view.version, 2);
   await pass(870);
-  assert.deepEqual(socket.take(), [SYNC]);
+  assert.deepEqual(socket.take(), [BEAT]);
   match.play("7S", 0);
   assert.deepEqual([match.view.piles[0].top, socket.take().length], ["7S", 1]);
 });

@@ -44,14 +44,18 @@ def plays(seen):
     ]
 
 
-def play_until(done, first, second):
-    """By keyboard. `second` plays only when `first` can't, which keeps the match short."""
+def play_until(done, first, second, *, but=None):
+    """By keyboard. `second` plays only when `first` can't, which keeps the match short.
+
+    `but` is a button that neither presses.
+    """
     seen = None
     while not done(seen := look(first, seen)):
         for player, sight in ((first, seen), (second, None)):
             sight = sight or look(player)
-            if sight["button"] or plays(sight):
-                key = "Space" if sight["button"] else str(plays(sight)[0][0] + 1)
+            presses = sight["button"] not in (None, but)
+            if presses or plays(sight):
+                key = "Space" if presses else str(plays(sight)[0][0] + 1)
                 player.page.keyboard.press(key)
                 look(player, sight)
                 break

@@ -531,7 +531,7 @@ export interface components {
             notice: components["schemas"]["MatchNotice"];
         };
         /** @enum {string} */
-        MatchNoticeKind: "friend_arrived" | "rematch_offered" | "challenged" | "challenge_declined" | "forfeited";
+        MatchNoticeKind: "friend_arrived" | "rematch_offered" | "challenged" | "challenge_declined" | "forfeited" | "rival_left";
         /**
          * @description How two people came to a match with no invite and no search.
          * @enum {string}

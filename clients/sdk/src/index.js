@@ -25,6 +25,7 @@ export * from "./dealt/table.js";
 export * from "./crapette/cards.js";
 export * from "./crapette/connection.js";
 export * from "./crapette/endings.js";
+export * from "./crapette/invites.js";
 export * from "./crapette/lines.js";
 export { LiveMatch } from "./crapette/match.js";
 export * from "./crapette/my-matches.js";
@@ -40,6 +41,8 @@ export * from "./words/trouble.js";
 /** @typedef {import("./adapters.js").Store} Store */
 /** @typedef {import("./crapette/board.js").Board} Board */
 /** @typedef {import("./crapette/cues.js").Cue} Cue */
+/** @typedef {import("./crapette/evening.js").EveningState} EveningState */
+/** @typedef {import("./crapette/evening.js").Guest} Guest */
 /** @typedef {import("./crapette/prompts.js").Panel} Panel */
 /** @typedef {import("./crapette/result.js").Result} Result */
 /** @typedef {import("./crapette/result.js").Way} Way */

@@ -35,6 +35,7 @@ export const LINE_MARKS = {
   muted: "M5 17c2-2 1-13 7-13s5 11 7 13zM10.5 21h3M3 3l18 18",
   clock: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 2",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0",
   rules: "M8 8c0-5 8-5 8 0 0 3-4 3-4 7M12 20v.1",
   friends: "M12 3a9 9 0 1 0 .01 0M8 14c2 3 6 3 8 0M9 9.5v.1M15 9.5v.1",
   house: "M3 11l9-8 9 8M6 10v10h12V10M12 20v-5",

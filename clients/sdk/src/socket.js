@@ -17,12 +17,12 @@ import { backOff } from "./timers.js";
  * @property {() => number} random
  */
 
-export const BEAT_MS = 3_000; // a seat owes the server a frame every four seconds
+export const BEAT_MS = 3_000; // a seat sends a frame about this often, or more
 const HEARTBEAT_MS = 45_000; // API Gateway cuts a socket that is idle for ten minutes
 const ATTENDED_HEARTBEAT_MS = 5_000; // with the next, a lost network shows within ten seconds
 const LATE_MS = 4_000;
 const ANSWER_MS = 8_000; // a socket that owes an answer for this long is dead
-const RACING_ANSWER_MS = 5_000; // so that a beat and its wait fit in the ten seconds of C19
+const RACING_ANSWER_MS = 5_000;
 const RACING_BACK_OFF_MS = 2_000;
 
 export class Socket {

@@ -1,6 +1,6 @@
 // The felt: both players' rows and stocks, the two piles, and cards moving between them.
 
-import { cardName, cards, fits, inRows, pileOrder, rowLabel, sides, t } from "../sdk.js";
+import { cardName, cards, fits, inRows, onlyWatching, pileOrder, rowLabel, sides, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -12,6 +12,9 @@ import { signalBars } from "./connection.js";
 
 /** @param {Api.Heap} heap */
 const heap = ({ top, size }) => [backs(top ? size - 1 : size), top && playingCard(top, true)];
+
+/** @param {Api.Heap} row @param {number} at */
+const shownRow = (row, at) => h(".row", { role: "img", "aria-label": rowLabel(row, at) }, heap(row));
 
 /** @param {Api.MatchPlayer} player @param {string} whose @param {string} label */
 const stock = (player, whose, label) =>
@@ -66,21 +69,23 @@ const goldButton = (scene, act) =>
   );
 
 /** @param {MatchScene} scene @param {Api.MatchView} view @param {import("../sdk.js").Board} shown */
-export function board(scene, view, { under, status, lesson, count, panel, act, hints }) {
-  const [mine, theirs] = sides(view);
+export function board(scene, view, { under, status, lesson, count, panel, act, hints, call, shout }) {
+  const [[mine, theirs], watching] = [sides(view), onlyWatching(view)];
   /** @param {number} at @param {number} side */
   const pile = (at, side) => {
     const { top, size } = view.piles[at];
     const label = `${side ? t("crapette.rightPile") : t("crapette.leftPile")}: ${cardName(top)}, ${cards(size)}`;
+    const slap = { class: "call", role: "button", "aria-label": `${label}. ${t("crapette.slapPile")}` };
     return h(
       ".pile",
-      { role: "img", "aria-label": label, "data-pile": at },
+      { role: "img", "aria-label": label, "data-pile": at, "data-quick": true, ...(at === call && slap) },
       top && [size > 1 && under[at] && playingCard(under[at]), playingCard(top, true)],
       h("span.count", size),
     );
   };
   /** @param {Api.Heap} row @param {number} at */
   const myRow = (row, at) => {
+    if (watching) return shownRow(row, at);
     const hinted = hints && view.piles.some(({ top }) => row.top && fits(row.top, top));
     return h(
       "button.row",
@@ -95,23 +100,29 @@ export function board(scene, view, { under, status, lesson, count, panel, act, h
     h(
       ".rows.theirs",
       { class: theirs.in_hand && "in-hand", role: "group", "aria-label": theirs.name },
-      theirs.rows.map((row, at) => h(".row", { role: "img", "aria-label": rowLabel(row, at) }, heap(row))),
+      theirs.rows.map(shownRow),
     ),
     h(
       ".middle",
-      stock(theirs, "theirs", t("crapette.theirStock")),
+      stock(theirs, "theirs", watching ? theirs.name : t("crapette.theirStock")),
       pileOrder(view).map(pile),
-      stock(mine, "mine", t("crapette.yourStock")),
-      count > 0 && h("span.countdown", { key: count, role: "timer" }, count),
+      stock(mine, "mine", watching ? mine.name : t("crapette.yourStock")),
+      count > 0 && !shout && h("span.countdown", { key: count, role: "timer" }, count),
+      shout && h("strong.shout", { key: "shout", role: "alert" }, shout),
       panel && cover(panel, () => scene.cancel()),
     ),
     h("p.status", { role: "status" }, lesson ? h("span.lesson", { key: lesson }, status) : status),
     h(
       ".rows.mine",
-      { class: mine.in_hand && "in-hand", role: "group", "aria-label": t("crapette.yourRows"), "data-quick": true },
+      {
+        class: mine.in_hand && "in-hand",
+        role: "group",
+        "aria-label": watching ? mine.name : t("crapette.yourRows"),
+        "data-quick": true,
+      },
       mine.rows.map(myRow),
     ),
-    h(".foot", badge(mine, "mine", client.online), goldButton(scene, act)),
+    h(".foot", badge(mine, "mine", watching || client.online), goldButton(scene, act)),
     h(
       "p.unseen",
       { role: "status" },
@@ -126,6 +137,12 @@ export function board(scene, view, { under, status, lesson, count, panel, act, h
 export function animate(element, frames, duration) {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
     element?.animate(frames, { duration, easing: "ease-out" });
+}
+
+/** The table shakes under the hand that calls. @param {HTMLElement} root */
+export function jolt(root) {
+  const felt = root.querySelector(".board");
+  if (felt) animate(felt, { translate: ["0 0", "0 9px", "-5px -4px", "4px 3px", "0 0"] }, 260);
 }
 
 /**

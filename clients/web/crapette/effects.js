@@ -13,7 +13,8 @@ const CUES = {
   theirs: [[392], 0.06, []],
   refused: [[196, 147], 0.07, [25, 40, 25]],
   tick: [[440], 0.05, []],
-  call: [[659, 784, 988], 0.08, [60, 40, 60]],
+  call: [[659, 784, 988], 0.08, [30]],
+  slap: [[], 0, [140]],
   paused: [[440, 330], 0.14, [120]],
   won: [[523, 659, 784, 1047], 0.14, [60, 50, 60, 50, 180]],
   lost: [[392, 330, 262], 0.2, [200]],
@@ -53,12 +54,25 @@ function note(context, frequency, at, seconds) {
   tone.stop(at + seconds * 2);
 }
 
+/** A hand on a table: a burst of noise that dies at once, over a thud. @param {AudioContext} context */
+function smack(context) {
+  const { sampleRate, currentTime } = context;
+  const buffer = new AudioBuffer({ length: sampleRate / 8, sampleRate });
+  const noise = Float32Array.from({ length: buffer.length }, (_, at) => (Math.random() - 0.5) * Math.exp(-at / 700));
+  buffer.copyToChannel(noise, 0);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start();
+  note(context, 110, currentTime, 0.1);
+}
+
 /** @param {Cue | undefined} cue */
 export function signal(cue) {
   if (!cue) return;
   const [notes, seconds, buzz] = CUES[cue];
   const context = isWanted("sound") && audio?.state === "running" && audio;
   if (context) notes.forEach((pitch, at) => note(context, pitch, context.currentTime + at * seconds, seconds));
+  if (context && cue === "slap") smack(context);
   const touched = navigator.userActivation?.hasBeenActive; // before that, vibrating logs an error
   if (buzz.length && touched && isWanted("vibration")) navigator.vibrate?.(buzz);
 }

@@ -1,4 +1,4 @@
-// Playing a card by tap, by drag, or with the keys 1 to 5.
+// Playing a card by tap, by drag, or with the keys 1 to 5; and slapping a pile.
 
 import { pileOrder } from "../sdk.js";
 import { animate } from "./board.js";
@@ -21,10 +21,16 @@ export function listen(root, scene) {
   /** @param {Element | null} row @param {number[]} piles */
   function play(row, piles) {
     const card = /** @type {HTMLElement | null} */ (row?.querySelector("[data-card]"));
-    if (!card || scene.play(card.dataset.card ?? "", piles)) return;
+    if (!card || scene.view?.seat === null || scene.play(card.dataset.card ?? "", piles)) return;
     const from = card.style.translate;
     card.style.translate = "";
     animate(card, { translate: from ? [from, "0 0"] : ["0", "-5px", "5px", "-3px", "0"] }, 220);
+  }
+
+  /** @param {Event} event */
+  function slap(event) {
+    const pile = within(event, ".pile");
+    if (pile) scene.slap(Number(pile.getAttribute("data-pile")));
   }
 
   // The nearer pile, if the drag went some way towards it: nobody aims well in a race.
@@ -44,8 +50,10 @@ export function listen(root, scene) {
   /** @type {Record<string, (event: PointerEvent & KeyboardEvent) => unknown>} */
   const handlers = {
     pointerdown(event) {
+      slap(event); // as the hand comes down, and not as it lifts
       const card = within(event, ".mine [data-card]");
-      if (card && event.button === 0) held.set(event.pointerId, { card, x: event.clientX, y: event.clientY });
+      if (card && event.button === 0 && scene.view?.seat !== null)
+        held.set(event.pointerId, { card, x: event.clientX, y: event.clientY });
     },
     pointermove({ pointerId, clientX, clientY }) {
       const grip = held.get(pointerId);
@@ -64,6 +72,7 @@ export function listen(root, scene) {
     },
     // Enter, and screen readers, click with no pointer.
     click(event) {
+      if (!event.detail) slap(event);
       const row = within(event, ".mine .row");
       if (row && event.timeStamp - lifted > 400) play(row, leftToRight());
     },

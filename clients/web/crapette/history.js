@@ -1,14 +1,16 @@
 // Past matches, the player's record, and their best times.
 
 import { drawRemote, moreButton, Remote } from "../remote.js";
-import { raceTime, RemoteList, t, worthListing } from "../sdk.js";
+import { pastRivals, raceTime, ratingLine, RemoteList, shortName, t, worthListing } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { bar, note, section } from "../ui/widgets.js";
+import { challengeButton } from "./challenges.js";
 import { matchItem } from "./lines.js";
 
 /** @param {Api.Races} record */
-function recordTable({ bots, best_times: times, ...people }) {
+function recordTable(record) {
+  const { bots, best_times: times, ...people } = record;
   /** @param {{ level: number | null, won: number, lost: number }} tally */
   function row({ level, won, lost }) {
     const best = times.find((time) => time.level === level);
@@ -33,7 +35,18 @@ function recordTable({ bots, best_times: times, ...people }) {
       ),
       [{ ...people, level: null }, ...bots].map(row),
     ),
+    note(ratingLine(record)),
   );
+}
+
+const MOST_RIVALS = 6;
+
+/** @param {Api.MatchView[]} past */
+function rivals(past) {
+  const buttons = pastRivals(past)
+    .slice(0, MOST_RIVALS)
+    .map(({ id, name }) => challengeButton(id, t("crapette.challengeName", { name: shortName(name) })));
+  return buttons.length > 0 && section("rivals", t("crapette.challengeAgain"), h("", buttons));
 }
 
 /** @param {Visit} visit */
@@ -50,6 +63,7 @@ export function historyScreen({ show, keep }) {
   show(() => [
     bar(t("crapette.pastMatches")),
     record.draw(recordTable),
+    rivals(past.value?.items ?? []),
     section(
       "past",
       t("crapette.results"),

@@ -1,14 +1,15 @@
 // One visit to a match of Crapette. The SDK's scene says what shows, and this draws it.
 
 import { go, hashOf } from "../navigation.js";
-import { isOn, MatchScene, t } from "../sdk.js";
+import { isOn, MatchScene, nearSeat, t } from "../sdk.js";
 import { client } from "../session.js";
 import { changed, redraw } from "../store.js";
 import { speak, toast } from "../ui/feedback.js";
 import { bar, spinner, tool } from "../ui/widgets.js";
 import { screenLock } from "./awake.js";
-import { board, withMotion } from "./board.js";
+import { board, jolt, withMotion } from "./board.js";
 import { signal, unlockSound } from "./effects.js";
+import { eveningSheet, eveningTool } from "./evening.js";
 import { listen } from "./gestures.js";
 import { optionsSheet, rulesSheet } from "./options.js";
 import { resultStage } from "./result.js";
@@ -16,7 +17,7 @@ import { elsewhere, waiting } from "./stages.js";
 
 /** @param {MatchScene} scene @param {Api.MatchView} view */
 function body(scene, view) {
-  if (scene.result) return resultStage(view, scene.result);
+  if (scene.result) return resultStage(view, scene.result, scene.evening);
   if (scene.board) return board(scene, view, scene.board);
   return scene.stage === "elsewhere" ? elsewhere(scene) : waiting(scene, view);
 }
@@ -36,6 +37,7 @@ export function matchScreen({ show, fail, keep, main, id }) {
   function tools(view) {
     const current = () => scene.view ?? view;
     return [
+      scene.evening && view.players.length > 1 && eveningTool(scene.evening, () => void over(eveningSheet(scene))),
       tool("rules", t("crapette.howToPlay"), () => void over(rulesSheet(current, () => scene.teachAgain()))),
       !scene.match?.replaced &&
         tool("more", t("crapette.options"), () => void over(optionsSheet(current, scene, over))),
@@ -49,10 +51,10 @@ export function matchScreen({ show, fail, keep, main, id }) {
   });
   scene.on("step", ({ before, view }) =>
     withMotion(main, redraw, (pile) =>
-      before.phase === "playing" ? ".rows.theirs" : `.stock.${pile === view.seat ? "mine" : "theirs"}`,
+      before.phase === "playing" ? ".rows.theirs" : `.stock.${pile === nearSeat(view) ? "mine" : "theirs"}`,
     ),
   );
-  scene.on("cue", signal);
+  scene.on("cue", (cue) => (signal(cue), cue === "slap" && jolt(main)));
   scene.on("say", toast);
   scene.on("speak", speak);
   scene.on("go", (destination) => go(hashOf(destination), "replaceState"));

@@ -1,7 +1,7 @@
 // The sheets that open over a match: its menu, and the rules.
 
 import { blockPlayer, reportPlayer } from "../dealt/people.js";
-import { crapetteRules, isOn, qualityInWords, rival, sides, t } from "../sdk.js";
+import { crapetteRules, isOn, onlyWatching, qualityInWords, rival, sides, t } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
 import { confirm, menu, sheet } from "../ui/sheets.js";
@@ -23,7 +23,7 @@ function effectSwitch(effect) {
 /** @param {Api.MatchView} view */
 function connections(view) {
   const [mine, theirs] = sides(view);
-  if (!isOn(view) || theirs.bot) return null;
+  if (!isOn(view) || theirs.bot || onlyWatching(view)) return null;
   /** @param {string} name @param {Api.MatchPlayer} player @param {boolean} [online] */
   const line = (name, player, online) =>
     h("p", signalBars(player, online), h("b", h("bdi", name)), h("span", qualityInWords(player, online)));
@@ -57,12 +57,12 @@ export const rulesSheet = (view, teachAgain) =>
  */
 export function optionsSheet(view, scene, over) {
   const [, theirs] = sides(view());
-  const title = t("crapette.resign");
+  const [title, playing] = [t("crapette.resign"), isOn(view()) && !onlyWatching(view())];
   /** @type {(Action | false | undefined)[]} */
   const actions = [
-    isOn(view()) && view().started && [title, () => confirm(title, t("crapette.matchEndsHere"), () => scene.resign())],
-    isOn(view()) && !view().started && [t("crapette.callOff"), () => scene.cancel()],
-    ...(theirs && !theirs.bot ? [blockPlayer(theirs.id), reportPlayer(theirs.id)] : []),
+    playing && view().started && [title, () => confirm(title, t("crapette.matchEndsHere"), () => scene.resign())],
+    playing && !view().started && [t("crapette.callOff"), () => scene.cancel()],
+    ...(theirs && !theirs.bot && !onlyWatching(view()) ? [blockPlayer(theirs.id), reportPlayer(theirs.id)] : []),
   ];
   return menu(
     "Crapette",

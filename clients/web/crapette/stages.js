@@ -38,7 +38,7 @@ export function waiting(scene, view) {
       inviteTicket(view.invite),
       h("p", pushState() === "on" ? t("crapette.youWillBeTold") : t("crapette.inviteLasts")),
       pushChecked.value && pushState() === "off" && button(t("crapette.tellMe"), turnPushOn, "", { key: "push" }),
-      button(t("crapette.cancel"), cancel),
+      view.seat !== null && button(t("crapette.cancel"), cancel),
     );
   }
   return h(

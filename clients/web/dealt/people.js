@@ -1,5 +1,6 @@
 // Who is at the table or at its door, and what can be done about them.
 
+import { challengePlayer } from "../crapette/challenges.js";
 import { cards, COUNTS, levelName, rich, t, wordFor } from "../sdk.js";
 import { client } from "../session.js";
 import { h } from "../ui/dom.js";
@@ -45,6 +46,7 @@ function actions(table, id) {
       handOver,
       () => confirm(handOver, t("dealt.makeHostMeans", { name }), () => table.request("POST", `/players/${id}/host`)),
     ],
+    !table.hasBlocked(id) && challengePlayer(id),
     !table.hasBlocked(id) && blockPlayer(id, reload),
     reportPlayer(id),
     may.includes("remove") && removing(table, id, t("dealt.remove"), t("dealt.removeMeans", { name })),

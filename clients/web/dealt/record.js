@@ -1,5 +1,6 @@
 // My totals across tables, and those with each friend.
 
+import { challengeButton } from "../crapette/challenges.js";
 import { Remote } from "../remote.js";
 import { COUNTS, distinctNames, LOOKS, t } from "../sdk.js";
 import { client } from "../session.js";
@@ -33,6 +34,7 @@ function friendPanel(friend, name, at) {
       row(t("dealt.me"), friend.mine),
       row(t("dealt.them"), friend.theirs),
     ),
+    challengeButton(friend.id),
   );
 }
 

@@ -28,12 +28,12 @@ export async function share(url, text = t("shared.fancyAGame")) {
   }
 }
 
-/** @param {Api.TableInvite} invite */
+/** @param {{ code: string | null, link: string }} invite */
 export const inviteTicket = ({ code, link }) =>
   h(
     ".ticket",
     { key: "invite" },
     h("img", { src: `${new URL(link).pathname}/qr.svg`, alt: t("shared.invitesQrCode") }),
-    h("", note(t("shared.scanOrType")), h("p.code", code)),
+    code && h("", note(t("shared.scanOrType")), h("p.code", code)),
     button([icon("serve"), t("shared.shareLink")], () => share(link), ".gold"),
   );

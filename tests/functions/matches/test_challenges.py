@@ -103,3 +103,16 @@ def test_five_challenges_an_hour_reach_one_player_and_none_names_them_once_delet
     bea.ok("DELETE", "/v1/me")
     assert bea.id not in json.dumps([i for i in stack.items() if i["kind"]["S"] == "tally"])
     assert challenge(ana, bea).status == 404
+
+
+@pytest.mark.parametrize("how", ["resigns", "is deleted"])
+def test_whoever_is_elsewhere_hears_that_their_rival_has_left(friends, how):
+    ana, bea = friends
+    invite = ana.ok("POST", "/v1/matches", {})["invite"]
+    if how == "resigns":
+        match = bea.ok("POST", "/v1/matches/join", {"link": invite["link"]})["id"]
+        bea.ok("POST", f"/v1/matches/{match}/resign")
+    else:
+        match = challenge(bea, ana).json["id"]
+        bea.ok("DELETE", "/v1/me")
+    assert ("rival_left", match) in told(ana)

@@ -124,6 +124,11 @@ REQUESTS = {
         None,
         {"code": s.bea.ok("POST", "/v1/matches")["invite"]["code"]},
     ),
+    "/v1/matches/watch": lambda s: (
+        None,
+        {"code": s.bea.ok("POST", "/v1/matches")["invite"]["code"]},
+    ),
+    "/v1/matches/{match}/accept": lambda s: (f"{s.bots_match()}/accept", None),
     "/v1/matches/{match}/decline": lambda s: (f"{s.bots_match()}/decline", None),
     "/v1/matches/{match}/resign": lambda s: (f"{s.bots_match()}/resign", None),
     "/v1/matches/{match}/rematch": lambda s: (f"{s.finished_match()}/rematch", None),

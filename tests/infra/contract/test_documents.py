@@ -144,8 +144,10 @@ def test_a_bots_view_and_the_answers_to_bad_frames_are_as_documented(stack):
     ana = Player(stack)
     match, socket = ana.ok("POST", "/v1/matches", {"opponent": "bot"})["id"], ana.connect()
     for frame in ({"action": "sync", "match": match}, "{", {"action": "sync", "match": "no"}):
-        (answer,) = socket.send(frame)
-        conform(answer, MESSAGES[answer["type"]]["payload"], SOCKET)
+        answer, *probes = socket.send(frame)
+        assert [probe["type"] for probe in probes] == ["probe"] * (answer["type"] == "match")
+        for each in (answer, *probes):
+            conform(each, MESSAGES[each["type"]]["payload"], SOCKET)
 
 
 def test_a_token_is_asked_for_exactly_where_the_document_says(stack):

@@ -31,7 +31,7 @@ export function rowLabel({ top, size }, at) {
 }
 
 export const crapetteRules = () =>
-  ["deal", "race", "playing", "stuck", "hand", "call", "dropouts"].map((rule) => ({
+  ["deal", "race", "playing", "stuck", "hand", "call", "dropouts", "evening"].map((rule) => ({
     title: t(`crapette.rule.${rule}.title`),
     text: t(`crapette.rule.${rule}.text`),
   }));

@@ -1,12 +1,16 @@
 // What a change on the board should sound and feel like.
 
-import { sides } from "./seats.js";
+import { onlyWatching, sides } from "./seats.js";
 
 /** @import * as Api from "../api.js" */
-/** @typedef {"found" | "flip" | "mine" | "theirs" | "refused" | "tick" | "call" | "paused" | "won" | "lost"} Cue */
+/** @typedef {"found" | "flip" | "mine" | "theirs" | "refused" | "tick" | "call" | "slap" | "paused" | "won" | "lost"} Cue */
 
 /** @param {Api.MatchView} view */
 const onPiles = ({ piles }) => piles[0].size + piles[1].size;
+
+/** Whether a hand has just come down on the smaller pile. @param {Api.MatchView} before @param {Api.MatchView} view */
+export const slapped = (before, view) =>
+  before.phase === "claiming" && (view.round > before.round || view.reason === "out");
 
 /** @param {Api.MatchView} before @param {Api.MatchView} view @returns {Cue | undefined} */
 export function cueFor(before, view) {
@@ -16,7 +20,9 @@ export function cueFor(before, view) {
     const held = sides(before)[0].rows.map(({ top }) => top);
     return view.piles.some(({ top }) => top && held.includes(top)) ? "mine" : "theirs";
   }
-  if (view.phase === "finished") return view.winner ? (view.winner === mine.id ? "won" : "lost") : undefined;
+  if (view.phase === "finished") {
+    return view.winner ? (view.winner === mine.id || onlyWatching(view) ? "won" : "lost") : undefined;
+  }
   if (before.phase === "waiting") return "found";
   if (view.phase === "claiming") return "call";
   if (view.phase === "paused") return mine.connected ? "paused" : undefined;

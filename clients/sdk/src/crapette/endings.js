@@ -2,7 +2,7 @@
 
 import { t } from "../words/language.js";
 import { clock } from "../words/times.js";
-import { offeredByMe, rival, sides } from "./seats.js";
+import { nameOf, offeredByMe, onlyWatching, rival, sides } from "./seats.js";
 
 /** @import * as Api from "../api.js" */
 
@@ -10,17 +10,18 @@ import { offeredByMe, rival, sides } from "./seats.js";
 export const raceTime = (ms) => clock(Math.round(ms / 1000));
 
 /** @param {Api.MatchView} view */
-export const iWon = (view) => view.winner === sides(view)[0].id;
+export const iWon = (view) => !onlyWatching(view) && view.winner === sides(view)[0].id;
 
 /** @param {Api.MatchView} view */
 export function headline(view) {
   if (!view.winner) return t("crapette.matchCalledOff");
-  return iWon(view) ? t("crapette.youWin") : t("crapette.wins", { name: rival(view) });
+  return iWon(view) ? t("crapette.youWin") : t("crapette.wins", { name: nameOf(view, view.winner) });
 }
 
 /** @param {Api.MatchView} view */
 function whyCalledOff(view) {
-  const [[mine, theirs], name] = [sides(view), rival(view)];
+  const [[mine, theirs], name] = [sides(view), nameOf(view, view.ended_by) || rival(view)];
+  if (onlyWatching(view)) return t(view.ended_by ? "crapette.why.declined" : "crapette.why.other", { name });
   if (view.ended_by === mine.id) return t("crapette.why.youCalledOff");
   switch (view.why) {
     case "withdrawn":
@@ -44,11 +45,12 @@ function whyCalledOff(view) {
 
 /** @param {Api.MatchView} view */
 export function reason(view) {
-  const [won, name] = [iWon(view), rival(view)];
+  const name = nameOf(view, view.players.find(({ id }) => id !== view.winner)?.id);
+  const lost = !iWon(view) && !onlyWatching(view);
   if (!view.winner) return whyCalledOff(view);
   if (view.reason === "out") return t("crapette.outCardsRound", { round: view.round });
-  if (view.reason === "resigned") return won ? t("crapette.resigned", { name }) : t("crapette.youResigned");
-  return won ? t("crapette.didntComeBack", { name }) : t("crapette.youDidntComeBack");
+  if (view.reason === "resigned") return lost ? t("crapette.youResigned") : t("crapette.resigned", { name });
+  return lost ? t("crapette.youDidntComeBack") : t("crapette.didntComeBack", { name });
 }
 
 /** Who took the smaller pile, and why (C10, C13). @param {Api.MatchView} view */
@@ -56,5 +58,6 @@ export function lastRound(view) {
   if (!view.last_round) return undefined;
   const { how, smaller_to: taker } = view.last_round;
   if (how === "level") return t("crapette.lastRound.level");
+  if (onlyWatching(view)) return t("crapette.lastRound.claimed.theirs", { name: nameOf(view, taker) });
   return t(`crapette.lastRound.${how}.${taker === sides(view)[0].id ? "mine" : "theirs"}`, { name: rival(view) });
 }

@@ -1,4 +1,4 @@
-// A seat at a match: its frames, its presence, and plays that show before they stand.
+// A seat at a match, or a place to watch it from: its frames, its presence, and plays that show before they stand.
 
 import { Emitter, together } from "../emitter.js";
 import { DealtError } from "../errors.js";
@@ -18,6 +18,10 @@ import { dropQuit, keepQuit, keptQuit } from "./quits.js";
  * @property {DealtError} error
  */
 
+/** With the second that the server allows on top, a lost connection is noticed within three. */
+const PACE_MS = 1_700;
+export const SILENCE_MS = PACE_MS + 1_000;
+const PROBE_LASTS_MS = 10_000;
 const RESEND_MS = 1_500;
 const DENIAL_MS = 1_000; // `replaced` follows its view within this time
 const WARM_INSTANCES = 4;
@@ -48,6 +52,9 @@ export class LiveMatch extends Emitter {
   #confirmed = null;
   /** @type {Move[]} */
   #moves = []; // mine, that no view has confirmed yet
+  /** It goes back with the next frame, so that the server can time the link. @type {{ probe: string, came: number } | null} */
+  #probe = null;
+  #spokeAt = 0;
   #attached = false;
   #steppedAway = false;
   #away; // by `away`, or since the app is in the background
@@ -69,7 +76,7 @@ export class LiveMatch extends Emitter {
         this.sync();
       }),
       client.on("frame", (frame) => {
-        if (frame.type === "match" && frame.match.id === id) this.#arrive(frame.match);
+        if (frame.type === "match" && frame.match.id === id) this.#arrive(frame.match, frame.probe);
         else if (frame.type !== "error" || (frame.match ?? id) !== id) return;
         else if (frame.move) this.#hold(() => this.#refused(frame));
         else this.#refused(frame);
@@ -94,15 +101,15 @@ export class LiveMatch extends Emitter {
 
   retake() {
     this.replaced = false;
-    this.#say({ action: "sync", beat: true, retake: true });
+    this.#say({ action: "sync", pace_ms: PACE_MS, retake: true });
   }
 
   /** @param {"ready" | "claim" | "take" | "resign" | "sync"} action */
   send(action) {
-    this.#say(action === "sync" ? { action, beat: true } : { action });
+    this.#say(action === "sync" ? { action, pace_ms: PACE_MS } : { action });
   }
 
-  /** The player has stopped looking. That pauses the match at once, or ends a search. */
+  /** The player has stopped looking. That pauses the match at once, or passes their turn in line. */
   away() {
     this.#steppedAway = true;
     this.#attend();
@@ -162,26 +169,36 @@ export class LiveMatch extends Emitter {
       this.#attached = false;
       this.#mayAsk = true;
       this.sync();
-    } else if (!this.replaced && !this.quitting && this.#arrived?.phase !== "finished") {
+    } else if (!this.replaced && !this.quitting && this.#missedIfAway()) {
       this.#say({ action: "away" });
     }
   }
 
+  /** After the end it matters only to an evening, which seats whoever is there. */
+  #missedIfAway() {
+    const view = this.#arrived;
+    return view?.phase !== "finished" || Boolean(view.evening && !view.next && !view.rematch);
+  }
+
   /** @param {{ action: string, [field: string]: unknown }} frame */
   #say(frame) {
-    this.#client.send({ ...frame, match: this.#id });
+    this.#spokeAt = Date.now();
+    const waited = this.#spokeAt - (this.#probe?.came ?? 0);
+    const fresh = this.#probe && waited >= 0 && waited < PROBE_LASTS_MS; // or the clock may have been set
+    this.#client.send({ ...frame, match: this.#id, ...(fresh && { probe: this.#probe?.probe, waited_ms: waited }) });
+    this.#probe = null;
     this.#beatLater(); // any frame does for a beat, and each costs the operator money
   }
 
   #beatLater() {
-    if (!this.#closed) this.#timers.start("beat", BEAT_MS, () => this.#beat());
+    const pace = this.#arrived?.pace_ms;
+    if (!pace || this.#closed) return this.#timers.stop("beat");
+    const due = this.#spokeAt + pace - Date.now();
+    this.#timers.start("beat", Math.min(Math.max(due, 0), pace), () => this.#beat());
   }
 
   #beat() {
-    const view = this.#arrived;
-    if (this.#away || this.replaced || this.quitting || !view || view.phase === "finished") return;
-    // An invite may wait for hours, and nobody is kept waiting by its sender's silence.
-    if (view.phase === "waiting" && view.opponent === "friend") return;
+    if (this.#away || this.replaced || this.quitting) return;
     if (this.#attached) this.#say({ action: "beat" });
     else this.sync();
   }
@@ -206,15 +223,35 @@ export class LiveMatch extends Emitter {
   #answer(frame) {
     this.heardAt = this.#client.now();
     if (this.#away) return; // any frame would bring the player back
-    // An echo is not a beat: the server notes only the last of a series.
-    if (frame.type === "probe") this.#client.send({ action: "echo", match: this.#id, probe: frame.probe });
-    else if (frame.version > (this.#arrived?.version ?? -1)) this.sync();
+    this.#keep(frame.probe);
+    if (frame.type === "probe") return this.#say({ action: "echo" });
+    if (frame.version > (this.#arrived?.version ?? -1)) return this.sync();
+    if (frame.version < (this.#arrived?.version ?? 0)) return;
+    this.#wakeAt(frame);
+    const players = this.#confirmed?.players ?? [];
+    if (players.every(({ round_trip_ms: ms }, at) => ms === frame.round_trips_ms[at])) return;
+    players.forEach((player, at) => (player.round_trip_ms = frame.round_trips_ms[at]));
+    this.#show();
+  }
+
+  /** @param {string | undefined} probe */
+  #keep(probe) {
+    if (probe) this.#probe = { probe, came: Date.now() };
+  }
+
+  /** Both times are the server's, so this device's clock does not matter. @param {{ wake_at: string | null, now: string }} news */
+  #wakeAt({ wake_at: at, now }) {
+    const view = this.#arrived;
+    const ms = at ? Math.max(Date.parse(at) - Date.parse(now), 0) + 20 : null;
+    // Between two people it is mostly to see whether the other is still there, which a beat does for less.
+    const byBeat = view?.started && view.pace_ms && view.opponent !== "bot";
+    this.#wakeIn(ms, byBeat ? () => this.#beat() : undefined);
   }
 
   /** @param {number | null} ms */
-  #wakeIn(ms) {
+  #wakeIn(ms, then = () => this.sync()) {
     if (ms === null) this.#timers.stop("wake");
-    else this.#timers.start("wake", ms, () => this.sync());
+    else this.#timers.start("wake", ms, then);
   }
 
   #sendMoves() {
@@ -227,28 +264,29 @@ export class LiveMatch extends Emitter {
     });
   }
 
-  /** What cannot wait for the hold. @param {Api.MatchView} view */
-  #arrive(view) {
+  /** What cannot wait for the hold. @param {Api.MatchView} view @param {string} [probe] */
+  #arrive(view, probe) {
     this.heardAt = this.#client.now();
+    this.#keep(probe);
     if (this.#arrived && view.version < this.#arrived.version) return;
     this.#arrived = view;
     const over = view.phase === "finished";
     if (over && this.quitting) this.#stopQuitting();
     if (this.#closed) return;
-    // Both times are the server's, so this device's clock does not matter.
-    const due = Date.parse(view.wake_at ?? view.now) - Date.parse(view.now);
-    if (!this.replaced || over) this.#wakeIn(view.wake_at ? Math.max(due, 0) + 20 : null);
+    if (!this.replaced || over) this.#wakeAt(view);
     else if (this.#asking) this.#timers.start("denial", DENIAL_MS, () => this.#regain());
-    if (!this.#timers.has("beat")) this.#beatLater();
-    if (view.players.length === 2 && !view.started && !over) this.#warm();
+    if (view.seat !== null && view.players.length === 2 && !view.started && !over) this.#warm(view);
+    this.#beatLater();
     this.#hold(() => this.#receive(view));
   }
 
-  /** Frames sent together each start a Lambda instance, so that no play has to wait for one. */
-  #warm() {
+  /** Frames sent together each start a Lambda instance, so that no play has to wait for one. @param {Api.MatchView} view */
+  #warm({ evening }) {
     if (this.#warmed || this.#away || this.replaced) return;
     this.#warmed = true;
-    for (let sent = 0; sent < WARM_INSTANCES; sent++) this.#say({ action: "beat" });
+    // Telling watchers keeps an instance busy for longer.
+    const instances = WARM_INSTANCES + (evening?.watchers.length ?? 0) / 2;
+    for (let sent = 0; sent < instances; sent++) this.#say({ action: "beat" });
   }
 
   /** The fair race: the nearer player learns of each change later, and in the same order. @param {() => void} apply */
@@ -296,7 +334,7 @@ export class LiveMatch extends Emitter {
       if (this.#confirmed) this.#show();
     }
     if (this.replaced || !frame.move) {
-      if (frame.code === "not_found") this.#timers.stopAll();
+      if (["not_found", "sent_away"].includes(frame.code)) this.#timers.stopAll();
       return this.emit("error", new DealtError(frame));
     }
     const move = this.#moves.find(({ card, on }) => card === frame.move?.card && on === frame.move.on);
@@ -326,5 +364,5 @@ export class LiveMatch extends Emitter {
 
 /** @param {Api.MatchView} view @param {Card} card */
 function rowOf(view, card) {
-  return view.players[view.seat].rows.find(({ top }) => top === card);
+  return view.seat === null ? undefined : view.players[view.seat].rows.find(({ top }) => top === card);
 }

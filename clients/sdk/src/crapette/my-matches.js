@@ -1,6 +1,8 @@
 // The player's matches, as home lists them, and the ways into a new one.
 
+import { DealtError } from "../errors.js";
 import { Remote } from "../remote.js";
+import { t } from "../words/language.js";
 import { worthListing } from "./lines.js";
 
 /** @import * as Api from "../api.js" */
@@ -49,12 +51,21 @@ async function fetchMine(client) {
   const { items: open } = await client.get("/v1/matches?state=open");
   if (!last || open.some(({ id }) => id === last)) return { open, ended: null };
   const view = await client.get(`/v1/matches/${last}`).catch(() => null);
-  return { open, ended: view && worthListing(view) ? view : null };
+  return { open, ended: view && view.seat !== null && worthListing(view) ? view : null };
 }
 
-/** @param {DealtClient} client @param {"friend" | "anyone" | number} opponent A number is a bot's level, from 1 to 3. */
+/**
+ * @param {DealtClient} client
+ * @param {"friend" | "anyone" | number | { player: string }} opponent A number is a bot's level, from 1 to 3.
+ *   A `player` is challenged: somebody from a table of yours, or from a match between friends.
+ */
 export function startMatch(client, opponent) {
-  if (typeof opponent !== "number") return client.post("/v1/matches", { opponent });
+  if (typeof opponent === "string") return client.post("/v1/matches", { opponent });
+  if (typeof opponent === "object") {
+    return client.post("/v1/matches", opponent).catch((error) => {
+      throw error.code === "not_found" ? new DealtError({ ...error, detail: t("crapette.cannotChallenge") }) : error;
+    });
+  }
   client.preferences.set("level", opponent);
   return client.post("/v1/matches", { opponent: "bot", level: opponent });
 }

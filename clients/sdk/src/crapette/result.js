@@ -4,14 +4,16 @@ import { Remote } from "../remote.js";
 import { sleep, Timers } from "../timers.js";
 import { t } from "../words/language.js";
 import { iWon, raceTime, reason } from "./endings.js";
+import { eveningOf, followEvening } from "./evening.js";
 import { startMatch } from "./my-matches.js";
-import { amongStrangers, offeredByMe, rival, sides } from "./seats.js";
+import { amongStrangers, awaitsMyAnswer, inCompany, onlyWatching, rival, sides } from "./seats.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { DealtClient } from "../client.js" */
 /** @typedef {{ key: string, label: string, gold: boolean, run: () => unknown }} Way A button. */
 /**
  * @typedef {object} Result
+ * @property {boolean} scored Whether to show `score`. An evening in company shows everyone's wins instead.
  * @property {{ won: number, lost: number } | undefined} score Between the two, once it is known.
  * @property {{ text: string, best: boolean } | null} time The winner's.
  * @property {string | null} message About the rematch.
@@ -38,6 +40,12 @@ async function fetchScore(client, view, justEnded) {
   }
 }
 
+/** The latest offer: one that came to nothing may have been made again. @param {DealtClient} client @param {Api.MatchView} view @returns {Promise<Api.MatchView>} */
+async function fetchRematch(client, view) {
+  const next = await client.get(`/v1/matches/${view.rematch}`);
+  return next.rematch && !next.started ? fetchRematch(client, next) : next;
+}
+
 /** @param {Api.MatchView} view @param {number | undefined} best */
 function timeOf(view, best) {
   if (!iWon(view) || !view.took_ms) return null;
@@ -53,6 +61,7 @@ export class ResultState {
   #enter;
   #score;
   #next;
+  #stopListening;
   #timers = new Timers();
 
   /**
@@ -68,16 +77,17 @@ export class ResultState {
     this.#view = view;
     this.#enter = enter;
     this.#score = new Remote(client, () => fetchScore(client, view, justEnded));
-    this.#next = new Remote(client, () => client.get(`/v1/matches/${this.#view.rematch}`));
+    this.#next = new Remote(client, () => fetchRematch(client, this.#view));
     this.#score.on("change", changed);
     this.#next.on("change", changed);
-    if (view.winner) this.#score.watch();
+    this.#stopListening = client.on("matchNotice", () => this.#next.watched && this.#next.refresh());
+    if (view.winner && !onlyWatching(view)) this.#score.watch();
   }
 
   /** @param {Api.MatchView} view */
   follow(view) {
     this.#view = view;
-    if (!view.rematch || this.#next.watched) return;
+    if (!view.rematch || this.#next.watched || onlyWatching(view)) return;
     this.#next.watch();
     let checks = 0;
     // Whoever has not taken their seat at the rematch is sent no view of it.
@@ -88,6 +98,7 @@ export class ResultState {
   }
 
   close() {
+    this.#stopListening();
     this.#score.close();
     this.#next.close();
     this.#timers.stopAll();
@@ -97,10 +108,23 @@ export class ResultState {
   compose() {
     const view = this.#view;
     const { message = null, offered = false, way } = view.started || !amongStrangers(view) ? this.#rematch() : {};
-    const decline = async () => this.#next.set(await this.#client.post(`/v1/matches/${view.rematch}/decline`));
+    const decline = async () => this.#next.set(await this.#client.post(`/v1/matches/${this.#next.value?.id}/decline`));
     const other = offered ? { key: "no", label: t("crapette.noThanks"), gold: false, run: decline } : this.#another();
-    const ways = [way, other].filter((one) => one !== undefined);
-    return { score: this.#score.value, time: timeOf(view, this.#score.value?.best), message, offered, ways };
+    const line = offered ? undefined : this.#line();
+    const ways = onlyWatching(view) ? [line] : line ? [line, way && { ...way, gold: false }] : [way, other];
+    const score = this.#score.value;
+    // The score goes with a rival's account.
+    const scored = Boolean(view.winner) && !inCompany(view) && !(score && score.won + score.lost === 0);
+    const time = timeOf(view, score?.best);
+    return { scored, score, time, message, offered, ways: ways.filter((one) => one !== undefined) };
+  }
+
+  /** @returns {Way | undefined} */
+  #line() {
+    const { next } = this.#view;
+    if (!next) return eveningOf(this.#client, this.#view)?.line ?? undefined;
+    const run = () => this.#enter(followEvening(this.#client, next));
+    return { key: "next", label: t("crapette.evening.toTheNext"), gold: true, run };
   }
 
   /** @returns {{ message?: string, offered?: boolean, way?: Way }} */
@@ -111,12 +135,16 @@ export class ResultState {
     const ask = () => this.#enter(this.#client.post(`/v1/matches/${view.id}/rematch`));
     /** @param {string} label @param {boolean} gold @param {() => unknown} run */
     const way = (label, gold, run) => ({ way: { key: "rematch", label, gold, run } });
-    if (!id) return view.can_rematch ? way(t("crapette.rematch"), true, ask) : {};
-    const open = () => this.#enter({ id });
+    const label = view.started ? t("crapette.rematch") : t("crapette.askAgain");
+    if (!id) return view.can_rematch ? way(label, true, ask) : {};
+    const open = () => this.#enter({ id: next?.id ?? id });
     if (!next) return error === undefined ? {} : way(t("crapette.seeTheRematch"), false, open);
-    if (next.phase === "finished" && !next.started) return { message: `${t("crapette.rematchOff")} ${reason(next)}` };
+    if (next.phase === "finished" && !next.started) {
+      const again = next.can_rematch ? way(t("crapette.askAgain"), true, ask) : {};
+      return { message: `${t("crapette.rematchOff")} ${reason(next)}`, ...again };
+    }
     if (next.phase === "finished") return way(t("crapette.seeTheRematch"), false, open);
-    if (next.started || offeredByMe(next)) return way(t("crapette.backToRematch"), true, open);
+    if (next.started || !awaitsMyAnswer(next)) return way(t("crapette.backToRematch"), true, open);
     const message = t("crapette.wantsRematch", { name: rival(view) });
     return { message, offered: true, ...way(t("crapette.joinTheRematch"), true, ask) };
   }

@@ -8,17 +8,19 @@ import { t } from "../words/language.js";
 import { explain } from "../words/trouble.js";
 import { BoardState } from "./board.js";
 import { cardName } from "./cards.js";
-import { cueFor } from "./cues.js";
+import { cueFor, slapped } from "./cues.js";
+import { eveningOf, followEvening } from "./evening.js";
 import { startMatch } from "./my-matches.js";
 import { searchLine, unsent } from "./prompts.js";
 import { ResultState } from "./result.js";
-import { amongStrangers, isOn, pileOrder, rival, sides, stoodUp } from "./seats.js";
+import { amongStrangers, inCompany, isOn, onlyWatching, pileOrder, rival, sides, stoodUp } from "./seats.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { DealtClient } from "../client.js" */
 /** @import { Destination } from "../destinations.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Cue } from "./cues.js" */
+/** @import { EveningState } from "./evening.js" */
 /** @import { LiveMatch } from "./match.js" */
 /** @import { Result } from "./result.js" */
 /**
@@ -34,6 +36,7 @@ import { amongStrangers, isOn, pileOrder, rival, sides, stoodUp } from "./seats.
 /** Countdowns and passing words are read off the clock. */
 const TICK_MS = 250;
 const AWAKE_SEARCHING_MS = 3 * 60_000;
+const AWAKE_IN_COMPANY_MS = 30 * 60_000;
 
 /** @extends {Emitter<SceneEvents>} */
 export class MatchScene extends Emitter {
@@ -45,6 +48,8 @@ export class MatchScene extends Emitter {
   board = null;
   /** While the stage is "result". @type {Result | null} */
   result = null;
+  /** Of any match between friends. @type {EveningState | null} */
+  evening = null;
   /** Why the stage is "failed". If it may pass, the match is asked for again. @type {unknown} */
   error;
   /** Counts the changes. */
@@ -56,6 +61,7 @@ export class MatchScene extends Emitter {
   #result = null;
   #timers = new Timers();
   #sheets = 0;
+  #calledIn = 0; // the round
   /** Where to go once the match is over and the player is looking. @type {(() => Promise<unknown>) | null} */
   #onward = null;
 
@@ -88,13 +94,14 @@ export class MatchScene extends Emitter {
     return unsent(this.#client);
   }
 
-  /** Whether to keep the screen on. A phone that locks itself would end a search, or pause a match. */
+  /** Whether to keep the screen on. A phone that locks itself would end a search, pause a match or miss its turn. */
   get awake() {
     const { view, match } = this;
     if (!view || !match || match.replaced || !this.#client.inFront) return false;
+    const age = -this.#client.until(view.began_at ?? view.now);
+    if (inCompany(view) && age < AWAKE_IN_COMPANY_MS) return true;
     if (view.started) return isOn(view);
-    const young = -this.#client.until(view.began_at ?? view.now) < AWAKE_SEARCHING_MS;
-    return amongStrangers(view) && view.phase !== "finished" && young;
+    return amongStrangers(view) && view.phase !== "finished" && age < AWAKE_SEARCHING_MS;
   }
 
   /** Takes the seat. The function that it returns leaves, which pauses the match or cancels a search. */
@@ -107,7 +114,8 @@ export class MatchScene extends Emitter {
       first.on("error", (error) => this.#fail(error)),
       first.watch(),
     );
-    this.#timers.repeat("tick", TICK_MS, () => (this.view?.held_until || this.board?.ticking) && this.#changed());
+    const ticking = () => this.view?.held_until || this.board?.ticking || this.evening?.next;
+    this.#timers.repeat("tick", TICK_MS, () => ticking() && this.#changed());
     return together(
       stopAsking,
       client.on("online", () => this.#changed()),
@@ -128,17 +136,31 @@ export class MatchScene extends Emitter {
     const act = this.board?.act;
     if (!act) return;
     this.#board.pressed(act);
-    this.match?.send(act.action);
+    if (act.action === "line") this.#attempt(async () => this.evening?.line?.run());
+    else this.match?.send(act.action);
+    if (act.action === "claim") this.#slap(this.view?.round ?? 0);
     this.#changed();
+  }
+
+  /** A tap on a pile. With my rows empty, on the smaller one, it is the call. False if it is not. @param {number} pile */
+  slap(pile) {
+    const call = this.board?.call ?? null;
+    if (call === null) return false;
+    if (this.view?.piles[pile].size === this.view?.piles[call].size) return (this.press(), true);
+    this.emit("cue", "refused");
+    this.#board.mention(t("crapette.theOtherPile"));
+    this.#changed();
+    return false;
   }
 
   resign() {
     this.#quit("resign", null);
   }
 
-  /** Before the first flip. It leads home. */
+  /** Before the first flip. It leads home, unless the evening goes on with others. */
   cancel() {
-    this.#quit("decline", async () => this.emit("go", { screen: "home" }));
+    const home = async () => this.emit("go", { screen: "home" });
+    this.#quit("decline", this.view && inCompany(this.view) ? null : home);
   }
 
   /** Gives up a search for a match against the usual bot. */
@@ -183,12 +205,14 @@ export class MatchScene extends Emitter {
     });
     match.on("error", (error) => {
       if (!match.quitting) this.#onward = null;
-      if (error.code === "not_found") return this.#fail(error);
+      if (error.code === "not_found" || error.code === "sent_away") return this.#fail(error);
       if (error.code !== "replaced" && this.stage === "board") this.#board.mention(explain(error));
       else if (error.code !== "replaced") this.emit("say", explain(error));
       this.#changed();
     });
     this.#show(view, false);
+    if (view.next && onlyWatching(view)) this.#follow(view.next);
+    if (view.offer === "next_in_line" && !onlyWatching(view) && isOn(view)) this.emit("cue", "found");
     this.#changed();
   }
 
@@ -224,17 +248,38 @@ export class MatchScene extends Emitter {
   #advance(before, view) {
     this.#show(view, before.phase !== "finished");
     if (!this.#onward && !this.match?.replaced && stoodUp(before, view)) {
-      if (sides(view)[1]) this.emit("say", t("crapette.searchingAgain", { name: rival(view) }));
+      const why = view.why === "no_show" ? "crapette.searchingAgain" : "crapette.calledOffSearching";
+      if (sides(view)[1]) this.emit("say", t(why, { name: rival(view) }));
       this.#onward = () => this.#enter(startMatch(this.#client, "anyone"));
     }
+    if (view.next && !before.next) this.#follow(view.next);
+    if (slapped(before, view)) this.#slap(before.round);
     this.#board.advance(before, view);
     this.#changed({ before, view });
     const cue = cueFor(before, view);
     if (cue) this.emit("cue", cue);
-    if (!isOn(view)) return;
+    if (!isOn(view) || onlyWatching(view)) return;
     sides(view)[0].rows.forEach(({ top }, at) => {
       if (top && top !== sides(before)[0].rows[at]?.top) this.emit("speak", `${at + 1}: ${cardName(top)}`);
     });
+  }
+
+  /** Once a round: at the caller's own tap, and on every other screen with the view. @param {number} round */
+  #slap(round) {
+    if (this.#calledIn === round) return;
+    this.#calledIn = round;
+    this.#board.shout();
+    this.emit("cue", "slap");
+  }
+
+  /** @param {string} next */
+  #follow(next) {
+    this.#onward = () => this.#enter(followEvening(this.#client, next));
+  }
+
+  /** @param {() => Promise<unknown>} step */
+  #attempt(step) {
+    step().catch((error) => this.emit("say", explain(error)));
   }
 
   /** @param {"resign" | "decline"} how @param {(() => Promise<unknown>) | null} then */
@@ -258,7 +303,7 @@ export class MatchScene extends Emitter {
     const next = view.phase === "finished" && this.#client.inFront && this.#onward;
     if (!next) return;
     this.#onward = null;
-    next().catch((error) => this.emit("say", explain(error)));
+    this.#attempt(next);
   }
 
   /** @param {SceneEvents["step"]} [step] */
@@ -266,6 +311,7 @@ export class MatchScene extends Emitter {
     const { view, match, stage } = this;
     const counted = this.board?.count;
     this.board = view && match && stage === "board" ? this.#board.compose(view, match) : null;
+    this.evening = view && stage !== "failed" ? eveningOf(this.#client, view) : null;
     this.result = (stage === "result" && this.#result?.compose()) || null;
     if (this.board?.count && this.board.count !== counted && view?.phase !== "claiming") this.emit("cue", "tick");
     this.revision++;

@@ -29,3 +29,6 @@ export function ago(ms) {
 
 /** As "1:07". @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** Whole seconds left, for a countdown. @param {number} ms */
+export const seconds = (ms) => Math.max(0, Math.ceil(ms / 1000));

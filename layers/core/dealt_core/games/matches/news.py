@@ -17,6 +17,7 @@ class MatchNoticeKind(StrEnum):
     CHALLENGED = "challenged"
     CHALLENGE_DECLINED = "challenge_declined"
     FORFEITED = "forfeited"
+    RIVAL_LEFT = "rival_left"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ def of_change(before: Match, after: Match) -> list[Write]:
     """What a player who is not looking would otherwise miss."""
     if after.reason is Finish.FORFEIT and after.winner is not None and not before.reason:
         return [_to_seat(after, 1 - after.winner, MatchNoticeKind.FORFEITED)]
+    if after.reason is Finish.RESIGNED and not before.reason and len(after.seats) == 2:
+        deleted = [at for at, seat in enumerate(after.seats) if not seat.name]
+        stays = 1 - deleted[0] if deleted else after.winner
+        if stays is not None and not after.seats[stays].present:
+            return [_to_seat(after, stays, MatchNoticeKind.RIVAL_LEFT)]
     at = after.asker
     if after.offer is not Offer.CHALLENGE or at is None or after.seats[at].present:
         return []
