@@ -10,9 +10,8 @@ import { field, form, submit } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { confirm, sheet } from "../ui/sheets.js";
 import { note, tool } from "../ui/widgets.js";
-import { answerButtons } from "./answers.js";
+import { answerButtons, followUpButtons } from "./buttons.js";
 import { face, journeyLine, reporting, safety } from "./cards.js";
-import { followUpButtons } from "./slips.js";
 
 /** @import { Table } from "./state.js" */
 

@@ -60,6 +60,7 @@ def test_the_summary_tells_who_served_fulfilled_and_refused(stack, ana):
         "Quien más cumplió: Bea (1 reto)",
         "- Bea: servidos 1, cumplidos 1, negados 0",
         "1 reto sin respuesta",
+        "el mejor momento de cada cual",
     ):
         assert line in mail["text"]
     assert "se negó" not in mail["text"]

@@ -81,7 +81,11 @@ def test_a_block_in_the_lobby_keeps_an_authors_dares_from_the_other(stack):
 
 def test_a_served_one_names_its_author_whom_a_report_is_about(stack, served):
     ana, target, table, card = served
+    target.ok("POST", f"{card}/notes", {"emoji": "😱"})
+    stack.deliver = False
+    stack.calls.clear()
     (seen,) = target.ok("POST", f"{card}/accept")["cards"]
+    assert [call.operation for call in stack.calls] == ["BatchGetItem", "TransactWriteItems"]
     assert (seen["text"], seen["author"]) == (JOKE, ana.id)
     target.ok("POST", f"{card}/report", {"reason": "It is about me"})
     (report,) = (item for item in stack.items() if item["kind"]["S"] == "report")

@@ -38,6 +38,7 @@ class Story:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     left_over: str
+    highlights: str  # only that there are some: a mail holds no dare
 
 
 def story(
@@ -60,6 +61,9 @@ def story(
             for line in lines
         ),
         left_over=_left_over(ending, locale),
+        highlights=locale.text("mail.summary.highlights")
+        if any(line["served"] for line in lines)
+        else "",
     )
 
 
