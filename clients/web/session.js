@@ -6,7 +6,7 @@ import { go, hashForAnybody, whereabouts } from "./navigation.js";
 import { DealtClient, hasEnded, pageState, setLanguage, t } from "./sdk.js";
 import { setTabsPlayer, storage, tabsPlayer } from "./storage.js";
 import { Cell, changed, resetStore } from "./store.js";
-import { toast } from "./ui/feedback.js";
+import { explain, toast } from "./ui/feedback.js";
 import { field, submit } from "./ui/forms.js";
 import { ask } from "./ui/sheets.js";
 import { note } from "./ui/widgets.js";
@@ -152,6 +152,7 @@ async function moveOn(elsewhere) {
   // An invite or the page for deletion stays, unless it would now be about somebody else. So does a game, for a sign-in.
   const stays = !next && (!location.hash || (elsewhere && ["table", "match"].includes(whereabouts().name)));
   go(stays ? location.hash : "#/");
+  if (elsewhere) toast(explain(elsewhere));
   if (!next) return;
   await restore().catch(() => {}); // the screen shows why
   if (me.value) toast(t("account.nowPlayingAs", { name: me.value.name }));

@@ -12,6 +12,7 @@ import { keptAccounts } from "./kept.js";
 import { legalLinks } from "./legal.js";
 import { proveEmail } from "./mailed-code.js";
 import { dataPanel } from "./my-data.js";
+import { passkeys, passkeysPanel } from "./passkeys.js";
 import { phonesPanel, switchButtons } from "./phones.js";
 import { profilePanel } from "./profile.js";
 import { reach } from "./push.js";
@@ -39,7 +40,8 @@ function emailPanel({ email }) {
 /** @param {string | null | undefined} email */
 function signOutButton(email) {
   const title = t("account.signOut");
-  const warning = email ? t("account.signBackIn", { email }) : t("account.noEmailCan");
+  const withNoEmail = passkeys.value?.length ? t("passkeys.signBackIn") : t("account.noEmailCan");
+  const warning = email ? t("account.signBackIn", { email }) : withNoEmail;
   return button(title, () => confirm(title, warning, () => client.signOut()));
 }
 
@@ -104,7 +106,13 @@ export async function accountScreen({ show, keep }) {
   /** @type {Remote<Api.Session[]>} */
   const sessions = new Remote(() => client.list("/v1/me/sessions"));
   if (me.value) {
-    await Promise.all([client.refreshMe(), sessions.refresh(), client.blocks.refresh(), reach.refresh()]);
+    await Promise.all([
+      client.refreshMe(),
+      sessions.refresh(),
+      passkeys.refresh(),
+      client.blocks.refresh(),
+      reach.refresh(),
+    ]);
     keep(client.on("online", (online) => online && sessions.error && sessions.refresh()));
   }
   show(() => [
@@ -112,7 +120,13 @@ export async function accountScreen({ show, keep }) {
     me.value
       ? h(
           ".columns",
-          h(".stack", link(t("account.myDecks"), "/#/decks", ".gold"), profilePanel(me.value), emailPanel(me.value)),
+          h(
+            ".stack",
+            link(t("account.myDecks"), "/#/decks", ".gold"),
+            profilePanel(me.value),
+            emailPanel(me.value),
+            passkeysPanel(),
+          ),
           h(
             ".stack",
             notificationsPanel(me.value, zoneSetting(me.value)),

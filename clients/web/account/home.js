@@ -12,6 +12,7 @@ import { menu } from "../ui/sheets.js";
 import { button, note, section, tool } from "../ui/widgets.js";
 import { inboxTool, shutOutLine } from "./inbox.js";
 import { legalLinks, newTermsLine, termsVersion } from "./legal.js";
+import { passkeyOffer, passkeys } from "./passkeys.js";
 import { switchButtons } from "./phones.js";
 import { signInButton } from "./sign-in.js";
 import { zoneOffer } from "./zones.js";
@@ -75,6 +76,7 @@ export function homeScreen(visit) {
         shutOutLine(),
         myMatches(),
         myTables(),
+        passkeyOffer(),
         termsOffer(me.value),
         zoneOffer(me.value),
       ),
@@ -83,4 +85,5 @@ export function homeScreen(visit) {
     legalLinks(),
   ]);
   if (me.value) visit.keep(client.tables.watch(), client.matches.watch(), client.inbox.watch());
+  if (me.value && !me.value.email && passkeys.usable) visit.keep(passkeys.watch());
 }

@@ -83,7 +83,8 @@ function offer(code, { id, name }, then) {
         () => true,
         () => false,
       ));
-    if (!here) await enter(await clientOf().post("/v1/sign-in/link", { code }));
+    if (here) await client.delete("/v1/me/link");
+    else await enter(await clientOf().post("/v1/sign-in/link", { code }));
     then();
   }
   return [

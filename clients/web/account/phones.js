@@ -1,7 +1,7 @@
 // Where this account is signed in, and the other accounts in this browser.
 
 import { go } from "../navigation.js";
-import { day, distinctNames, hasEnded, t } from "../sdk.js";
+import { distinctNames, hasEnded, madeOn, moment, t } from "../sdk.js";
 import { client, me, switchTo } from "../session.js";
 import { h } from "../ui/dom.js";
 import { refusal } from "../ui/feedback.js";
@@ -15,13 +15,14 @@ import { refreshReach } from "./push.js";
 export function phonesPanel(sessions) {
   /** @param {Api.Session} session */
   function row({ id, since, current, browser, system }) {
-    const name = [browser, system].filter(Boolean).join(" · ") || t("account.anApp");
+    // Two phones of one kind differ by this tag, which each shows beside "this one".
+    const name = `${madeOn({ browser, system })} · ${id.slice(0, 4).toUpperCase()}`;
     const title = t("account.disconnect");
     async function end() {
       await client.delete(`/v1/me/sessions/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
       await Promise.all([sessions.refresh(), refreshReach()]);
     }
-    const date = day(since);
+    const date = moment(since, { dateStyle: "medium", timeStyle: "short" });
     return h(
       ".with-action",
       { key: id },

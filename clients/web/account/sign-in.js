@@ -7,12 +7,14 @@ import { h } from "../ui/dom.js";
 import { bar, button, link, section } from "../ui/widgets.js";
 import { askForLinkCode } from "./linking.js";
 import { proveEmail } from "./mailed-code.js";
+import { passkeyButton } from "./passkeys.js";
 
-/** @param {string} kind of the first button */
+/** @param {string} kind of the usual ways */
 export const signInButton = (kind = "") =>
   h(
     ".ways-in",
     { key: "sign-in" },
+    passkeyButton(kind),
     button(t("account.signEmail"), () => proveEmail("signIn"), kind),
     button(t("account.bringAccount"), askForLinkCode, ".quiet"),
   );

@@ -140,6 +140,10 @@ TAKE_NO_KEY = {
     "/v1/sign-in/cookie",
     "/v1/sign-in/link",
     "/v1/sign-in/link/preview",
+    "/v1/sign-in/passkey",
+    "/v1/sign-in/passkey/options",
+    "/v1/me/passkeys",  # test_passkeys.py repeats it
+    "/v1/me/passkeys/options",
     "/v1/me/link",
     "/v1/unsubscribe/{token}",
     "/v1/invites/preview",

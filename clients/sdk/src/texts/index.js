@@ -3,10 +3,12 @@
 import enAccount from "./en/account.js";
 import enCrapette from "./en/crapette.js";
 import enDealt from "./en/dealt.js";
+import enPasskeys from "./en/passkeys.js";
 import enShared from "./en/shared.js";
 import esAccount from "./es/account.js";
 import esCrapette from "./es/crapette.js";
 import esDealt from "./es/dealt.js";
+import esPasskeys from "./es/passkeys.js";
 import esShared from "./es/shared.js";
 
 /** @import { Message } from "../words/language.js" */
@@ -20,6 +22,6 @@ const catalogue = (subjects) =>
   );
 
 export const CATALOGUES = {
-  en: catalogue({ account: enAccount, crapette: enCrapette, dealt: enDealt, shared: enShared }),
-  es: catalogue({ account: esAccount, crapette: esCrapette, dealt: esDealt, shared: esShared }),
+  en: catalogue({ account: enAccount, crapette: enCrapette, dealt: enDealt, passkeys: enPasskeys, shared: enShared }),
+  es: catalogue({ account: esAccount, crapette: esCrapette, dealt: esDealt, passkeys: esPasskeys, shared: esShared }),
 };

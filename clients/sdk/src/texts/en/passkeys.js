@@ -1,0 +1,16 @@
+export default {
+  add: "Add a passkey",
+  added: "Added {time}",
+  addedNow: "Passkey added. It signs you in on any phone that has it.",
+  elsewhere: "Passkeys work at {host}. Open Dealt there.",
+  failed: "This device could not use a passkey. Check that it has a screen lock.",
+  haveOne: "This device already has a passkey for your account.",
+  offer: "Lose this phone and you lose your games. A passkey brings them back with your face, finger or PIN.",
+  remove: "Remove",
+  removeWhat: "The passkey from {name} will no longer sign you in. Phones that are signed in stay so.",
+  signBackIn: "You can sign in again with your passkey.",
+  signIn: "Sign in with a passkey",
+  title: "Passkeys",
+  used: "last used {time}",
+  what: "Sign in on a new phone with your face, finger or PIN, and nothing to type.",
+};
