@@ -60,9 +60,8 @@ def _require_replaceable(out: Path) -> None:
 def _sam_build(sam: Sam, root: Path, scratch: Path, architecture: str) -> Path:
     sources, built = scratch / "sources", scratch / "built"
     left_out = shutil.ignore_patterns("requirements.txt", "__pycache__", "node_modules")
-    for folder in ("functions", "layers", "clients/web", "clients/sdk/src"):
-        if (root / folder).is_dir():  # the rehearsal's earlier release has no clients/
-            shutil.copytree(root / folder, sources / folder, ignore=left_out)
+    for folder in ("functions", "layers"):
+        shutil.copytree(root / folder, sources / folder, ignore=left_out)
     shutil.copy(root / "template.yaml", sources)
     run(
         "run `sam build`",

@@ -8,6 +8,8 @@ from dealt_infra.build.tools import BuildError, run
 
 def bundle(root: Path, package: Path) -> None:
     """`package` is a copy of dealt_web, which serves the bundle once it has one."""
+    for folder in ("clients/web", "clients/sdk/src"):
+        shutil.copytree(root / folder, package / folder, dirs_exist_ok=True)
     run(
         "bundle the web client",
         _esbuild(root),
