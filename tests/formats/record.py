@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from unittest.mock import patch
 
+from dealt_core.admin import brake
+from dealt_core.admin.players import warn
 from dealt_core.games.decks import withdrawn
 from dealt_core.platform import store
 from dealt_core.players import blocks
@@ -61,6 +63,8 @@ def play(stack):
     ana.ok("POST", "/v1/me/notices/read", {"up_to": newest})
     with stack.acting_as():
         store.write(*withdrawn.changing("amigos", 1, 7, withdrawn=True))
+        brake.add_words(["zoquete"])
+        warn(eva.id, rule="spam")
 
     ike, jan = playing(stack, names=("Ike", "Jan"))
     ike.send("resign")

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from dealt_core.notifications.inbox import MatchNotice, Notice
+from dealt_core.notifications.inbox import AccountNotice, MatchNotice, Notice
 from dealt_crapette.frames import LAST_ROUND, LONGEST_WAIT, MOST_MOVES, Action
 from dealt_rules.crapette.cards import DECK, Move
 from dealt_rules.crapette.state import QUICKEST_PACE, USUAL_PACE
@@ -86,6 +86,9 @@ def asyncapi(examples: Json) -> Json:
         "match": _frame("type", "match", {"match": catalogue.add_type(MatchView)}, _PROBE),
         "error": _frame("type", "error", _ERROR, _ERROR_MAY_HAVE),
         "notice": _frame("type", "notice", {"notice": catalogue.add_type(Notice)}),
+        "account_notice": _frame(
+            "type", "account_notice", {"notice": catalogue.add_type(AccountNotice)}
+        ),
         "match_notice": _frame("type", "match_notice", {"notice": catalogue.add_type(MatchNotice)}),
         "table": _frame(
             "type", "table", {"id": {"type": "string"}, "version": {"type": "integer"}}

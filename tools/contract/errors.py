@@ -27,6 +27,13 @@ SCHEMAS: dict[str, Json] = {
             "code": ref("ErrorCode"),
             "detail": {"type": "string", "description": "In the player's language."},
             "field": {"type": "string", "description": "With `invalid`: `name`, `cards.3.text`."},
+            "reason": {"type": "string", "description": "With `banned`: why."},
+            "until": {
+                "type": "string",
+                "format": "date-time",
+                "description": "With `banned`: when the ban ends by itself, if it does.",
+            },
+            "appeal": {"type": "string", "description": "With `banned`: how to appeal."},
             "line": {"type": "integer", "description": "The line of an imported file."},
             "word": {"type": "string", "description": "What was wrong on that line."},
         },

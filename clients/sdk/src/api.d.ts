@@ -4,6 +4,22 @@ export interface components {
     schemas: {
         /** @enum {string} */
         Absence: "knocking" | "left" | "removed";
+        /** @description Word from a moderator. On `warned`, read your profile again. */
+        AccountNotice: {
+            id: string;
+            kind: components["schemas"]["AccountNoticeKind"];
+            /** Format: date-time */
+            at: string;
+            read: boolean;
+            text: string;
+        };
+        AccountNoticeFrame: {
+            /** @constant */
+            type: "account_notice";
+            notice: components["schemas"]["AccountNotice"];
+        };
+        /** @enum {string} */
+        AccountNoticeKind: "report_closed" | "warned";
         /** @enum {string} */
         AddressState: "none" | "working" | "suppressed";
         AnyInvite: {
@@ -216,7 +232,7 @@ export interface components {
             mine: boolean;
         };
         /** @enum {string} */
-        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "cannot_undo" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "only_watching" | "own_dares_off" | "rate_limited" | "removed" | "replaced" | "sent_away" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "too_many_watchers" | "unauthorized" | "unavailable";
+        ErrorCode: "above_their_limit" | "above_your_limit" | "adults_only" | "already_answered" | "already_nudged" | "already_started" | "awaiting_answer" | "banned" | "busy" | "cannot_claim" | "cannot_take" | "cannot_undo" | "card_not_in_hand" | "deck_deleted" | "deck_for_adults" | "deck_too_small" | "deck_withdrawn" | "email_in_use" | "idempotency_key_reused" | "internal" | "invalid" | "match_full" | "match_not_finished" | "newer_format" | "no_counter" | "no_passkeys" | "no_shield" | "not_adjacent" | "not_found" | "not_host" | "not_pending" | "not_playing" | "not_practice" | "not_your_card" | "only_watching" | "own_dares_off" | "rate_limited" | "removed" | "replaced" | "sent_away" | "sign_ups_paused" | "table_ended" | "table_full" | "table_not_ended" | "table_not_started" | "too_few_players" | "too_large" | "too_late" | "too_late_for_rematch" | "too_late_to_extend" | "too_many" | "too_many_knocks" | "too_many_watchers" | "unauthorized" | "unavailable";
         ErrorFrame: {
             /** @constant */
             type: "error";
@@ -270,6 +286,16 @@ export interface components {
             platform: string;
             /** Format: date-time */
             since: string;
+        };
+        /** @description Something that a moderator did to your account in the last year. */
+        ExportedMeasure: {
+            /** Format: date-time */
+            at: string;
+            /** @description `warn`, `ban`, `unban`, `reset-name` or `export`. */
+            action: string;
+            reason: string | null;
+            /** @description The end of a ban that had a term. */
+            until: string | null;
         };
         /** @description How many dares of a deck are remembered. Which ones would give away others' hands. */
         ExportedMemory: {
@@ -823,6 +849,8 @@ export interface components {
             cursor: string | null;
             /** @description Crapette's. Their ids sort among those of `items`. */
             match_notices: components["schemas"]["MatchNotice"][];
+            /** @description The moderators'. Their ids sort among those of `items` too. */
+            account_notices: components["schemas"]["AccountNotice"][];
             /** @description In the whole inbox. The count stops at 500. */
             unread: number;
         };
@@ -959,6 +987,10 @@ export interface components {
             muted_tables: string[];
             /** @description The last that you accepted. */
             terms_version: string | null;
+            /** @description A moderator's warning that you have yet to dismiss. */
+            warning: components["schemas"]["PlayerWarning"] | null;
+            /** @description A line from the operator to all players. Show it on the first screen. */
+            banner: string | null;
         };
         /** @enum {string} */
         PlayerAction: "admit" | "decline" | "remove" | "host";
@@ -997,6 +1029,8 @@ export interface components {
             blocks?: components["schemas"]["BlockedPlayer"][];
             notices?: components["schemas"]["Notice"][];
             match_notices?: components["schemas"]["MatchNotice"][];
+            account_notices?: components["schemas"]["AccountNotice"][];
+            measures?: components["schemas"]["ExportedMeasure"][];
             tables?: components["schemas"]["TableView"][];
             other_tables?: components["schemas"]["OtherTable"][];
             matches?: components["schemas"]["MatchView"][];
@@ -1008,6 +1042,16 @@ export interface components {
             races?: components["schemas"]["Races"] | null;
             race_scores?: components["schemas"]["RaceScore"][];
             cursor?: string | null;
+        };
+        /** @description A moderator's warning. Show it until the player has dismissed it. */
+        PlayerWarning: {
+            id: string;
+            /** Format: date-time */
+            at: string;
+            /** @description Why it was given. */
+            reason: string;
+            /** @description How to appeal. Show it with a link to the config's `support_url`. */
+            appeal: string;
         };
         PongFrame: {
             /** @constant */
@@ -1052,6 +1096,15 @@ export interface components {
             detail: string;
             /** @description With `invalid`: `name`, `cards.3.text`. */
             field?: string;
+            /** @description With `banned`: why. */
+            reason?: string;
+            /**
+             * Format: date-time
+             * @description With `banned`: when the ban ends by itself, if it does.
+             */
+            until?: string;
+            /** @description With `banned`: how to appeal. */
+            appeal?: string;
             /** @description The line of an imported file. */
             line?: number;
             /** @description What was wrong on that line. */
@@ -1522,6 +1575,9 @@ export interface components {
     pathItems: never;
 }
 export type Absence = components["schemas"]["Absence"];
+export type AccountNotice = components["schemas"]["AccountNotice"];
+export type AccountNoticeFrame = components["schemas"]["AccountNoticeFrame"];
+export type AccountNoticeKind = components["schemas"]["AccountNoticeKind"];
 export type AddressState = components["schemas"]["AddressState"];
 export type AnyInvite = components["schemas"]["AnyInvite"];
 export type Audience = components["schemas"]["Audience"];
@@ -1560,6 +1616,7 @@ export type EveningWins = components["schemas"]["EveningWins"];
 export type ExportedDare = components["schemas"]["ExportedDare"];
 export type ExportedDeck = components["schemas"]["ExportedDeck"];
 export type ExportedDevice = components["schemas"]["ExportedDevice"];
+export type ExportedMeasure = components["schemas"]["ExportedMeasure"];
 export type ExportedMemory = components["schemas"]["ExportedMemory"];
 export type ExportedNote = components["schemas"]["ExportedNote"];
 export type ExportedReport = components["schemas"]["ExportedReport"];
@@ -1640,6 +1697,7 @@ export type Player = components["schemas"]["Player"];
 export type PlayerAction = components["schemas"]["PlayerAction"];
 export type PlayerChanges = components["schemas"]["PlayerChanges"];
 export type PlayerExport = components["schemas"]["PlayerExport"];
+export type PlayerWarning = components["schemas"]["PlayerWarning"];
 export type PongFrame = components["schemas"]["PongFrame"];
 export type PreviewCard = components["schemas"]["PreviewCard"];
 export type PreviewColumn = components["schemas"]["PreviewColumn"];
@@ -1689,7 +1747,7 @@ export type TimelineEntry = components["schemas"]["TimelineEntry"];
 export type TimelineEntryPage = components["schemas"]["TimelineEntryPage"];
 export type VetoRequest = components["schemas"]["VetoRequest"];
 export type ClientFrame = SyncFrame | ReadyFrame | PlayFrame | ClaimFrame | TakeFrame | ResignFrame | PingFrame | BeatFrame | EchoFrame | AwayFrame | DeclineFrame;
-export type ServerFrame = MatchFrame | ErrorFrame | NoticeFrame | MatchNoticeFrame | TableFrame | HeardFrame | ProbeFrame | PongFrame;
+export type ServerFrame = MatchFrame | ErrorFrame | NoticeFrame | AccountNoticeFrame | MatchNoticeFrame | TableFrame | HeardFrame | ProbeFrame | PongFrame;
 export interface Routes {
     GET: {
         /** Your profile */
@@ -1908,6 +1966,8 @@ export interface Routes {
         "/v1/matches/{match}/line": { body: []; answer: MatchView };
         /** Send a watcher away for the evening, or stop watching */
         "/v1/matches/{match}/watchers/{player}": { body: []; answer: null };
+        /** Say that you have read a warning */
+        "/v1/me/warnings/{warning}": { body: []; answer: null };
         /** Lift your block on a player */
         "/v1/me/blocks/{player}": { body: []; answer: null };
         /** Hear from a table again */

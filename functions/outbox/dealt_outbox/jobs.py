@@ -10,6 +10,7 @@ from dealt_core.games.matches.news import MatchNews
 from dealt_core.games.tables import history, maintenance
 from dealt_core.games.tables.jobs import ClearTable, RememberTable, SetTimer, SettleTable
 from dealt_core.notifications import dispatch, pusher
+from dealt_core.notifications.account_news import AccountNews
 from dealt_core.notifications.mail import cards, summaries
 from dealt_core.notifications.pushes import PushJob
 from dealt_core.platform import stats
@@ -37,6 +38,7 @@ def _on(payload: type[P], run: Callable[[P], object]) -> None:
 
 _on(dispatch.RestOfNews, dispatch.tell_the_rest)
 _on(MatchNews, dispatch.tell_of_match)
+_on(AccountNews, dispatch.tell_of_account)
 _on(SetTimer, table_news.set_timer)
 _on(SettleTable, lambda job: maintenance.change(job.table))
 _on(ClearTable, maintenance.clear)

@@ -20,6 +20,7 @@ MODULES = (
     "sessions",
     "mutes",
     "safety",
+    "warnings",
     "privacy",
     "unsubscribe",
 )

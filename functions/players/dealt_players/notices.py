@@ -10,7 +10,7 @@ from dealt_core.http.commands import Decision, command, no_content
 from dealt_core.http.fields import PAGE_SIZE, Body, Cursor, checked_cursor
 from dealt_core.http.request import current
 from dealt_core.notifications import inbox, wording
-from dealt_core.notifications.inbox import Bookmark, MatchNotice, Notice, NoticeItem
+from dealt_core.notifications.inbox import AccountNotice, Bookmark, MatchNotice, Notice, NoticeItem
 from dealt_core.notifications.wording import Wording
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
@@ -29,6 +29,7 @@ class NoticePage:
     items: list[Notice]
     cursor: str | None
     match_notices: list[MatchNotice]
+    account_notices: list[AccountNotice]
     unread: int
 
 
@@ -52,6 +53,7 @@ def list_notices(cursor: Cursor = None) -> NoticePage:
         items=[notice for notice in shown if isinstance(notice, Notice)],
         cursor=rest,
         match_notices=[notice for notice in shown if isinstance(notice, MatchNotice)],
+        account_notices=[notice for notice in shown if isinstance(notice, AccountNotice)],
         unread=len(unread),
     )
 

@@ -17,7 +17,7 @@ from dealt_core.http.fields import Body, Name
 from dealt_core.http.request import current
 from dealt_core.platform import stats, store
 from dealt_core.platform.time_budget import run_inline
-from dealt_core.players import rate_limits, reach
+from dealt_core.players import brake, rate_limits, reach
 from dealt_core.players.profiles import Profile
 from dealt_core.players.user_text import BadText
 from dealt_core.players.views import Player
@@ -86,7 +86,7 @@ class PlayerChanges(Body):
 @router.post(
     "/v1/players",
     status_code=201,
-    **about("sign_up", "Sign up as a guest", "adults_only", "rate_limited"),
+    **about("sign_up", "Sign up as a guest", "adults_only", "sign_ups_paused", "rate_limited"),
 )
 def sign_up(body: NewPlayer) -> SignedIn:
     return open_session(lambda: _new_player(body))
@@ -111,7 +111,8 @@ def _new_player(body: NewPlayer) -> Admission:
         rate_limits.SIGN_UPS_BY_NETWORK.for_network(request.ip),  # first: its wait is the longest
         rate_limits.SIGN_UPS_BY_IP.for_ip(request.ip),
     )
-    found = store.read(*(quota.key for quota in quotas))
+    found = store.read(brake.KEY, *(quota.key for quota in quotas))
+    brake.require_sign_ups(found, request.locale)
     return profile, (
         store.put(profile, Profile.pk.does_not_exist()),
         stats.counting("new_players"),

@@ -13,8 +13,9 @@ from urllib.request import HTTPRedirectHandler, build_opener
 
 from botocore.exceptions import ClientError
 
+from dealt_core.admin.answers import Row
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Row, harmless
+from dealt_infra.admin.terminal import harmless
 from dealt_infra.build import preflight
 from dealt_infra.build.preflight import BRIEF, Finding, Lack, finding
 

@@ -1,5 +1,6 @@
 """`dealt admin`: its arguments, and what is printed."""
 
+import getpass
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
@@ -8,22 +9,14 @@ from collections.abc import Callable
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
+from dealt_core.admin import brake, dares, decks, log, players, reports, stats, tables
+from dealt_core.admin.answers import Refusal, Row
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import NewerFormat
-from dealt_infra.admin import (
-    check,
-    dares,
-    decks,
-    failures,
-    players,
-    reports,
-    restore,
-    stats,
-    tables,
-    target,
-)
-from dealt_infra.admin.terminal import Refusal, Row, as_json, as_text, harmless
+from dealt_core.texts import Locale
+from dealt_infra.admin import check, deck_file, failures, restore, target
+from dealt_infra.admin.terminal import as_json, as_text, confirm, harmless
 
 Action = Callable[[Namespace], Row | list[Row]]
 
@@ -46,7 +39,8 @@ def main(argv: list[str]) -> int:
             given.target = target.deployed(given.stack, region=given.region, profile=given.profile)
         else:
             given.target = target.local(target.LOCAL_URL if given.url is None else given.url)
-        answer = given.action(given)
+        with log.signed(f"{_user()} (dealt admin)"):
+            answer = given.action(given)
         _print(as_json(answer) if given.json else given.shown(answer))
     except (Refusal, BotoCoreError, ClientError) as error:
         return _fail(str(error))
@@ -59,6 +53,24 @@ def main(argv: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return int(bool(given.verdict) and not all(row[given.verdict] for row in answer))
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):  # a container's user may have no name
+        return "somebody"
+
+
+def _delete(given: Namespace) -> Row:
+    if not given.yes:
+        confirm(players.show(given.player), "Delete this player for good?")
+    return players.delete(given.player)
+
+
+def _roll_back(given: Namespace) -> Row:
+    with log.doing("roll-back", given.table):
+        return restore.roll_back(given.target, given.table, yes=given.yes)
 
 
 def _print(text: str) -> None:
@@ -136,7 +148,7 @@ def _parser() -> ArgumentParser:
     add(
         "publish",
         "add or update a deck for everybody",
-        lambda a: decks.publish(a.file),
+        lambda a: deck_file.publish(a.file),
         file="a JSON file, like a built-in deck's",
     )
     counting = add("stats", "count players and games by day", lambda a: stats.report(a.days))
@@ -149,15 +161,47 @@ def _parser() -> ArgumentParser:
         lambda a: players.reset_name(a.player),
         player=_PLAYER,
     )
-    add("ban", "stop a player from playing", lambda a: players.ban(a.player), player=_PLAYER)
+    warning = add(
+        "warn",
+        "warn a player",
+        lambda a: players.warn(a.player, rule=a.rule, reason=a.reason),
+        player=_PLAYER,
+    )
+    banning = add(
+        "ban",
+        "stop a player from playing",
+        lambda a: players.ban(a.player, rule=a.rule, reason=a.reason, days=a.days),
+        player=_PLAYER,
+    )
+    banning.add_argument("--days", type=int, help="how long it lasts (default: for good)")
+    for command in (warning, banning):
+        command.add_argument("--rule", choices=players.rules(), help="a reason, in their language")
+        command.add_argument("--reason", metavar="TEXT", help="your own words, which they read")
     add("unban", "let them play again", lambda a: players.unban(a.player), player=_PLAYER)
     exporting = add(
         "export", "print all their data", lambda a: players.export(a.player), player=_PLAYER
     )
     exporting.set_defaults(shown=as_json)
-    deleting = add(
-        "delete", "delete a player", lambda a: players.delete(a.player, yes=a.yes), player=_PLAYER
+    deleting = add("delete", "delete a player", _delete, player=_PLAYER)
+
+    add("brake", "show the sign-ups, the banner and your words", lambda a: brake.show())
+    add("pause-sign-ups", "take no new players", lambda a: brake.pause_sign_ups())
+    add("resume-sign-ups", "take new players again", lambda a: brake.resume_sign_ups())
+    banner = add(
+        "banner",
+        "show a line to all players",
+        lambda a: brake.set_banner({locale.value: getattr(a, locale) for locale in Locale}),
     )
+    for locale in Locale:
+        banner.add_argument(f"--{locale}", metavar="TEXT", help="the line in that language")
+    add("clear-banner", "take the banner down", lambda a: brake.clear_banner())
+    for command in (
+        add("add-words", "add words to the filter", lambda a: brake.add_words(a.word)),
+        add("remove-words", "take your words off it", lambda a: brake.remove_words(a.word)),
+    ):
+        command.add_argument("word", nargs="+", help="a word, or a phrase in quotes")
+    logged = add("log", "list who did what, newest first", lambda a: log.page(before=a.before))
+    logged.add_argument("--before", metavar="ENTRY", help="go on from this entry")
 
     checking = add(
         "check", "try what a launch needs", lambda a: check.check(a.target, boto3.Session())
@@ -175,7 +219,7 @@ def _parser() -> ArgumentParser:
     rolling = add(
         "roll-back",
         "replace the stack's data with a restored backup",
-        lambda a: restore.roll_back(a.target, a.table, yes=a.yes),
+        _roll_back,
         table="the DynamoDB table that the backup was restored into",
     )
     for command in (deleting, rolling):

@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager
 from typing import Any
 
 from botocore.exceptions import ClientError
 
+from dealt_core.admin import failure_queue, log
+from dealt_core.admin.answers import Refusal, Row
+from dealt_core.admin.failure_queue import Failure
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import clearing
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_infra.admin import unfinished
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Refusal, Row
 
-HIDDEN_SECONDS = 300
 MOST_EMPTY_PAGES = 50  # a stream may answer with nothing on the way to its records
 
 
@@ -24,37 +24,14 @@ class _TooOld(Exception):
     """The stream keeps its records for 24 hours."""
 
 
-@dataclass
-class Failure:
-    id: str
-    receipt: str
-    record: dict[str, Any]
-    deleted: bool = False
-
-    @property
-    def function(self) -> str:
-        return str(self.record.get("requestContext", {}).get("functionArn", ""))
-
-    def describe(self) -> Row:
-        reply = self.record.get("responsePayload")
-        return {
-            "failure": self.id,
-            "at": self.record.get("timestamp"),
-            "function": self.function.partition(":function:")[2].partition(":")[0] or None,
-            "condition": self.record.get("requestContext", {}).get("condition"),
-            "error": reply.get("errorMessage") if isinstance(reply, dict) else None,
-        }
-
-
 def listing(target: Target) -> list[Row]:
-    with _waiting(target) as failures:
-        return [failure.describe() for failure in failures]
+    return failure_queue.listing(target.client("sqs"), target.failures_url)
 
 
 def replay(target: Target) -> list[Row]:
     """It reads the table whole, which finds what the stream and the queue no longer hold."""
     rows: list[Row] = []
-    with _waiting(target) as failures:
+    with log.doing("replay"), _waiting(target) as failures:
         for failure in failures:
             try:
                 outcome = _replay(target, failure)
@@ -71,49 +48,14 @@ def discard(target: Target, failure_id: str) -> Row:
     with _waiting(target) as failures:
         for failure in failures:
             if failure.id == failure_id:
-                _delete(target, failure)
+                with log.doing("discard", failure.id):
+                    _delete(target, failure)
                 return {**failure.describe(), "outcome": "discarded"}
     raise Refusal(f"There is no failure {failure_id} in the queue.")
 
 
-@contextmanager
-def _waiting(target: Target) -> Iterator[Iterator[Failure]]:
-    """Reading a message hides it, and the alarm with it, so whatever is kept is shown again."""
-    queue, seen = target.client("sqs"), dict[str, Failure]()
-
-    def each_once() -> Iterator[Failure]:
-        while True:
-            messages = queue.receive_message(
-                QueueUrl=target.failures_url,
-                MaxNumberOfMessages=10,
-                VisibilityTimeout=HIDDEN_SECONDS,
-                WaitTimeSeconds=1,  # without a wait, SQS asks only some of its servers
-            ).get("Messages", [])
-            batch = [
-                Failure(m["MessageId"], m["ReceiptHandle"], _read(m["Body"])) for m in messages
-            ]
-            new = [failure for failure in batch if failure.id not in seen]
-            seen.update({failure.id: failure for failure in batch})
-            if not new:
-                return
-            yield from new
-
-    try:
-        yield each_once()
-    finally:
-        for failure in seen.values():
-            if not failure.deleted:
-                queue.change_message_visibility(
-                    QueueUrl=target.failures_url, ReceiptHandle=failure.receipt, VisibilityTimeout=0
-                )
-
-
-def _read(body: str) -> dict[str, Any]:
-    try:
-        record = json.loads(body)
-    except ValueError:
-        return {}
-    return record if isinstance(record, dict) else {}
+def _waiting(target: Target) -> AbstractContextManager[Iterator[Failure]]:
+    return failure_queue.waiting(target.client("sqs"), target.failures_url)
 
 
 def _delete(target: Target, failure: Failure) -> None:
@@ -133,7 +75,7 @@ def _replay(target: Target, failure: Failure) -> str:
         FunctionName=failure.function, Payload=json.dumps(failure.record["requestPayload"])
     )
     if answer.get("FunctionError"):
-        error = _read(answer["Payload"].read().decode()).get("errorMessage")
+        error = failure_queue.parsed(answer["Payload"].read().decode()).get("errorMessage")
         raise Refusal(f"it failed again: {error}")
     return "the function ran"
 

@@ -16,18 +16,24 @@ from dealt_core.workflows.jobs import Banned, Blocked, ProfileChanged
 
 # The ways into an account, and to its player. They stay as they are now, present or absent.
 ACCESS = {"token", "ended_session", "passkey", "device", "device_owner", "email_owner", "blocker"}
+ACCESS |= {"measure"}  # and what moderators have done to it
 # Kept if the backup is older than they are.
-PERMANENT = {"suppressed", "deleted_account", "stack_key"}
+PERMANENT = {"suppressed", "deleted_account", "stack_key", "brake", "log_entry"}
+# Never brought back, so a moderator signs in again.
+DROPPED = {"console_pass"}
 # The attributes that keep their present values.
 OF_A_PROFILE = (
     *("standing", "email", "summaries", "card_mail", "show_unreachable", "unreachable"),
     *("adult", "limit", "blocks", "blocked_by", "widely_blocked"),
+    *("ban_reason", "ban_until", "warning", "warned_at"),
 )
 WITHDRAWALS = {
     "withdrawn": ("dares", "decks"),
     "deck": ("withdrawn",),
     "owned_deck": ("withdrawn",),
     "deleted_deck": ("withdrawn",),
+    "brake": ("sign_ups_paused", "banner", "words"),
+    "log_entry": ("player",),
 }
 
 _NOTED = {"profile", *ACCESS, *PERMANENT, *WITHDRAWALS}
@@ -62,6 +68,8 @@ class Present:
             if kind(item) == "profile":
                 players.add(_owner(item))
                 yield from self._account(store.load(Profile, item), item)
+            elif kind(item) in DROPPED:
+                continue
             elif kind(item) not in ACCESS:
                 yield self._withdrawn(_without_gift(item))
             elif not self._knows(_owner(item)):

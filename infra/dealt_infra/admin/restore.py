@@ -11,6 +11,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
+from dealt_core.admin.answers import Refusal, Row
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.jobs import SetTimer
 from dealt_core.games.tables.news import news
@@ -21,7 +22,7 @@ from dealt_core.platform.store.item import RawItem, require_known_format
 from dealt_core.players.profiles import AccountStatus, Profile
 from dealt_infra.admin.lasting import Place, Present, kind, place
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Refusal, Row, confirm
+from dealt_infra.admin.terminal import confirm
 
 BATCH = 25  # DynamoDB's limit for one BatchWriteItem
 

@@ -15,8 +15,8 @@ import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from dealt_core import clock
+from dealt_core.admin.answers import Refusal
 from dealt_core.platform import aws, logs
-from dealt_infra.admin.terminal import Refusal
 from dealt_infra.runner.clocks import RunningClock
 from dealt_infra.runner.process import DUMMY_AWS
 from dealt_infra.runner.template.resolver import STACK_NAME

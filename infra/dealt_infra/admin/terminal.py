@@ -6,14 +6,10 @@ from typing import Any
 
 import regex
 
+from dealt_core.admin.answers import Refusal, Row
+
 # Controls, direction marks and invisible tags. The joiners stay: emoji and Persian need them.
 _UNSAFE = regex.compile(r"(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]")
-
-Row = dict[str, Any]
-
-
-class Refusal(Exception):
-    """Told to the operator as it is, with no traceback."""
 
 
 def harmless(text: str) -> str:

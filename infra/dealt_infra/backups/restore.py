@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from dealt_core.admin.answers import Refusal
 from dealt_core.platform.store import NewerFormat
 from dealt_core.platform.store.item import RawItem
 from dealt_infra.admin.restore import roll_back_to, scan
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Refusal, as_text
+from dealt_infra.admin.terminal import as_text
 from dealt_infra.backups import folders
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.stack import Stack

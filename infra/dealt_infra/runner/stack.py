@@ -17,6 +17,7 @@ from dealt_core import chance
 from dealt_core import clock as core_clock
 from dealt_core.games.decks import own, published
 from dealt_core.platform import outbound
+from dealt_core.players import brake
 from dealt_infra.runner import process
 from dealt_infra.runner.clocks import FrozenClock, RunningClock
 from dealt_infra.runner.cloud import Cloud
@@ -290,6 +291,7 @@ class Stack:
             outbound.use(web_push.ThroughTheCloud())
             for decks in (own, published):  # two stacks can have different decks of one id
                 decks.edition.cache_clear()
+            brake.CACHED.forget()
 
 
 def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:

@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from dealt_core.admin import dares, decks, players, reports, stats, tables
+from dealt_core.admin.answers import Refusal
 from dealt_core.games.tables import operating
 from dealt_core.texts import Locale
-from dealt_infra.admin import dares, decks, players, reports, stats, tables
-from dealt_infra.admin.terminal import Refusal, as_text
+from dealt_infra.admin import deck_file
+from dealt_infra.admin.terminal import as_text
 from tests.support.admin import own_deck, serve, started_table
 from tests.support.player import Player
 from tests.support.tables import DAY, Table, refusal
@@ -82,7 +84,7 @@ def test_a_published_deck_is_everybodys_until_it_is_withdrawn(stack, tmp_path, e
     file.write_text(json.dumps(deck, ensure_ascii=False), encoding=encoding)
 
     with stack.acting_as():
-        assert decks.publish(str(file)) == decks.publish(str(file))
+        assert deck_file.publish(str(file)) == deck_file.publish(str(file))
         assert len(dares.in_deck("playa")) == 20
     ana, _, path = started_table(stack, deck="playa")
     assert ana.ok("GET", path)["hand"][0]["text"].startswith("Reto ñ")
@@ -102,7 +104,7 @@ def test_a_published_deck_is_everybodys_until_it_is_withdrawn(stack, tmp_path, e
 def test_a_file_that_cannot_be_published_is_told_why(stack, tmp_path, content, told):
     (tmp_path / "deck.json").write_bytes(content)
     with stack.acting_as(), pytest.raises(Refusal, match=told):
-        decks.publish(str(tmp_path / "deck.json"))
+        deck_file.publish(str(tmp_path / "deck.json"))
     assert stack.items() == []
 
 

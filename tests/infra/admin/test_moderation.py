@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from dealt_infra.admin import dares, players, reports, target
-from dealt_infra.admin.terminal import Refusal, as_json, as_text
+from dealt_core.admin import dares, players, reports
+from dealt_core.admin.answers import Refusal
+from dealt_infra.admin import target
+from dealt_infra.admin.terminal import as_json, as_text
 from tests.support.admin import own_deck, serve, started_table
 from tests.support.player import Player
 
@@ -36,7 +38,7 @@ def test_a_report_outlives_the_player_whom_it_names(stack):
     ana.ok("POST", f"/v1/players/{bea.id}/report", {"reason": "Her name"})
     with stack.acting_as():
         assert reports.listing(closed_too=False)[0]["player"] == {"id": bea.id, "name": "Bea"}
-        players.delete(bea.id, yes=True)
+        players.delete(bea.id)
         (report,) = reports.listing(closed_too=False)
     assert (report["player"], report["reason"]) == (None, None)
 

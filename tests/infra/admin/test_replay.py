@@ -3,10 +3,10 @@ from unittest.mock import Mock, patch
 
 import pytest
 
+from dealt_core.admin.answers import Refusal
 from dealt_core.workflows import accounts
 from dealt_infra.admin import failures
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Refusal
 from dealt_infra.runner.errors import Killed
 from tests.support.admin import admin, notices, serve, started_table
 from tests.support.faults import EVERY_TIME, failing

@@ -3,10 +3,10 @@ import itertools
 
 import pytest
 
-from dealt_infra.admin import dares, players
+from dealt_core.admin import brake, dares, log, players
+from dealt_core.admin.answers import Refusal
 from dealt_infra.admin.restore import roll_back
 from dealt_infra.admin.target import Target
-from dealt_infra.admin.terminal import Refusal
 from tests.support.admin import notices, serve, started_table
 from tests.support.faults import EVERY_TIME, intercepting
 from tests.support.player import Player
@@ -102,6 +102,28 @@ def test_sessions_mail_blocks_and_withdrawals_stay_as_they_are_now(stack):
     stack.advance(4 * 86400)
     assert (len(stack.mail), len(stack.pushes)) == sent
     Player(stack, "Cai").confirm_email("bea@example.com")
+
+
+def test_a_bans_term_a_warning_the_brake_and_the_log_stay_as_they_are_now(stack):
+    ana, bea = Player(stack, "Ana"), Player(stack, "Bea")
+    with stack.acting_as():
+        brake.pause_sign_ups()
+    backup = stack.items()
+    with stack.acting_as():
+        players.ban(ana.id, reason="Threats.", days=2)
+        players.warn(bea.id, reason="Manners.")
+        brake.resume_sign_ups()
+        brake.add_words(["zoquete"])
+        before = brake.show(), log.page()
+
+    rolled_back(stack, backup)
+
+    with stack.acting_as():
+        assert (brake.show(), log.page()) == before
+    assert bea.ok("GET", "/v1/me")["warning"]["reason"] == "Manners."
+    assert ana.get("/v1/me").json["reason"] == "Threats."
+    stack.advance(2 * 86400)
+    assert ana.get("/v1/me").status == 200
 
 
 def test_an_account_that_was_lost_and_not_deleted_comes_back_with_its_sessions(stack):

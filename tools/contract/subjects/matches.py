@@ -48,6 +48,7 @@ FRAMES: dict[str, tuple[str, ...]] = {
         " that one has gone, or at once with `retake`.",
     ),
     "notice": ("Something happened at one of your tables",),
+    "account_notice": ("Word from a moderator",),
     "match_notice": ("Something happened in a match of yours",),
     "table": ("A table of yours changed", "Fetch it again if `version` is higher than yours."),
     "heard": (

@@ -67,6 +67,8 @@ SUBJECT = Subject(
     sample_facts={"too_large": {"most": 1048576}, "too_many": {"most": 100}},
     schemas={
         "Player": {
+            "warning": "A moderator's warning that you have yet to dismiss.",
+            "banner": "A line from the operator to all players. Show it on the first screen.",
             "": "Your own profile.",
             "limit": "The limit that you sit down with.",
             "email": "Only ever a confirmed address.",
@@ -91,6 +93,7 @@ SUBJECT = Subject(
         },
         "OwnDevice": {"working": "False if its last push failed, or its platform is off."},
         "NoticePage": {
+            "account_notices": "The moderators'. Their ids sort among those of `items` too.",
             "match_notices": "Crapette's. Their ids sort among those of `items`.",
             "unread": "In the whole inbox. The count stops at 500.",
         },

@@ -7,7 +7,8 @@ from dealt_core.http.request import Request, current
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, ReadItems
-from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
+from dealt_core.players import sanctions
+from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.sessions import EndedSession, Token
 from dealt_core.texts import Locale, Text
 
@@ -45,6 +46,11 @@ def authenticate(*also: Key[Item], even_if_banned: bool = False) -> Caller:
         ended = store.get(EndedSession.key(request.player, digest))
         raise Problem("unauthorized", detail=Text("accounts.ended_elsewhere") if ended else None)
     request.locale, request.signed_in = profile.language, True
-    if profile.standing == AccountStatus.BANNED and not even_if_banned:
-        raise Problem("banned")
+    if profile.banned and not even_if_banned:
+        raise sanctions.ban_refusal(profile)
+    if profile.ban_has_lapsed:
+        from dealt_core.workflows import accounts  # slow to load, and seldom needed
+
+        accounts.settle_ban(profile.player)  # their decks must not wait for the timer
+        return authenticate(*also, even_if_banned=even_if_banned)
     return Caller(request, profile, digest, found)

@@ -9,6 +9,7 @@ from dealt_core.games.matches.news import MatchNews
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.news import News, NewsEvent
 from dealt_core.notifications import badges, inbox, policy
+from dealt_core.notifications.account_news import AccountNews
 from dealt_core.notifications.fan_out import Frame, Listener, fan_out, head_start
 from dealt_core.notifications.inbox import NoticeItem
 from dealt_core.notifications.mail import cards
@@ -61,7 +62,15 @@ def tell_the_rest(job: RestOfNews) -> None:
 
 def tell_of_match(news: MatchNews) -> None:
     item = _notice(news.to, news.notice, news.kind, news.at, match=news.match, actor=news.actor)
-    listeners = [Listener(news.to, [item])]
+    _tell_one(item)
+
+
+def tell_of_account(news: AccountNews) -> None:
+    _tell_one(_notice(news.to, news.notice, news.kind, news.at))
+
+
+def _tell_one(item: NoticeItem) -> None:
+    listeners = [Listener(item.player, [item])]
     _fill_inboxes(listeners)
     # What one player's slow channels leave undone is not resumed: a match will not wait.
     fan_out(listeners, _read(listeners))

@@ -114,7 +114,8 @@ def _tell_socket(
     for item in listener.notices:
         if reader and item.known:
             notice = words.shown(item, reader, read=False)
-            frames.append({"type": "match_notice" if item.match else "notice", "notice": notice})
+            kind = "notice" if item.table else "match_notice" if item.match else "account_notice"
+            frames.append({"type": kind, "notice": notice})
     _post(socket, frames)
 
 

@@ -1,7 +1,7 @@
 """A player's inbox. A stored notice holds ids, so it keeps no player's name and no dare.
 
-A new kind needs only its member of `NoticeKind` or `MatchNoticeKind`, and its line under
-`[notices]` in any catalogue.
+A new kind needs only its member of `NoticeKind`, `MatchNoticeKind` or `AccountNoticeKind`, and
+its line under `[notices]` in any catalogue.
 """
 
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from typing import ClassVar
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from dealt_core.games.matches.news import MatchNoticeKind
+from dealt_core.notifications.account_news import AccountNoticeKind
 from dealt_core.platform import store
 from dealt_core.platform.store import Key, RawItem, Upgrades, Write
 from dealt_core.players.profiles import PlayerItem, partition
@@ -47,6 +48,18 @@ class MatchNotice:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class AccountNotice:
+    id: str
+    kind: AccountNoticeKind
+    at: datetime
+    read: bool
+    text: str
+
+
+AnyNotice = Notice | MatchNotice | AccountNotice
+
+
 def _from_format_2(raw: RawItem) -> RawItem:
     """Four kinds were stored as a `topic` beside another kind."""
     rest = {name: value for name, value in raw.items() if name != "topic"}
@@ -79,7 +92,7 @@ class NoticeItem(PlayerItem, discriminator="notice"):
         """False for a kind that a later release added, which is skipped."""
         if self.match:
             return self.about in list(MatchNoticeKind)
-        return bool(self.table) and self.about in list(NoticeKind)
+        return self.about in list(NoticeKind if self.table else AccountNoticeKind)
 
     def marking_mailed(self) -> store.Write:
         mark = NoticeItem.mailed.set(True)
@@ -90,7 +103,7 @@ class NoticeItem(PlayerItem, discriminator="notice"):
         """Where the web client shows what it tells of."""
         if self.match:
             return f"/#/match/{self.match}"
-        if self.about in (NoticeKind.DECLINED, NoticeKind.REMOVED):
+        if not self.table or self.about in (NoticeKind.DECLINED, NoticeKind.REMOVED):
             return "/#/inbox"
         return f"/#/table/{self.table}/{self.card}" if self.card else f"/#/table/{self.table}"
 

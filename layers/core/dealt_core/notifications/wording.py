@@ -7,7 +7,8 @@ from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.games.tables import names as table_names
 from dealt_core.games.tables.items import TableItem
 from dealt_core.notifications import names
-from dealt_core.notifications.inbox import MatchNotice, Notice, NoticeItem
+from dealt_core.notifications.account_news import AccountNoticeKind
+from dealt_core.notifications.inbox import AccountNotice, AnyNotice, MatchNotice, Notice, NoticeItem
 from dealt_core.platform.store import Item, Key, NewerFormat, ReadItems
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.texts import catalogue
@@ -28,11 +29,13 @@ class Wording:
         self._found = found
         self._tables: dict[str, Table | None] = {}
 
-    def shown(self, item: NoticeItem, reader: Profile, *, read: bool) -> Notice | MatchNotice:
+    def shown(self, item: NoticeItem, reader: Profile, *, read: bool) -> AnyNotice:
         at, text = clock.from_epoch(item.at), self.text(item, reader)
         if item.match:
             kind = MatchNoticeKind(item.about)
             return MatchNotice(item.id, kind, item.match, item.actor, at, read, text)
+        if not item.table:
+            return AccountNotice(item.id, AccountNoticeKind(item.about), at, read, text)
         return Notice(
             id=item.id,
             kind=NoticeKind(item.about),

@@ -18,6 +18,7 @@ _STATUSES = {
     "too_many_knocks": 403,
     "adults_only": 403,
     "banned": 403,
+    "sign_ups_paused": 403,
     "not_found": 404,
     "too_large": 413,
     "invalid": 422,

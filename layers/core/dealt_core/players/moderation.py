@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from dealt_core.platform.settings import env
+from dealt_core.players import brake
 from dealt_core.players.patterns import Patterns, Span
 from dealt_core.players.words import disguised, words_of
 from dealt_core.texts import Locale, catalogue
@@ -29,12 +30,12 @@ _LINK = re.compile(
 
 
 def extra_words() -> tuple[str, ...]:
-    """The operator's words and phrases, from wherever they come. A star takes any ending.
+    """The operator's words and phrases, from the template and the brake. A star takes any ending.
 
     They are both masked and kept from children. Every cache here is keyed by them, so they can
     change at any time.
     """
-    return tuple(env.filter_words)
+    return (*env.filter_words, *brake.words())
 
 
 def mask(text: str) -> str:

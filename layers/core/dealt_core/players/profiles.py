@@ -10,6 +10,7 @@ from pynamodb.attributes import (
     UnicodeSetAttribute,
 )
 
+from dealt_core import clock
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, RawItem, Upgrades, Write
 from dealt_core.players import moderation
@@ -44,6 +45,10 @@ class Profile(PlayerItem, discriminator="profile"):
 
     revision = NumberAttribute(default=0)
     standing = UnicodeAttribute(default=AccountStatus.ACTIVE.value)
+    ban_reason = UnicodeAttribute(null=True)
+    ban_until = NumberAttribute(null=True)  # from then on the ban is over, whatever `standing` says
+    warning = UnicodeAttribute(null=True)  # its reason, until they have read it
+    warned_at = NumberAttribute(null=True)
     created_at = NumberAttribute()
     name = UnicodeAttribute()
     locale = UnicodeAttribute()
@@ -70,7 +75,16 @@ class Profile(PlayerItem, discriminator="profile"):
 
     @property
     def active(self) -> bool:
-        return self.standing == AccountStatus.ACTIVE
+        return self.standing == AccountStatus.ACTIVE or self.ban_has_lapsed
+
+    @property
+    def banned(self) -> bool:
+        return self.standing == AccountStatus.BANNED and not self.ban_has_lapsed
+
+    @property
+    def ban_has_lapsed(self) -> bool:
+        over = self.ban_until is not None and self.ban_until <= clock.epoch()
+        return over and self.standing == AccountStatus.BANNED
 
     def reads(self, name: str) -> str:
         """Somebody else's name, as it is shown to this player."""
@@ -121,4 +135,6 @@ def shown_name(profile: Profile | None, locale: Locale) -> str:
 
 def still_active(player: str) -> Write:
     """Keeps a write for a player from landing after their deletion has swept the partition."""
-    return store.check(Profile.key(player), Profile.standing == AccountStatus.ACTIVE.value)
+    active = Profile.standing == AccountStatus.ACTIVE.value
+    lapsed = (Profile.standing == AccountStatus.BANNED.value) & (Profile.ban_until <= clock.epoch())
+    return store.check(Profile.key(player), active | lapsed)

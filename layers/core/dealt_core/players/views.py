@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealt_core.platform import store
+from dealt_core.players import brake, sanctions
 from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.quiet_hours import QuietHours
+from dealt_core.players.sanctions import PlayerWarning
 from dealt_core.texts import Locale
 from dealt_rules.dealt.state import Intensity
 
@@ -25,6 +27,8 @@ class Player:
     quiet_hours: QuietHours
     muted_tables: list[str]
     terms_version: str | None
+    warning: PlayerWarning | None
+    banner: str | None
 
     @classmethod
     def of(cls, profile: Profile) -> "Player":
@@ -42,6 +46,8 @@ class Player:
             quiet_hours=profile.quiet_hours,
             muted_tables=sorted(profile.muted or ()),
             terms_version=profile.terms_version,
+            warning=sanctions.warning(profile),
+            banner=brake.banner(profile.language),
         )
 
 

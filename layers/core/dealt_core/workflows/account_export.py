@@ -8,7 +8,7 @@ from itertools import islice
 from dealt_core import clock
 from dealt_core.notifications import inbox, wording
 from dealt_core.notifications.devices import Device
-from dealt_core.notifications.inbox import Bookmark, MatchNotice, Notice, NoticeItem
+from dealt_core.notifications.inbox import AnyNotice, Bookmark, NoticeItem
 from dealt_core.notifications.wording import Wording
 from dealt_core.platform import store
 from dealt_core.players.connections import Socket
@@ -47,7 +47,7 @@ def devices(me: str) -> list[ExportedDevice]:
     return [ExportedDevice(d.platform, clock.from_epoch(d.since)) for d in registered]
 
 
-def notices(me: Profile, after: str) -> Iterator[tuple[str, Notice | MatchNotice]]:
+def notices(me: Profile, after: str) -> Iterator[tuple[str, AnyNotice]]:
     found = store.read(mark := Bookmark.key(me.player))
     words, bookmark = Wording(found), found.get(mark)
     known = (item for item in store.query(NoticeItem.key(me.player), after=after) if item.known)

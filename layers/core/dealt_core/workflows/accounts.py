@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
+from dealt_core import clock
 from dealt_core.games.decks import takedowns
 from dealt_core.games.matches import maintenance as matches
 from dealt_core.games.tables import maintenance as tables
@@ -18,8 +19,9 @@ from dealt_core.games.tables.items import TablePointer
 from dealt_core.games.tables.open_tables import OpenTables
 from dealt_core.games.tables.writes import TableChange
 from dealt_core.notifications import devices
+from dealt_core.notifications.account_news import AccountNoticeKind, telling
 from dealt_core.platform import outbox, store
-from dealt_core.platform.outbox import Payload
+from dealt_core.platform.outbox import Payload, RetryLater
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Write
 from dealt_core.platform.time_budget import batches, run_inline, within_budget
@@ -44,11 +46,22 @@ def following(profile: Profile, payload: Payload) -> Write:
     return outbox.enqueue(profile.pk, str(int(profile.revision)), payload)
 
 
-def ban(player: str) -> bool:
+def warn(player: str, *, reason: str) -> bool:
+    def warning(profile: Profile) -> list[Write]:
+        if profile.warning == reason:
+            return []
+        profile.warning, profile.warned_at = reason, clock.epoch()
+        return [profile.saved(), telling(AccountNoticeKind.WARNED, to=player)]
+
+    return _change(player, warning)
+
+
+def ban(player: str, *, reason: str | None = None, until: datetime | None = None) -> bool:
     """Stop a player from playing; they can still export and delete. False if there is none."""
 
     def banning(profile: Profile) -> list[Write]:
-        profile.standing = AccountStatus.BANNED.value
+        profile.standing, profile.ban_reason = AccountStatus.BANNED.value, reason
+        profile.ban_until = clock.epoch(until) if until else None
         return [profile.saved(), following(profile, Banned(player))]
 
     if known := _change(player, banning):
@@ -57,13 +70,21 @@ def ban(player: str) -> bool:
 
 
 def unban(player: str) -> bool:
-    def unbanning(profile: Profile) -> list[Write]:
-        profile.standing = AccountStatus.ACTIVE.value
-        return [profile.saved()]
-
-    if known := _change(player, unbanning):
-        takedowns.restore_decks_of(player)
+    if known := _change(player, _lifting):
+        run_inline(propagate_ban, player=player)
     return known
+
+
+def settle_ban(player: str) -> None:
+    """Lift a ban whose term is over."""
+    _change(player, lambda profile: _lifting(profile) if profile.ban_has_lapsed else [])
+    run_inline(takedowns.restore_decks_of, player)
+
+
+def _lifting(profile: Profile) -> list[Write]:
+    profile.standing = AccountStatus.ACTIVE.value
+    profile.ban_reason = profile.ban_until = None
+    return [profile.saved(), following(profile, Banned(profile.player))]
 
 
 def reset_name(player: str) -> bool:
@@ -117,22 +138,26 @@ def propagate_block(player: str, other: str) -> None:
 
 
 def propagate_ban(player: str) -> None:
-    def banned() -> bool:
-        profile = _present(player)
-        return profile is not None and profile.standing == AccountStatus.BANNED
+    """Bring the player's games and decks into line with their ban, or with its end."""
 
     def rule(table: Table, profile: Profile, now: datetime) -> Outcome:
-        if profile.standing != AccountStatus.BANNED:
-            return Outcome(table)
-        return personal.ban(table, profile, now)
+        return personal.ban(table, profile, now) if profile.banned else Outcome(table)
 
-    if banned():
-        matches.withdraw(player)
-        sockets.close_all(player)
-        _change_tables(player, tables.tables_of(player), rule)
-        takedowns.withdraw_decks_of(player)
-        if not banned():  # it was lifted meanwhile, perhaps before the decks were marked
+    # The ban may have come or gone meanwhile, and its own job have passed: so look again.
+    carried = None
+    while (profile := _present(player)) and profile.banned != carried:
+        if carried := profile.banned:
+            matches.withdraw(player)
+            sockets.close_all(player)
+            _change_tables(player, tables.tables_of(player), rule)
+            takedowns.withdraw_decks_of(player)
+        else:
             takedowns.restore_decks_of(player)
+    if profile and profile.ban_has_lapsed:
+        settle_ban(player)
+    elif profile and profile.banned and profile.ban_until:
+        until = clock.from_epoch(profile.ban_until + outbox.EARLY_SECONDS)
+        raise RetryLater("the ban has a term", until=until)
 
 
 def _current_tables(player: str) -> list[str]:

@@ -17,7 +17,7 @@ from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import OutboxJob
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.platform.time_budget import batches, within_budget
-from dealt_core.players import blocks, link_codes
+from dealt_core.players import blocks, link_codes, measures
 from dealt_core.players.profiles import AccountStatus, Profile, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import sockets
@@ -67,6 +67,7 @@ def erase(player: str) -> None:
     link_codes.end_all(player)
     _delete_decks(player)
     _leave_reports(player)
+    measures.forget(player)
     if profile:
         blocks.forget(profile)
     _sweep(player)

@@ -15,13 +15,14 @@ from dealt_core.games.tables import personal
 from dealt_core.games.tables import records as table_records
 from dealt_core.games.tables.personal import ExportedMemory, ExportedNote
 from dealt_core.games.tables.records import Record
-from dealt_core.notifications.inbox import MatchNotice, Notice
+from dealt_core.notifications.inbox import AccountNotice, MatchNotice, Notice
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.players.mail_codes import MailCode
+from dealt_core.players.measures import ExportedMeasure, measures_on
 from dealt_core.players.passkeys import Passkey, passkeys_of
-from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
+from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.views import BlockedPlayer, Player
 from dealt_core.workflows import account_export, export_sections
 from dealt_core.workflows.account_export import ExportedDevice, ExportedSession
@@ -66,6 +67,8 @@ class Export:
     blocks: list[BlockedPlayer] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     match_notices: list[MatchNotice] = field(default_factory=list)
+    account_notices: list[AccountNotice] = field(default_factory=list)
+    measures: list[ExportedMeasure] = field(default_factory=list)
     tables: list[TableView] = field(default_factory=list)
     other_tables: list[OtherTable] = field(default_factory=list)
     matches: list[MatchView] = field(default_factory=list)
@@ -120,12 +123,12 @@ def _opening(profile: Profile, *, first: bool) -> Export:
         at=clock.now().replace(microsecond=0),
         player=Player.of(profile),
         created_at=clock.from_epoch(profile.created_at),
-        banned=profile.standing == AccountStatus.BANNED,
+        banned=profile.banned,
         unconfirmed_email=waiting.email if waiting else None,
         terms_accepted_at=clock.from_epoch(accepted) if accepted else None,
     )
     if first:
-        part.passkeys = passkeys_of(me)
+        part.passkeys, part.measures = passkeys_of(me), measures_on(me)
         part.sessions, part.devices = account_export.sessions(me), account_export.devices(me)
         part.blocks, part.races = export_sections.blocks(profile), records.record_of(me)
         part.record = table_records.view(profile, store.read())

@@ -36,7 +36,7 @@ class SignedOut(Payload):
 
 @dataclass(frozen=True)
 class Banned(Payload):
-    """Take a player away from their games."""
+    """Take a player away from their games, and give their decks back when the ban ends."""
 
     KIND = "ban"
 

@@ -264,6 +264,12 @@ def take_away(table: Table, *, player: str, now: datetime) -> Outcome:
     return leave(table, player=player, now=now) if player in table.everyone else Outcome(table)
 
 
+def silence(table: Table, *, player: str) -> Table:
+    """Hide a banned player's notes. They stay stored, as evidence and for an appeal."""
+    seat = table.find_seat(player)
+    return table.with_seat(replace(seat, silenced=True)) if seat and table.talk else table
+
+
 def forget(table: Table, *, player: str, now: datetime) -> Outcome:
     """A deleted account leaves, and its scoreboard line stays without a name."""
     left = take_away(table, player=player, now=now)
@@ -315,6 +321,7 @@ def _sit(
         adult=guest.adult,
         sat=sat,
         seated=True,
+        silenced=False,
         unreachable=guest.unreachable,
     )
     said_no = tuple(player for player in table.said_no if player != guest.id)

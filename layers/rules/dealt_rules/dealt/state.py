@@ -201,6 +201,7 @@ class Seat:
     unreachable: bool = False  # no push or mail can reach them, and they let the table know
     kept_from: tuple[str, ...] = ()  # the authors of own dares who are in a block with them
     seen_at: datetime | None = None  # in the lobby: when they sat down or, as host, last looked
+    silenced: bool = False  # they were banned, so their notes are hidden until they sit down again
 
     @property
     def of_age(self) -> bool:

@@ -66,7 +66,8 @@ def following(table: Table, profile: Profile, now: datetime) -> Outcome:
 
 
 def ban(table: Table, banned: Profile, now: datetime) -> Outcome:
-    """They leave the table, and so does a name that they may have given it."""
+    """They leave the table, and so do their notes and a name that they may have given it."""
     if banned.player in (table.host, table.seats[0].id):
         table = replace(table, name=names.default(table.deck, banned.language))
+    table = seating.silence(table, player=banned.player)
     return seating.take_away(table, player=banned.player, now=now)

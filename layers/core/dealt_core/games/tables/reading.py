@@ -121,7 +121,8 @@ class Reader:
         return me.language.choose(catalogue.edition(table.deck, table.deck_version).texts[dare.id])
 
     def _hears(self, author: str) -> bool:
-        return author not in self.profile.avoids
+        seat = self.table.find_seat(author)
+        return author not in self.profile.avoids and not (seat and seat.silenced)
 
     @cached_property
     def _withdrawn(self) -> frozenset[int]:

@@ -1,10 +1,13 @@
 """Reads. All are strongly consistent, by key or within one partition, and skip expired items."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, ClassVar, Generic
 
 from pynamodb.pagination import PageIterator
 
+from dealt_core import clock
+from dealt_core.platform.formats import NewerFormat
 from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import (
     TransientStoreError,
@@ -63,8 +66,39 @@ class ReadItems:
         return ReadItems(items)
 
 
+class CachedItem(Generic[ItemT]):
+    """An item that every function needs and that seldom changes.
+
+    Once the copy is older than `seconds`, the next `read` brings the item along. So it costs no
+    call, and whoever has read anything has a copy that is no older than that.
+    """
+
+    every: ClassVar[list["CachedItem[Any]"]] = []
+
+    def __init__(self, key: Key[ItemT], *, seconds: int) -> None:
+        self.key, self._seconds = key, seconds
+        self.item: ItemT | None = None
+        self._read_at: int | None = None
+        self.every.append(self)
+
+    @property
+    def stale(self) -> bool:
+        return self._read_at is None or not 0 <= clock.epoch() - self._read_at < self._seconds
+
+    def forget(self) -> None:
+        self._read_at = None
+
+    def take(self, found: ReadItems) -> None:
+        with suppress(NewerFormat):  # it must not fail the read that it came with
+            self.item = found.get(self.key)
+        self._read_at = clock.epoch()
+
+
 def read(*keys: Key[Item]) -> ReadItems:
     """Several items in one call. They are not one snapshot, so writes carry conditions."""
+    room = any(key.storable for key in keys) and len(keys) + len(CachedItem.every) <= MOST_KEYS
+    riding = [cached for cached in CachedItem.every if room and cached.stale]
+    keys = (*keys, *(cached.key for cached in riding))
     items: dict[tuple[str, str], RawItem | None] = {(key.pk, key.sk): None for key in keys}
     wanted: list[Any] = list({(key.pk, key.sk): key.raw for key in keys if key.storable}.values())
 
@@ -81,7 +115,10 @@ def read(*keys: Key[Item]) -> ReadItems:
 
     while wanted:
         retry_on_conflict(read_some, seconds=3)
-    return ReadItems(items)
+    found = ReadItems(items)
+    for cached in riding:
+        cached.take(found)
+    return found
 
 
 def get(key: Key[ItemT]) -> ItemT | None:

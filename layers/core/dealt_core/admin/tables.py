@@ -1,12 +1,12 @@
 """A table and what was said at it. Nothing here shows a hand or an invite."""
 
 from dealt_core import clock
+from dealt_core.admin import dares, log
+from dealt_core.admin.answers import Refusal, Row
 from dealt_core.games.tables import operating
 from dealt_core.platform import store
 from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
-from dealt_infra.admin import dares
-from dealt_infra.admin.terminal import Refusal, Row
 from dealt_rules.dealt.state import Card, Table
 
 
@@ -16,19 +16,23 @@ def show(table_id: str) -> Row:
 
 def close(table_id: str) -> Row:
     host = store.get(Profile.key(_find(table_id).host))
-    operating.close(table_id, host.language if host else Locale.ES)
+    with log.doing("close-table", table_id):
+        operating.close(table_id, host.language if host else Locale.ES)
     return show(table_id)
 
 
 def remove_note(table_id: str, note_id: str) -> Row:
-    if not operating.remove_note(table_id, note_id):
-        raise Refusal(f"There is no note {note_id} at table {table_id}.")
+    with log.doing("remove-note", f"{table_id} {note_id}"):
+        if not operating.remove_note(table_id, note_id):
+            raise Refusal(f"There is no note {note_id} at table {table_id}.")
     return {"table": table_id, "note": note_id, "removed": True}
 
 
 def remove_dare(table_id: str, dare: str) -> Row:
-    if not (dare.isdecimal() and len(dare) < 20 and operating.remove_dare(table_id, int(dare))):
-        raise Refusal(f"No player has written a dare {dare} at table {table_id}.")
+    number = dare.isdecimal() and len(dare) < 20
+    with log.doing("remove-dare", f"{table_id} {dare}"):
+        if not (number and operating.remove_dare(table_id, int(dare))):
+            raise Refusal(f"No player has written a dare {dare} at table {table_id}.")
     return {"table": table_id, "dare": dare, "removed": True}
 
 
@@ -52,6 +56,7 @@ def describe(table: Table, *, around_note: str = "") -> Row:
         "table": table.id,
         "name": table.name,
         "status": table.status,
+        "closed": table.closed,
         "deck": table.deck,
         "term": table.term,
         "host": table.host,

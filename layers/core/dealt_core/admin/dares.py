@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from dealt_core.admin import log, players
+from dealt_core.admin.answers import Refusal, Row
 from dealt_core.games.decks import bulletin, catalogue, own, published, withdrawn
 from dealt_core.games.decks.edition import Edition
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_infra.admin import players
-from dealt_infra.admin.terminal import Refusal, Row
 
 
 class Spot(NamedTuple):
@@ -75,8 +75,9 @@ def _change(dare: str, *, out: bool) -> list[Row]:
     if text is None and str(spot) not in _entries():
         raise Refusal(f"There is no dare {dare}, or no table can be dealt it any more.")
     spots = sorted({spot, *_copies(spot.deck, text)})
-    for each in spots:
-        store.try_write(*withdrawn.changing(*each, withdrawn=out))
+    with log.doing("withdraw" if out else "restore", str(spot)):
+        for each in spots:
+            store.try_write(*withdrawn.changing(*each, withdrawn=out))
     _prune()
     return [describe(each) for each in spots]
 

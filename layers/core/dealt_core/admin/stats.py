@@ -4,9 +4,9 @@ from datetime import timedelta
 from typing import get_args
 
 from dealt_core import clock
+from dealt_core.admin import dares
+from dealt_core.admin.answers import Refusal, Row
 from dealt_core.platform import stats
-from dealt_infra.admin import dares
-from dealt_infra.admin.terminal import Refusal, Row
 
 MOST_DARES = 10  # for each mark
 
