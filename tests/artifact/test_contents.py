@@ -113,5 +113,11 @@ def test_babel_keeps_the_catalogues_languages_and_no_other(runnable):
     assert "Europa" in runnable.run("OutboxFunction", code, env={})
 
 
+def test_a_card_waits_for_no_library_that_it_does_not_use(runnable):
+    code = "import sys, dealt_cards.handler; print(*sys.modules)"
+    loaded = runnable.run("CardsFunction", code, env={}).split()
+    assert {"OpenSSL", "cryptography", "asyncio", "boto3", "jinja2"}.isdisjoint(loaded)
+
+
 def test_the_web_client_is_bundled(artifact):
     assert (artifact.folder / "WebFunction/dealt_web/bundle.js").stat().st_size > 10_000

@@ -49,6 +49,9 @@ def trim(libraries: Path, *, services: set[str]) -> None:
     for folder in (*unused, libraries / "bin", libraries / "share", libraries / "regex/tests"):
         if folder.exists():
             shutil.rmtree(folder)
+    # Where pyOpenSSL is installed, as passkeys need, botocore loads it all through this module and
+    # then does not use it. That is a fifth of every cold start.
+    (libraries / "urllib3/contrib/pyopenssl.py").unlink(missing_ok=True)
     _trim_locales(libraries)
 
 

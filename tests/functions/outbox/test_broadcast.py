@@ -7,6 +7,7 @@ import pytest
 from dealt_core.games.matches.news import MatchNoticeKind
 from dealt_core.texts import catalogue
 from dealt_rules.dealt.events import NoticeKind
+from tests.formats.test_formats import put_raw
 from tests.support.faults import EVERY_TIME, failing, lose_endpoint
 from tests.support.player import Player
 from tests.support.tables import DAY, HOUR, Table, kinds, notices, refusal, sign_up
@@ -107,6 +108,20 @@ def test_a_stream_that_repeats_itself_tells_nobody_twice(stack, table):
     stack.invoke("OutboxFunction", {"Records": records})
     assert (len(records), len(stack.pushes), kinds(bea)) == (1, 1, ["started", "served"])
     assert len(socket.received) == 2
+
+
+def test_news_in_flight_from_format_2_is_told_with_its_topic_as_its_kind(stack, table):
+    ana, bea, _ = table.players
+    stack.deliver = False
+    table.serve(ana, bea)
+    stack.stream.drop(stack.stream.pending)
+    (job,) = (item for item in stack.items() if item["sk"]["S"].startswith("ERRAND#news"))
+    news = json.loads(job["details"]["S"])
+    del news["relieved"]
+    news["happenings"][0] |= {"kind": "reminder", "topic": "nudge"}
+    put_raw(stack, job | {"format": {"N": "2"}, "details": {"S": json.dumps(news)}})
+    stack.drain()
+    assert kinds(bea) == ["started", "nudge"]
 
 
 def test_news_that_the_stream_gave_up_on_comes_back_by_itself(stack, table):
