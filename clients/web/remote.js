@@ -6,8 +6,6 @@ import { h } from "./ui/dom.js";
 import { explain } from "./ui/feedback.js";
 import { button, spinner } from "./ui/widgets.js";
 
-export { isPassing };
-
 /**
  * `body` once there is a value, a spinner until then, and a line about any failure.
  * @template T

@@ -128,6 +128,12 @@ def test_a_screen_left_open_sends_only_what_was_changed_on_it(phone, shared_serv
     ana = Player(shared_server, "Ana", locale="en")
     ana.confirm_email("ana.stale@example.com")
     mine = phone(ana).open("/#/account")
+    mine.type("Your name", "Oops")
+    mine.page.reload()
+    mine.sees("not saved yet")
+    mine.inspect("unsaved")
+    mine.tap("Drop the edit")
+    expect(mine.page.get_by_label("Your name")).to_have_value("Ana")
     mine.type("Your name", "Anita")
     ana.ok("PATCH", "/v1/me", {"summaries": False, "card_mail": False})  # as unsubscribing does
     with mine.page.expect_request(lambda request: request.method == "PATCH") as sent:

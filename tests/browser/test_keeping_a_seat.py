@@ -132,6 +132,11 @@ def test_a_guest_who_gives_another_accounts_address_keeps_both(phone, shared_ser
     confirm_code(mine, shared_server, address)
     mine.tap("Switch to Guest")
     mine.sees("Hello, Guest", "Luna")
+    other = another_tab(mine).open(f"/#/?as={ana.id}")
+    other.sees("Hello, Ana")
+    mine.page.reload()
+    mine.sees("Hello, Guest")  # each tab keeps its own
+    other.page.close()
 
     mine.open("/terms").page.evaluate("localStorage.clear()")
     mine.open(f"/#/?as={ana.id}").sees("Hello, Ana", "Switch to Guest")  # as a notification does
@@ -160,6 +165,23 @@ def test_a_mails_link_leads_through_a_sign_in_that_outlives_a_reload(phone, shar
     mine.was_refused(429)
     confirm_code(mine, shared_server, address)
     expect(mine.page.get_by_role("heading", level=1)).to_have_text("Luna")
+
+
+def test_a_mails_link_for_another_account_offers_to_sign_in_to_it(phone, shared_server):
+    address, ana = "ana.other@example.com", Player(shared_server, "Ana", locale="en")
+    ana.confirm_email(address)
+    table = ana.ok("POST", "/v1/tables", {"deck": "piso", "term": "month", "name": "Luna"})
+    mine = phone(Player(shared_server, "Bea", locale="en"))
+    mine.open(f"/#/table/{table['id']}?as={ana.id}").sees("another account than Bea")
+    mine.tap("Sign in with my email")
+    ask_for_code(mine, address)
+    confirm_code(mine, shared_server, address)
+    expect(mine.page.get_by_role("heading", level=1)).to_have_text("Luna")
+    expect(mine.page).to_have_url(re.compile(f"{table['id']}$"))
+
+    link = ana.ok("POST", "/v1/me/link")["link"]
+    mine.open(f"{link}?then=%2Fdecks").tap("Sign in as Ana")  # as an app sends its player
+    expect(mine.page).to_have_url(re.compile("#/decks$"))
 
 
 def test_what_happened_with_the_page_closed_is_in_the_inbox(phone, shared_server):

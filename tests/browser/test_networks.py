@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.admin import serve, started_table
 from tests.support.board import begin, look, look_away, seated
 from tests.support.network import Network
 from tests.support.player import Player
@@ -62,6 +63,29 @@ def test_a_far_phone_races_fairly_and_a_tunnel_pauses_both_screens(network, phon
     ana.sees("You win!", "Bea resigned")
     bea.sees("You resigned")
     forgive_the_network(bea)
+
+
+def test_a_table_says_when_its_network_goes_and_reopens_as_last_seen(phone, shared_server):
+    ana, bea, table = started_table(shared_server)
+    bea.ok("PATCH", "/v1/me", {"locale": "en"})
+    dare = bea.ok("GET", table)["hand"][0]["text"]
+    with Network(shared_server) as network:
+        mine = phone(bea, proxy=network.proxy).open("/")
+        mine.page.locator("a.item").click()
+        mine.sees(dare)
+        network.enter_tunnel()
+        mine.sees("No connection to the server")
+        mine.page.go_back()
+        mine.sees("Hello, Bea", "as last seen")
+        mine.page.go_forward()
+        mine.sees(dare, "as last seen")
+        mine.inspect("last-seen")
+        serve(ana, bea, table)
+        network.leave_tunnel()
+        expect(mine.button("Accept")).to_be_visible()
+        expect(mine.page.get_by_text("last seen")).to_have_count(0)
+        mine.page.close()
+    forgive_the_network(mine)
 
 
 def test_a_search_cancelled_in_a_tunnel_is_never_paired(network, phone, shared_server):

@@ -112,3 +112,42 @@ test("a table keeps its highest version, and fetches only what is newer", async 
   );
   assert.equal(requests.filter(({ method }) => method === "GET").length, 3);
 });
+
+for (const [name, send, answer] of [
+  ["a deletion", (client) => client.delete("/v1/decks/d"), null],
+  ["a PUT", (client) => client.put("/v1/me/blocks/p"), null],
+  ["a sign-up", (client) => client.signUp({ name: "Bea" }), { player: {}, token: "bea.1" }],
+  ["a sign-in", (client) => client.signIn("a@example.com", "123456"), { player: {}, token: "bea.1" }],
+]) {
+  test(`${name} whose answer is lost is retried under one long key`, async (t) => {
+    const { client, requests, outcome } = await world(t, { answers: [new Error("lost"), json(answer)] });
+    await outcome(send(client));
+    const [first, second] = keys(requests);
+    assert.ok(first.length >= 24 && first === second);
+  });
+}
+
+test("a deletion of the account with a session that had already ended claims nothing", async (t) => {
+  const { client, outcome } = await world(t, { answers: [problem(401, "unauthorized")] });
+  assert.equal((await outcome(client.deleteAccount())).status, 401);
+});
+
+test("a sign-up records the terms that the app showed, and survives a zone that the server lacks", async (t) => {
+  const unknown = json({ code: "invalid", field: "time_zone" }, 422);
+  const answers = [unknown, json({ player: {}, token: "bea.1" }, 201)];
+  const { client, requests } = await world(t, { token: null, answers });
+  client.config.set({ terms_version: "6" });
+  await client.signUp({ name: "Bea" });
+  const [first, second] = requests.map(({ body }) => JSON.parse(body));
+  assert.deepEqual([first.terms_version, typeof first.time_zone, "time_zone" in second], ["6", "string", false]);
+});
+
+test("an app is too old only below the server's oldest version", async (t) => {
+  const { launch } = await world(t);
+  const tooOld = (appVersion) => {
+    const client = launch({ appVersion });
+    client.config.set({ oldest_app_version: "2.10" });
+    return client.tooOld;
+  };
+  assert.deepEqual(["2.9.9", "2.10.0", "10.0.0", undefined].map(tooOld), [true, false, false, false]);
+});

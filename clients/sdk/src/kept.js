@@ -24,8 +24,8 @@ export class Kept {
   /** @type {Promise<unknown>} */
   #saving = Promise.resolve();
 
-  /** @param {Store} cache @param {string | null} player Nothing is kept for nobody. @param {string} [version] the app's */
-  constructor(cache, player, version) {
+  /** @param {Store} cache @param {string | null} player Nothing is kept for nobody. @param {string} version the app's */
+  constructor(cache, player, version = "") {
     this.#version = version;
     this.#cache = cache;
     this.#player = player;

@@ -48,7 +48,11 @@ export function DealtProvider({ client, children }) {
   }, [client, failures]);
 
   useEffect(() => {
-    const stops = [client.on("player", (player) => player && client.connect()), client.tables.count()];
+    const stops = [
+      client.on("player", (player) => player && client.connect()),
+      client.on("front", (front) => front && client.config.refresh()),
+      client.tables.count(),
+    ];
     client.config.refresh();
     if (client.me) client.connect();
     return () => (stops.forEach((stop) => stop()), client.disconnect());
@@ -99,7 +103,9 @@ export function useLive(live, watch = watchItself) {
   const read = () => live.revision;
   const revision = useSyncExternalStore(subscribe, read, read);
   const tongue = useLanguage();
-  useEffect(() => watch(live), [live, watch]);
+  // Until the token is known, a request would only be refused.
+  const { ready } = useProvided();
+  useEffect(() => (ready ? watch(live) : undefined), [live, watch, ready]);
   return useMemo(() => standIn(live), [live, revision, tongue]);
 }
 
@@ -141,15 +147,14 @@ export const useInbox = ({ read = false } = {}) => useLive(useClient().inbox, re
 
 /** @param {string} id */
 export function useTable(id) {
-  const { client, ready } = useProvided();
-  const player = useSession().me?.id;
-  return useLive(useMemo(() => new LiveTable(client, id), [client, id, player, ready]));
+  const [client, player] = [useClient(), useSession().me?.id];
+  return useLive(useMemo(() => new LiveTable(client, id), [client, id, player]));
 }
 
 /** @param {string} id */
 export function useMatch(id) {
-  const client = useClient();
-  return useLive(useMemo(() => new MatchScene(client, id), [client, id]));
+  const [client, player] = [useClient(), useSession().me?.id];
+  return useLive(useMemo(() => new MatchScene(client, id), [client, id, player]));
 }
 
 /**

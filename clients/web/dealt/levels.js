@@ -4,8 +4,6 @@ import { INTENSITIES, levelName } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-export { INTENSITIES, isAbove, levelName, termName, TERMS } from "../sdk.js";
-
 /** The options of a `choice` of intensity. @returns {[string, Child][]} */
 export const levels = () => INTENSITIES.map((level) => [level, [h(`i.pip.${level}`, icon(level)), levelName(level)]]);
 

@@ -3,8 +3,6 @@
 import { addTexts, DealtError, language, onLanguage } from "../sdk.js";
 import { changed } from "../store.js";
 
-export { t } from "../sdk.js";
-
 /** @param {string} href */
 const fetchCatalogue = (href) =>
   fetch(href)

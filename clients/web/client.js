@@ -1,1 +1,0 @@
-export { DealtError } from "./sdk.js";

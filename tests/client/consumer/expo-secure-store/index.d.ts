@@ -1,0 +1,5 @@
+type Options = { keychainService?: string };
+
+export function getItemAsync(key: string, options?: Options): Promise<string | null>;
+export function setItemAsync(key: string, value: string, options?: Options): Promise<void>;
+export function deleteItemAsync(key: string, options?: Options): Promise<void>;
