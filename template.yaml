@@ -1127,6 +1127,24 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  # Lambda logs this for each invocation. By `make bench`, one costs about this much, with the
+  # request, frames and writes that go with it.
+  InvocationsCost:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '"REPORT RequestId"'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Dealt/${AWS::StackName}", MetricName: Dollars, MetricValue: "0.000005"}
+
+  MailCost:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '"mail sent"'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Dealt/${AWS::StackName}", MetricName: Dollars, MetricValue: "0.00016"}
+
   CostAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -1134,39 +1152,10 @@ Resources:
         The last day's traffic is far above what you expect. The datapoint in this mail is roughly
         what it cost, in dollars. If these are real players, raise DailyCostAlarm. If it is a flood,
         lower RequestsPerSecond and FramesPerSecond in CloudFormation's console.
-      Metrics:
-        # Dollars for a million of each, with the Lambda time, logs and mail that usually go with it.
-        - Id: dollars
-          Label: Dollars in the last day, roughly
-          Expression: (2 * FILL(requests, 0) + 1.5 * FILL(frames, 0) + FILL(writes, 0)) / 1000000
-          ReturnData: true
-        - Id: requests
-          ReturnData: false
-          MetricStat:
-            Metric:
-              Namespace: AWS/ApiGateway
-              MetricName: Count
-              Dimensions: [{Name: ApiId, Value: !Ref HttpApi}]
-            Period: 86400
-            Stat: Sum
-        - Id: frames
-          ReturnData: false
-          MetricStat:
-            Metric:
-              Namespace: AWS/ApiGateway
-              MetricName: MessageCount
-              Dimensions: [{Name: ApiId, Value: !Ref SocketApi}]
-            Period: 86400
-            Stat: Sum
-        - Id: writes
-          ReturnData: false
-          MetricStat:
-            Metric:
-              Namespace: AWS/DynamoDB
-              MetricName: ConsumedWriteCapacityUnits
-              Dimensions: [{Name: TableName, Value: !Ref Store}]
-            Period: 86400
-            Stat: Sum
+      Namespace: !Sub Dealt/${AWS::StackName}
+      MetricName: Dollars
+      Statistic: Sum
+      Period: 86400
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanThreshold
       Threshold: !Ref DailyCostAlarm

@@ -13,6 +13,7 @@ import pytest
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.template import blueprint, source
 from dealt_infra.runner.template.resolver import arn
+from tests.support.player import Player
 from tests.support.raw_aws import call, schedule, stand_in
 
 NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
@@ -173,16 +174,26 @@ def test_alarms_and_reports_go_to_the_sender_unless_an_operator_is_named(plan):
 
 def test_the_alarms_fit_in_the_free_allowance(plan):
     alarms = plan.all("AWS::CloudWatch::Alarm").values()
-    watched = [sum("MetricStat" in m for m in one.get("Metrics", [])) or 1 for one in alarms]
-    assert sum(watched) <= 10
+    assert len(alarms) <= 10
+    assert all("MetricName" in one for one in alarms), "one metric each, which ministack can make"
 
 
-def test_the_cost_alarm_adds_up_a_day_of_this_stacks_own_traffic(plan):
-    formula, *metrics = plan.resources["CostAlarm"]["Properties"]["Metrics"]
-    about = [metric["MetricStat"]["Metric"]["Dimensions"][0]["Value"] for metric in metrics]
-    assert about == [plan.http_api, plan.socket_api, plan.table_name]
-    assert {metric["MetricStat"]["Period"] for metric in metrics} == {86400}
-    assert re.findall(r"FILL\((\w+), 0\)", formula["Expression"]) == [m["Id"] for m in metrics]
+def test_the_cost_alarm_adds_up_a_day_of_this_stacks_own_invocations_and_mail(plan, stack):
+    alarm = plan.resources["CostAlarm"]["Properties"]
+    assert (alarm["Statistic"], alarm["Period"], alarm["Threshold"]) == ("Sum", 86400, "5")
+    priced = {
+        one["FilterPattern"].strip('"'): (one["LogGroupName"], metric["MetricNamespace"])
+        for one in plan.all("AWS::Logs::MetricFilter").values()
+        for metric in one["MetricTransformations"]
+        if metric["MetricName"] == alarm["MetricName"]
+    }
+    ours = (plan.attribute("Logs"), alarm["Namespace"])
+    assert priced == {"REPORT RequestId": ours, "mail sent": ours}
+    # In its JSON format, Lambda logs no REPORT line.
+    functions = plan.all("AWS::Lambda::Function").values()
+    assert not any("LogFormat" in function["LoggingConfig"] for function in functions)
+    Player(stack).confirm_email("ana@example.com")
+    assert [line["message"] for line in stack.logs].count("mail sent") == 1
 
 
 def test_the_dashboard_is_json(plan):
