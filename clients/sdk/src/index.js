@@ -25,6 +25,7 @@ export * from "./dealt/table.js";
 
 export * from "./crapette/cards.js";
 export * from "./crapette/connection.js";
+export { TUNES } from "./crapette/cues.js";
 export * from "./crapette/endings.js";
 export * from "./crapette/invites.js";
 export * from "./crapette/lines.js";

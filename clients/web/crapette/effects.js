@@ -1,23 +1,24 @@
 // Sound and vibration. The sounds are synthesised, so there is nothing to download.
 
+import { TUNES } from "../sdk.js";
 import { readJson, writeJson } from "../storage.js";
 
 /** @import { Cue } from "../sdk.js" */
 /** @typedef {"sound" | "vibration"} Effect */
 
-/** For each cue: its notes in hertz, the seconds that each lasts, and the buzz in milliseconds. @type {Record<Cue, [number[], number, number[]]>} */
-const CUES = {
-  found: [[523, 784], 0.14, [80, 60, 80]],
-  flip: [[880], 0.14, [30]],
-  mine: [[660], 0.06, [10]],
-  theirs: [[392], 0.06, []],
-  refused: [[196, 147], 0.07, [25, 40, 25]],
-  tick: [[440], 0.05, []],
-  call: [[659, 784, 988], 0.08, [30]],
-  slap: [[], 0, [140]],
-  paused: [[440, 330], 0.14, [120]],
-  won: [[523, 659, 784, 1047], 0.14, [60, 50, 60, 50, 180]],
-  lost: [[392, 330, 262], 0.2, [200]],
+/** In milliseconds, on and off by turns. @type {Record<Cue, number[]>} */
+const BUZZES = {
+  found: [80, 60, 80],
+  flip: [30],
+  mine: [10],
+  theirs: [],
+  refused: [25, 40, 25],
+  tick: [],
+  call: [30],
+  slap: [140],
+  paused: [120],
+  won: [60, 50, 60, 50, 180],
+  lost: [200],
 };
 const VOLUME = 0.18;
 
@@ -54,22 +55,21 @@ function note(context, frequency, at, seconds) {
   tone.stop(at + seconds * 2);
 }
 
-/** A hand on a table: a burst of noise that dies at once, over a thud. @param {AudioContext} context */
+/** A hand on a table: a burst of noise that dies at once. @param {AudioContext} context */
 function smack(context) {
-  const { sampleRate, currentTime } = context;
+  const { sampleRate } = context;
   const buffer = new AudioBuffer({ length: sampleRate / 8, sampleRate });
   const noise = Float32Array.from({ length: buffer.length }, (_, at) => (Math.random() - 0.5) * Math.exp(-at / 700));
   buffer.copyToChannel(noise, 0);
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(context.destination);
   source.start();
-  note(context, 110, currentTime, 0.1);
 }
 
 /** @param {Cue | undefined} cue */
 export function signal(cue) {
   if (!cue) return;
-  const [notes, seconds, buzz] = CUES[cue];
+  const [[notes, seconds], buzz] = [TUNES[cue], BUZZES[cue]];
   const context = isWanted("sound") && audio?.state === "running" && audio;
   if (context) notes.forEach((pitch, at) => note(context, pitch, context.currentTime + at * seconds, seconds));
   if (context && cue === "slap") smack(context);
