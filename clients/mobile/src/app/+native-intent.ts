@@ -1,0 +1,1 @@
+export { routeOfLink as redirectSystemPath } from "@/platform/routes";

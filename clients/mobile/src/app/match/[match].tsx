@@ -1,0 +1,1 @@
+export { MatchScreen as default } from "@/features/crapette/match-screen";

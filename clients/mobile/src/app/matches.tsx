@@ -1,0 +1,1 @@
+export { HistoryScreen as default } from "@/features/crapette/history-screen";

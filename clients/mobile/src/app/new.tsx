@@ -1,0 +1,1 @@
+export { NewTableScreen as default } from "@/features/dealt/new-table-screen";

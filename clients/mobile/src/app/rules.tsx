@@ -1,0 +1,1 @@
+export { RulesScreen as default } from "@/features/home/rules-screen";

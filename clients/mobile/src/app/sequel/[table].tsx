@@ -1,0 +1,1 @@
+export { SequelScreen as default } from "@/features/dealt/new-table-screen";

@@ -1,0 +1,24 @@
+import AsyncStorage from "@react-native-async-storage/async-storage";
+import { addTexts, DealtClient, setLanguage } from "dealt-sdk";
+import Constants from "expo-constants";
+import { getLocales } from "expo-localization";
+import { AppState } from "react-native";
+
+import { tokenStorage } from "./platform/token";
+import { en } from "./texts/en";
+import { es } from "./texts/es";
+
+export const SERVER: string = Constants.expoConfig?.extra?.server;
+export const VERSION = Constants.expoConfig?.version;
+
+addTexts("en", en);
+addTexts("es", es);
+setLanguage(...getLocales().map(({ languageTag }) => languageTag));
+
+export const client = new DealtClient({
+  baseUrl: SERVER,
+  storage: tokenStorage,
+  cache: AsyncStorage,
+  appState: AppState,
+  appVersion: VERSION,
+});

@@ -1,0 +1,78 @@
+// What is around every screen: the client, the navigator, the sheets and the toasts.
+
+import { explain } from "dealt-sdk";
+import { DealtProvider, useEvent, useSession } from "dealt-sdk/react";
+import { Stack, usePathname } from "expo-router";
+import * as SplashScreen from "expo-splash-screen";
+import { StatusBar } from "expo-status-bar";
+import { Fragment, type ReactNode, useEffect } from "react";
+import { GestureHandlerRootView } from "react-native-gesture-handler";
+
+import { client } from "@/client";
+import { SignInScreen } from "@/features/account/sign-in";
+import { useNoticeToasts, usePushes } from "@/features/notices/following";
+import { goHome } from "@/navigation";
+import { loadSettings } from "@/settings";
+import { dropDrafts } from "@/ui/forms";
+import { closeSheets, SheetHost } from "@/ui/sheets";
+import { disturb } from "@/ui/tap";
+import { useColours } from "@/ui/theme";
+import { toast, Toasts } from "@/ui/toasts";
+
+import { Banned, Starting, TooOld } from "./stops";
+
+const PUBLIC = ["index", "rules", "j/[invite]", "m/[invite]", "link/[code]", "+not-found"];
+
+void SplashScreen.preventAutoHideAsync();
+
+export function Root() {
+  const { page } = useColours();
+  useEffect(() => void loadSettings().finally(SplashScreen.hide), []);
+  return (
+    <GestureHandlerRootView style={{ flex: 1, backgroundColor: page }}>
+      <DealtProvider client={client}>
+        <StatusBar style="auto" />
+        <SheetHost>
+          <Stack
+            screenOptions={{ headerShown: false, contentStyle: { backgroundColor: page } }}
+            screenLayout={({ route, children }) => <Gate open={PUBLIC.includes(route.name)}>{children}</Gate>}
+          >
+            {/* A card dragged from the left edge must not swipe the match away. */}
+            <Stack.Screen name="match/[match]" options={{ gestureEnabled: false }} />
+          </Stack>
+        </SheetHost>
+        <OnceReady />
+        <Toasts />
+      </DealtProvider>
+    </GestureHandlerRootView>
+  );
+}
+
+/** Shows a screen, or what keeps the player from it. */
+function Gate({ open, children }: { open: boolean; children: ReactNode }) {
+  const { ready, error, me, ban, tooOld } = useSession();
+  if (tooOld) return <TooOld />;
+  if (!ready) return <Starting error={error} />;
+  if (ban) return <Banned ban={ban} />;
+  if (open) return children;
+  return me ? <Fragment key={me.id}>{children}</Fragment> : <SignInScreen />;
+}
+
+/** Whose a push is can only be told once it is known who is playing. */
+function OnceReady() {
+  return useSession().ready ? <Listeners /> : null;
+}
+
+function Listeners() {
+  const path = usePathname();
+  useEffect(() => () => (closeSheets(), disturb()), [path]);
+  usePushes();
+  useNoticeToasts();
+  useEvent(client, "signedOut", (why) => {
+    closeSheets();
+    dropDrafts();
+    goHome();
+    if (why) toast(explain(why));
+  });
+  return null;
+}

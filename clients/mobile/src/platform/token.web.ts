@@ -1,0 +1,2 @@
+// A browser has no keychain.
+export const tokenStorage = localStorage;
