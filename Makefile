@@ -13,10 +13,19 @@ export SAM_CLI_TELEMETRY = 0
 # Only `make deploy` may see the operator's own credentials.
 OFFLINE = AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy AWS_EC2_METADATA_DISABLED=true
 
-.PHONY: run demo test lint format contract simulate bench fuzz mutate build deploy rehearse lock js-tools build-tools
+.PHONY: run mobile demo test test-mobile lint format contract simulate bench fuzz mutate build deploy rehearse lock js-tools build-tools
 
+# `make mobile` also serves the app as a page, from an origin of its own.
 run: $(VENV)/run.installed
-	@$(BIN)/dealt serve $(ARGS)
+	@$(BIN)/dealt serve --parameter AllowedOrigins=http://localhost:8081 $(ARGS)
+
+APP = clients/mobile
+EXPO = cd $(APP) && EXPO_NO_TELEMETRY=1 EXPO_OFFLINE=1
+
+# Start `make run` first. An Android phone or emulator reaches it through adb.
+mobile: $(APP)/node_modules/installed
+	@if command -v adb >/dev/null; then adb reverse tcp:8000 tcp:8000 || true; fi
+	$(EXPO) npx expo start $(ARGS)
 
 demo: $(VENV)/run.installed
 	@$(BIN)/dealt demo $(ARGS)
@@ -27,6 +36,11 @@ WORKERS ?= $(shell cores=$$(getconf _NPROCESSORS_ONLN); echo $$((cores < 4 ? cor
 # A suite that lacks a tool is skipped, and the summary names the suite and the tool.
 test: lint js-tools
 	$(OFFLINE) $(BIN)/pytest --numprocesses $(WORKERS) --dist loadgroup $(ARGS)
+
+test-mobile: $(VENV)/test.installed node_modules/installed $(APP)/node_modules/installed
+	cd $(APP) && npm run --silent lint && npm run --silent types
+	$(EXPO) DEALT_URL= npx expo export --platform all
+	$(OFFLINE) $(BIN)/pytest tests/mobile --fail-on-skip $(ARGS)
 
 lint: $(VENV)/test.installed
 	$(BIN)/ruff check .
@@ -85,6 +99,11 @@ js-tools:
 
 node_modules/installed: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(APP)/node_modules/installed: $(APP)/package-lock.json
+	@command -v npm >/dev/null || { echo "The app needs Node.js 20.19 or later, with npm."; exit 1; }
+	cd $(APP) && npm ci --ignore-scripts
 	@touch $@
 
 $(BIN)/pip:

@@ -11,6 +11,8 @@ from dealt_infra.runner.stack import Stack
 from tests.support.server import Server
 from tools.simulation.command import COLLECT_EVERY
 
+collect_ignore = ["mobile"]  # `make test-mobile` builds the app, and then names that folder
+
 # No test, and nothing that a test starts, may find a real AWS account.
 for _name in [name for name in os.environ if name.startswith("AWS_")]:
     del os.environ[_name]
