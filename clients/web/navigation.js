@@ -19,13 +19,6 @@ export function go(hash, how = "pushState") {
   dispatchEvent(new Event("popstate"));
 }
 
-/** Gives Back an entry to use up, so that it closes a sheet rather than leave the screen. */
-export function makeRoomForSheet() {
-  if (history.state?.sheet) return;
-  history.replaceState({ under: true }, "");
-  history.pushState({ sheet: true }, "");
-}
-
 /** The address as a route's name, the parts after it, and its query: `#/name/id/more?query`. */
 export function whereabouts() {
   const [path, query] = (location.hash.slice(1) || location.pathname).split("?");

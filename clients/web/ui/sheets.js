@@ -1,6 +1,5 @@
 // Modal sheets. They stand outside the screen, and are drawn from the store as it is.
 
-import { makeRoomForSheet } from "../navigation.js";
 import { t } from "../sdk.js";
 import { subscribe } from "../store.js";
 import { h, update } from "./dom.js";
@@ -15,6 +14,13 @@ import { button, tool } from "./widgets.js";
 const closers = new Set();
 
 export const closeSheets = () => closers.forEach((close) => close());
+
+/** Gives Back an entry to use up, so that it closes a sheet rather than leave the screen. */
+function makeRoomForSheet() {
+  if (history.state?.sheet) return;
+  history.replaceState({ under: true }, "");
+  history.pushState({ sheet: true }, "");
+}
 
 /** For Back. False if there was none. */
 export function closeTopSheet() {

@@ -76,6 +76,7 @@ class Ledger:
     phones: dict[str, list[Registration]] = field(default_factory=dict)
     withdrawals: list[Withdrawal] = field(default_factory=list)
     closed: set[str] = field(default_factory=set)  # tables
+    struck: dict[str, set[int]] = field(default_factory=dict)  # own dares, by table
     audiences: dict[str, list[Statement]] = field(default_factory=dict)  # by deck, in order
 
     def owner_of(self, deck: str) -> str | None:

@@ -10,7 +10,7 @@ from tools.simulation.oracle.game import LAST_CALL, LASTS, LEVELS, OPEN, Dare, G
 NOTHING: frozenset[str] = frozenset()
 
 _FROM_OUTSIDE = {"join", "take_seat", "step_back"}
-_FROM_OUTSIDE |= {"forget", "ban", "block", "minor", "adult", "close"}
+_FROM_OUTSIDE |= {"forget", "ban", "block", "minor", "adult", "close", "strike"}
 _UNATTENDED = {*_FROM_OUTSIDE, "leave"}  # these do not make their player the host
 
 
@@ -330,14 +330,18 @@ class Move:
         if self.game.status != "ended":
             self.game.end(self.now)
 
+    def strike(self, dares: set[int]) -> None:
+        game = self.game
+        game.struck |= dares - {dare.id for dare in game.undealt}
+        game.undealt = frozenset(dare for dare in game.undealt if dare.id not in dares)
+        if game.status == "running":
+            game.withdraw(game.cards_of(dares), self.now)
+
     def forget(self) -> None:
         self._stop_waiting(self.me)
         self._state_age(self.me)
-        game, mine = self.game, self.game.written_by(self.me)
-        dealt = {dare.id for dare in mine - game.undealt}
-        game.undealt, game.struck = game.undealt - mine, game.struck | dealt
-        if game.status == "running":
-            game.withdraw(game.cards_of(dealt), self.now)
+        game = self.game
+        self.strike({dare.id for dare in game.written_by(self.me)})
         game.kept_apart -= {
             pair for pair in game.kept_apart - self.luck.kept_apart if pair[0] == self.me
         }

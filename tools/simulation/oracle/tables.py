@@ -270,6 +270,8 @@ class Tables:
             return
         if table in self._ledger.closed:
             yield "the operator", "close", {}
+        for dare in sorted(self._ledger.struck.get(table, ())):
+            yield "the operator", "strike", {"dares": {dare}}
         for player in (*game.seats, *game.knocks, *sorted(game.invited)):
             account = self._ledger.accounts[player]
             if account.leaving:

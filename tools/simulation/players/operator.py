@@ -28,12 +28,22 @@ class Operator:
 
     def _withdraw_a_dare(self) -> None:
         """One that is in play, and by preference open."""
-        games = [history.games[-1] for history in self._population.oracle.tables.histories.values()]
-        playing = [g for g in games if g.status == "running" and g.deck in builtin.CURRENT]
+        games = {
+            table: h.games[-1] for table, h in self._population.oracle.tables.histories.items()
+        }
+        playing = [
+            t for t, g in games.items() if g.status == "running" and g.deck in builtin.CURRENT
+        ]
         if playing:
-            game = self._population.rng.choice(playing)
+            table = self._population.rng.choice(playing)
+            game = games[table]
             cards = game.cards_that_are("waiting", "pending") or list(game.dares)
-            dare = game.dares[self._population.rng.choice(cards)].id
+            dare, *_, author = game.dares[self._population.rng.choice(cards)]
+            if author:
+                self._ledger.struck.setdefault(table, set()).add(dare)
+                with self._at_once("own dares removed"):
+                    operating.remove_dare(table, dare)
+                return
             self._ledger.withdrawals.append(Withdrawal(self._population.loop.time, game.deck, dare))
             with self._at_once("dares withdrawn"):
                 store.write(*withdrawn.changing(game.deck, 0, dare, withdrawn=True))

@@ -112,6 +112,8 @@ class Reader:
 
     def _text_of(self, dare: Dare) -> str | None:
         table, me = self.table, self.profile
+        if dare.id in table.struck:  # the texts may have been read a moment before the table
+            return None
         if dare.author:
             text = dare_texts.text_of(self.loaded.found, table.id, dare.id)
             return text and (text if dare.author == me.player else me.reads(text))
