@@ -43,7 +43,7 @@ const isTyped = (control) =>
 /** @param {string} key @param {string} name */
 const unsavedLine = (key, name) =>
   h(
-    "p.note.unsaved",
+    "p.note.edited",
     { key: "unsaved" },
     t("shared.unsaved"),
     h(
