@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import dealt_web
-from dealt_infra.build.bundle import bundle
+from dealt_infra.build.bundle import CLIENTS, bundle
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -18,6 +18,8 @@ def bundled_server(folder):
     if not (ROOT / "node_modules/.bin/esbuild").exists():
         pytest.skip("esbuild is missing: install node, then run `npm ci`")
     copy = shutil.copytree(Path(dealt_web.__file__).parent, folder / "code/dealt_web")
+    for client in CLIENTS:
+        shutil.copytree(ROOT / client, copy / client)
     bundle(ROOT, copy)
     path = os.pathsep.join(filter(None, [str(copy.parent), os.environ.get("PYTHONPATH")]))
     server = Server(folder / "data", env={**os.environ, "PYTHONPATH": path})

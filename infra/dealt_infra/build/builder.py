@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from dealt_infra.build import lazy_imports, libraries
-from dealt_infra.build.bundle import bundle
+from dealt_infra.build.bundle import CLIENTS, bundle
 from dealt_infra.build.tools import BuildError, Sam, checkout, lambda_python, run
 
 ARCHITECTURES = tuple(libraries.MACHINES)
@@ -60,8 +60,9 @@ def _require_replaceable(out: Path) -> None:
 def _sam_build(sam: Sam, root: Path, scratch: Path, architecture: str) -> Path:
     sources, built = scratch / "sources", scratch / "built"
     left_out = shutil.ignore_patterns("requirements.txt", "__pycache__", "node_modules")
-    for folder in ("functions", "layers"):
-        shutil.copytree(root / folder, sources / folder, ignore=left_out)
+    for folder in ("functions", "layers", *CLIENTS):
+        if (root / folder).is_dir():  # the rehearsal's earlier release has no clients/
+            shutil.copytree(root / folder, sources / folder, ignore=left_out)
     shutil.copy(root / "template.yaml", sources)
     run(
         "run `sam build`",

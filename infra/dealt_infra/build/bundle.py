@@ -5,11 +5,12 @@ from pathlib import Path
 
 from dealt_infra.build.tools import BuildError, run
 
+# functions/web/Makefile puts these in the package.
+CLIENTS = ("clients/web", "clients/sdk/src")
+
 
 def bundle(root: Path, package: Path) -> None:
     """`package` is a copy of dealt_web, which serves the bundle once it has one."""
-    for folder in ("clients/web", "clients/sdk/src"):
-        shutil.copytree(root / folder, package / folder, dirs_exist_ok=True)
     run(
         "bundle the web client",
         _esbuild(root),
