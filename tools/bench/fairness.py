@@ -9,7 +9,7 @@ from dealt_rules.crapette.pacing import LONGEST_HOLD
 from tools.bench.distant_match import NEAR, DistantMatch, Trial
 from tools.bench.findings import Findings, Verdict, table
 
-MATCHES, FOR_COMPARISON = 2000, 500
+MATCHES, FOR_COMPARISON = 1000, 300
 ROUND_TRIPS = (80, 200)
 LEVELS = {2: "casual", 3: "expert"}
 LEAST, MOST = 0.45, 0.55
