@@ -3,8 +3,9 @@
 from dealt_infra.runner.context import Json
 from tools.simulation.players.matches import Seat, ask
 from tools.simulation.players.person import Person, keep_highest
+from tools.simulation.players.population import FRAMES
 
-MATCHES, PATIENCE = 4, 45  # seconds with nothing new, after which somebody goes home
+MATCHES, PATIENCE = 4, 40  # seconds with nothing new, after which somebody goes home
 
 
 def spend(people: list[Person], moves: int) -> None:
@@ -47,7 +48,8 @@ class _Guest:
                 me.reconnect()
             action = "away" if population.chance(0.05) else "sync"
             me.socket.send({"action": action, "match": self._match})
-            population.think(2)
+            population.diary.counts[FRAMES] += me.socket.open
+            population.think(3)
             me.read_frames()
             view = me.matches.get(self._match)
             if view is None or view["next"]:
