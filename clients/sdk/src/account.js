@@ -220,7 +220,7 @@ export class Account extends Requests {
 
   /** @param {DealtError} error */
   #banned(error) {
-    if (this.ban) return;
+    if (this.ban?.detail === error.detail) return;
     this.emit("banned", (this.ban = error));
     this.emit("change", undefined);
   }

@@ -37,10 +37,11 @@ import { Socket } from "./socket.js";
  * @property {boolean} front The app has come to the front, or left it.
  * @property {Api.Notice} notice
  * @property {Api.MatchNotice} matchNotice
+ * @property {Api.AccountNotice} accountNotice
  * @property {Frame} frame
  * @property {Api.HeardFrame | Api.ProbeFrame} pulse For a LiveMatch, which answers it.
  */
-/** @typedef {Exclude<Api.ServerFrame, Api.HeardFrame | Api.ProbeFrame | Api.MatchNoticeFrame>} Frame */
+/** @typedef {Exclude<Api.ServerFrame, Api.HeardFrame | Api.ProbeFrame | Api.MatchNoticeFrame | Api.AccountNoticeFrame>} Frame */
 
 /** Each ping costs the operator money, so a screen that is left alone for this long goes back to slow ones. */
 const ATTENTION_MS = 5 * 60_000;
@@ -168,10 +169,18 @@ export class DealtClient extends Account {
     this.send({ action: "ping" });
   }
 
+  /** @param {Api.AccountNotice} notice */
+  async #hearOperator(notice) {
+    // The warning itself is on the profile, and listeners will want it.
+    if (notice.kind === "warned") await this.refreshMe().catch(() => {});
+    this.emit("accountNotice", notice);
+  }
+
   /** @param {Api.ServerFrame} frame */
   #hear(frame) {
     if (frame.type === "heard" || frame.type === "probe") return this.emit("pulse", frame);
     if (frame.type === "match_notice") return this.emit("matchNotice", frame.notice);
+    if (frame.type === "account_notice") return this.#hearOperator(frame.notice);
     if (frame.type === "match") this.setClock(frame.match);
     this.emit("frame", frame);
     if (frame.type === "notice") this.emit("notice", frame.notice);

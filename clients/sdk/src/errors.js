@@ -2,10 +2,10 @@
 
 export class DealtError extends Error {
   /**
-   * @param {{ code: string, status?: number, detail?: string, field?: string }} problem
+   * @param {{ code: string, status?: number, detail?: string, field?: string, reason?: string, until?: string, appeal?: string }} problem
    * @param {number} [retryAfter]
    */
-  constructor({ code, status = 0, detail = "", field }, retryAfter) {
+  constructor({ code, status = 0, detail = "", field, reason, until, appeal }, retryAfter) {
     super(detail || code);
     /** One of the API's codes, or "network" when the API gave no answer. */
     this.code = code;
@@ -13,6 +13,10 @@ export class DealtError extends Error {
     /** In the player's language. Empty for "network". */
     this.detail = detail;
     this.field = field;
+    /** These three come with "banned": why, until when, and how to appeal. */
+    this.reason = reason;
+    this.until = until;
+    this.appeal = appeal;
     /** In seconds. */
     this.retryAfter = retryAfter;
     /** Whether an earlier try of the same request went unanswered, and so may have landed. */

@@ -11,13 +11,14 @@ import { ago } from "./words/times.js";
 /** @import * as Api from "./api.js" */
 /** @import { DealtClient } from "./client.js" */
 /** @import { Destination } from "./destinations.js" */
-/** @typedef {Api.Notice | Api.MatchNotice} AnyNotice */
-/** @typedef {{ items: AnyNotice[], unread: number, more: boolean }} Notices Both games', newest first. */
+/** @typedef {Api.Notice | Api.MatchNotice | Api.AccountNotice} AnyNotice */
+/** @typedef {{ items: AnyNotice[], unread: number, more: boolean }} Notices Newest first. */
 
 const MOST_KEPT = 50;
 
 /** @param {DealtClient} client @param {(notice: AnyNotice) => unknown} then */
-const onAnyNotice = (client, then) => together(client.on("notice", then), client.on("matchNotice", then));
+const onAnyNotice = (client, then) =>
+  together(client.on("notice", then), client.on("matchNotice", then), client.on("accountNotice", then));
 
 /** @extends {Remote<Notices>} */
 export class Inbox extends Remote {
@@ -29,8 +30,9 @@ export class Inbox extends Remote {
   constructor(client) {
     const wanted = { pages: 1 };
     async function fetch() {
-      const { items, match_notices, unread, cursor } = joinPages(await client.pages("/v1/me/notices", wanted.pages));
-      return { items: [...items, ...match_notices].sort((a, b) => (a.id < b.id ? 1 : -1)), unread, more: !!cursor };
+      const page = joinPages(await client.pages("/v1/me/notices", wanted.pages));
+      const items = [...page.items, ...page.match_notices, ...page.account_notices];
+      return { items: items.sort((a, b) => (a.id < b.id ? 1 : -1)), unread: page.unread, more: !!page.cursor };
     }
     super(client, fetch, "inbox");
     this.#wanted = wanted;
@@ -96,7 +98,7 @@ function placeOf(notice) {
 
 /** A notice as a row of the inbox. @param {AnyNotice} notice @param {number} now */
 export function noticeLine(notice, now) {
-  const game = "table" in notice ? notice.table_name : "Crapette";
+  const game = "table" in notice ? notice.table_name : "match" in notice && "Crapette";
   const when = ago(now - Date.parse(notice.at));
   return { text: notice.text, about: game ? `${isolate(game)} · ${when}` : when, destination: placeOf(notice) };
 }
@@ -121,7 +123,8 @@ export function followNotices(client, tell) {
   return onAnyNotice(client, async (notice) => {
     const { shown } = client.matches;
     const onScreen = "match" in notice && [shown?.id, shown?.rematch].includes(notice.match);
-    if (told.has(notice.id) || onScreen || notice.actor === client.me?.id) return;
+    const mine = "actor" in notice && notice.actor === client.me?.id;
+    if (told.has(notice.id) || onScreen || mine || notice.kind === "warned") return; // `warningOf` has that
     told.add(notice.id);
     const title = "table" in notice && notice.table_name ? isolate(notice.table_name) : null;
     tell({ text: await wording(client, notice), title, destination: placeOf(notice), notice });

@@ -9,6 +9,7 @@ export * from "./errors.js";
 export * from "./inbox.js";
 export { forgetKept } from "./kept.js";
 export * from "./marks.js";
+export * from "./operator.js";
 export * from "./passkeys.js";
 export * from "./remote.js";
 

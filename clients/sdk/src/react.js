@@ -15,6 +15,7 @@ import {
 import { MatchScene } from "./crapette/scene.js";
 import { LiveTable } from "./dealt/table.js";
 import { isPassing } from "./errors.js";
+import { awaitBansEnd } from "./operator.js";
 import { Remote, retryDelay } from "./remote.js";
 import { language, onLanguage } from "./words/language.js";
 
@@ -52,6 +53,7 @@ export function DealtProvider({ client, children }) {
       client.on("player", (player) => player && client.connect()),
       client.on("front", (front) => front && client.config.refresh()),
       client.tables.count(),
+      awaitBansEnd(client),
     ];
     client.config.refresh();
     if (client.me) client.connect();

@@ -12,6 +12,7 @@ import { keptAccounts } from "./kept.js";
 import { legalLinks } from "./legal.js";
 import { proveEmail } from "./mailed-code.js";
 import { dataPanel } from "./my-data.js";
+import { banPanel, leaveWhenUnbanned } from "./operator.js";
 import { passkeys, passkeysPanel } from "./passkeys.js";
 import { phonesPanel, switchButtons } from "./phones.js";
 import { profilePanel } from "./profile.js";
@@ -82,11 +83,13 @@ function blocksPanel() {
 }
 
 /** A banned player's data is still theirs to take or delete. @param {Visit} visit */
-export function bannedScreen({ show, error }) {
-  if (!error) return go("#/", "replaceState");
-  show(() => [
-    bar(t("shared.failed")),
-    h(".empty", h("p", explain(error)), keptAccounts().length > 1 && switchButtons(), signOutButton(me.value?.email)),
+export function bannedScreen(visit) {
+  if (!visit.error) return go("#/", "replaceState");
+  leaveWhenUnbanned(visit);
+  visit.show(() => [
+    bar(t("operator.suspended")),
+    banPanel() ?? h("p", explain(visit.error)),
+    h(".stack", keptAccounts().length > 1 && switchButtons(), signOutButton(me.value?.email)),
     dataPanel(),
     legalLinks(),
   ]);

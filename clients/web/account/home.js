@@ -12,6 +12,7 @@ import { menu } from "../ui/sheets.js";
 import { button, note, section, tool } from "../ui/widgets.js";
 import { inboxTool, shutOutLine } from "./inbox.js";
 import { legalLinks, newTermsLine, termsVersion } from "./legal.js";
+import { bannerLine, warningPanel } from "./operator.js";
 import { passkeyOffer, passkeys } from "./passkeys.js";
 import { switchButtons } from "./phones.js";
 import { signInButton } from "./sign-in.js";
@@ -69,6 +70,8 @@ export function homeScreen(visit) {
       tool("rules", t("account.rules"), "#/rules"),
       tool("me", t("account.myAccount"), "#/account"),
     ),
+    bannerLine(),
+    warningPanel(),
     me.value &&
       section(
         "mine",

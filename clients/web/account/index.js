@@ -8,6 +8,7 @@ import { startInstalling } from "./installing.js";
 import { linkScreen } from "./linking.js";
 import { resumeCode } from "./mailed-code.js";
 import { showNotices } from "./notices.js";
+import { showWarnings } from "./operator.js";
 import { startPush } from "./push.js";
 import { signInScreen } from "./sign-in.js";
 import { startCounting } from "./waiting.js";
@@ -24,6 +25,7 @@ export const routes = {
 
 export function start() {
   showNotices();
+  showWarnings();
   startInstalling();
   startPush();
   startCounting();

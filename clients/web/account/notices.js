@@ -16,6 +16,6 @@ export const showNotices = () =>
     if (document.querySelector(".at-match .board, .at-inbox")) return;
     if (there && notice.kind === "admitted" && document.querySelector(".at-home") && !document.querySelector("dialog"))
       go(there);
-    if (whereabouts().id === notice.table) toast(text);
+    if ("table" in notice && whereabouts().id === notice.table) toast(text);
     else toast(title ? `${title}: ${text}` : text, there ? `/${there}` : undefined);
   });
