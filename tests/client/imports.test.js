@@ -43,5 +43,5 @@ test("the SDK imports nothing from outside, but for React in its hooks", () => {
 test("the widgets know no area and no player", () => {
   const used = modules.filter((file) => file.startsWith("web/ui/")).flatMap((file) => GRAPH[file]);
   const outside = new Set(used.filter((file) => !file.startsWith("web/ui/")));
-  assert.deepEqual([...outside].sort(), ["web/navigation.js", "web/sdk.js", "web/storage.js", "web/store.js"]);
+  assert.deepEqual([...outside].sort(), ["web/sdk.js", "web/storage.js", "web/store.js"]);
 });
