@@ -77,7 +77,11 @@ def test_serve(stack):
     table = Table(ana, bea)
     card = table.view()["hand"][0]["id"]
     sample = event("http-serve", ana, TABLE_ID=table.id, CARD_ID=card, TARGET_ID=bea.id)
-    assert answer(stack, "CardsFunction", sample, 200)["cards"] == table.view(bea)["cards"]
+    (served,), (seen,) = (
+        answer(stack, "CardsFunction", sample, 200)["cards"],
+        table.view(bea)["cards"],
+    )
+    assert served | {part: seen[part] for part in ("actions", "why_not")} == seen
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ router = APIGatewayHttpRouter()
     f"{TABLE}/rematch",
     **about(
         "rematch_table",
-        "Play again; answers with the new table",
+        "Call the rematch; answers with the new table",
         "not_found",
         "table_not_ended",
         "too_late_for_rematch",

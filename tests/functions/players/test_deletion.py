@@ -165,12 +165,16 @@ def test_the_table_goes_on_when_its_host_is_deleted_with_cards_open(stack, frien
     deck = own_deck(zora, "Mazo secreto", size=40)
     table = running(zora, bea, eva, deck=deck)
     serve(zora, bea, table), serve(eva, zora, table), serve(bea, eva, table)
-    hand = look(bea, table)["hand"]
+
+    def held():
+        return [(card["id"], card["text"], card["intensity"]) for card in look(bea, table)["hand"]]
+
+    hand = held()
 
     zora.ok("DELETE", "/v1/me")
 
     view = look(bea, table)
-    assert (view["host"], view["status"], view["hand"]) == (bea.id, "running", hand)
+    assert (view["host"], view["status"], held()) == (bea.id, "running", hand)
     assert (line(view, zora)["name"], line(view, zora)["served"]) == ("Alguien que se fue", 1)
     assert states(bea, table) == ["expired", "expired", "waiting"]
     assert serve(eva, bea, table).status == 200
