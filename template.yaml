@@ -12,6 +12,12 @@ Parameters:
     Default: ""
     AllowedPattern: '([!-?A-~]+@[A-Za-z0-9.-]+)?'
     Description: Who is told of alarms and players' reports. Empty means SenderAddress.
+  Moderators:
+    Type: String
+    Default: ""
+    MaxLength: 1000
+    AllowedPattern: '([!-?A-~]+@[A-Za-z0-9.-]+(, ?[!-?A-~]+@[A-Za-z0-9.-]+)*)?'
+    Description: Who else may sign in to the console at /operator, as addresses with commas.
   DailyCostAlarm:
     Type: Number
     Default: 5
@@ -781,6 +787,59 @@ Resources:
         AsyncApi: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/asyncapi.json"}}
         Page: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/docs"}}
         OpenApi: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/openapi.json"}}
+
+  ConsoleFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The operator's console
+      CodeUri: functions/console
+      Handler: dealt_console.handler.lambda_handler
+      MemorySize: 1024
+      Timeout: 25
+      Environment:
+        Variables:
+          POWERTOOLS_SERVICE_NAME: console
+          OPERATOR_ADDRESS: !If [HasOperator, !Ref OperatorAddress, !Ref SenderAddress]
+          MODERATORS: !Ref Moderators
+          SENDER_ADDRESS: !Ref SenderAddress
+          MAIL_SETTINGS: !Ref MailSettings
+          FAILURES_URL: !Ref Failures
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt Store.Arn
+            # A ban ends a match, and closes its player's sockets.
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
+            - Effect: Allow
+              Action: ses:SendEmail
+              Resource:
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/${MailSettings}
+              Condition:
+                StringEquals:
+                  ses:FromAddress: [!Ref SenderAddress, !Sub "Dealt <${SenderAddress}>"]
+            # It lists the failures, and can delete none.
+            - Effect: Allow
+              Action:
+                - sqs:ChangeMessageVisibility
+                - sqs:ReceiveMessage
+              Resource: !GetAtt Failures.Arn
+      Events:  # written by `make contract`
+        GetOperator: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/operator"}}
+        GetOperatorProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/operator/{proxy+}"}}
+        PostOperatorProxy: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/operator/{proxy+}"}}
 
   # ---- The HTTP API ----
 

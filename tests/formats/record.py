@@ -14,6 +14,7 @@ from dealt_core.games.decks import withdrawn
 from dealt_core.platform import store
 from dealt_core.players import blocks
 from dealt_infra.runner.stack import Stack
+from tests.support.console import Console
 from tests.support.crapette import playing
 from tests.support.passkeys import add_passkey
 from tests.support.player import mailed_code
@@ -79,6 +80,7 @@ def play(stack):
     (other,) = (s for s in ana.ok("GET", "/v1/me/sessions")["items"] if not s["current"])
     ana.ok("DELETE", f"/v1/me/sessions/{other['id']}")
     add_passkey(ana)
+    Console(stack).sign_in()
     ana.ok("POST", "/v1/me/link")
     sign_up(stack, 1)[0].ok("DELETE", "/v1/me")
     ticket = ana.ok("POST", "/v1/tickets")["url"]

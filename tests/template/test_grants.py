@@ -34,7 +34,7 @@ def for_aws_itself(plan):
     role = plan.attribute("SchedulerRole", "Arn")
     yield "OutboxFunction", Need("iam:PassRole", role), "Scheduler checks it for a new schedule"
     address, anyone = plan.parameters["SenderAddress"], arn("ses", "identity/anyone@example.org")
-    for function in ("OutboxFunction", "PlayersFunction"):
+    for function in ("OutboxFunction", "PlayersFunction", "ConsoleFunction"):
         for sender in (address, f"Dealt <{address}>"):
             need = Need("ses:SendEmail", anyone, {"ses:FromAddress": sender})
             yield function, need, "in its sandbox, SES checks the recipient's identity too"

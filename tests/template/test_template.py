@@ -20,6 +20,7 @@ NO_OPTIONS = {"SenderAddress": "dealt@example.com"}
 EVERY_OPTION = blueprint.LOCAL_PARAMETERS | {
     "FilterWords": "ñ" * 100 + "x" * 900,
     "OperatorAddress": "ops@example.com",
+    "Moderators": ",".join(f"moderator{n:02}@example.com" for n in range(41)),
     "WithDashboard": "true",
     "AllowedOrigins": "https://a.example,https://b.example",
     "DomainName": "dealt.example",
@@ -73,7 +74,9 @@ def test_every_other_route_is_answered_by_its_function(make_stack):
     pages = [route for route in stack.blueprint.http_routes if " /v1/" not in route]
     for route in pages:
         filled = re.sub(r"\{\w+\+\}", "icon.svg", route)
-        assert stack.request(*filled.split()).status == 200, route
+        to_a_stranger = {"GET /operator": 303, "POST /operator": 403}
+        status = to_a_stranger.get(route.removesuffix("/{proxy+}"), 200)
+        assert stack.request(*filled.split()).status == status, route
     assert "GET /" in pages
 
 

@@ -146,6 +146,7 @@ def _one_of_each(stack: Stack, starts: _ColdStarts) -> None:
         "DecksFunction": lambda: ana("GET /v1/decks"),
         "BouncesFunction": lambda: ana("POST /v1/me/email", bounce),
         "WebFunction": lambda: ana("GET /"),
+        "ConsoleFunction": lambda: stack.request("GET", "/operator/sign-in"),
         "DocsFunction": lambda: ana("GET /docs"),
     }
     for name, act in work.items():

@@ -43,7 +43,7 @@ class ReportDigest(Payload):
 def alert(job: ReportFiled) -> None:
     last = _claim(job.report)
     if last.about == job.report:
-        _publish("Dealt: a new report", f"A player has filed report {job.report}.")
+        _publish("Dealt: a new report", "A player has filed a report.", f"/reports/{job.report}")
         return
     digest = outbox.job(_LAST.pk, str(int(last.at)), ReportDigest(int(last.at)))
     if store.get(digest.primary_key) is None:
@@ -79,12 +79,12 @@ def _over(last: LastAlert) -> datetime:
     return clock.from_epoch(last.at) + QUIET_FOR
 
 
-def _publish(subject: str, message: str) -> None:
+def _publish(subject: str, message: str, page: str = "") -> None:
     try:
         aws.client("sns").publish(
             TopicArn=env.alerts_topic_arn,
             Subject=subject,
-            Message=f"{message} Read more with `dealt admin reports`.",
+            Message=f"{message}\n\n{env.public_url}/operator{page}\n",
         )
     except (ClientError, BotoCoreError) as error:
         raise RetryLater(type(error).__name__) from error

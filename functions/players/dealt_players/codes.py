@@ -1,6 +1,5 @@
 """Mailing a code and checking it, as adding an address and signing in both do."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
@@ -27,11 +26,6 @@ def _address(typed: str) -> str:
         raise BadText("email") from None
 
 
-def _digits(typed: str) -> str:
-    """People paste codes with spaces or a dash, and some keyboards have full-width digits."""
-    return "".join(unicodedata.normalize("NFKC", typed).replace("-", " ").split())
-
-
 Email = Annotated[
     StrictStr,
     AfterValidator(_address),
@@ -40,7 +34,7 @@ Email = Annotated[
 TypedCode = Annotated[
     StrictStr,
     Field(max_length=LONGEST_TYPED, description="The six digits from the email."),
-    AfterValidator(_digits),
+    AfterValidator(mail_codes.as_typed),
 ]
 
 

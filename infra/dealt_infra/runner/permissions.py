@@ -64,6 +64,9 @@ def needs(call: Call) -> list[Need]:
                 passed = {"iam:PassedToService": "scheduler.amazonaws.com"}
                 found.append(Need("iam:PassRole", role, passed))
             return found
+        case "sqs":
+            queue = request.get("QueueUrl", "").rpartition("/")[2]
+            return [Need(f"sqs:{operation}", arn("sqs", queue))]
         case "sns":
             # Only "*" is sure to cover the calls that manage mobile endpoints.
             target = request.get("TopicArn") or request.get("TargetArn") or "*"

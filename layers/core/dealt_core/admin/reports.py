@@ -36,6 +36,7 @@ def show(report_id: str) -> Row:
     """A report with its context: its table, and what else its subject has been reported for."""
     report = _find(report_id)
     about: Row = _describe(report)
+    written_there = report.dare and not report.deck
     if report.subject:
         others = players.reports_on(report.subject)
         about["other_reports"] = [other for other in others if other["report"] != report.id]
@@ -43,6 +44,8 @@ def show(report_id: str) -> Row:
         context = tables.describe(table, around_note=report.table_note or "")
         about |= {"table": table.id, "table_name": table.name, "table_closed": table.closed}
         about |= {part: context[part] for part in ("players", "served", "notes")}
+        if written_there:
+            about["dare_in_play"] = bool(operating.own_dares_at(table).get(int(report.dare)))
     return about
 
 
@@ -62,6 +65,10 @@ def close(report_ids: list[str], *, note: str | None) -> list[Row]:
             with log.doing("close", report.id):
                 retry_on_conflict(partial(_close, report.id, note))
     return [_describe(_find(report_id)) for report_id in report_ids]
+
+
+def is_open(report_id: str) -> bool:
+    return _find(report_id).closed_at is None
 
 
 def _close(report_id: str, note: str | None) -> None:
@@ -95,6 +102,7 @@ def _describe(report: Report) -> Row:
         "reason": report.reason,
         "player": players.named(report.subject),
         "table": report.table,
+        "deck": report.deck,
         **card,
         "table_note": report.table_note,
         "quote": report.quote,

@@ -1,6 +1,7 @@
 """The six-digit codes that prove an address: one use, fifteen minutes, five tries."""
 
 import hmac
+import unicodedata
 from datetime import timedelta
 
 from pynamodb.attributes import UnicodeAttribute, UnicodeSetAttribute
@@ -66,6 +67,11 @@ class MailCode(Item, discriminator="mail_code"):
     def using(self) -> list[Write]:
         link = [store.delete(Key(LinkCode, self.link, "LINK"))] if self.link else []
         return [store.delete(self.primary_key, MailCode.salt == self.salt), *link]
+
+
+def as_typed(typed: str) -> str:
+    """People paste codes with spaces or a dash, and some keyboards have full-width digits."""
+    return "".join(unicodedata.normalize("NFKC", typed).replace("-", " ").split())
 
 
 def draw(key: Key[MailCode], **attributes: str) -> tuple[str, MailCode]:
