@@ -74,7 +74,7 @@ def test_every_other_route_is_answered_by_its_function(make_stack):
     pages = [route for route in stack.blueprint.http_routes if " /v1/" not in route]
     for route in pages:
         filled = re.sub(r"\{\w+\+\}", "icon.svg", route)
-        to_a_stranger = {"GET /operator": 303, "POST /operator": 403}
+        to_a_stranger = {"GET /operator": 303, "POST /operator": 403, "GET ": 404}
         status = to_a_stranger.get(route.removesuffix("/{proxy+}"), 200)
         assert stack.request(*filled.split()).status == status, route
     assert "GET /" in pages

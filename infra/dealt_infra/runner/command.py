@@ -113,10 +113,12 @@ def _serve(options: argparse.Namespace) -> None:
         stack.stack_context.say = terminal.say
         held.enter_context(stack)
         unmailed = "No mail reaches players without --smtp.\n" * bool(tunnel and not options.smtp)
+        moderator = stack.blueprint.functions["ConsoleFunction"].environment["OPERATOR_ADDRESS"]
         greeting = (
             f"Dealt is up, with its data in {options.data}. Ctrl-C stops it.\n{unmailed}{tunnel}"
             f"  Play at         {url}\n"
             f"  Mail and clock  {here}/_dev\n"
+            f"  The console     {url}/operator, as {moderator}\n"
             f"  The API         {url}/docs"
         )
         lifetimes = Lifetimes(
