@@ -58,7 +58,8 @@ def test_every_key_is_used_and_every_key_that_is_used_exists():
     assert [key for key in OURS if not used(key)] == []
     subjects = {key.partition(".")[0] for key in OURS}
     named = {text for text in whole if re.fullmatch(r"\w+(\.\w+)+", text)}
-    named = {text for text in named if not text.endswith((".html", ".txt", ".js", ".json", ".css"))}
+    files = (".html", ".txt", ".js", ".json", ".css", ".routes")
+    named = {text for text in named if not text.endswith(files)}
     tables = {key.rpartition(".")[0] for key in OURS}
     assert [key for key in named - OURS.keys() - tables if key.partition(".")[0] in subjects] == []
 

@@ -1,5 +1,6 @@
 """The real command against a real `dealt serve`."""
 
+import getpass
 import json
 import socket
 
@@ -63,6 +64,23 @@ def test_a_ban_unseats_a_player_and_closes_their_socket_until_it_is_lifted(share
 
     admin(shared_server, "unban", bea.id)
     assert bea.get("/v1/tables").status == 200
+
+
+def test_the_brake_a_warning_and_a_timed_ban_are_logged_under_the_users_name(server):
+    ana = Player(server, locale="en")
+    admin(server, "banner", "--en", "Hello")
+    assert admin(server, "add-words", "zoquete", "gato azul")["words"] == ["gato azul", "zoquete"]
+    admin(server, "warn", ana.id, "--rule", "spam")
+    server.advance(30)
+    me = ana.ok("GET", "/v1/me")
+    assert (me["banner"], "spam" in me["warning"]["reason"]) == ("Hello", True)
+
+    shown = run("ban", ana.id, "--days", "1", "--reason", "Again.", "--url", server.url).stdout
+    assert ana.get("/v1/me").json["until"] in shown
+    assert [(row["who"], row["action"]) for row in admin(server, "log")] == [
+        (f"{getpass.getuser()} (dealt admin)", action)
+        for action in ("ban", "warn", "add-words", "banner")
+    ]
 
 
 def test_a_player_is_exported_by_address_and_deleted_only_after_a_yes(shared_server):
