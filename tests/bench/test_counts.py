@@ -41,7 +41,8 @@ def test_two_plays_under_way_at_once_on_different_piles_stand_with_a_write_each(
 
     writes = [(call.operation, call.error) for call in stack.calls if call.service == "dynamodb"]
     assert writes == [("UpdateItem", None)] * 2
-    view = next(f["match"] for f in sockets[0].received if f["match"]["version"] == version + 2)
+    seen = (frame["match"] for frame in sockets[0].received if frame["type"] == "match")
+    view = next(view for view in seen if view["version"] == version + 2)
     assert {pile["top"] for pile in view["piles"]} == {f["moves"][0]["card"] for f in pair}
 
 

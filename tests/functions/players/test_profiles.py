@@ -42,6 +42,8 @@ def test_a_name_is_all_that_a_guest_needs(stack):
         "quiet_hours": {"start": "00:00", "end": "00:00"},
         "muted_tables": [],
         "terms_version": None,
+        "warning": None,
+        "banner": None,
     }
     assert Player(stack, token=reply.json["token"]).profile == reply.json["player"]
     assert holding(stack, reply.json["token"].partition(".")[2]) == []

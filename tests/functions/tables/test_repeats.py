@@ -166,7 +166,7 @@ def effects(stack):
 def test_no_post_in_the_template_is_missing_here(stack):
     (api,) = (a for a in stack.blueprint.all("AWS::ApiGatewayV2::Api").values() if "Body" in a)
     posts = {path for path, methods in api["Body"]["paths"].items() if "post" in methods}
-    assert posts == set(REQUESTS) | TAKE_NO_KEY
+    assert posts - {"/operator/{proxy+}"} == set(REQUESTS) | TAKE_NO_KEY  # pages, not the API
 
 
 @pytest.mark.parametrize("route", REQUESTS)
