@@ -356,7 +356,7 @@ def test_a_rematch_can_be_declined_or_withdrawn_and_a_friend_can_ask_again(phone
     bea.tap("No, thanks")
     ana.sees("Match called off", "Bea said no")
     ana.tap("Ask again")
-    bea.page.locator("#toasts a").last.click()
+    bea.page.get_by_role("link", name=re.compile("against Ana.*Answer")).click()
     bea.tap("Accept")
     ana.sees("Bea is ready")
 

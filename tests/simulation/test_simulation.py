@@ -33,7 +33,7 @@ CAUGHT_BY = {
     "stale-reads": ("a refusal is true", "every notice and summary is delivered"),
     "covered-card": ("every card is in one place", "every change is a legal move"),
     "open-hand": ("no secret reaches the wrong player",),
-    "watched-hand": ("no secret reaches the wrong player",),
+    "watched-stock": ("no secret reaches the wrong player",),
     "line-kept": ("a line seats nobody twice",),
     "no-backstop": ("every table ends",),
     "no-revival": ("every notice and summary is delivered",),

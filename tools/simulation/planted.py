@@ -16,6 +16,7 @@ class Bug:
     what: str
     target: str
     spoil: Callable[[Any], Any]  # given what the target names, gives what takes its place
+    shows_in: str = ""  # the one kind of match to play, so that few seeds are needed to meet it
 
     def plant(self) -> AbstractContextManager[object]:
         return patch(self.target, self.spoil(resolve_name(self.target)))
@@ -69,11 +70,12 @@ def _unchecked(commit: Any) -> Any:
     return spoilt
 
 
-def _through_the_first_seat(view_for: Any) -> Any:
+def _showing_the_stocks(view_for: Any) -> Any:
     def spoilt(match: Any, reader: str, now: int, **named: str) -> Any:
         view = view_for(match, reader, now, **named)
-        first = view_for(match, match.players[0], now, **named)
-        return view if view.seat is not None else replace(view, players=first.players)
+        flips = [card for seat in match.seats for card in seat.layout.stock[:1]]
+        piles = [replace(pile, top=card) for pile, card in zip(view.piles, flips, strict=False)]
+        return view if view.seat is not None else replace(view, piles=piles)
 
     return spoilt
 
@@ -114,21 +116,25 @@ BUGS = {
         "A quick play does not check that the card it covers is on top",
         "dealt_core.games.matches.quick_play._condition",
         lambda condition: lambda n: condition(n).replace("attribute_exists(tops.#on) AND", ""),
+        shows_in="friend",
     ),
     "open-hand": Bug(
         "Cards taken in hand are still shown to the opponent",
         "dealt_rules.crapette.view._player",
         lambda player: lambda seat, nameless, own: player(seat, nameless, own=True),
+        shows_in="friend",
     ),
-    "watched-hand": Bug(
-        "Watchers are shown what the first player sees",
+    "watched-stock": Bug(
+        "Watchers are shown the cards that will be flipped next",
         "dealt_core.games.matches.broadcast.view_for",
-        _through_the_first_seat,
+        _showing_the_stocks,
+        shows_in="evening",
     ),
     "line-kept": Bug(
         "Whoever is seated from the line stays in it",
         "dealt_rules.crapette.evening._followed",
         lambda followed: lambda old, *rest: replace(followed(old, *rest), line=old.line),
+        shows_in="evening",
     ),
     "no-backstop": Bug(
         "A table's deadlines rest on Scheduler alone",
@@ -164,6 +170,7 @@ BUGS = {
         "A rematch is offered to a player who never came",
         "dealt_rules.crapette.consent.may_ask_for_rematch",
         lambda _: lambda match, at: len(match.seats) == 2,
+        shows_in="anyone",
     ),
     "drink-for-a-minor": Bug(
         "The filter's verdict on a dare is not heeded",

@@ -105,7 +105,8 @@ class _Run:
 
     def live(self) -> None:
         population, oracle = self.population, self._oracle
-        gatherings = Gatherings(population)
+        bug = self._plan.bug
+        gatherings = Gatherings(population, planted.BUGS[bug].shows_in if bug else "")
         while population.actions < self._plan.actions:
             gatherings.stay_away()
             gatherings.hold_one()

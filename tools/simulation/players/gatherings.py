@@ -9,12 +9,15 @@ from tools.simulation.players.pest import Pest
 from tools.simulation.players.population import FRAMES, Population
 from tools.simulation.players.tables import Dealing
 
+# How often each kind is played.
+MATCHES: dict[str, float] = {"friend": 3, "anyone": 3, "bot": 2, "evening": 2}
 SOCKETS_SHARE = 0.55  # of all actions
 LAST_LONG_GAP = 20 * DAY  # so that however long the run, no lobby or match expires during it
 
 
 class Gatherings:
-    def __init__(self, population: Population) -> None:
+    def __init__(self, population: Population, only: str = "") -> None:
+        self._matches_played = {only: 1.0} if only else MATCHES
         self._population, self._size = population, population.rng.randint(3, 12)
         self.people: list[Person] = []
         self.pest = Pest(population)
@@ -72,9 +75,9 @@ class Gatherings:
     def _matches(self, present: list[Person]) -> list[Task]:
         population, loop = self._population, self._population.loop
         moves = 400 if population.chance(0.12) else population.rng.randint(5, 45)
-        opponent = population.weighted({"friend": 3, "anyone": 3, "bot": 2, "evening": 2})
+        opponent = population.weighted(self._matches_played)
         if opponent == "evening":
-            return [loop.spawn(evenings.spend, present[:5], min(moves, 12))]
+            return [loop.spawn(evenings.spend, present[:5], min(moves, 60))]
         if opponent == "friend":
             guests = present[1 : population.rng.choice((2, 2, 3))]
             return [loop.spawn(matches.meet_friend, present[0], guests, moves)]

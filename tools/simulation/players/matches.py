@@ -33,7 +33,7 @@ def meet_bot(person: Person, moves: int) -> None:
 
 def meet_stranger(person: Person, moves: int) -> None:
     person.population.think(0.05)
-    if person.population.chance(0.1):
+    if person.population.chance(0.2):
         _pester(person)
     _play_on(person, ask(person, "/v1/matches", {"opponent": "anyone"}), moves)
 
