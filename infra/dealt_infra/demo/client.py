@@ -65,7 +65,8 @@ class Api:
             expect(whole, f"an invite's {what} under {path[:3]} answered {reply.status}")
 
     async def is_local(self) -> bool:
-        return bool((await self.send("GET", "/_dev/health", None))["http_status"] == 200)
+        """A runner with no real players, whose games a leap of the clock would end."""
+        return (await self.send("GET", "/_dev/hosting", None)).get("public") is False
 
     async def leap(self, hours: float) -> None:
         await self.call("POST", "/_dev/clock", {"advance_seconds": int(hours * 3600)})

@@ -21,7 +21,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "--url",
         help="a running stack; without it the demo starts its own. "
-        "On a local runner, the demo moves the clock on by 60 hours.",
+        "On a runner with no --public-url, the demo moves the clock on by 60 hours.",
     )
     url = parser.parse_args(argv).url
     if url is not None and not url.startswith(("http://", "https://")):

@@ -1,7 +1,11 @@
 """`dealt serve --public-url`. The test is the tunnel: it calls from loopback, as one would."""
 
+import asyncio
+
+import aiohttp
 import pytest
 
+from dealt_infra.demo.client import Api
 from dealt_infra.runner.command import main
 from tests.support.player import Player
 from tests.support.server import Server
@@ -44,6 +48,17 @@ def test_mail_links_to_the_public_address(tunnelled):
     ana.ok("POST", f"/v1/tables/{table['id']}/start")
     tunnelled.advance(13 * 3600)
     assert tunnelled.mail[-1]["headers"]["List-Unsubscribe"].startswith(f"<{PUBLIC}/")
+
+
+def test_the_demo_leaves_real_players_clock_alone_even_from_the_dev_port(tunnelled, shared_server):
+    async def may_leap(url):
+        async with aiohttp.ClientSession() as session:
+            return await Api(session, url).is_local()
+
+    assert [asyncio.run(may_leap(one.dev_url)) for one in (tunnelled, shared_server)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("path", ["/_dev", "/_dev/mail", "/_dev/aws", "/%5Fdev/mail"])

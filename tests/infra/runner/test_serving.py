@@ -143,13 +143,13 @@ def test_a_broken_connection_is_a_disconnect(shared_server):
     staying, leaving = ana.connect(), bea.connect()
 
     def connected(frame):
-        return [player["connected"] for player in frame["match"]["players"]]
+        return frame["type"] == "match" and [p["connected"] for p in frame["match"]["players"]]
 
     for client in (staying, leaving):
         client.send({"action": "sync", "match": match["id"]})
-    both = staying.wait_for(lambda frame: all(connected(frame)))["match"]["version"]
+    both = staying.wait_for(lambda frame: connected(frame) == [True, True])["match"]["version"]
     leaving.drop()
-    staying.wait_for(lambda f: f["match"]["version"] > both and connected(f) == [True, False])
+    staying.wait_for(lambda f: connected(f) == [True, False] and f["match"]["version"] > both)
 
 
 def test_the_clock_runs_by_itself_and_fires_what_falls_due(shared_server):
