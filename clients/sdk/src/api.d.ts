@@ -1884,7 +1884,7 @@ export interface Routes {
         "/v1/tables/{table}/extend": { body: [body: ExtendRequest]; answer: TableView };
         /** Make another seated player the host */
         "/v1/tables/{table}/players/{player}/host": { body: []; answer: TableView };
-        /** Play again; answers with the new table */
+        /** Call the rematch; answers with the new table */
         "/v1/tables/{table}/rematch": { body: []; answer: TableView };
         /** Get up */
         "/v1/tables/{table}/leave": { body: []; answer: null };

@@ -45,7 +45,8 @@ FRAMES: dict[str, tuple[str, ...]] = {
     "error": (
         "A frame or a move of yours was refused",
         "After `replaced`, another connection of yours holds the seat. A `sync` takes it back once"
-        " that one has gone, or at once with `retake`.",
+        " that one has gone, or at once with `retake`. A watcher who is taken out of a match is"
+        " sent `sent_away` or `not_found` unasked, and no more views.",
     ),
     "notice": ("Something happened at one of your tables",),
     "account_notice": ("Word from a moderator",),

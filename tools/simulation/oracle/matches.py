@@ -27,6 +27,7 @@ CARD = re.compile(r'"([A2-9TJQK][SHDC])"')
 LEGAL = "every change is a legal move"
 ENDING = "a match ends as the rules say"
 CONSENT = "a rematch needs consent"
+TRUE = "a refusal is true"
 OPENING = ("/v1/matches", "/v1/matches/join")
 RENAMED_IN = 50
 LONGEST_CALL = 120  # seconds, for a write that follows from no action of a player's
@@ -47,6 +48,7 @@ class Matches:
         self._stood_at: dict[tuple[str, int, str, str], float] = {}
         self._gave_up: set[tuple[str, str]] = set()  # by player and match
         self._came: set[tuple[str, str]] = set()
+        self._taken_out: set[tuple[str, str]] = set()  # by watcher and match
         self._refused_invites: set[str] = set()
 
     def names_to_keep_current(self) -> list[tuple[str, str]]:
@@ -92,6 +94,7 @@ class Matches:
             raise Violation(ONE_PLACE, f"match {match.id} holds {cards}")
         if before:
             self._check_step(before, match)
+            self._taken_out |= {(p, match.id) for p in before.everyone if p not in match.everyone}
         else:
             self._counts["matches"] += 1
         self._note_who_came(match)
@@ -125,7 +128,9 @@ class Matches:
 
     def check_error(self, error: Json, reader: str) -> None:
         action, move = self._loop.task.action, error.get("move")
-        assert action is not None, "an error answers a frame"
+        if action is None or action.verb != "frame":
+            self._check_dismissal(error, reader)
+            return
         if set(CARD.findall(json.dumps(error))) - set(CARD.findall(json.dumps(action.facts))):
             raise Violation(CHECK, f"{reader} was told of a card that they didn't name: {error}")
         match = self.latest.get(error.get("match", ""))
@@ -133,7 +138,19 @@ class Matches:
             stood_at = self._stood_at.get((match.id, match.round, move["card"], move["on"]), inf)
             mine = move["card"] in match.seats[match.players.index(reader)].layout.played
             if mine and action.facts["round"] == match.round and stood_at < action.began:
-                raise Violation("a refusal is true", f"{move} stands, and {reader} got {error}")
+                raise Violation(TRUE, f"{move} stands, and {reader} got {error}")
+
+    def _check_dismissal(self, error: Json, reader: str) -> None:
+        """The one error that answers no frame tells a watcher that they have been taken out."""
+        if CARD.search(json.dumps(error)):
+            raise Violation(CHECK, f"{reader} was told of a card that they didn't name: {error}")
+        action = self._loop.task.action
+        asked = action is not None and action.verb.endswith(f"/watchers/{reader}")
+        if (reader, error.get("match")) not in self._taken_out:
+            raise Violation(TRUE, f"{reader} was never taken out of it, and got {error}")
+        if error["code"] != ("sent_away" if asked else "not_found"):
+            raise Violation(TRUE, f"{reader} got {error} through {action}")
+        self._counts["watchers dismissed"] += 1
 
     def _check_step(self, before: Match, match: Match) -> None:
         story = f"from\n{before}\nto\n{match}"
