@@ -10,7 +10,7 @@ WRITE_UNITS = Limit("write-units", 250_000, DAY, aligned=True)
 UNITS_FOR_FOLLOWING_UP = 50  # what a change's notices, frames and pushes are charged as
 
 KILOBYTES_SENT = Limit("kilobytes", 500_000, DAY)
-KILOBYTES_FREE = 64  # a smaller answer is not counted
+KILOBYTES_FREE = 96  # a smaller answer, such as a full table's, is not counted
 
 GAMES_LISTED = Limit("listed", 50_000, DAY)
 GAMES_FREE = 12  # a shorter list is not counted
