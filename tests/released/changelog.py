@@ -8,6 +8,7 @@ CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
 # What each kind of finding is about: the route, code, value, field, type or flag that changed.
 _SUBJECTS = (
     r"^[A-Z]+ (/\S*) is gone$",
+    r"^[A-Z]+ (/\S*): body is no longer",
     r"no longer has the code (\w+)$",
     r"may no longer be (?!string$|integer$|null$|any value$)(\w+)$",
     r"([\w-]+)(?:\[\])? (?:is|may|has|needs) [\w ]+$",

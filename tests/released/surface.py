@@ -13,7 +13,8 @@ from unittest import mock
 from dealt_infra import cli
 from dealt_infra.runner.template import source
 
-_HASHED = ("AWS::Lambda::LayerVersion", "AWS::Lambda::Version")  # SAM renames them each release
+# SAM names these itself, and they hold nothing that a replacement would lose.
+_NAMED_BY_SAM = ("AWS::Lambda::LayerVersion", "AWS::Lambda::Version", "AWS::Lambda::Permission")
 _RULES_OF_A_PARAMETER = ("Type", "Default", "AllowedValues", "AllowedPattern", "MinValue")
 _TOOLS = {
     "make bench": "tools.bench.command",
@@ -36,7 +37,9 @@ def template():
             for name, given in whole["Parameters"].items()
         },
         "outputs": sorted(whole["Outputs"]),
-        "resources": {name: kind for name, kind in sorted(types.items()) if kind not in _HASHED},
+        "resources": {
+            name: kind for name, kind in sorted(types.items()) if kind not in _NAMED_BY_SAM
+        },
         "routes": sorted(f"{verb.upper()} {path}" for path in paths for verb in paths[path]),
     }
 

@@ -13,8 +13,13 @@ RELEASED = json.loads(Path(__file__).with_name("surface.json").read_bytes())
 
 
 def template_breaks(old, new):
-    for part in ("parameters", "outputs", "resources", "routes"):
+    for part in ("parameters", "outputs", "resources"):
         yield from (f"{name} is gone" for name in old[part] if name not in new[part])
+    for route in old["routes"]:
+        greedy = f"{route.partition('{')[0]}{{proxy+}}"  # which answers the same addresses
+        yield from [f"{route} is gone"] * (
+            route not in new["routes"] and greedy not in new["routes"]
+        )
     for name, kind in old["resources"].items():
         if new["resources"].get(name, kind) != kind:
             yield f"{name} has another type"
