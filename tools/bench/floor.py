@@ -14,7 +14,7 @@ from dealt_core.platform.settings import env
 from dealt_rules.crapette.cards import Move
 
 # As long as a view in the middle of a round.
-FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 1140}}).encode()
+FRAME = json.dumps({"type": "match", "match": {"id": "floor", "filling": "x" * 1250}}).encode()
 
 
 def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:

@@ -145,7 +145,8 @@ export function startPush() {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     followTap();
-    if (pushState() === "on") checkSubscription();
+    // A check that is under way may be about to turn pushes on.
+    checking.then(() => pushState() === "on" && checkSubscription());
   });
   onPlayer(async (_, before) => {
     pushChecked.value = false;
