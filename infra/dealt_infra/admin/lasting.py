@@ -10,9 +10,13 @@ from dataclasses import dataclass, field
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store.item import RawItem
+from dealt_core.players.measures import LogEntry
 from dealt_core.players.profiles import AccountStatus, Profile, partition
+from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import erasure
 from dealt_core.workflows.jobs import Banned, Blocked, ProfileChanged
+from dealt_infra.admin.takedowns import Takedowns
+from dealt_rules.dealt.state import Audience
 
 # The ways into an account, and to its player. They stay as they are now, present or absent.
 ACCESS = {"token", "ended_session", "passkey", "device", "device_owner", "email_owner", "blocker"}
@@ -34,9 +38,10 @@ WITHDRAWALS = {
     "deleted_deck": ("withdrawn",),
     "brake": ("sign_ups_paused", "banner", "words"),
     "log_entry": ("player",),
+    "report": ("closed_at", "note"),
 }
 
-_NOTED = {"profile", *ACCESS, *PERMANENT, *WITHDRAWALS}
+_NOTED = {"profile", "mention", *ACCESS, *PERMANENT, *WITHDRAWALS}
 
 Place = tuple[str, str]
 
@@ -61,17 +66,19 @@ class Present:
 
     def amended(self, backup: Iterable[RawItem]) -> Iterator[RawItem]:
         """What the table must hold."""
-        players, seen = set(), set()
-        for item in backup:
+        log = [store.load(LogEntry, i) for i in self.items.values() if kind(i) == "log_entry"]
+        renamed = {entry.player for entry in log if entry.action == "reset-name"}
+        players, seen = set[str](), set[Place]()
+        for item in filter(None, map(Takedowns(log).applied_to, backup)):
             if kind(item) in _NOTED:
                 seen.add(place(item))
             if kind(item) == "profile":
                 players.add(_owner(item))
-                yield from self._account(store.load(Profile, item), item)
+                yield from self._account(item, OF_A_PROFILE + ("name",) * (_owner(item) in renamed))
             elif kind(item) in DROPPED:
                 continue
             elif kind(item) not in ACCESS:
-                yield self._withdrawn(_without_gift(item))
+                yield self._for_no_more_people(self._withdrawn(_without_gift(item)))
             elif not self._knows(_owner(item)):
                 yield item
         for where, item in self.items.items():
@@ -82,6 +89,7 @@ class Present:
             elif kind(item) == "withdrawn" and where not in seen:
                 # A deck that was published since has lost its pages.
                 yield {name: value for name, value in item.items() if name != "published"}
+        yield from (item for item in self._reports(players) if place(item) not in seen)
 
     def is_deleted(self, player: str) -> bool:
         """A profile that is merely missing may be the very loss that the backup is to mend."""
@@ -97,22 +105,33 @@ class Present:
     def _knows(self, player: str) -> bool:
         return self.is_deleted(player) or self.profile(player) is not None
 
-    def _account(self, then: Profile, stored: RawItem) -> Iterator[RawItem]:
+    def _reports(self, players: set[str]) -> Iterator[RawItem]:
+        """Each with its mentions. One that names an account made since goes with that account."""
+        for item in (item for item in self.items.values() if kind(item) == "report"):
+            report = store.load(Report, item)
+            named = {Mention.key: report.reporter, Mention.against: report.subject}
+            if all(player in players for player in named.values() if player):
+                keys = (key(player, report.id) for key, player in named.items() if player)
+                yield item
+                yield from filter(None, (self.items.get((key.pk, key.sk)) for key in keys))
+
+    def _account(self, stored: RawItem, kept: tuple[str, ...]) -> Iterator[RawItem]:
         """Its profile, and the jobs that bring its games into line again."""
+        then = store.load(Profile, stored)
         player, now = then.player, self.profile(then.player)
         if self.is_deleted(player):
             then.standing, then.name, then.email = AccountStatus.LEAVING.value, "", None
             yield then.serialize()
             yield from (job.serialize() for job in erasure.jobs(player))
             return
-        if now is None or all(getattr(then, name) == getattr(now, name) for name in OF_A_PROFILE):
+        if now is None or all(getattr(then, name) == getattr(now, name) for name in kept):
             yield stored
             return
         blocked = sorted({*(now.blocks or ())} - {*(then.blocks or ())})
         jobs: list[Payload] = [ProfileChanged(player), *(Blocked(player, one) for one in blocked)]
         if now.standing == AccountStatus.BANNED:
             jobs.append(Banned(player))
-        for name in OF_A_PROFILE:
+        for name in kept:
             setattr(then, name, getattr(now, name))
         yield then.serialize()
         for number, payload in enumerate(jobs):
@@ -124,6 +143,12 @@ class Present:
             return item
         rest = {name: value for name, value in item.items() if name not in names}
         return rest | {name: now[name] for name in names if name in now}
+
+    def _for_no_more_people(self, item: RawItem) -> RawItem:
+        """A deck is for everyone only if its owner said so then, and still does."""
+        said = self.items.get(place(item), {}).get("audience")
+        narrowed = kind(item) in ("deck", "owned_deck") and said == {"S": Audience.ADULTS}
+        return item | {"audience": {"S": Audience.ADULTS.value}} if narrowed else item
 
 
 def _without_gift(item: RawItem) -> RawItem:

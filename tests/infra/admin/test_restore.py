@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from dealt_core.admin import brake, dares, log, players
+from dealt_core.admin import brake, dares, log, players, reports, tables
 from dealt_core.admin.answers import Refusal
 from dealt_infra.admin.restore import roll_back
 from dealt_infra.admin.target import Target
@@ -11,6 +11,7 @@ from tests.support.admin import notices, serve, started_table
 from tests.support.faults import EVERY_TIME, intercepting
 from tests.support.player import Player
 from tests.support.raw_aws import TABLE, call
+from tests.support.tables import Table, sign_up
 
 
 def rolled_back(stack, backup, *, yes=True):
@@ -124,6 +125,60 @@ def test_a_bans_term_a_warning_the_brake_and_the_log_stay_as_they_are_now(stack)
     assert ana.get("/v1/me").json["reason"] == "Threats."
     stack.advance(2 * 86400)
     assert ana.get("/v1/me").status == 200
+
+
+def test_what_a_moderator_took_down_stays_down(stack):
+    ana, bea = Player(stack, "Ana"), Player(stack, "Rudename")
+    table, other = Table(ana, bea, start=False), Table(ana, bea, name="Rude table")
+    dare = {"text": "Rude dare", "intensity": "suave", "audience": "everyone"}
+    dare = bea.ok("POST", f"{table.path}/dares", dare)["my_dares"][0]["id"]
+    ana.ok("POST", f"{table.path}/start")
+    table.serve(ana, bea, lambda card: card["text"] != "Rude dare")
+    notes = f"{table.path}/cards/{table.view()['cards'][0]['id']}/notes"
+    note, _ = (bea.ok("POST", notes, {"text": text})["id"] for text in ("Rude note", "Kind note"))
+    backup = stack.items()
+    with stack.acting_as():
+        tables.remove_note(table.view()["id"], note)
+        tables.remove_dare(table.view()["id"], dare)
+        tables.close(other.view()["id"])
+        players.reset_name(bea.id)
+    rolled_back(stack, backup)
+    assert "Rude" not in str(stack.items())
+    assert [entry["text"] for entry in ana.ok("GET", notes)["items"]] == ["Kind note"]
+    assert (table.view()["status"], table.view()["cards"][0]["notes"]) == ("running", 1)
+    assert (other.view()["status"], other.view()["closed"]) == ("ended", True)
+
+
+def test_reports_stay_as_they_are_now_and_a_deletion_still_finds_them(stack):
+    ana, bea = sign_up(stack, 2)
+    Table(ana, bea)
+    ana.ok("POST", f"/v1/players/{bea.id}/report", {"reason": "Earlier"})
+    backup = stack.items()
+    with stack.acting_as():
+        reports.close([row["report"] for row in reports.listing(closed_too=False)], note="Seen")
+    stack.advance(1)
+    bea.ok("POST", f"/v1/players/{ana.id}/report", {"reason": "Later"})
+    rolled_back(stack, backup)
+    with stack.acting_as():
+        listed = reports.listing(closed_too=True)
+    assert [(row["reason"], row["note"], bool(row["closed_at"])) for row in listed] == [
+        ("Earlier", "Seen", True),
+        ("Later", None, False),
+    ]
+    bea.ok("DELETE", "/v1/me")
+    assert "Later" not in str(stack.items())
+
+
+@pytest.mark.parametrize(("then", "now"), [("everyone", "adults"), ("adults", "everyone")])
+def test_a_deck_is_for_everyone_only_if_it_was_and_still_is(stack, then, now):
+    ana, kid = Player(stack, "Ana", adult=True), Player(stack, "Kid")
+    cards = [{"text": f"Sing verse {n}", "intensity": "suave"} for n in range(20)]
+    deck = ana.ok("POST", "/v1/decks", {"name": "Ours", "cards": cards, "audience": then})["id"]
+    table = Table(ana, kid, deck=deck, start=False)
+    backup = stack.items()
+    ana.ok("PATCH", f"/v1/decks/{deck}", {"audience": now})
+    rolled_back(stack, backup)
+    assert ana.post(f"{table.path}/start").json["code"] == "deck_for_adults"
 
 
 def test_an_account_that_was_lost_and_not_deleted_comes_back_with_its_sessions(stack):
