@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealt_core.admin import brake
 from dealt_core.games.tables import operating
 from dealt_core.workflows import accounts
 from tests.support.player import Player
@@ -47,6 +48,16 @@ def test_a_dare_is_its_authors_secret_until_it_is_taken_back(stack):
     write(bea, table)
     bea.ok("POST", f"{table.path}/leave")
     assert stored(stack) == []
+
+
+def test_a_word_added_to_the_filter_takes_a_served_dare_from_a_child(stack, served):
+    ana, target, table, _ = served
+    assert table.view(target)["cards"][0]["text"] == JOKE
+    with stack.acting_as():
+        brake.add_words(["gannet"])
+    (card,) = table.view(target)["cards"]
+    assert (card["text"], card["state"]) == (None, "vetoed")
+    assert table.view(ana)["my_dares"][0]["audience"] == "adults"
 
 
 def test_only_what_is_for_everyone_and_passes_the_filter_reaches_a_child(stack):

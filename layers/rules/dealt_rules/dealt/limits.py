@@ -7,7 +7,16 @@ from functools import partial
 
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.serving import answered, served_card
-from dealt_rules.dealt.state import Card, CardState, Intensity, Seat, ServedCard, Status, Table
+from dealt_rules.dealt.state import (
+    Card,
+    CardState,
+    Dare,
+    Intensity,
+    Seat,
+    ServedCard,
+    Status,
+    Table,
+)
 from dealt_rules.illegal import IllegalMove, Reason
 
 
@@ -40,21 +49,24 @@ def state_age(table: Table, *, player: str, adult: bool, now: datetime) -> Outco
     return Outcome(table.with_guest(player, adult=True))
 
 
-def relabel(table: Table, is_adult: Callable[[int], bool]) -> Table:
-    """Each card as the filter judges its dare today, whatever it said at the deal (D46)."""
+def relabel(table: Table, is_adult: Callable[[Dare], bool]) -> Table:
+    """Each dare as the filter judges it today, whatever it said at the deal (D46)."""
 
     def judged(card: Card) -> Card:
-        adult = card.dare.adult if card.dare.author else is_adult(card.dare.id)
-        same = adult == card.dare.adult
-        return card if same else replace(card, dare=replace(card.dare, adult=adult))
+        return replace(card, dare=labelled(card.dare))
 
-    if all(judged(card) is card for card in table.all_cards()):
+    def labelled(dare: Dare) -> Dare:
+        return replace(dare, adult=is_adult(dare))
+
+    dares = (*table.undealt, *(card.dare for card in table.all_cards()))
+    if all(dare.adult == is_adult(dare) for dare in dares):
         return table
     return replace(
         table,
         seats=tuple(replace(seat, hand=tuple(map(judged, seat.hand))) for seat in table.seats),
         cards=tuple(replace(served, card=judged(served.card)) for served in table.cards),
         discards=tuple(map(judged, table.discards)),
+        undealt=tuple(map(labelled, table.undealt)),
     )
 
 

@@ -14,7 +14,7 @@ from dealt_core.players import moderation
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, presence, timing
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Deck, Table
+from dealt_rules.dealt.state import Dare, Deck, Table
 
 Rule = Callable[[Table, datetime], Outcome]
 
@@ -69,12 +69,19 @@ class StoredTable:
         return audiences.stated(deck, self.found, dealt_to_everyone=table.for_everyone)
 
     def judged(self) -> "StoredTable":
-        """With an own deck's cards as the filter judges them today. It reads that deck."""
+        """With all that players wrote as the filter judges it today. It reads those texts."""
         table = self.stored
-        if table.deck_version is None or catalogue.is_shared(table.deck):
-            return self
-        edition = catalogue.edition(table.deck, table.deck_version)
-        stored = limits.relabel(table, lambda dare: moderation.is_adult(edition.original(dare)))
+        own_deck = table.deck_version is not None and not catalogue.is_shared(table.deck)
+        edition = catalogue.edition(table.deck, table.deck_version or 0) if own_deck else None
+
+        def is_adult(dare: Dare) -> bool:
+            if not dare.author:
+                return moderation.is_adult(edition.original(dare.id)) if edition else dare.adult
+            # Its label may be its author's word, which the filter cannot take back.
+            text = None if dare.adult else dare_texts.text_of(self.found, table.id, dare.id)
+            return dare.adult or (text is not None and moderation.is_adult(text))
+
+        stored = limits.relabel(table, is_adult)
         if stored is table:
             return self
         playable = limits.withdraw(stored, self.withdrawn, self.now)
