@@ -25,6 +25,8 @@ ACCESS |= {"measure"}  # and what moderators have done to it
 PERMANENT = {"suppressed", "deleted_account", "stack_key", "brake", "log_entry"}
 # Never brought back, so a moderator signs in again.
 DROPPED = {"console_pass"}
+# One that is gone has been used or ended.
+ONE_USE = {"link_code", "mail_code", "ticket"}
 # The attributes that keep their present values.
 OF_A_PROFILE = (
     *("standing", "email", "summaries", "card_mail", "show_unreachable", "unreachable"),
@@ -41,7 +43,7 @@ WITHDRAWALS = {
     "report": ("closed_at", "note"),
 }
 
-_NOTED = {"profile", "mention", *ACCESS, *PERMANENT, *WITHDRAWALS}
+_NOTED = {"profile", "mention", *ACCESS, *ONE_USE, *PERMANENT, *WITHDRAWALS}
 
 Place = tuple[str, str]
 
@@ -77,6 +79,8 @@ class Present:
                 yield from self._account(item, OF_A_PROFILE + ("name",) * (_owner(item) in renamed))
             elif kind(item) in DROPPED:
                 continue
+            elif kind(item) in ONE_USE:
+                yield from filter(None, [self.items.get(place(item))])
             elif kind(item) not in ACCESS:
                 yield self._for_no_more_people(self._withdrawn(_without_gift(item)))
             elif not self._knows(_owner(item)):

@@ -181,6 +181,16 @@ def test_a_deck_is_for_everyone_only_if_it_was_and_still_is(stack, then, now):
     assert ana.post(f"{table.path}/start").json["code"] == "deck_for_adults"
 
 
+def test_a_sign_in_link_that_was_used_stays_spent(stack):
+    ana = Player(stack, "Ana")
+    used, unused = (ana.ok("POST", "/v1/me/link") for _ in range(2))
+    backup = stack.items()
+    assert stack.request("POST", "/v1/sign-in/link", json=used).status == 200
+    rolled_back(stack, backup)
+    tries = (stack.request("POST", "/v1/sign-in/link", json=link) for link in (used, unused))
+    assert [reply.status for reply in tries] == [422, 200]
+
+
 def test_an_account_that_was_lost_and_not_deleted_comes_back_with_its_sessions(stack):
     ana, _, table = started_table(stack)
     backup = stack.items()
