@@ -112,8 +112,7 @@ def _asked_at_once(first: Table, mine: Table) -> bool:
     """Two friends who ask for the same thing together end up in one lobby."""
     if first.status is not Status.LOBBY or not previews.has_seat_for(first, mine.host):
         return False
-    same = all(
-        getattr(first, part) == getattr(mine, part) for part in ("deck", "term", "remote", "name")
-    )
+    choices = ("deck", "term", "remote", "name", "own_dares", "shared_invite")
+    same = all(getattr(first, part) == getattr(mine, part) for part in choices)
     just_opened = first.id >= chance.first_dated_id(mine.changed_at - AT_ONCE)
     return same and (just_opened or first.host == mine.host)

@@ -129,6 +129,8 @@ def test_whoever_asks_for_another_sequel_or_asks_later_hosts_their_own(stack):
     stack.advance(61)
     assert bea.ok("POST", again, {"deck": "viaje"})["id"] == hers["id"], "a second tap"
     assert cai.ok("POST", again, {"deck": "viaje"})["host"] == cai.id
+    without = ana.ok("POST", again, {"deck": "viaje", "own_dares": False})
+    assert (without["host"], without["own_dares"]) == (ana.id, False)
 
 
 def test_two_who_ask_again_share_a_lobby_and_the_old_link_leads_only_its_players_on(stack):
