@@ -163,3 +163,14 @@ def test_the_table_marks_whom_nothing_can_reach_unless_they_would_rather_not(sta
     assert table.line(bea)["unreachable"] is True
     bea.confirm_email("bea@example.com")
     assert table.line(bea)["unreachable"] is False
+
+
+def test_a_cards_count_of_notes_follows_a_word_added_to_the_filter(stack):
+    ana, kid = Player(stack, "Ana", adult=True), Player(stack, "Kid")
+    table = Table(ana, kid)
+    note = ana.ok("POST", f"{table.serve(ana, kid)}/notes", {"text": "What a gannet"})
+    with stack.acting_as():
+        brake.add_words(["gannet"])
+    assert [table.view(reader)["cards"][0]["notes"] for reader in (ana, kid)] == [1, 0]
+    ana.ok("DELETE", f"{table.path}/notes/{note['id']}")
+    assert table.view(ana)["cards"][0]["notes"] == 0

@@ -1,15 +1,16 @@
 """How many notes each player has left on each card, so that a view needs no query.
 
 The notes are the truth. The counts name the table's `talk` that they are true of, and are made
-again from the notes whenever that has moved on without them.
+again from the notes whenever that has moved on without them, or the filter's words have changed.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import islice
 
-from pynamodb.attributes import NumberAttribute
+from pynamodb.attributes import NumberAttribute, UnicodeAttribute
 
+from dealt_core import chance
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.notes import MOST_READ, Note
 from dealt_core.platform import store
@@ -28,6 +29,7 @@ Counts = dict[str, dict[str, int]]
 class NoteCounts(Item, discriminator="note_counts"):
     talk = NumberAttribute()
     counts = JsonAttribute()
+    words = UnicodeAttribute(null=True)  # a digest of the operator's, by which notes were judged
 
     @staticmethod
     def key(table: str) -> "Key[NoteCounts]":
@@ -39,7 +41,7 @@ def load(found: ReadItems, table: Table) -> Counts:
         return {}
     key = NoteCounts.key(table.id)
     item = found.fetch(key).get(key)
-    if item and item.talk == table.talk:
+    if item and item.talk == table.talk and item.words == _words():
         return dict(item.counts)
     counts: Counts = {}
     for note in islice(store.query(Note.key(table.id), newest_first=True), MOST_READ):
@@ -106,4 +108,9 @@ def _count(counts: Counts, note: Note, change: int) -> None:
 
 def _saving(table: str, talk: int, counts: Counts) -> Write:
     kept = {author: rows for author, rows in counts.items() if rows}
-    return store.put(NoteCounts.key(table).new(talk=talk, counts=kept))
+    return store.put(NoteCounts.key(table).new(talk=talk, counts=kept, words=_words()))
+
+
+def _words() -> str | None:
+    words = moderation.extra_words()
+    return chance.digest(",".join(words))[:8] if words else None
