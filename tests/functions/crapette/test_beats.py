@@ -215,3 +215,27 @@ def test_an_outsiders_frames_change_and_show_nothing(stack):
     for frame in ({"action": "away"}, {"action": "echo", "probe": "1"}, {"action": "beat"}):
         eva.send(frame | {"match": ana.match})
     assert ([frame["code"] for frame in eva.received], stack.items()) == (["not_found"], before)
+
+
+class ReleasedPhone(Phone):
+    """Sends only what 1.1's client does with `beats: true`: no pace, and no probe but an echo."""
+
+    def send(self, action, **fields):
+        frames = super().send(action, **fields, **({"beat": True} if action == "sync" else {}))
+        for probe in [frame["probe"] for frame in frames if frame["type"] == "probe"]:
+            self.stack.advance(0.05)
+            self.send("echo", probe=probe)
+        return frames
+
+
+def test_the_client_of_1_1_plays_a_round_is_timed_and_is_never_paused(stack):
+    host, guest = Player(stack, "Ana"), Player(stack, "Bea")
+    match = host.ok("POST", "/v1/matches", {})
+    guest.ok("POST", "/v1/matches/join", {"link": match["invite"]["link"]})
+    ana, bea = (ReleasedPhone(player, match["id"]) for player in (host, guest))
+    play_until(ana, bea, lambda: ana.legal)
+    pass_time(8, ana, bea)
+    play_until(ana, bea, lambda: ana.view["round"] == 2)
+    assert [player["round_trip_ms"] for player in ana.view["players"]] == [50, 50]
+    assert "paused" not in {view["phase"] for view in (*ana.views, *bea.views)}
+    assert codes([*ana.socket.received, *bea.socket.received]) == []
