@@ -287,6 +287,12 @@ export interface components {
             /** Format: date-time */
             since: string;
         };
+        /** @description What is kept of you at an evening of Crapette, in case you leave it and come back. */
+        ExportedEvening: {
+            id: string;
+            wins: number;
+            sent_away: boolean;
+        };
         /** @description Something that a moderator did to your account in the last year. */
         ExportedMeasure: {
             /** Format: date-time */
@@ -1041,6 +1047,7 @@ export interface components {
             record?: components["schemas"]["Record"] | null;
             races?: components["schemas"]["Races"] | null;
             race_scores?: components["schemas"]["RaceScore"][];
+            evenings?: components["schemas"]["ExportedEvening"][];
             cursor?: string | null;
         };
         /** @description A moderator's warning. Show it until the player has dismissed it. */
@@ -1616,6 +1623,7 @@ export type EveningWins = components["schemas"]["EveningWins"];
 export type ExportedDare = components["schemas"]["ExportedDare"];
 export type ExportedDeck = components["schemas"]["ExportedDeck"];
 export type ExportedDevice = components["schemas"]["ExportedDevice"];
+export type ExportedEvening = components["schemas"]["ExportedEvening"];
 export type ExportedMeasure = components["schemas"]["ExportedMeasure"];
 export type ExportedMemory = components["schemas"]["ExportedMemory"];
 export type ExportedNote = components["schemas"]["ExportedNote"];

@@ -204,6 +204,19 @@ def test_a_watchers_name_is_masked_follows_them_and_is_exported_and_deleted(stac
     assert not any(word in json.dumps(stack.items()) for word in ("Cayetana", cai.player.id))
 
 
+def test_an_evenings_wins_and_being_sent_away_are_exported(stack):
+    ana, bea = playing(stack)
+    cai, evening = watching(ana), ana.match
+    ana.player.ok("DELETE", f"/v1/matches/{evening}/watchers/{cai.player.id}")
+    bea.send("resign")
+    ana.player.ok("POST", f"/v1/matches/{evening}/rematch")
+    assert [one.player.ok("GET", "/v1/me/export")["evenings"] for one in (ana, bea, cai)] == [
+        [{"id": evening, "wins": 1, "sent_away": False}],
+        [],
+        [{"id": evening, "wins": 0, "sent_away": True}],
+    ]
+
+
 def test_a_ban_removes_a_watcher(stack):
     ana, _ = playing(stack)
     cai = watching(ana, in_line=True)

@@ -28,6 +28,7 @@ from dealt_core.workflows import account_export, export_sections
 from dealt_core.workflows.account_export import ExportedDevice, ExportedSession
 from dealt_core.workflows.export_sections import (
     ExportedDeck,
+    ExportedEvening,
     ExportedReport,
     OtherTable,
 )
@@ -48,6 +49,7 @@ _SECTIONS: dict[str, Callable[[Profile, str], Iterator[tuple[str, Any]]]] = {
     "f": export_sections.race_scores,
     "g": personal.notes_of,
     "h": personal.memories_of,
+    "i": export_sections.evenings,
 }
 
 
@@ -79,6 +81,7 @@ class Export:
     record: Record | None = None  # on the first page
     races: MatchRecord | None = None  # on the first page
     race_scores: list[MatchScore] = field(default_factory=list)
+    evenings: list[ExportedEvening] = field(default_factory=list)
     cursor: str | None = None
 
 

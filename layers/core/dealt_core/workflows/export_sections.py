@@ -8,6 +8,7 @@ from enum import StrEnum
 from dealt_core import clock
 from dealt_core.games.decks import gifts, own
 from dealt_core.games.matches import maintenance, records
+from dealt_core.games.matches.items import Attendance
 from dealt_core.games.matches.records import MatchScore
 from dealt_core.games.tables import reading, repository
 from dealt_core.games.tables.items import TablePointer
@@ -76,6 +77,15 @@ class ExportedReport:
     closed_at: datetime | None
 
 
+@dataclass(frozen=True, slots=True)
+class ExportedEvening:
+    """What is kept of you at an evening of Crapette, in case you leave it and come back."""
+
+    id: str  # of its first match
+    wins: int
+    sent_away: bool
+
+
 def blocks(me: Profile) -> list[BlockedPlayer]:
     return views.blocked(me, sorted(me.blocks or ()))
 
@@ -110,6 +120,11 @@ def matches(me: Profile, after: str) -> Iterator[tuple[str, MatchView]]:
 
 def race_scores(me: Profile, after: str) -> Iterator[tuple[str, MatchScore]]:
     return records.scores(me.player, after)
+
+
+def evenings(me: Profile, after: str) -> Iterator[tuple[str, ExportedEvening]]:
+    for kept in store.query(Attendance.key(me.player), after=after):
+        yield kept.evening, ExportedEvening(kept.evening, int(kept.wins), bool(kept.sent_away))
 
 
 def reports(me: Profile, after: str) -> Iterator[tuple[str, ExportedReport]]:

@@ -99,8 +99,12 @@ class Attendance(PlayerItem, discriminator="attendance"):
     sent_away = BooleanAttribute(null=True)
 
     @staticmethod
-    def key(player: str, evening: str) -> "Key[Attendance]":
+    def key(player: str, evening: str = "") -> "Key[Attendance]":
         return Key(Attendance, partition(player), f"EVENING#{evening}")
+
+    @property
+    def evening(self) -> str:
+        return self.sk.removeprefix(Attendance.key("").sk)
 
 
 class OpenMatches(PlayerItem, discriminator="open_matches"):
