@@ -61,13 +61,11 @@ WITHOUT_LEVELS = {
     "markdown, wrapped": each("1. {t}").replace("un gato", "un\n   `gato`"),
     "truths and dares": under("Verdades", "Retos"),
     "json": json.dumps(TEXTS),
-    "json from a chat bot": f"Aquí van:\n```json\n{json.dumps(TEXTS, indent=2)}\n```\n¿Más?",
     "numbers on lines of their own": each("{n}.\n{t}"),
     "json in utf-16": json.dumps(TEXTS, ensure_ascii=False).encode("utf-16"),
     "json objects": json.dumps(
         [{"id": n, "question": t, "tags": ["a"]} for n, t in enumerate(TEXTS)]
     ),
-    "json lines": "".join(json.dumps({"text": text}) + "\n" for text in TEXTS),
     "json by number": json.dumps(dict(enumerate(TEXTS))),
     "json by kind": json.dumps({"truth": MILD, "dare": BOLD}),
     "json in a wrapper": json.dumps({"ok": True, "meta": {"page": 1}, "results": TEXTS}),
@@ -187,6 +185,7 @@ def test_an_unmarked_line_is_a_dare_until_the_player_calls_it_a_level(first, sec
         [*(f"- {text}" for text in TEXTS), "Sin guion", "Ni *este*"],
         ["1. Cuenta hasta diez", *TEXTS],
         ["Salta,corre", *TEXTS],
+        ["Aquí van:", "```", *TEXTS, "```", "¿Más?"],
         ['"Hola"', *TEXTS[1:], "Adiós"],
     ],
     ids=lambda lines: lines[0][:20] + lines[-1][:9],
@@ -233,6 +232,16 @@ def test_markdowns_prose_is_listed_line_by_line():
         (4, "us all", "note"),
         (12, "[Ana]: canta", "note"),
     ]
+
+
+def test_a_list_is_markdown_however_much_prose_stands_apart_from_it():
+    file = "# Ours\n\n" + "Made by us all.\n" * 20 + "\n" + each("- {t}")
+    assert read(file, default=SUAVE) == ALL_SUAVE
+
+
+def test_plain_lines_that_run_into_bullets_are_not_taken_for_prose():
+    lines = [*TEXTS, "Elige una:", "- baila", "- canta"]
+    assert read("# Ours\n" + "\n".join(lines), default=SUAVE) == [("suave", t) for t in lines]
 
 
 def test_headings_in_the_plural_and_a_lone_one_give_their_level():

@@ -9,11 +9,10 @@ from dealt_decks.importing import chats, delimited, json_lists, lists, markdown,
 from dealt_decks.importing.choices import Choices
 from dealt_decks.importing.dares import Reading, judge, with_plain_spaces
 from dealt_decks.importing.decoding import decode
-from dealt_decks.importing.entries import Skipped, Source
+from dealt_decks.importing.entries import Source
 from dealt_decks.importing.faults import refusal
 
 _DOCUMENT = re.compile(r"\s*+(?:\{\\rtf|<(?:\?xml|!doctype|html|table|[ou]l\b))", re.IGNORECASE)
-_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
 
 
 def read_file(data: bytes, choices: Choices, *, sent_as: str = "") -> Reading:
@@ -33,9 +32,8 @@ def read_file(data: bytes, choices: Choices, *, sent_as: str = "") -> Reading:
 def _from_text(text: str, choices: Choices) -> Source:
     if _DOCUMENT.match(text):
         raise refusal("document")
-    # MS-DOS programs end a file with Ctrl-Z.
-    text = with_plain_spaces(lists.unix(text)).rstrip("\x1a")
-    text, skipped = chats.messages(text) or _block_of_code(text) or (text, [])
+    text = with_plain_spaces(lists.unix(text))
+    text, skipped = chats.messages(text) or (text, [])
     source = (
         json_lists.read(text, choices)
         or delimited.read(text, choices)
@@ -43,13 +41,3 @@ def _from_text(text: str, choices: Choices) -> Source:
         or lists.read(lists.lines(text), choices)
     )
     return source._replace(entries=[*skipped, *source.entries])
-
-
-def _block_of_code(text: str) -> tuple[str, list[Skipped]] | None:
-    """A chat bot's answer: its one block, on the lines that it had, and the words around it."""
-    parts = _FENCE.split(text, maxsplit=3)
-    if len(parts) != 3:
-        return None
-    before, block, after = parts
-    around = lists.lines(before + "\n" * block.count("\n") + after)
-    return "\n" * before.count("\n") + block, [Skipped(at, line, "note") for at, line, _ in around]

@@ -3,8 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from dealt_core.games.decks.own import MOST_CARDS
@@ -26,7 +24,6 @@ MOST_DEPTH = 6
 
 _LABELS = ("intensity", "level", "category", "title")
 _START = re.compile(r'\s*+(?://.*+\s*+)*+(?:\{\s*+"|\[\s*+[{\["\']|[{\[]\n)')
-_loads = partial(json.loads, parse_int=str, parse_float=str, strict=False)
 
 
 def read(text: str, choices: Choices) -> Source | None:
@@ -35,18 +32,12 @@ def read(text: str, choices: Choices) -> Source | None:
     if text.count("[") + text.count("{") > 10 * MOST_ENTRIES:
         raise refusal("too_many", most=MOST_CARDS)
     try:
-        return joined(bounded(_Walk(choices).parts(_parsed(text), depth=1)))
+        value = json.loads(text.rstrip(), parse_int=str, parse_float=str, strict=False)
+        return joined(bounded(_Walk(choices).parts(value, depth=1)))
     except json.JSONDecodeError as error:
         raise refusal("json", Position(error.lineno)) from None
     except RecursionError:
         raise refusal("json_depth", most=MOST_DEPTH) from None
-
-
-def _parsed(text: str) -> Any:
-    if text.strip().count("\n"):
-        with suppress(json.JSONDecodeError):  # JSON Lines
-            return [_loads(line) for line in bounded(filter(str.strip, text.split("\n")))]
-    return _loads(text.rstrip())
 
 
 class _Walk:

@@ -21,7 +21,7 @@ _TICK_BOX = re.compile(r"^\[[ xX]\] ")
 
 
 def read(text: str, choices: Choices) -> Source | None:
-    """None unless the file is lists and tables, with fewer lines of prose than it has dares."""
+    """None unless the file is lists and tables. Under a heading, it may have prose too."""
     if text.count("\n") > 4 * MOST_ENTRIES or not (_ITEM.search(text) or TABLE_RULE.search(text)):
         return None
     if len(_MARK.findall(text)) > MOST_MARKS:
@@ -31,7 +31,7 @@ def read(text: str, choices: Choices) -> Source | None:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # It would swallow a line such as «[Ana]: canta», and take an indented list for code.
     blocks = tree.SyntaxTreeNode(parser.disable(["reference", "code"]).parse(text)).children
-    lines = text.split("\n")
+    lines = [*text.split("\n"), ""]
     headed = any(block.type == "heading" for block in blocks)
     parts = []
     for block in blocks:
@@ -48,6 +48,8 @@ def read(text: str, choices: Choices) -> Source | None:
             parts.append(Source(list(_items(block, choices, lists.OF_A_KIND + 1))))
         elif heading := lists.heading(label, choices):
             parts.append(Source([heading]))
+        elif len(typed) > 1 and _ITEM.match(lines[at.line - 1 + len(typed)]):
+            return None  # lines that run straight into a bullet are a plain list, not prose
         elif headed or block.type == "hr":
             notes = ((Position(at.line + n), line) for n, line in enumerate(typed) if line.strip())
             parts.append(Source([Skipped(*note, "note") for note in notes]))
@@ -55,9 +57,7 @@ def read(text: str, choices: Choices) -> Source | None:
             parts.append(Source([Heading(at, label.text.rstrip(":"), lists.BY_HAND)]))
         else:
             return None
-    source = joined(parts)
-    prose = sum(isinstance(entry, Skipped) and entry.reason == "note" for entry in source.entries)
-    return source if 2 * prose < len(source.entries) else None
+    return joined(parts)
 
 
 def _items(listed: "Node", choices: Choices, depth: int) -> Iterator[Candidate | Heading]:

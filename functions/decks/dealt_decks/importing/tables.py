@@ -84,7 +84,7 @@ def title_rows(rows: Sequence[Row]) -> int:
     """With no header, a title is what stands above rows that all have several cells."""
     top = next((n for n, row in enumerate(rows) if len(row.filled) > 1), 0)
     whole = all(len(row.filled) > 1 or words.names_a_level(row.text) for row in rows[top:])
-    return top if whole and top < min(len(rows) - top, MOST_TITLE_ROWS) else 0
+    return top if whole and top <= lists.MOST_TITLE_LINES else 0
 
 
 def read(
