@@ -22,7 +22,7 @@ from dealt_core.platform.store import Write
 from dealt_core.players import rate_limits, reports
 from dealt_rules.dealt import limits, serving
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.view import TableCard, TableView
+from dealt_rules.dealt.view_models import TableCard, TableView
 
 app = Api()
 

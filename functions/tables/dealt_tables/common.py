@@ -21,7 +21,7 @@ from dealt_core.http.table_commands import TableRequest
 from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import user_text
-from dealt_rules.dealt import seating
+from dealt_rules.dealt import hosting
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.memory import Memory
@@ -81,7 +81,7 @@ class Opening(Sitting):
         shared_invite: bool = False,
     ) -> Table:
         require_deck(caller, deck, self.id)
-        lobby = seating.open_table(
+        lobby = hosting.open_table(
             table_id=self.id,
             name=name or names.default(deck, caller.locale),
             deck=deck,

@@ -11,10 +11,10 @@ from dealt_core.http.fields import Body
 from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import extensions, limits, seating
+from dealt_rules.dealt import extensions, hosting, leaving, limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import (
     DECK,
     LIMIT,
@@ -68,7 +68,7 @@ def change(table: str, body: TableChanges) -> TableView:
             name = names.on_deck(here.table, deck, caller.locale)
         name = name or names.default(deck, caller.locale)
         settings = body.model_dump(exclude={"name", "limit"})
-        outcome = seating.arrange(here.table, by=caller.id, name=name, **settings)
+        outcome = hosting.arrange(here.table, by=caller.id, name=name, **settings)
         if body.deck is not None and body.deck != here.table.deck:
             require_deck(caller, body.deck, table)
         if body.limit is None:
@@ -96,13 +96,13 @@ def change(table: str, body: TableChanges) -> TableView:
 def start(table: str) -> TableView:
     def rule(here: TableRequest) -> Outcome:
         me, loaded = here.caller.id, here.loaded
-        seating.require_startable(here.table, by=me)  # before anything about the deck is told
+        hosting.require_startable(here.table, by=me)  # before anything about the deck is told
         lobby, keys = here.table, [Profile.key(player) for player in here.table.everyone]
         memories = memories_at(here, lobby.everyone, *keys).values()
         for profile in filter(None, map(here.caller.found.get, keys)):
             lobby = _with_age(lobby, profile, here.now)
             lobby = limits.keep_apart(lobby, player=profile.player, avoids=profile.avoids)
-        return seating.start(
+        return hosting.start(
             lobby, by=me, deck=loaded.deck(), now=here.now, rng=chance.rng(), memories=memories
         )
 
@@ -114,7 +114,7 @@ def new_invite(table: str) -> TableView:
     invite = NextInvite()
     return table_command(
         table,
-        lambda v: seating.replace_invite(
+        lambda v: hosting.replace_invite(
             v.table, by=v.caller.id, invite=invite.take(v.caller.found)
         ),
         reads=invite.keys,
@@ -177,7 +177,7 @@ def decline(table: str, player: str) -> TableView:
 )
 def hand_over(table: str, player: str) -> TableView:
     return table_command(
-        table, lambda v: seating.hand_over(v.table, by=v.caller.id, player=player, now=v.now)
+        table, lambda v: hosting.hand_over(v.table, by=v.caller.id, player=player, now=v.now)
     )
 
 
@@ -194,7 +194,7 @@ def remove(table: str, player: str) -> TableView:
 
     def rule(here: TableRequest) -> Outcome:
         me, fresh = here.caller.id, invite.take(here.caller.found)
-        return seating.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
+        return leaving.remove(here.table, by=me, player=player, invite=fresh, now=here.now)
 
     return table_command(table, rule, reads=invite.keys, budgeted=False)
 

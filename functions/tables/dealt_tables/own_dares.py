@@ -11,7 +11,7 @@ from dealt_core.players import moderation
 from dealt_rules.dealt import own_dares
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Audience, Intensity
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import TABLE, about
 
 router = APIGatewayHttpRouter()

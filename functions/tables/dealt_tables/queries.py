@@ -19,7 +19,7 @@ from dealt_rules import codes
 from dealt_rules.dealt import seating
 from dealt_rules.dealt.listing import TableLine, line_for
 from dealt_rules.dealt.state import Intensity, Status, Table, Term
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import TABLE, about
 
 router = APIGatewayHttpRouter()

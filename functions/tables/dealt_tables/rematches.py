@@ -20,7 +20,7 @@ from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import memory, rematches
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import TABLE, NextInvite, about
 
 router = APIGatewayHttpRouter()

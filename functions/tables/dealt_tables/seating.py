@@ -20,10 +20,10 @@ from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_answer, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
-from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt import leaving, limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Intensity, Status, Table
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import SITTING, TABLE, Sitting, about, as_guest, memories_at
 
 router = APIGatewayHttpRouter()
@@ -115,7 +115,7 @@ def set_limit(table: str, body: LimitRequest) -> TableView:
 @router.post(f"{TABLE}/leave", status_code=204, **about("leave_table", "Get up", "not_found"))
 def leave(table: str) -> None:
     def rule(here: TableRequest) -> Outcome:
-        return seating.leave(here.table, player=here.caller.id, now=here.now)
+        return leaving.leave(here.table, player=here.caller.id, now=here.now)
 
     def decide(caller: Caller) -> Decision:
         return Decision(*TableRequest.of(caller, table).writes(rule))

@@ -16,7 +16,7 @@ from dealt_core.platform import store
 from dealt_core.platform.store.item import RawItem
 from dealt_core.players.measures import LogEntry
 from dealt_core.texts import Locale
-from dealt_rules.dealt import own_dares, seating, timing
+from dealt_rules.dealt import own_dares, leaving, timing
 from dealt_rules.dealt.state import Table
 
 
@@ -32,7 +32,7 @@ class _AtATable:
             return table
         now = max(self.closed_at, table.changed_at)
         settled, name = timing.settle(table, now).table, names.default(table.deck, Locale.ES)
-        return timing.with_alarm(seating.close(settled, name=name, now=now).table, now)
+        return timing.with_alarm(leaving.close(settled, name=name, now=now).table, now)
 
 
 class Takedowns:

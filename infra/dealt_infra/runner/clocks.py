@@ -4,8 +4,10 @@ import heapq
 import threading
 import time
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 FROZEN_AT = datetime(2027, 1, 1, 12, tzinfo=UTC)
+_LAST_SECOND = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 class RunningClock:
@@ -39,6 +41,29 @@ class FrozenClock(RunningClock):
 
     def sleep(self, seconds: float) -> None:
         self.move_to(self.now() + timedelta(seconds=seconds))
+
+
+def saved(clock: RunningClock) -> dict[str, Any]:
+    ahead = 0 if isinstance(clock, FrozenClock) else clock.ahead.total_seconds()
+    return {"ahead": ahead, "at": clock.now().isoformat()}
+
+
+def resumed(state: dict[str, Any], *, frozen: bool) -> RunningClock:
+    if not state:
+        return FrozenClock() if frozen else RunningClock()
+    stopped_at = datetime.fromisoformat(state["at"])
+    if frozen:
+        return FrozenClock(stopped_at)
+    clock = RunningClock()
+    clock.ahead = timedelta(seconds=state["ahead"])
+    clock.move_to(stopped_at)
+    return clock
+
+
+def from_epoch(seconds: float) -> datetime:
+    """Rounded up, or a time between two microseconds would never be reached."""
+    moment = datetime.fromtimestamp(min(seconds, _LAST_SECOND), UTC)
+    return moment if moment.timestamp() >= seconds else moment + timedelta(microseconds=1)
 
 
 class Agenda:

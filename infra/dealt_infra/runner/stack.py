@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -18,8 +18,8 @@ from dealt_core import clock as core_clock
 from dealt_core.games.decks import own, published
 from dealt_core.platform import outbound
 from dealt_core.players import brake
-from dealt_infra.runner import process
-from dealt_infra.runner.clocks import FrozenClock, RunningClock
+from dealt_infra.runner import clocks, process
+from dealt_infra.runner.clocks import RunningClock
 from dealt_infra.runner.cloud import Cloud
 from dealt_infra.runner.context import Json, StackContext
 from dealt_infra.runner.hosting import Hosting, prune
@@ -40,7 +40,6 @@ from dealt_infra.runner.services.stream import Stream
 from dealt_infra.runner.template import blueprint
 
 _STACK = "stack"
-_LAST_SECOND = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 class Stack:
@@ -84,7 +83,7 @@ class Stack:
         self._journal = journal = Journal(Path(data) if data else None, synced=hosting.for_real)
         saved = journal.shelf(_STACK).get("clock", {})
         starts = saved.get("starts", 0) + 1
-        self.clock = clock or _resumed_clock(saved, frozen=seed is not None)
+        self.clock = clock or clocks.resumed(saved, frozen=seed is not None)
         # A restart must not draw the same ids again.
         self.rng = SystemRandom() if seed is None else Random(f"{seed}/{starts}")
         ids = Random(None if seed is None else f"{seed}/{starts}/aws")
@@ -216,7 +215,7 @@ class Stack:
         with self._journal.lock:
             firsts = [a.first() for a in agendas + [self.table.expiries] * self.removes_expired]
         soonest = min((first[0] for first in firsts if first), default=None)
-        return None if soonest is None else _from_epoch(soonest)
+        return None if soonest is None else clocks.from_epoch(soonest)
 
     def made_up_address(self) -> str:
         return str(IPv4Address("10.0.0.0") + self.stack_context.rng.getrandbits(24))
@@ -275,8 +274,7 @@ class Stack:
         self.drain()
 
     def _save_clock(self) -> None:
-        ahead = 0 if isinstance(self.clock, FrozenClock) else self.clock.ahead.total_seconds()
-        state = {"starts": self.stack_context.starts, "ahead": ahead, "at": self.now.isoformat()}
+        state = {"starts": self.stack_context.starts, **clocks.saved(self.clock)}
         self._journal.commit(Row(_STACK, "clock", state))
 
     def _inside(self, invocation: Invocation | None) -> AbstractContextManager[None]:
@@ -292,21 +290,3 @@ class Stack:
             for decks in (own, published):  # two stacks can have different decks of one id
                 decks.edition.cache_clear()
             brake.CACHED.forget()
-
-
-def _resumed_clock(saved: Json, *, frozen: bool) -> RunningClock:
-    if not saved:
-        return FrozenClock() if frozen else RunningClock()
-    stopped_at = datetime.fromisoformat(saved["at"])
-    if frozen:
-        return FrozenClock(stopped_at)
-    clock = RunningClock()
-    clock.ahead = timedelta(seconds=saved["ahead"])
-    clock.move_to(stopped_at)
-    return clock
-
-
-def _from_epoch(seconds: float) -> datetime:
-    """Rounded up, or a time between two microseconds would never be reached."""
-    moment = datetime.fromtimestamp(min(seconds, _LAST_SECOND), UTC)
-    return moment if moment.timestamp() >= seconds else moment + timedelta(microseconds=1)

@@ -5,6 +5,8 @@ from random import Random
 
 from dealt_rules.dealt import (
     extensions,
+    hosting,
+    leaving,
     limits,
     own_dares,
     practice,
@@ -71,8 +73,8 @@ def check_offers(table, me, now, blocks=()):
         moves = {name: mine(move, card_id=card.id) for name, move in ON_A_CARD.items()}
         assert set(card.actions) == played(moves)[0]
     for player in seen.players:
-        moves = {"remove": mine(seating.remove, player=player.id, invite=NEW_INVITE)}
-        moves["host"] = mine(seating.hand_over, player=player.id)
+        moves = {"remove": mine(leaving.remove, player=player.id, invite=NEW_INVITE)}
+        moves["host"] = mine(hosting.hand_over, player=player.id)
         allowed, why_not = played(moves)
         assert set(player.actions) == allowed
         assert player.why_not.items() <= why_not.items()
@@ -81,17 +83,17 @@ def check_offers(table, me, now, blocks=()):
         moves = {
             "admit": mine(seating.admit, player=knock.id, avoids=avoided_by(knock.id), **dealing),
             "decline": mine(seating.decline, player=knock.id),
-            "remove": mine(seating.remove, player=knock.id, invite=NEW_INVITE),
+            "remove": mine(leaving.remove, player=knock.id, invite=NEW_INVITE),
         }
         assert (set(knock.actions), knock.why_not) == played(moves)
 
     avoids = {player: avoided_by(player) for player in table.everyone if player != BOT}
     another_term = Term.NIGHT if table.term is Term.MONTH else Term.MONTH
     moves = {
-        "start": mine(seating.start, **dealing),
-        "arrange": partial(seating.arrange, table, by=me, term=another_term),
-        "rename": partial(seating.arrange, table, by=me, name="Another name"),
-        "new_invite": partial(seating.replace_invite, table, by=me, invite=UNUSED_INVITE),
+        "start": mine(hosting.start, **dealing),
+        "arrange": partial(hosting.arrange, table, by=me, term=another_term),
+        "rename": partial(hosting.arrange, table, by=me, name="Another name"),
+        "new_invite": partial(hosting.replace_invite, table, by=me, invite=UNUSED_INVITE),
         "write_dare": partial(own_dares.write, table, by=me, intensity=SUAVE, adult=False),
         "extend_day": mine(extensions.extend, extension=extensions.Extension.DAY, avoids=blocked),
         "extend_week": mine(extensions.extend, extension=extensions.Extension.WEEK, avoids=blocked),
@@ -105,7 +107,7 @@ def check_offers(table, me, now, blocks=()):
             **dealing,
         ),
         "sequel": partial(sequels.invite, table, lobby(**{me: SUAVE}), welcome=(), now=now),
-        "leave": partial(seating.leave, table, player=me, now=now),
+        "leave": partial(leaving.leave, table, player=me, now=now),
     }
     offered = set(seen.actions) & moves.keys()
     assert (offered, {k: v for k, v in seen.why_not.items() if k in moves}) == played(moves)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import seating, serving
+from dealt_rules.dealt import hosting, seating, serving
 from dealt_rules.dealt.state import (
     Card,
     Dare,
@@ -57,7 +57,7 @@ def join(table, name, limit=SUAVE, *, by_link=True, avoids=(), deck=DECK, now=NO
 def lobby(term=Term.WEEKEND, **limits):
     """The first player named is the host."""
     (host, limit), *others = limits.items()
-    table = seating.open_table(
+    table = hosting.open_table(
         table_id="t",
         name="El piso",
         deck="deck",
@@ -72,7 +72,7 @@ def lobby(term=Term.WEEKEND, **limits):
 
 
 def start(table, deck=DECK, seed=0):
-    return seating.start(table, by=table.host, deck=deck, now=NOON, rng=Random(seed)).table
+    return hosting.start(table, by=table.host, deck=deck, now=NOON, rng=Random(seed)).table
 
 
 def table_with(term=Term.WEEKEND, **hands):

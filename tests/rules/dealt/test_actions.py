@@ -2,7 +2,7 @@
 
 from random import Random
 
-from dealt_rules.dealt import practice, seating, serving, timing
+from dealt_rules.dealt import hosting, leaving, practice, serving, timing
 from tests.rules.dealt.offers import check_offers
 from tests.rules.dealt.positions import (
     CONFESS,
@@ -74,10 +74,10 @@ def test_a_rematch_is_offered_for_seven_days():
 
 def test_d49_the_host_hands_the_table_to_another_seated_player():
     table = table_with(ana=[], bea=[], cai=[])
-    outcome = seating.hand_over(table, by="ana", player="cai", now=NOON)
+    outcome = hosting.hand_over(table, by="ana", player="cai", now=NOON)
     assert (outcome.table.host, told(outcome)) == ("cai", [("host_changed", "cai")])
     with refused("not_host"):
-        seating.hand_over(outcome.table, by="ana", player="bea", now=NOON)
-    gone = seating.leave(table, player="bea", now=NOON).table
+        hosting.hand_over(outcome.table, by="ana", player="bea", now=NOON)
+    gone = leaving.leave(table, player="bea", now=NOON).table
     with refused("not_found"):
-        seating.hand_over(gone, by="ana", player="bea", now=NOON)
+        hosting.hand_over(gone, by="ana", player="bea", now=NOON)

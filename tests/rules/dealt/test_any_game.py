@@ -11,7 +11,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dealt_core.games.tables import packing
 from dealt_core.platform.store import JsonAttribute
-from dealt_rules.dealt import extensions, limits, own_dares, seating, serving, story, timing
+from dealt_rules.dealt import (
+    extensions,
+    hosting,
+    leaving,
+    limits,
+    own_dares,
+    seating,
+    serving,
+    story,
+    timing,
+)
 from dealt_rules.dealt.state import Intensity, Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.offers import check_offers
@@ -91,13 +101,13 @@ class AnyTable(RuleBasedStateMachine):
     @rule(player=players, removed=st.booleans())
     def go(self, player, removed):
         if removed:
-            self.attempt(seating.remove, by=self.table.host, player=player, invite=NEW_INVITE)
+            self.attempt(leaving.remove, by=self.table.host, player=player, invite=NEW_INVITE)
         else:
-            self.attempt(seating.leave, player=player)
+            self.attempt(leaving.leave, player=player)
 
     @rule(player=players)
     def hand_over(self, player):
-        self.attempt(seating.hand_over, by=self.table.host, player=player)
+        self.attempt(hosting.hand_over, by=self.table.host, player=player)
 
     @rule(by=players, other=players)
     def block(self, by, other):

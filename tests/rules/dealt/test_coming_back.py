@@ -1,6 +1,15 @@
 from dataclasses import replace
 
-from dealt_rules.dealt import extensions, limits, rematches, seating, sequels, timing
+from dealt_rules.dealt import (
+    extensions,
+    hosting,
+    leaving,
+    limits,
+    rematches,
+    seating,
+    sequels,
+    timing,
+)
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.serving import counter, refuse
 from tests.rules.dealt.positions import (
@@ -33,11 +42,11 @@ def again(table, welcome=("ana", "bea", "cai")):
 
 
 def leave(table, player):
-    return seating.leave(table, player=player, now=NOON)
+    return leaving.leave(table, player=player, now=NOON)
 
 
 def remove(table, player):
-    return seating.remove(table, by=table.host, player=player, invite=NEW_INVITE, now=NOON)
+    return leaving.remove(table, by=table.host, player=player, invite=NEW_INVITE, now=NOON)
 
 
 def test_d41_a_sequel_invites_those_still_seated_and_seats_nobody_but_its_host():
@@ -60,7 +69,7 @@ def test_d41_an_invitation_seats_even_a_latecomer_until_it_is_answered_or_taken_
         seating.step_back(table, player="cai"),
         remove(table, "cai"),
         limits.block(table, between=("ana", "cai"), now=NOON),
-        seating.forget(table, player="cai", now=NOON),
+        leaving.forget(table, player="cai", now=NOON),
         timing.settle(table, table.end),
     ):
         assert gone.table.invited == ()
@@ -68,10 +77,10 @@ def test_d41_an_invitation_seats_even_a_latecomer_until_it_is_answered_or_taken_
 
 def test_d42_the_host_can_let_everyone_share_the_invite():
     table = lobby(ana=SUAVE, bea=SUAVE)
-    shared = seating.arrange(table, by="ana", shared_invite=True).table
+    shared = hosting.arrange(table, by="ana", shared_invite=True).table
     assert (view(table, "bea").invite, view(shared, "bea").invite.link) == (None, "link")
     with refused("not_host"):
-        seating.replace_invite(shared, by="bea", invite=NEW_INVITE)
+        hosting.replace_invite(shared, by="bea", invite=NEW_INVITE)
 
 
 def test_d43_a_record_with_a_friend_counts_only_the_cards_between_the_two():
@@ -130,7 +139,7 @@ def test_d45_the_host_can_bar_a_knocker_for_good():
 
 
 def test_d47_a_table_that_the_operator_closes_has_no_encore():
-    table = seating.close(table_with(ana=[], bea=[]), name="Table", now=NOON).table
+    table = leaving.close(table_with(ana=[], bea=[]), name="Table", now=NOON).table
     assert (table.status, table.name, view(table, "ana").invite) == ("ended", "Table", None)
     with refused("too_late_to_extend"):
         extensions.extend(table, by="ana", extension=extensions.Extension.DAY, avoids=(), now=NOON)

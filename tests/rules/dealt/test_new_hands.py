@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import limits, memory, seating, serving, timing
+from dealt_rules.dealt import hosting, limits, memory, serving, timing
 from dealt_rules.dealt.memory import Memory, remember
 from dealt_rules.dealt.state import Audience, Dare, Deck, Term
 from tests.rules.dealt.positions import (
@@ -36,7 +36,7 @@ class Friends:
         self.now += 40 * DAY
         table = replace(lobby(term, **players), id=f"{self.now:%y%m%d}")
         theirs = [self.memories.get(player, Memory()) for player in players]
-        dealt = seating.start(
+        dealt = hosting.start(
             table, by=table.host, deck=self.deck, now=self.now, rng=self.rng, memories=theirs
         )
         return self.note(dealt.table)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dealt_rules.dealt import limits, own_dares, seating, serving
+from dealt_rules.dealt import hosting, leaving, limits, own_dares, serving
 from dealt_rules.dealt.state import Card, Dare, Term
 from tests.rules.dealt.positions import (
     INFERNAL,
@@ -57,7 +57,7 @@ def test_d50_the_others_see_only_how_many_there_are():
 
 def test_d50_the_host_switches_them_off():
     table = write(lobby(ana=SUAVE, bea=SUAVE), "bea")
-    table = seating.arrange(table, by="ana", own_dares=False).table
+    table = hosting.arrange(table, by="ana", own_dares=False).table
     with refused("own_dares_off"):
         write(table, "bea")
     assert not any(held(join(start(table), "cai").table).values())
@@ -87,15 +87,15 @@ def test_d51_only_a_served_one_names_its_author():
 
 def test_d52_undealt_ones_go_when_their_author_leaves():
     table = write(write(lobby(ana=SUAVE, bea=SUAVE), "bea"), "ana")
-    left = seating.leave(table, player="bea", now=NOON).table
+    left = leaving.leave(table, player="bea", now=NOON).table
     assert [dare.author for dare in left.written] == ["ana"]
 
 
 def test_d52_dealt_ones_outlast_a_leaving_but_not_a_ban_or_a_deletion():
     table = serve(table_with(ana=[], bea=[ANAS], cai=[]), ANAS, "bea", "cai")
-    table = seating.leave(table, player="ana", now=NOON).table
+    table = leaving.leave(table, player="ana", now=NOON).table
     assert (state(table, ANAS), table.written) == ("waiting", (ANAS.dare,))
-    gone = seating.take_away(table, player="ana", now=NOON).table
+    gone = leaving.take_away(table, player="ana", now=NOON).table
     assert (state(gone, ANAS), gone.written) == ("vetoed", ())
 
 
@@ -119,7 +119,7 @@ def test_d52_it_is_neither_served_nor_stolen_across_a_block_and_no_view_tells_of
 
 
 def test_d52_a_latecomer_is_kept_from_an_author_who_has_left():
-    table = seating.leave(table_with(ana=[], bea=[ANAS]), player="ana", now=NOON).table
+    table = leaving.leave(table_with(ana=[], bea=[ANAS]), player="ana", now=NOON).table
     table = join(table, "cai", avoids={"ana"}).table
     with refused("unavailable"):
         serve(table, ANAS, "bea", "cai")

@@ -1,6 +1,6 @@
 from random import Random
 
-from dealt_rules.dealt import practice, seating, serving, timing
+from dealt_rules.dealt import leaving, practice, serving, timing
 from dealt_rules.dealt.state import BOT, Term
 from tests.rules.dealt.positions import (
     DECK,
@@ -49,8 +49,8 @@ def test_d44_the_view_says_when_to_look_and_has_no_invite_and_nobody_is_told():
 
 def test_d44_only_a_practice_table_can_be_ended_at_will_and_it_ends_when_left():
     assert practice.finish(alone(), by="ana", now=NOON).table.summary is not None
-    assert seating.leave(alone(), player="ana", now=NOON).table.status == "ended"
+    assert leaving.leave(alone(), player="ana", now=NOON).table.status == "ended"
     with refused("not_practice"):
         practice.finish(table_with(ana=[], bea=[]), by="ana", now=NOON)
     with refused("invalid"):
-        seating.remove(alone(), by="ana", player=BOT, invite=NEW_INVITE, now=NOON)
+        leaving.remove(alone(), by="ana", player=BOT, invite=NEW_INVITE, now=NOON)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import seating, timing
+from dealt_rules.dealt import hosting, leaving, seating, timing
 from dealt_rules.dealt.state import Term
 from tests.rules.dealt.positions import (
     COOK,
@@ -43,7 +43,7 @@ def knocked_at():
 
 
 def leave(table, player):
-    return seating.leave(table, player=player, now=NOON)
+    return leaving.leave(table, player=player, now=NOON)
 
 
 def test_d1_whoever_creates_a_table_is_its_host():
@@ -57,7 +57,7 @@ def test_d2_only_the_host_sees_the_invite():
 
 def test_d4_only_the_host_starts_once_and_with_two_or_more():
     with refused("not_host"):
-        seating.require_startable(two(), by="bea")
+        hosting.require_startable(two(), by="bea")
     with refused("too_few_players"):
         start(lobby(ana=SUAVE))
     with refused("already_started"):
@@ -78,13 +78,13 @@ def test_d4_the_tenth_player_sits_and_the_eleventh_does_not():
 
 
 def test_d4_the_deck_and_the_term_change_only_in_the_lobby():
-    changed = seating.arrange(two(), by="ana", deck="amigos", term=Term.NIGHT).table
+    changed = hosting.arrange(two(), by="ana", deck="amigos", term=Term.NIGHT).table
     assert (changed.deck, changed.term) == ("amigos", "night")
     with refused("not_host"):
-        seating.arrange(two(), by="bea", term=Term.NIGHT)
+        hosting.arrange(two(), by="bea", term=Term.NIGHT)
     with refused("already_started"):
-        seating.arrange(start(two()), by="ana", term=Term.NIGHT)
-    assert seating.arrange(start(two()), by="ana", name="Otra").table.name == "Otra"
+        hosting.arrange(start(two()), by="ana", term=Term.NIGHT)
+    assert hosting.arrange(start(two()), by="ana", name="Otra").table.name == "Otra"
 
 
 def test_d4_a_lobby_is_kept_thirty_days_from_its_last_change():
@@ -150,7 +150,7 @@ def test_d6_knocks_are_bounded():
 @pytest.mark.parametrize("left_first", [False, True])
 def test_d7_a_removed_player_cannot_come_back_and_the_invite_is_replaced(left_first):
     table = leave(two(), "bea").table if left_first else two()
-    outcome = seating.remove(table, by="ana", player="bea", invite=NEW_INVITE, now=NOON)
+    outcome = leaving.remove(table, by="ana", player="bea", invite=NEW_INVITE, now=NOON)
     assert (told(outcome), outcome.table.invite) == ([("removed", "bea")], NEW_INVITE)
     with refused("removed"):
         join(outcome.table, "bea")
@@ -158,9 +158,9 @@ def test_d7_a_removed_player_cannot_come_back_and_the_invite_is_replaced(left_fi
 
 def test_d7_only_the_host_removes_and_not_themselves():
     with refused("not_host"):
-        seating.remove(two(), by="bea", player="ana", invite=NEW_INVITE, now=NOON)
+        leaving.remove(two(), by="bea", player="ana", invite=NEW_INVITE, now=NOON)
     with refused("invalid"):
-        seating.remove(two(), by="ana", player="ana", invite=NEW_INVITE, now=NOON)
+        leaving.remove(two(), by="ana", player="ana", invite=NEW_INVITE, now=NOON)
 
 
 def test_d8_a_late_joiner_gets_a_full_hand():
@@ -210,6 +210,6 @@ def test_d8_when_the_last_player_leaves_the_table_ends_and_frees_its_code(table)
 
 
 def test_a_deleted_player_leaves_and_their_name_goes():
-    table = seating.forget(table_with(ana=[], bea=[]), player="ana", now=NOON).table
+    table = leaving.forget(table_with(ana=[], bea=[]), player="ana", now=NOON).table
     assert (table.host, view(table, "bea").players[0].name) == ("bea", "?")
     assert "Ana" not in repr(table)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import seating, serving
+from dealt_rules.dealt import leaving, serving
 from dealt_rules.dealt.serving import accept, counter, fulfil, refuse, shield
 from tests.rules.dealt.positions import (
     CONFESS,
@@ -160,7 +160,7 @@ def test_d20_nobody_else_marks_it_and_only_a_pending_card_can_be_marked():
 
 
 def test_d20_a_card_can_be_fulfilled_after_its_sender_has_left():
-    table = seating.leave(answer(accept, waiting(), SING, "bea"), player="ana", now=NOON).table
+    table = leaving.leave(answer(accept, waiting(), SING, "bea"), player="ana", now=NOON).table
     outcome = fulfil(table, by="bea", card_id="sing", now=NOON)
     assert (state(outcome.table, SING), outcome.events[0].to) == ("done", ())
 

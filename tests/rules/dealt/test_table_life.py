@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealt_rules.dealt import limits, presence, seating, serving, timing
+from dealt_rules.dealt import leaving, limits, presence, serving, timing
 from dealt_rules.dealt.highlights import BestMoment, Chain, EmojiCount, Reactions
 from tests.rules.dealt.positions import (
     CONFESS,
@@ -79,7 +79,7 @@ def test_d55_it_brings_back_no_dare_past_a_limit_a_block_or_a_leaving():
     with refused("unavailable"):
         undo(table, "ana", avoids={"bea"})
     with refused("unavailable"):
-        undo(seating.leave(table, player="bea", now=NOON).table, "ana")
+        undo(leaving.leave(table, player="bea", now=NOON).table, "ana")
 
 
 def emoji(count, fans):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import extensions, rematches, seating, serving, timing
+from dealt_rules.dealt import extensions, leaving, rematches, serving, timing
 from dealt_rules.dealt.extensions import Extension
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import accept, counter, fulfil, refuse
@@ -126,7 +126,7 @@ def test_d26_d27_the_summary_names_all_who_tie_and_nobody_for_zero():
 
 def test_d27_the_summary_is_frozen():
     table = settle(waiting(), END).table
-    assert seating.leave(table, player="bea", now=END).table.summary == table.summary
+    assert leaving.leave(table, player="bea", now=END).table.summary == table.summary
 
 
 def test_d27_after_the_end_nothing_is_served_answered_fulfilled_or_joined():
@@ -173,7 +173,7 @@ def test_d5_a_code_is_held_until_the_table_can_no_longer_reopen():
 
 def test_d30_d31_a_rematch_has_the_same_host_limits_and_first_term_and_starts_at_once():
     table = settle(extend(limited(waiting(), bea=PICANTE), NOON), END + DAY).table
-    table = seating.leave(table, player="cai", now=END + DAY).table
+    table = leaving.leave(table, player="cai", now=END + DAY).table
     old, new = rematch(table, now=END + DAY)
     assert (old.rematch, told(new)) == ("next", [("rematch", "ana", "bea")])
     assert (new.table.host, new.table.status) == ("ana", "running")

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from dealt_rules.dealt import extensions, limits, seating, timing
+from dealt_rules.dealt import extensions, leaving, limits, timing
 from dealt_rules.dealt.serving import accept, counter, fulfil
 from dealt_rules.dealt.story import entries, talk
 from tests.rules.dealt.positions import (
@@ -54,7 +54,7 @@ def test_d37_it_tells_of_silence_comings_goings_and_ends_and_never_of_a_hand():
     table = serve(table_with(ana=[SING, COOK], bea=[]), SING, "ana", "bea")
     table = answer(limits.veto, table, COOK, "ana")
     table = join(timing.settle(table, NOON + DAY).table, "cai", now=NOON + 25 * HOUR).table
-    table = seating.leave(table, player="bea", now=NOON + 26 * HOUR).table
+    table = leaving.leave(table, player="bea", now=NOON + 26 * HOUR).table
     ended = timing.settle(table, table.end).table
     table = extensions.extend(
         ended, by="ana", extension=extensions.Extension.DAY, avoids=(), now=ended.end

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dealt_rules.dealt import extensions, limits, seating, serving, timing
+from dealt_rules.dealt import extensions, hosting, leaving, limits, seating, serving, timing
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.listing import line_for
 from dealt_rules.dealt.view import parting_view
@@ -76,12 +76,12 @@ def test_an_extension_is_told_to_everyone_and_a_new_invite_replaces_the_old():
         two(), by="ana", extension=extensions.Extension.DAY, avoids=(), now=LATER
     )
     assert extended.events == (Event("extended", LATER, ("ana", "bea"), actor="ana"),)
-    renewed = seating.replace_invite(two(), by="ana", invite=NEW_INVITE).table
+    renewed = hosting.replace_invite(two(), by="ana", invite=NEW_INVITE).table
     assert renewed == replace(two(), invite=NEW_INVITE)
 
 
 def test_a_guest_who_leaves_does_not_move_the_hosting():
-    outcome = seating.leave(table_with(ana=[], bea=[], cai=[]), player="bea", now=LATER)
+    outcome = leaving.leave(table_with(ana=[], bea=[], cai=[]), player="bea", now=LATER)
     assert outcome.events == (Event("left", LATER, ("ana",), actor="bea"),)
 
 
@@ -109,7 +109,7 @@ def test_a_withdrawal_takes_only_its_dare_and_loses_no_card():
 
 def test_a_deleted_players_seat_keeps_neither_their_name_nor_their_vetoes():
     table = limits.veto(two(), by="ana", card_id="sing", now=NOON).table
-    seat = seating.forget(table, player="ana", now=LATER).table.find_seat("ana")
+    seat = leaving.forget(table, player="ana", now=LATER).table.find_seat("ana")
     assert (seat.name, seat.adult, seat.vetoed, seat.lost) == ("", False, (), ())
 
 
@@ -132,7 +132,7 @@ def test_a_players_line_counts_what_is_theirs_to_do():
 
 def test_one_who_has_left_sees_their_own_line_and_nothing_else():
     table = join(pending(two(), SING, "ana", "bea"), "cai", by_link=False).table
-    table = seating.leave(table, player="ana", now=LATER).table
+    table = leaving.leave(table, player="ana", now=LATER).table
     view = parting_view(table, "ana", now=LATER)
     assert [(player.id, player.seated, player.served) for player in view.players] == [
         ("ana", False, 1)

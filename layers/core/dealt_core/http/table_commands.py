@@ -16,7 +16,8 @@ from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.rate_limits import Quota
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
-from dealt_rules.dealt.view import TableView, parting_view
+from dealt_rules.dealt.view import parting_view
+from dealt_rules.dealt.view_models import TableView
 
 
 @dataclass(frozen=True)

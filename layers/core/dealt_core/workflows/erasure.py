@@ -22,7 +22,7 @@ from dealt_core.players.profiles import AccountStatus, Profile, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import sockets
 from dealt_core.workflows.jobs import Erase
-from dealt_rules.dealt import seating
+from dealt_rules.dealt import leaving
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 
@@ -76,7 +76,7 @@ def erase(player: str) -> None:
 
 def _leave_tables(player: str) -> None:
     def rule(table: Table, now: datetime) -> Outcome:
-        return seating.forget(table, player=player, now=now)
+        return leaving.forget(table, player=player, now=now)
 
     for table in within_budget(tables.tables_of(player)):
         tables.change(table, rule)

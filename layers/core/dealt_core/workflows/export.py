@@ -33,7 +33,7 @@ from dealt_core.workflows.export_sections import (
     OtherTable,
 )
 from dealt_rules.crapette.view import MatchView
-from dealt_rules.dealt.view import TableView
+from dealt_rules.dealt.view_models import TableView
 
 # Lambda's answer holds 6 MB. A page has one entry at least, and the largest table is under that.
 PAGE_BYTES = 4_000_000

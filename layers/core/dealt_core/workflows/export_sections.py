@@ -25,7 +25,8 @@ from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
 from dealt_rules.dealt.scoreboard import Score, score
 from dealt_rules.dealt.state import Audience, Intensity
-from dealt_rules.dealt.view import OwnDare, TableView, parting_view
+from dealt_rules.dealt.view import parting_view
+from dealt_rules.dealt.view_models import OwnDare, TableView
 
 CARDS_IN_A_PART = 100
 READ_AT_ONCE = 25

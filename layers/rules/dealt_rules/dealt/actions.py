@@ -13,6 +13,8 @@ from typing import Generic, TypeVar
 
 from dealt_rules.dealt import (
     extensions,
+    hosting,
+    leaving,
     limits,
     own_dares,
     practice,
@@ -121,10 +123,10 @@ def on_player(table: Table, seat: Seat, *, by: str, now: datetime) -> Choices[Pl
     moves: dict[PlayerAction, Callable[[], object]] = {}
     if not seat.removed:
         moves[PlayerAction.REMOVE] = partial(
-            seating.remove, table, by=by, player=seat.id, invite=table.invite, now=now
+            leaving.remove, table, by=by, player=seat.id, invite=table.invite, now=now
         )
     if seat.id != table.host:
-        moves[PlayerAction.HOST] = partial(seating.hand_over, table, by=by, player=seat.id, now=now)
+        moves[PlayerAction.HOST] = partial(hosting.hand_over, table, by=by, player=seat.id, now=now)
     return _tried(moves)
 
 
@@ -139,7 +141,7 @@ def on_knock(
             ),
             PlayerAction.DECLINE: partial(seating.decline, table, by=by, player=guest.id, now=now),
             PlayerAction.REMOVE: partial(
-                seating.remove, table, by=by, player=guest.id, invite=table.invite, now=now
+                leaving.remove, table, by=by, player=guest.id, invite=table.invite, now=now
             ),
         }
     )
@@ -156,10 +158,10 @@ def on_table(
     }
     avoids[by] = blocked
     moves: dict[TableAction, Callable[[], object]] = {
-        TableAction.START: partial(seating.require_startable, table, by=by),
-        TableAction.ARRANGE: partial(seating.arrange, table, by=by, term=table.term),
-        TableAction.RENAME: partial(seating.arrange, table, by=by, name=table.name),
-        TableAction.NEW_INVITE: partial(seating.replace_invite, table, by=by, invite=table.invite),
+        TableAction.START: partial(hosting.require_startable, table, by=by),
+        TableAction.ARRANGE: partial(hosting.arrange, table, by=by, term=table.term),
+        TableAction.RENAME: partial(hosting.arrange, table, by=by, name=table.name),
+        TableAction.NEW_INVITE: partial(hosting.replace_invite, table, by=by, invite=table.invite),
         TableAction.WRITE_DARE: partial(
             own_dares.write, table, by=by, intensity=Intensity.SUAVE, adult=False
         ),

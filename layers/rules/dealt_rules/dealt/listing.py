@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dealt_rules.dealt.state import CardState, Intensity, Status, Table, Term
-from dealt_rules.dealt.view import NamedPlayer
+from dealt_rules.dealt.view_models import NamedPlayer
 
 
 @dataclass(frozen=True, slots=True)

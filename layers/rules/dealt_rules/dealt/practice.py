@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from dealt_rules.dealt import seating, timing
+from dealt_rules.dealt import hosting, timing
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import BOT, Deck, Intensity, Seat, Table
 from dealt_rules.illegal import IllegalMove, Reason
@@ -14,7 +14,7 @@ def start(lobby: Table, *, bot_name: str, deck: Deck, now: datetime, rng: Random
     """Seat the bot at a lobby that has just been opened, and deal."""
     bot = Seat(BOT, bot_name, Intensity.INFERNAL, sat=1)
     table = replace(lobby.with_seat(bot), practice=True)
-    return seating.start(table, by=table.host, deck=deck, now=now, rng=rng)
+    return hosting.start(table, by=table.host, deck=deck, now=now, rng=rng)
 
 
 def finish(table: Table, *, by: str, now: datetime) -> Outcome:

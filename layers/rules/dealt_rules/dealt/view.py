@@ -1,15 +1,13 @@
-"""The one door by which a table reaches a player (D11). What is not listed here stays secret."""
+"""The one door by which a table reaches a player (D11)."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
-from enum import StrEnum
 
 from dealt_rules.codes import written
 from dealt_rules.dealt import actions, bot
-from dealt_rules.dealt.actions import CardAction, PlayerAction, TableAction
-from dealt_rules.dealt.dealing import MixedLimits, mixed_limits
-from dealt_rules.dealt.highlights import EmojiCount, Reactions, TableSummary, with_highlights
+from dealt_rules.dealt.dealing import mixed_limits
+from dealt_rules.dealt.highlights import Reactions, TableSummary, with_highlights
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import next_nudge
 from dealt_rules.dealt.state import (
@@ -19,138 +17,24 @@ from dealt_rules.dealt.state import (
     CardState,
     Dare,
     Guest,
-    Intensity,
     Seat,
     ServedCard,
     Status,
     Table,
-    Term,
 )
 from dealt_rules.dealt.timing import code_kept_until
+from dealt_rules.dealt.view_models import (
+    HandCard,
+    Knock,
+    NamedPlayer,
+    OnSilence,
+    OwnDare,
+    TableCard,
+    TableInvite,
+    TablePlayer,
+    TableView,
+)
 from dealt_rules.illegal import IllegalMove, Reason
-
-
-class OnSilence(StrEnum):
-    ACCEPTS = "accepts"
-    EXPIRES = "expires"
-
-
-@dataclass(frozen=True, slots=True)
-class TableInvite:
-    code: str
-    link: str
-
-
-@dataclass(frozen=True, slots=True)
-class Knock:
-    id: str
-    name: str
-    actions: tuple[PlayerAction, ...]
-    why_not: dict[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class NamedPlayer:
-    id: str
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class TablePlayer:
-    id: str
-    name: str
-    limit: Intensity
-    seated: bool
-    hand_size: int
-    counters: int
-    shields: int
-    served: int
-    done: int
-    refused: int
-    bot: bool
-    deleted: bool
-    removed: bool
-    unreachable: bool
-    actions: tuple[PlayerAction, ...]
-    why_not: dict[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class HandCard:
-    id: str
-    text: str | None
-    intensity: Intensity
-    actions: tuple[CardAction, ...]
-    targets: tuple[str, ...]
-    why_not: dict[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class TableCard:
-    id: str
-    text: str | None
-    intensity: Intensity
-    state: CardState
-    served_by: str
-    sender: str
-    target: str
-    answer_by: datetime | None
-    on_silence: OnSilence | None
-    served_at: datetime
-    answered_at: datetime | None
-    closed_at: datetime | None
-    nudge_at: datetime | None
-    undo_until: datetime | None
-    counters: int
-    author: str | None
-    notes: int
-    emoji: tuple[EmojiCount, ...]
-    actions: tuple[CardAction, ...]
-    why_not: dict[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class OwnDare:
-    id: str
-    text: str
-    intensity: Intensity
-    audience: Audience
-
-
-@dataclass(frozen=True, slots=True)
-class TableView:
-    id: str
-    name: str
-    status: Status
-    version: int
-    deck: str
-    term: Term
-    host: str
-    me: str
-    now: datetime
-    ends_at: datetime | None
-    invite: TableInvite | None
-    knocks: tuple[Knock, ...]
-    players: tuple[TablePlayer, ...]
-    hand: tuple[HandCard, ...]
-    cards: tuple[TableCard, ...]
-    summary: TableSummary | None
-    rematch: str | None
-    sequel: str | None
-    invited: tuple[NamedPlayer, ...]
-    deck_name: str | None
-    started_at: datetime | None
-    remote: bool
-    shared_invite: bool
-    practice: bool
-    bot_moves_at: datetime | None
-    closed: bool
-    own_dares: bool
-    my_dares: tuple[OwnDare, ...]
-    dares_written: int
-    mixed_limits: MixedLimits | None
-    actions: tuple[TableAction, ...]
-    why_not: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)

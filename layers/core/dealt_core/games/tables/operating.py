@@ -6,7 +6,7 @@ from dealt_core.games.tables import dare_texts, maintenance, names, notes, repos
 from dealt_core.games.tables.notes import Note
 from dealt_core.platform import store
 from dealt_core.texts import Locale
-from dealt_rules.dealt import own_dares, seating, story
+from dealt_rules.dealt import leaving, own_dares, story
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.story import StoryEntry
@@ -23,7 +23,7 @@ def close(table_id: str, locale: Locale) -> Table | None:
     """End it for good, under its deck's name in this language. None if it is gone."""
     return maintenance.change(
         table_id,
-        lambda table, now: seating.close(table, name=names.default(table.deck, locale), now=now),
+        lambda table, now: leaving.close(table, name=names.default(table.deck, locale), now=now),
     )
 
 

@@ -10,7 +10,7 @@ from dealt_core.games.tables.notes import Authorship, Note
 from dealt_core.platform import store
 from dealt_core.platform.time_budget import within_budget
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt import limits, seating
+from dealt_rules.dealt import leaving, limits, seating
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.memory import last_met
 from dealt_rules.dealt.state import Table
@@ -69,5 +69,5 @@ def ban(table: Table, banned: Profile, now: datetime) -> Outcome:
     """They leave the table, and so do their notes and a name that they may have given it."""
     if banned.player in (table.host, table.seats[0].id):
         table = replace(table, name=names.default(table.deck, banned.language))
-    table = seating.silence(table, player=banned.player)
-    return seating.take_away(table, player=banned.player, now=now)
+    table = leaving.silence(table, player=banned.player)
+    return leaving.take_away(table, player=banned.player, now=now)

@@ -21,7 +21,8 @@ from dealt_rules.dealt import story
 from dealt_rules.dealt.highlights import Reactions
 from dealt_rules.dealt.state import Dare, ServedCard, Table
 from dealt_rules.dealt.story import StoryEntry
-from dealt_rules.dealt.view import OwnDare, Reading, TableView, view_for, written_by
+from dealt_rules.dealt.view import Reading, view_for, written_by
+from dealt_rules.dealt.view_models import OwnDare, TableView
 from dealt_rules.illegal import IllegalMove, Reason
 
 EntryPage = tuple[list[StoryEntry], str | None]
