@@ -5,12 +5,14 @@ import { DealtError } from "../errors.js";
 import { BEAT_MS } from "../socket.js";
 import { Timers } from "../timers.js";
 import { fits } from "./cards.js";
+import { Hold, Probe } from "./fairness.js";
+import { rowOf, withMoves } from "./moves.js";
 import { dropQuit, keepQuit, keptQuit } from "./quits.js";
 
 /** @import * as Api from "../api.js" */
 /** @import { DealtClient } from "../client.js" */
 /** @import { Card } from "./cards.js" */
-/** @typedef {{ card: Card, on: Card }} Move */
+/** @import { Move } from "./moves.js" */
 /**
  * @typedef {object} MatchEvents
  * @property {Api.MatchView} view
@@ -21,7 +23,6 @@ import { dropQuit, keepQuit, keptQuit } from "./quits.js";
 /** With the second that the server allows on top, a lost connection is noticed within three. */
 const PACE_MS = 1_700;
 export const SILENCE_MS = PACE_MS + 1_000;
-const PROBE_LASTS_MS = 10_000;
 const RESEND_MS = 1_500;
 const DENIAL_MS = 1_000; // `replaced` follows its view within this time
 const WARM_INSTANCES = 4;
@@ -46,14 +47,12 @@ export class LiveMatch extends Emitter {
   #timers = new Timers();
   /** @type {Api.MatchView | null} */
   #arrived = null; // the newest view, which may still be held
-  /** @type {{ due: boolean, apply: () => void }[]} */
-  #held = [];
+  #hold = new Hold(this.#timers);
   /** @type {Api.MatchView | null} */
   #confirmed = null;
   /** @type {Move[]} */
   #moves = []; // mine, that no view has confirmed yet
-  /** It goes back with the next frame, so that the server can time the link. @type {{ probe: string, came: number } | null} */
-  #probe = null;
+  #probe = new Probe();
   #spokeAt = 0;
   #attached = false;
   #steppedAway = false;
@@ -78,7 +77,7 @@ export class LiveMatch extends Emitter {
       client.on("frame", (frame) => {
         if (frame.type === "match" && frame.match.id === id) this.#arrive(frame.match, frame.probe);
         else if (frame.type !== "error" || (frame.match ?? id) !== id) return;
-        else if (frame.move) this.#hold(() => this.#refused(frame));
+        else if (frame.move) this.#hold.after(this.#arrived?.hold_ms, () => this.#refused(frame));
         else this.#refused(frame);
       }),
       client.on("pulse", (frame) => frame.match === id && this.#answer(frame)),
@@ -183,10 +182,7 @@ export class LiveMatch extends Emitter {
   /** @param {{ action: string, [field: string]: unknown }} frame */
   #say(frame) {
     this.#spokeAt = Date.now();
-    const waited = this.#spokeAt - (this.#probe?.came ?? 0);
-    const fresh = this.#probe && waited >= 0 && waited < PROBE_LASTS_MS; // or the clock may have been set
-    this.#client.send({ ...frame, match: this.#id, ...(fresh && { probe: this.#probe?.probe, waited_ms: waited }) });
-    this.#probe = null;
+    this.#client.send({ ...frame, match: this.#id, ...this.#probe.take(this.#spokeAt) });
     this.#beatLater(); // any frame does for a beat, and each costs the operator money
   }
 
@@ -223,7 +219,7 @@ export class LiveMatch extends Emitter {
   #answer(frame) {
     this.heardAt = this.#client.now();
     if (this.#away) return; // any frame would bring the player back
-    this.#keep(frame.probe);
+    this.#probe.keep(frame.probe);
     if (frame.type === "probe") return this.#say({ action: "echo" });
     if (frame.version > (this.#arrived?.version ?? -1)) return this.sync();
     if (frame.version < (this.#arrived?.version ?? 0)) return;
@@ -232,11 +228,6 @@ export class LiveMatch extends Emitter {
     if (players.every(({ round_trip_ms: ms }, at) => ms === frame.round_trips_ms[at])) return;
     players.forEach((player, at) => (player.round_trip_ms = frame.round_trips_ms[at]));
     this.#show();
-  }
-
-  /** @param {string | undefined} probe */
-  #keep(probe) {
-    if (probe) this.#probe = { probe, came: Date.now() };
   }
 
   /** Both times are the server's, so this device's clock does not matter. @param {{ wake_at: string | null, now: string }} news */
@@ -267,7 +258,7 @@ export class LiveMatch extends Emitter {
   /** What cannot wait for the hold. @param {Api.MatchView} view @param {string} [probe] */
   #arrive(view, probe) {
     this.heardAt = this.#client.now();
-    this.#keep(probe);
+    this.#probe.keep(probe);
     if (this.#arrived && view.version < this.#arrived.version) return;
     this.#arrived = view;
     const over = view.phase === "finished";
@@ -277,7 +268,7 @@ export class LiveMatch extends Emitter {
     else if (this.#asking) this.#timers.start("denial", DENIAL_MS, () => this.#regain());
     if (view.seat !== null && view.players.length === 2 && !view.started && !over) this.#warm(view);
     this.#beatLater();
-    this.#hold(() => this.#receive(view));
+    this.#hold.after(view.hold_ms, () => this.#receive(view));
   }
 
   /** Frames sent together each start a Lambda instance, so that no play has to wait for one. @param {Api.MatchView} view */
@@ -289,24 +280,11 @@ export class LiveMatch extends Emitter {
     for (let sent = 0; sent < instances; sent++) this.#say({ action: "beat" });
   }
 
-  /** The fair race: the nearer player learns of each change later, and in the same order. @param {() => void} apply */
-  #hold(apply) {
-    const ms = this.#arrived?.hold_ms ?? 0;
-    const news = { due: false, apply };
-    const release = () => {
-      news.due = true;
-      while (this.#held[0]?.due) this.#held.shift()?.apply();
-    };
-    this.#held.push(news);
-    if (ms) this.#timers.start(news, ms, release);
-    else release();
-  }
-
   /** A sync was answered and not refused, so the other screen has gone. */
   #regain() {
     if (!this.#asking || !this.replaced) return;
     this.replaced = this.#asking = false;
-    if (this.#confirmed) this.#show();
+    this.#show();
     this.sync();
   }
 
@@ -331,7 +309,7 @@ export class LiveMatch extends Emitter {
       this.#asking = false;
       this.#moves = [];
       this.#wakeIn(this.#arrived?.phase === "finished" ? null : BEAT_MS);
-      if (this.#confirmed) this.#show();
+      this.#show();
     }
     if (this.replaced || !frame.move) {
       if (["not_found", "sent_away"].includes(frame.code)) this.#timers.stopAll();
@@ -344,25 +322,11 @@ export class LiveMatch extends Emitter {
     this.emit("refused", { ...move, code: frame.code, detail: frame.detail });
   }
 
-  // The server's view with my moves on top. One whose card has been covered cannot stand.
   #show() {
-    /** @type {Api.MatchView} */
-    const view = JSON.parse(JSON.stringify(this.#confirmed));
-    const late = this.#moves.filter(({ card, on }) => {
-      const pile = view.piles.find(({ top }) => top === on);
-      const row = rowOf(view, card);
-      if (!pile || !row) return true;
-      Object.assign(pile, { top: card, size: pile.size + 1 });
-      Object.assign(row, { top: null, size: row.size - 1 });
-      return false;
-    });
+    if (!this.#confirmed) return;
+    const { view, late } = withMoves(this.#confirmed, this.#moves);
     this.#moves = this.#moves.filter((move) => !late.includes(move));
     this.emit("view", (this.view = view));
     for (const move of late) this.emit("refused", { ...move, code: "too_late" });
   }
-}
-
-/** @param {Api.MatchView} view @param {Card} card */
-function rowOf(view, card) {
-  return view.seat === null ? undefined : view.players[view.seat].rows.find(({ top }) => top === card);
 }
