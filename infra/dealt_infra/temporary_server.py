@@ -23,12 +23,12 @@ def own_stack() -> Iterator[str]:
             subprocess.Popen(command, stdout=output, stderr=output) as runner,
         ):
             try:
-                yield _address(runner, log)
+                yield _url(runner, log)
             finally:
                 runner.kill()
 
 
-def _address(runner: "subprocess.Popen[bytes]", log: Path) -> str:
+def _url(runner: "subprocess.Popen[bytes]", log: Path) -> str:
     deadline = time.monotonic() + MOST_SECONDS_TO_START
     while runner.poll() is None and time.monotonic() < deadline:
         if found := re.search(r"(http://127\.0\.0\.1:\d+)\D", log.read_text(errors="replace")):

@@ -60,7 +60,7 @@ def test_each_table_that_fills_the_store_is_whole_and_its_own(make_stack, tmp_pa
 
 
 def test_a_small_crowd_plays_both_games_and_nothing_is_lost(shared_server):
-    crowd = load.Crowd(2, 1, seconds=2, racer_thinks=(0, 0.02), darer_thinks=(0, 0.2))
+    crowd = load.Crowd(2, 1, seconds=2, match_thinks=(0, 0.02), table_thinks=(0, 0.2))
 
     outcome = asyncio.run(load.bear(shared_server.url, crowd))
 
@@ -77,12 +77,12 @@ def test_the_audits_notice_a_lost_action_and_a_lost_view(shared_server, monkeypa
             table = await table_players.Table.open([ana, bea])
             table.states["never served"] = "waiting"
             table.notices[bea.id, "served", "never served"] += 1
-            racer, other = await match_players.seat(ana, bea, match_players.Ledger())
-            await racer.until(lambda: len(racer.versions) == 2)
-            racer.versions.remove(racer.view["version"])
+            seated, other = await match_players.seat(ana, bea, match_players.Ledger())
+            await seated.until(lambda: len(seated.versions) == 2)
+            seated.versions.remove(seated.view["version"])
             monkeypatch.setattr(match_players, "PATIENCE_SECONDS", 0.01)
-            faults = [*await table.audit(), *await match_players.audit(racer)]
-            await asyncio.gather(racer.close(), other.close())
+            faults = [*await table.audit(), *await match_players.audit(seated)]
+            await asyncio.gather(seated.close(), other.close())
             return faults
 
     cards, notices, version = asyncio.run(audit())

@@ -104,7 +104,7 @@ def test_the_guides_app_runs_and_both_games_are_played_to_their_ends(app, runner
     assert "# pass 3" in run(*NODE, "--test-reporter=tap", built(app, "play.js"), cwd=app, **place)
 
 
-def test_the_racing_example_plays_against_its_bot_and_ends_with_the_match(app, runner):
+def test_the_match_example_plays_against_its_bot_and_ends_with_the_match(app, runner):
     """Its token is noted on the way, so that the test can watch the match and cut it short."""
     spy = """const real = fetch;
     globalThis.fetch = (url, init) => {
@@ -113,17 +113,17 @@ def test_the_racing_example_plays_against_its_bot_and_ends_with_the_match(app, r
     };"""
     (app / "spy.js").write_text(spy)
     command = [*NODE, "--import=./spy.js", built(app, "race.ts")]
-    with subprocess.Popen(command, cwd=app, stdout=subprocess.PIPE, text=True) as racer:
+    with subprocess.Popen(command, cwd=app, stdout=subprocess.PIPE, text=True) as example:
         try:
-            hers = {"Authorization": racer.stdout.readline().strip()}
+            hers = {"Authorization": example.stdout.readline().strip()}
             deadline = time.monotonic() + PATIENCE
             while not (match := with_a_play(runner, hers)):
                 assert time.monotonic() < deadline
                 time.sleep(0.3)
             runner.request("POST", f"/v1/matches/{match}/resign", headers=hers)
-            assert racer.communicate(timeout=PATIENCE)[0].startswith("Ana ")
+            assert example.communicate(timeout=PATIENCE)[0].startswith("Ana ")
         finally:
-            racer.kill()
+            example.kill()
 
 
 def with_a_play(runner, headers):

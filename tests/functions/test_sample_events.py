@@ -93,7 +93,7 @@ def test_a_schedule_or_a_backstop_settles_its_table(stack, overdue, function, na
     assert kinds(overdue.host)[-1] == "auto_accepted"
 
 
-def test_an_errand_that_is_no_longer_in_the_store_is_not_run_again(stack, overdue):
+def test_a_job_that_is_no_longer_in_the_store_is_not_run_again(stack, overdue):
     before = stack.items()
     reply = stack.invoke("OutboxFunction", event("stream-outbox-job", TABLE_ID=overdue.id))
     assert (reply, stack.items()) == ({"batchItemFailures": []}, before)

@@ -26,8 +26,8 @@ class Crowd:
     matches: int = 100
     tables: int = 50
     seconds: float = 20
-    racer_thinks: tuple[float, float] = (0.5, 2.5)
-    darer_thinks: tuple[float, float] = (1, 19)
+    match_thinks: tuple[float, float] = (0.5, 2.5)
+    table_thinks: tuple[float, float] = (1, 19)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         api, ledger, rng = Api(session, url), Ledger(), Random(0)
 
-        async def open_match() -> list[match_players.Racer]:
+        async def open_match() -> list[match_players.MatchPlayer]:
             return await match_players.seat(
                 await api.sign_up("Ana"), await api.sign_up("Bea"), ledger
             )
@@ -73,7 +73,7 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
             )
 
         pairs = await _few_at_once(open_match() for _ in range(crowd.matches))
-        racers = [racer for pair in pairs for racer in pair]
+        seats = [seated for pair in pairs for seated in pair]
         tables = await _few_at_once(open_table() for _ in range(crowd.tables))
         await api.leap(0)
 
@@ -82,15 +82,15 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
         def over() -> bool:
             return time.monotonic() > end
 
-        def racer_thinks() -> float:
-            return rng.uniform(*crowd.racer_thinks)
+        def match_thinks() -> float:
+            return rng.uniform(*crowd.match_thinks)
 
-        def darer_thinks() -> float:
-            return min(rng.uniform(*crowd.darer_thinks), end - time.monotonic() + 0.01)
+        def table_thinks() -> float:
+            return min(rng.uniform(*crowd.table_thinks), end - time.monotonic() + 0.01)
 
         ends = await asyncio.gather(
-            *(racer.play(racer_thinks, rng, over) for racer in racers),
-            *(t.play(player, darer_thinks, rng, over) for t in tables for player in t.players),
+            *(seated.play(match_thinks, rng, over) for seated in seats),
+            *(t.play(player, table_thinks, rng, over) for t in tables for player in t.players),
             return_exceptions=True,
         )
         for error in ends:
@@ -101,11 +101,11 @@ async def bear(url: str, crowd: Crowd) -> Outcome:
 
         await api.leap(0)
         audits = await _few_at_once(
-            [*map(match_players.audit, racers), *(t.audit() for t in tables)]
+            [*map(match_players.audit, seats), *(t.audit() for t in tables)]
         )
         if unaccounted := ledger.sent - ledger.refused - len(ledger.ms):
             ledger.faults.append(f"{unaccounted} plays neither stood nor were refused")
-        await asyncio.gather(*(racer.close() for racer in racers))
+        await asyncio.gather(*(seated.close() for seated in seats))
     faults = [*ledger.faults, *(fault for audit in audits for fault in audit)]
     return Outcome(ledger, [ms for each in tables for ms in each.ms], faults)
 

@@ -28,8 +28,8 @@ class Ledger:
     faults: list[str] = field(default_factory=list)
 
 
-class Racer:
-    opponent: "Racer"
+class MatchPlayer:
+    opponent: "MatchPlayer"
 
     def __init__(self, player: Player, socket: aiohttp.ClientWebSocketResponse, ledger: Ledger):
         self.player, self.socket, self._ledger = player, socket, ledger
@@ -105,28 +105,28 @@ class Racer:
                 self.opponent._heard.set()
 
 
-async def seat(host: Player, guest: Player, ledger: Ledger) -> list[Racer]:
+async def seat(host: Player, guest: Player, ledger: Ledger) -> list[MatchPlayer]:
     match = await host.post("/v1/matches", opponent="friend")
     await guest.post("/v1/matches/join", link=match["invite"]["link"])
-    racers = []
+    seats = []
     for player in (host, guest):
         socket = await player.api.session.ws_connect((await player.post("/v1/tickets"))["url"])
-        racers.append(Racer(player, socket, ledger))
-    racers[0].opponent, racers[1].opponent = racers[1], racers[0]
-    for racer in racers:
-        await racer.socket.send_json({"action": "sync", "match": match["id"]})
-        await racer.until(partial(getattr, racer, "view"))
-    return racers
+        seats.append(MatchPlayer(player, socket, ledger))
+    seats[0].opponent, seats[1].opponent = seats[1], seats[0]
+    for seated in seats:
+        await seated.socket.send_json({"action": "sync", "match": match["id"]})
+        await seated.until(partial(getattr, seated, "view"))
+    return seats
 
 
-async def audit(racer: Racer) -> list[str]:
+async def audit(seated: MatchPlayer) -> list[str]:
     """What was lost: a player must be sent every version, up to the one that is stored."""
-    seen = racer.view
-    stored = await racer.player.get(f"/v1/matches/{seen['id']}")
-    owed = set(range(min(racer.versions), stored["version"] + 1))
+    seen = seated.view
+    stored = await seated.player.get(f"/v1/matches/{seen['id']}")
+    owed = set(range(min(seated.versions), stored["version"] + 1))
     with suppress(TimeoutError):
-        await racer.until(lambda: owed <= racer.versions)
-    faults = [f"version {version} of a match never came" for version in owed - racer.versions]
+        await seated.until(lambda: owed <= seated.versions)
+    faults = [f"version {version} of a match never came" for version in owed - seated.versions]
     differs = any(stored[part] != seen[part] for part in ("piles", "players"))
     if differs and stored["version"] <= seen["version"]:
         faults.append("a match is not stored as its player saw it")

@@ -10,7 +10,7 @@ import aiohttp
 from dealt_infra.demo.client import Api, DemoFailed
 from tools.bench import match_players
 from tools.bench.findings import BenchError, Findings, Spread, Verdict
-from tools.bench.match_players import Ledger, Racer
+from tools.bench.match_players import Ledger, MatchPlayer
 
 PLAYS, WARM_UP, PINGS = 300, 20, 50
 THINK_SECONDS = (0.02, 0.1)
@@ -44,20 +44,20 @@ async def _measure(url: str, plays: int) -> tuple[list[float], list[float]]:
             players.append(await api.sign_up(name))
             tidying.push_async_callback(players[-1].delete_account)
         while not enough():
-            racers = await match_players.seat(players[0], players[1], ledger)
-            for racer in racers:
-                tidying.push_async_callback(racer.close)
+            seats = await match_players.seat(players[0], players[1], ledger)
+            for seated in seats:
+                tidying.push_async_callback(seated.close)
             await asyncio.gather(
-                *(racer.play(lambda: rng.uniform(*THINK_SECONDS), rng, enough) for racer in racers)
+                *(seated.play(lambda: rng.uniform(*THINK_SECONDS), rng, enough) for seated in seats)
             )
-        pings = [await _ping(racers[0]) for _ in range(PINGS)]
+        pings = [await _ping(seats[0]) for _ in range(PINGS)]
     if ledger.faults or len(ledger.ms) <= WARM_UP:
         raise DemoFailed(next(iter(ledger.faults), "too few plays stood"))
     return ledger.ms[WARM_UP:], pings
 
 
-async def _ping(racer: Racer) -> float:
-    pongs, began = racer.pongs, time.perf_counter()
-    await racer.socket.send_json({"action": "ping"})
-    await racer.until(lambda: racer.pongs > pongs)
+async def _ping(seated: MatchPlayer) -> float:
+    pongs, began = seated.pongs, time.perf_counter()
+    await seated.socket.send_json({"action": "ping"})
+    await seated.until(lambda: seated.pongs > pongs)
     return (time.perf_counter() - began) * 1000

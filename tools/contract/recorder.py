@@ -78,7 +78,7 @@ class Client:
         return answer
 
 
-class Line:
+class RecordedSocket:
     """A client's socket."""
 
     def __init__(self, client: Client) -> None:

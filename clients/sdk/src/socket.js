@@ -22,8 +22,8 @@ const HEARTBEAT_MS = 45_000; // API Gateway cuts a socket that is idle for ten m
 const ATTENDED_HEARTBEAT_MS = 5_000; // with the next, a lost network shows within ten seconds
 const LATE_MS = 4_000;
 const ANSWER_MS = 8_000; // a socket that owes an answer for this long is dead
-const RACING_ANSWER_MS = 5_000;
-const RACING_BACK_OFF_MS = 2_000;
+const MATCH_ANSWER_MS = 5_000;
+const MATCH_BACK_OFF_MS = 2_000;
 
 export class Socket {
   online = false;
@@ -73,19 +73,19 @@ export class Socket {
     if (!this.online || !connection) return;
     connection.socket.send(JSON.stringify(frame));
     if (connection.owed || !["ping", "sync", "beat"].includes(frame.action)) return;
-    this.#expectAnswer(connection, this.#racing ? RACING_ANSWER_MS : ANSWER_MS);
+    this.#expectAnswer(connection, this.#inMatch ? MATCH_ANSWER_MS : ANSWER_MS);
     if (this.#options.attended()) this.#options.network.expect(LATE_MS);
   }
 
   /** While a match beats, seconds count: a dead socket is found and replaced sooner. */
-  get #racing() {
+  get #inMatch() {
     return Date.now() - this.#lastBeat < 2 * BEAT_MS;
   }
 
   /** @param {Connection} connection */
   async #dial(connection) {
     const { ticket, attended, network, onOnline, onFrame, WebSocket } = this.#options;
-    if (this.#racing || attended()) this.#expectAnswer(connection); // in a tunnel, the request would hang for longer
+    if (this.#inMatch || attended()) this.#expectAnswer(connection); // in a tunnel, the request would hang for longer
     try {
       const { url } = await ticket();
       if (connection !== this.#connection) return;
@@ -136,7 +136,7 @@ export class Socket {
   #lost(connection) {
     if (connection !== this.#connection) return;
     this.disconnect();
-    const wait = backOff(this.#failures++, this.#options.random, this.#racing ? RACING_BACK_OFF_MS : undefined);
+    const wait = backOff(this.#failures++, this.#options.random, this.#inMatch ? MATCH_BACK_OFF_MS : undefined);
     this.#after((this.#connection = {}), wait, () => this.reconnect());
   }
 }

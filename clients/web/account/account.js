@@ -14,7 +14,7 @@ import { proveEmail } from "./mailed-code.js";
 import { dataPanel } from "./my-data.js";
 import { banPanel, leaveWhenUnbanned } from "./operator.js";
 import { passkeys, passkeysPanel } from "./passkeys.js";
-import { phonesPanel, switchButtons } from "./phones.js";
+import { sessionsPanel, switchButtons } from "./sessions.js";
 import { profilePanel } from "./profile.js";
 import { reach } from "./push.js";
 import { notificationsPanel } from "./reach.js";
@@ -133,7 +133,7 @@ export async function accountScreen({ show, keep }) {
           h(
             ".stack",
             notificationsPanel(me.value, zoneSetting(me.value)),
-            phonesPanel(sessions),
+            sessionsPanel(sessions),
             blocksPanel(),
             browserPanel(me.value),
             dataPanel(),

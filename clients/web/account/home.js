@@ -14,7 +14,7 @@ import { inboxTool, shutOutLine } from "./inbox.js";
 import { legalLinks, newTermsLine, termsVersion } from "./legal.js";
 import { bannerLine, warningPanel } from "./operator.js";
 import { passkeyOffer, passkeys } from "./passkeys.js";
-import { switchButtons } from "./phones.js";
+import { switchButtons } from "./sessions.js";
 import { signInButton } from "./sign-in.js";
 import { zoneOffer } from "./zones.js";
 

@@ -1,7 +1,7 @@
 // A previewed file's lines, with what the player has changed, left out or taken back.
 
 /**
- * @typedef {object} Line
+ * @typedef {object} PreviewLine
  * @property {string} key the same for the same line, when the file is read in another encoding
  * @property {number} line
  * @property {string} text
@@ -12,7 +12,7 @@
  * @property {Api.SkippedLine["reason"]} [reason] why the server skipped it
  * @property {string} [detail]
  */
-/** @typedef {Record<string, Partial<Line>>} Amendments by key */
+/** @typedef {Record<string, Partial<PreviewLine>>} Amendments by key */
 
 /** @template {{ line: number }} T @param {T[]} lines @param {boolean} kept */
 function keyed(lines, kept) {
@@ -24,9 +24,9 @@ function keyed(lines, kept) {
   });
 }
 
-/** @param {Api.ImportPreview} reading @param {Amendments} amendments @returns {{ cards: Line[], out: Line[] }} */
+/** @param {Api.ImportPreview} reading @param {Amendments} amendments @returns {{ cards: PreviewLine[], out: PreviewLine[] }} */
 export function amended({ cards, skipped }, amendments) {
-  /** @param {Line} line @returns {Line} */
+  /** @param {PreviewLine} line @returns {PreviewLine} */
   const amend = (line) => ({ ...line, ...amendments[line.key] });
   const read = keyed(cards, true).map(amend);
   const lines = skipped.filter(({ reason }) => reason !== "column" && reason !== "sheet");

@@ -14,7 +14,7 @@ import { amended } from "./lines.js";
 import { answered, fileQuestions, levelQuestions } from "./questions.js";
 
 /** @import { Dare } from "./changes.js" */
-/** @import { Amendments, Line } from "./lines.js" */
+/** @import { Amendments, PreviewLine } from "./lines.js" */
 
 /** @param {Api.ImportPreview} reading */
 function unread({ skipped }) {
@@ -28,7 +28,7 @@ function unread({ skipped }) {
   ];
 }
 
-/** @param {string} key @param {string} title @param {Line[]} lines @param {Cell<number>} shown @param {(line: Line) => unknown} open */
+/** @param {string} key @param {string} title @param {PreviewLine[]} lines @param {Cell<number>} shown @param {(line: PreviewLine) => unknown} open */
 const leftOut = (key, title, lines, shown, open) =>
   lines.length > 0 &&
   h(
@@ -65,9 +65,9 @@ export function previewer(name, askAgain, store) {
     return askAgain(asked);
   }
 
-  /** @param {Line} line @param {Line[]} dares */
+  /** @param {PreviewLine} line @param {PreviewLine[]} dares */
   function open(line, dares) {
-    /** @param {Partial<Line>} change */
+    /** @param {Partial<PreviewLine>} change */
     const amend = (change) =>
       (amendments.value = { ...amendments.value, [line.key]: { ...amendments.value[line.key], ...change } });
     return dareSheet({
@@ -102,7 +102,7 @@ export function previewer(name, askAgain, store) {
     const [faults, others] = [true, false].map((wanted) =>
       lines.out.filter(({ reason }) => (reason === "fault") === wanted),
     );
-    /** @param {Line} line */
+    /** @param {PreviewLine} line */
     const tapped = (line) => open(line, cards);
     const repeats = cards.length - new Set(cards.map(keyOf)).size;
     return [

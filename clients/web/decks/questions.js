@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
 import { note } from "../ui/widgets.js";
 
-/** @import { Line } from "./lines.js" */
+/** @import { PreviewLine } from "./lines.js" */
 
 const SKIP = "skip";
 /** Each with letters by which a player can know theirs. @type {[string, string][]} */
@@ -33,11 +33,11 @@ function select(label, name, options, chosen, props) {
   return field(label, name, { tag: "select", dir: null, children, ...props });
 }
 
-/** The name of the question that gives a card its intensity. @param {Api.ImportPreview} reading @param {Line} card */
+/** The name of the question that gives a card its intensity. @param {Api.ImportPreview} reading @param {PreviewLine} card */
 const questionFor = ({ unknown_levels }, { level }) =>
   level && unknown_levels.includes(level) ? `level ${level}` : "rest";
 
-/** @param {Api.ImportPreview} reading @param {Line[]} cards */
+/** @param {Api.ImportPreview} reading @param {PreviewLine[]} cards */
 export function levelQuestions(reading, cards) {
   /** @type {[string, string][]} */
   const options = INTENSITIES.map((level) => [level, levelName(level)]);
@@ -55,7 +55,7 @@ export function levelQuestions(reading, cards) {
   ];
 }
 
-/** @param {Api.ImportPreview} reading @param {Line[]} cards @param {Fields} answers @returns {Line[]} */
+/** @param {Api.ImportPreview} reading @param {PreviewLine[]} cards @param {Fields} answers @returns {PreviewLine[]} */
 export const answered = (reading, cards, answers) =>
   cards
     .map((card) => (card.intensity ? card : { ...card, intensity: answers[questionFor(reading, card)] || null }))

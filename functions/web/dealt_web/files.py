@@ -104,7 +104,7 @@ def release() -> str:
     return hashlib.sha256(listing.encode()).hexdigest()[:10]
 
 
-def address() -> str:
+def base_path() -> str:
     return f"/app/{release()}"
 
 

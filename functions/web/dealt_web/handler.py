@@ -105,11 +105,11 @@ def _asset(path: str) -> tuple[File, str] | None:
     return file, FOREVER if asked["release"] == files.release() else REVALIDATE
 
 
-def _qr_code(address: str) -> File:
+def _qr_code(url: str) -> File:
     import segno  # few requests need it, so it stays out of the cold start
 
     picture = io.BytesIO()
-    code = segno.make_qr(address, error="m")
+    code = segno.make_qr(url, error="m")
     code.save(picture, kind="svg", dark="#1d1530", light="#fff", omitsize=True, xmldecl=False)
     # Without this, seams show between the rows at most sizes.
     crisp = picture.getvalue().replace(b"<svg ", b'<svg shape-rendering="crispEdges" ', 1)

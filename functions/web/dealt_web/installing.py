@@ -11,7 +11,7 @@ def manifest(locale: Locale) -> File:
     # The cards keep clear of the edges, so the same picture can be cut to any shape.
     icons = [
         {
-            "src": f"{files.address()}/icons/{size}.png",
+            "src": f"{files.base_path()}/icons/{size}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
@@ -40,7 +40,7 @@ def worker() -> File:
     page = pages.client()
     release = {
         "name": files.release(),
-        "files": [f"{files.address()}/{name}" for name in files.needed_to_start()],
+        "files": [f"{files.base_path()}/{name}" for name in files.needed_to_start()],
         "page": page.data.decode(),
         "headers": {"Content-Type": page.content_type, **replies.protections()},
     }

@@ -25,7 +25,7 @@ class Preview:
 
 
 def render(template: str, **values: object) -> File:
-    html = _templates().get_template(template).render(app=files.address(), **values)
+    html = _templates().get_template(template).render(app=files.base_path(), **values)
     return File(HTML, html.encode())
 
 

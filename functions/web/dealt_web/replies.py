@@ -43,8 +43,8 @@ def reply(
     }
 
 
-def redirect(address: str) -> dict[str, Any]:
-    headers = {"Location": address, "Cache-Control": REVALIDATE}
+def redirect(url: str) -> dict[str, Any]:
+    headers = {"Location": url, "Cache-Control": REVALIDATE}
     return {"statusCode": HTTPStatus.FOUND.value, "headers": headers, "body": ""}
 
 

@@ -68,7 +68,7 @@ def _on_aws(launch: Launch) -> Iterator[Finding]:
 
 
 def _on_a_server(launch: Launch, hosting: dict[str, Any]) -> Iterator[Finding]:
-    yield finding("the public address", partial(_public_address, launch, hosting))
+    yield finding("the public address", partial(_public_url, launch, hosting))
     yield finding("the app links", partial(_app_links, launch))
     yield finding("the clock", partial(_clock, hosting["clock_ahead_seconds"]))
     yield finding("browsers' pushes", partial(_web_push, hosting["web_push"]))
@@ -88,7 +88,7 @@ def _domain(launch: Launch) -> str:
     return f"Dealt answers at {launch.url}."
 
 
-def _public_address(launch: Launch, hosting: dict[str, Any]) -> str:
+def _public_url(launch: Launch, hosting: dict[str, Any]) -> str:
     if not hosting["public"]:
         raise Lack("There is none. Put a proxy in front of the runner, and give --public-url.")
     _require_dealt(launch.url, "See that the name leads here, and that the proxy is running.")
@@ -115,11 +115,11 @@ def _app_links(launch: Launch) -> str:
         "assetlinks.json": package and f"{package},{prints}",
     }
     for file, names in wanted.items():
-        address = f"{launch.url}/.well-known/{file}"
-        served = json.dumps(_get(address)[1]).lower() if names else ""
+        url = f"{launch.url}/.well-known/{file}"
+        served = json.dumps(_get(url)[1]).lower() if names else ""
         if missing := [name for name in names.split(",") if name.strip().lower() not in served]:
             raise Lack(
-                f"{address} does not name {missing[0]}, so invites will not open the app."
+                f"{url} does not name {missing[0]}, so invites will not open the app."
                 " It must come from Dealt itself, with no redirect."
             )
     return "They name your apps." if any(wanted.values()) else "No native app is set up."

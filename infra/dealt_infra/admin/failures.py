@@ -83,22 +83,22 @@ def _replay(target: Target, failure: Failure) -> str:
 def _records(target: Target, batch: dict[str, Any]) -> Iterator[dict[str, Any]]:
     stream, last = target.client("dynamodbstreams"), int(batch["endSequenceNumber"])
     try:
-        place = stream.get_shard_iterator(
+        iterator = stream.get_shard_iterator(
             StreamArn=batch["streamArn"],
             ShardId=batch["shardId"],
             ShardIteratorType="AT_SEQUENCE_NUMBER",
             SequenceNumber=batch["startSequenceNumber"],
         )["ShardIterator"]
         empty = 0
-        while place and empty < MOST_EMPTY_PAGES:
-            page = stream.get_records(ShardIterator=place)
+        while iterator and empty < MOST_EMPTY_PAGES:
+            page = stream.get_records(ShardIterator=iterator)
             for record in page["Records"]:
                 if (number := int(record["dynamodb"]["SequenceNumber"])) > last:
                     raise _TooOld
                 yield record
                 if number == last:
                     return
-            place, empty = page.get("NextShardIterator"), 0 if page["Records"] else empty + 1
+            iterator, empty = page.get("NextShardIterator"), 0 if page["Records"] else empty + 1
     except ClientError as error:
         gone = ("TrimmedDataAccessException", "ResourceNotFoundException")
         if error.response["Error"].get("Code") not in gone:

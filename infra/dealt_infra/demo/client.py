@@ -58,10 +58,10 @@ class Api:
     async def open_invite(self, link: str) -> None:
         """Its page and its QR code, which a gateway that lost a route would not have."""
         path = "/" + "/".join(link.split("/")[-2:])
-        for address, wanted in ((path, "<html"), (f"{path}/qr.svg", "<svg")):
-            async with self.session.get(self.url + address) as reply:
+        for page, wanted in ((path, "<html"), (f"{path}/qr.svg", "<svg")):
+            async with self.session.get(self.url + page) as reply:
                 whole = reply.status == 200 and wanted in await reply.text(errors="replace")
-            what = "page" if address == path else "QR code"
+            what = "page" if page == path else "QR code"
             expect(whole, f"an invite's {what} under {path[:3]} answered {reply.status}")
 
     async def is_local(self) -> bool:

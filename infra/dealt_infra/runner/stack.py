@@ -153,7 +153,7 @@ class Stack:
         head |= {name.lower(): value for name, value in (headers or {}).items()}
         data = body.encode() if isinstance(body, str) else body
         target = path.removeprefix(self.url)
-        reply = self.http.request(method, target, head.items(), data, ip or self.made_up_address())
+        reply = self.http.request(method, target, head.items(), data, ip or self.made_up_ip())
         self._afterwards()
         return reply
 
@@ -161,8 +161,8 @@ class Stack:
         self, url: str, *, headers: Mapping[str, str] | None = None, ip: str | None = None
     ) -> LocalSocket:
         """Raises `socket_gateway.Refused` if $connect says no."""
-        address = ip or self.made_up_address()
-        return LocalSocket(self.sockets, url, headers or {}, address, self._afterwards)
+        ip = ip or self.made_up_ip()
+        return LocalSocket(self.sockets, url, headers or {}, ip, self._afterwards)
 
     def invoke(self, function: str, event: Any) -> Any:
         """What the handler returns, or raises. Functions go by their ids in the template."""
@@ -217,7 +217,7 @@ class Stack:
         soonest = min((first[0] for first in firsts if first), default=None)
         return None if soonest is None else clocks.from_epoch(soonest)
 
-    def made_up_address(self) -> str:
+    def made_up_ip(self) -> str:
         return str(IPv4Address("10.0.0.0") + self.stack_context.rng.getrandbits(24))
 
     def items(self) -> list[Json]:

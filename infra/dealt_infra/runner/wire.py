@@ -23,15 +23,15 @@ def read(service: str, url: str, headers: Mapping[str, Any], body: bytes) -> Jso
     if service in QUERY_SERVICES:
         return _unflattened(dict(parse_qsl(body.decode(), keep_blank_values=True)))
     if service == "apigatewaymanagementapi":
-        address = urlsplit(url)
-        stage, _, connection = address.path.partition("/@connections/")
-        where = {"ApiId": address.netloc.partition(".")[0], "Stage": stage.strip("/")}
+        parts = urlsplit(url)
+        stage, _, connection = parts.path.partition("/@connections/")
+        where = {"ApiId": parts.netloc.partition(".")[0], "Stage": stage.strip("/")}
         return {**where, "ConnectionId": unquote(connection), "Data": body}
     request: Json = json.loads(body or b"{}")
     if service == "scheduler":
-        address = urlsplit(url)
-        request["Name"] = unquote(address.path.removeprefix("/schedules/"))
-        if group := dict(parse_qsl(address.query)).get("groupName"):
+        parts = urlsplit(url)
+        request["Name"] = unquote(parts.path.removeprefix("/schedules/"))
+        if group := dict(parse_qsl(parts.query)).get("groupName"):
             request["GroupName"] = group
     if service == "lambda":
         return {

@@ -174,7 +174,7 @@ def test_a_phone_whose_endpoint_was_deleted_under_it_still_gets_its_push(stack, 
     assert pushed_ids(stack) == [notices(bea)[-1]["id"]]
 
 
-def test_what_ttl_removed_is_saved_even_behind_an_errand_that_fails(stack, table):
+def test_what_ttl_removed_is_saved_even_behind_a_job_that_fails(stack, table):
     ana, bea, _ = table.players
     stack.deliver = False
     table.serve(ana, bea)

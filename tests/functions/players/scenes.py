@@ -76,7 +76,7 @@ def of_kind(stack, kind):
     return [item for item in stack.items() if item["kind"]["S"] == kind]
 
 
-def holding(stack, text):
+def items_with(stack, text):
     """The keys of every item in which a text appears."""
     return [
         (item["pk"]["S"], item["sk"]["S"])

@@ -9,7 +9,7 @@ from tests.functions.players.scenes import (
     DAY,
     PUSH_ON,
     ask_to_sign_in,
-    holding,
+    items_with,
     line,
     lobby,
     look,
@@ -59,15 +59,15 @@ def settle_in(stack, bea, eva):
 
 
 def assert_gone(stack, zora):
-    assert {text: keys for text in HERS if (keys := holding(stack, text))} == {}
+    assert {text: keys for text in HERS if (keys := items_with(stack, text))} == {}
     naming = [item for item in stack.items() if zora.id in str(item)]
     assert [item for item in naming if item["kind"]["S"] not in NAMELESS_KINDS] == []
     assert [item for item in naming if zora.id in item["pk"]["S"]] == []
     assert of_kind(stack, "errand") == [e for e in of_kind(stack, "errand") if asleep(e)]
 
 
-def asleep(errand):
-    return errand["state"]["S"] == "asleep"
+def asleep(job):
+    return job["state"]["S"] == "asleep"
 
 
 @pytest.fixture
@@ -79,14 +79,14 @@ def test_deletion_leaves_nothing_of_the_player_in_any_item(stack, friends):
     zora = settle_in(stack, *friends)
     phone, socket = new_phone(stack, ADDRESS), zora.connect()
     ask_to_sign_in(stack, ADDRESS)
-    assert all(holding(stack, text) for text in HERS)
+    assert all(items_with(stack, text) for text in HERS)
     stack.deliver = False
 
     assert zora.delete("/v1/me").status == 204
 
     assert refusal(zora.get("/v1/me")) == refusal(phone.get("/v1/me")) == (401, "unauthorized")
     assert socket.close_code is not None
-    assert [text for text in HERS if holding(stack, text)] == []
+    assert [text for text in HERS if items_with(stack, text)] == []
     pushed = len(stack.pushes)
     stack.drain()
     assert_gone(stack, zora)
@@ -100,12 +100,12 @@ def test_deletion_reaches_what_has_expired_but_is_still_stored(stack, friends):
     zora = settle_in(stack, *friends)
     stack.removes_expired = False
     stack.advance(200 * DAY)
-    assert len(holding(stack, NAME)) > 4
+    assert len(items_with(stack, NAME)) > 4
 
     zora.ok("DELETE", "/v1/me")
 
-    assert {text: keys for text in HERS if (keys := holding(stack, text))} == {}
-    assert [key for key in holding(stack, zora.id) if zora.id in key[0]] == []
+    assert {text: keys for text in HERS if (keys := items_with(stack, text))} == {}
+    assert [key for key in items_with(stack, zora.id) if zora.id in key[0]] == []
 
 
 @pytest.mark.parametrize("start", range(4))
@@ -181,18 +181,18 @@ def test_the_table_goes_on_when_its_host_is_deleted_with_cards_open(stack, frien
     stack.advance(3 * DAY)
     assert "Alguien que se fue" in stack.mail[-1]["text"]
     assert NAME not in str(stack.mail) + bea.get("/v1/me/export").text
-    assert holding(stack, "Mazo secreto") == []
+    assert items_with(stack, "Mazo secreto") == []
 
 
 def test_a_dealt_deck_outlives_its_owner_only_as_long_as_its_table(stack, friends):
     zora = Player(stack, NAME)
     running(zora, *friends, deck=own_deck(zora, size=40, text="Reto repartido"))
     zora.ok("DELETE", "/v1/me")
-    assert holding(stack, "Reto repartido")
+    assert items_with(stack, "Reto repartido")
 
     stack.advance(100 * DAY)
 
-    assert holding(stack, "Reto repartido") == holding(stack, zora.id) == []
+    assert items_with(stack, "Reto repartido") == items_with(stack, zora.id) == []
 
 
 def test_the_address_is_free_at_once(stack, friends):
@@ -225,7 +225,7 @@ def test_nothing_in_flight_lands_after_a_deletion(stack, friends):
         zora = Player(stack, NAME)
         with just_before(stack, "TransactWriteItems", lambda zora=zora: zora.delete("/v1/me")):
             assert act(zora).status in (401, 404)
-        assert holding(stack, NAME) == holding(stack, zora.id) == []
+        assert items_with(stack, NAME) == items_with(stack, zora.id) == []
 
 
 @pytest.mark.parametrize("game", [lobby, match_between])
@@ -249,4 +249,4 @@ def test_a_slow_rename_puts_no_name_back(stack, friends, game):
         accounts.propagate_profile(zora.id)
 
     assert met
-    assert holding(stack, NAME) == []
+    assert items_with(stack, NAME) == []

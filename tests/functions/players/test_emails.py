@@ -6,7 +6,7 @@ from dealt_core.players.mail_codes import TRIES
 from tests.functions.players.scenes import (
     HOUR,
     MINUTE,
-    holding,
+    items_with,
     look,
     of_kind,
     other_than,
@@ -66,7 +66,7 @@ def test_what_is_no_address_is_refused_and_mails_nothing(stack):
 def test_a_code_is_neither_stored_nor_logged(stack):
     code = asked(Player(stack))
 
-    assert holding(stack, f'"{code}"') == []
+    assert items_with(stack, f'"{code}"') == []
     assert ANA not in str(stack.logs)
     assert f'"{code}"' not in str(stack.logs).replace("'", '"')
 

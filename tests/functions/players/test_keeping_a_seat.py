@@ -5,7 +5,7 @@ from http.cookies import SimpleCookie
 import pytest
 
 from dealt_players.links import LINK_CODES
-from tests.functions.players.scenes import MINUTE, holding, refusal
+from tests.functions.players.scenes import MINUTE, items_with, refusal
 from tests.support.crowd import at_once
 from tests.support.deployment import OWN_SETTINGS
 from tests.support.faults import failing
@@ -118,7 +118,7 @@ def test_a_link_carries_a_guest_once_and_looking_at_it_spends_nothing(stack):
     ana = Player(stack)
     made = ana.ok("POST", "/v1/me/link")
     assert made["link"].endswith(f"/#/link/{made['code']}")
-    assert holding(stack, made["code"]) == []
+    assert items_with(stack, made["code"]) == []
     for typed in (made["link"], made["code"].lower().replace("-", " ")):
         preview = redeem(stack, typed, "/v1/sign-in/link/preview")
         assert preview.json == {"id": ana.id, "name": "Ana"}
@@ -155,7 +155,7 @@ def test_a_link_ends_with_the_session_that_made_it(stack, ending):
     ana.ok(*ending)
     assert refusal(redeem(stack, code)) == WRONG
     assert refusal(redeem(stack, code, "/v1/sign-in/link/preview")) == WRONG
-    assert ending[0] == "POST" or holding(stack, ana.id) == []
+    assert ending[0] == "POST" or items_with(stack, ana.id) == []
 
 
 def test_links_are_rationed(stack):

@@ -4,7 +4,7 @@ from dealt_core.players import rate_limits
 from dealt_core.workflows import accounts
 from tests.functions.players.scenes import (
     HOUR,
-    holding,
+    items_with,
     line,
     lobby,
     look,
@@ -46,7 +46,7 @@ def test_a_name_is_all_that_a_guest_needs(stack):
         "banner": None,
     }
     assert Player(stack, token=reply.json["token"]).profile == reply.json["player"]
-    assert holding(stack, reply.json["token"].partition(".")[2]) == []
+    assert items_with(stack, reply.json["token"].partition(".")[2]) == []
 
 
 def test_the_locale_comes_from_accept_language_unless_it_is_given(stack):
@@ -148,7 +148,7 @@ def test_a_new_name_is_in_every_game_by_the_next_read(stack):
 
     assert line(look(bea, seated), ana)["name"] == look(bea, knocked)["knocks"][0]["name"] == "Nati"
     assert line(bea.ok("GET", f"/v1/matches/{match['id']}"), ana)["name"] == "Nati"
-    assert holding(stack, "Anastasia") == []
+    assert items_with(stack, "Anastasia") == []
 
 
 def test_the_outbox_carries_a_name_that_the_request_could_not(stack):

@@ -129,7 +129,7 @@ def test_the_outbox_vetoes_what_the_request_could_not(stack, trio):
     assert states(ana, table) == ["vetoed"]
 
 
-def test_a_late_errand_spares_a_card_served_after_the_block_was_lifted(stack, trio):
+def test_a_late_job_spares_a_card_served_after_the_block_was_lifted(stack, trio):
     ana, bea, _ = trio
     table = running(ana, bea)
     stack.deliver = False

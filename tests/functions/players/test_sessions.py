@@ -9,7 +9,7 @@ from tests.functions.players.scenes import (
     MINUTE,
     PUSH_ON,
     ask_to_sign_in,
-    holding,
+    items_with,
     lobby,
     look,
     new_phone,
@@ -266,7 +266,7 @@ def test_a_lost_answer_is_given_again_with_the_same_token_for_ten_minutes(stack,
     token = ask()
     assert ask() == token
     assert len(of_kind(stack, "token")) == 2
-    assert holding(stack, token.partition(".")[2]) == []
+    assert items_with(stack, token.partition(".")[2]) == []
     assert Player(stack, token=token).name == ("Bea" if way == "players" else "Ana")
     stack.advance(10 * MINUTE)
     assert ask() != token

@@ -138,7 +138,7 @@ def test_d45_the_host_can_bar_a_knocker_for_good():
         join(barred.table, "cai")
 
 
-def test_d47_a_table_that_the_operator_closes_has_no_encore():
+def test_d47_a_table_that_the_operator_closes_has_no_rematch_or_sequel():
     table = leaving.close(table_with(ana=[], bea=[]), name="Table", now=NOON).table
     assert (table.status, table.name, view(table, "ana").invite) == ("ended", "Table", None)
     with refused("too_late_to_extend"):

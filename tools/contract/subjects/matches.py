@@ -1,7 +1,7 @@
 """Quick Crapette and the socket: what the documents say of them, and their tour."""
 
 from dealt_rules.crapette.cards import fits
-from tools.contract.recorder import Line, Recording
+from tools.contract.recorder import RecordedSocket, Recording
 from tools.contract.subject import INVITE, NOW, VERSION, Json, Subject
 
 SOCKET_API = """\
@@ -157,7 +157,7 @@ def tour(recording: Recording) -> None:
     bea("POST /v1/invites/preview", {"invite": waiting["invite"]["link"]})
     bea("POST /v1/matches/join", {"code": waiting["invite"]["code"]})
     notified = recording.stack.connect(bea("POST /v1/tickets")["url"])
-    mine, theirs = Line(ana), Line(bea)
+    mine, theirs = RecordedSocket(ana), RecordedSocket(bea)
     mine.send("ping")
     while True:
         for action in ("sync", "ready"):

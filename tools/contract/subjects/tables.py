@@ -1,6 +1,6 @@
 """Dealt's tables and cards: what the documents say of them, and their tour."""
 
-from tools.contract.recorder import Client, Line, Recording
+from tools.contract.recorder import Client, RecordedSocket, Recording
 from tools.contract.subject import INVITE, NOW, VERSION, Json, Subject, answer
 
 TABLE = "/v1/tables/{table}"
@@ -201,10 +201,10 @@ def tour(recording: Recording) -> None:
     (written,) = bea(f"POST {TABLE}/dares", dare, table=table)["my_dares"]
     bea(f"DELETE {TABLE}/dares/{{dare}}", table=table, dare=written["id"])
     hand = ana(f"POST {TABLE}/start", table=table)["hand"]
-    line = Line(bea)
+    socket = RecordedSocket(bea)
     _cards(table, hand, ana, bea)
     bea("POST /v1/me/notices/read", {"up_to": bea("GET /v1/me/notices")["items"][0]["id"]})
-    line.close()
+    socket.close()
 
     ana(f"PUT {TABLE}/limit", {"limit": "suave"}, table=table)
     code = {"code": ana(f"POST {TABLE}/invite", table=table)["invite"]["code"]}

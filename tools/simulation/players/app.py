@@ -17,7 +17,7 @@ class App:
     def __init__(self, population: Population) -> None:
         self._population = population
         self.player = self.token = ""
-        self.address = population.stack.made_up_address()
+        self.ip = population.stack.made_up_ip()
 
     def action(self, verb: str, table: str = "", makes: str = "", **facts: Any) -> Action:
         return Action(verb, self.player, self._population.loop.time, table, facts, makes)
@@ -53,7 +53,7 @@ class App:
         population, task = self._population, self._population.loop.task
         population.diary.note(f"{self.player} {method} {path} {json.dumps(body)}")
         task.action, task.struck = action, False
-        reply = population.stack.request(method, path, json=body, headers=headers, ip=self.address)
+        reply = population.stack.request(method, path, json=body, headers=headers, ip=self.ip)
         population.diary.note(f"{self.player} gets {reply.status} {reply.text}")
         population.oracle.replied(action, reply)
         if reply.status >= 500 or population.fault_plan.strikes(Fault.ANSWER_LOST):

@@ -35,7 +35,7 @@ class AppSocket:
         )
         self._begin(app.action("connect"))
         try:
-            self._connection = self._gateway.connect(ticket.json["url"], {}, app.address, self)
+            self._connection = self._gateway.connect(ticket.json["url"], {}, app.ip, self)
         except Refused as refusal:
             population.diary.note(f"{app.player}'s socket is refused with {refusal.status}")
 

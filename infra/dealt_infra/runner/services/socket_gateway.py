@@ -57,17 +57,17 @@ class SocketGateway:
         self.open: dict[str, Connection] = {}
 
     def connect(self, url: str, headers: Mapping[str, str], ip: str, peer: Peer) -> Connection:
-        address = urlsplit(url)
+        parts = urlsplit(url)
         if len(url) > MOST_URL_LENGTH:
             raise Refused(414)
-        if address.path.strip("/") != self._stack_context.blueprint.socket_stage:
+        if parts.path.strip("/") != self._stack_context.blueprint.socket_stage:
             raise Refused(403)
         since = int(self._stack_context.epoch() * 1000)
-        connection = Connection(self._stack_context.gateway_id(), peer, address.netloc, ip, since)
-        head = {"Host": address.netloc, **headers, "X-Forwarded-For": ip}
+        connection = Connection(self._stack_context.gateway_id(), peer, parts.netloc, ip, since)
+        head = {"Host": parts.netloc, **headers, "X-Forwarded-For": ip}
         event = self._event(connection, "$connect", "CONNECT")
         event |= {"headers": head, "multiValueHeaders": {name: [v] for name, v in head.items()}}
-        if query := parse_qsl(address.query, keep_blank_values=True):
+        if query := parse_qsl(parts.query, keep_blank_values=True):
             every = {name: [v for n, v in query if n == name] for name, _ in query}
             event |= {
                 "queryStringParameters": dict(query),

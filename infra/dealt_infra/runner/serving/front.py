@@ -64,7 +64,7 @@ class Front:
             return peer
         if self._behind_proxy:
             return _forwarded_for(request) or peer
-        return peer if self._limit_loopback else self._stack.made_up_address()
+        return peer if self._limit_loopback else self._stack.made_up_ip()
 
 
 async def read_body(request: web.BaseRequest) -> bytes | None:

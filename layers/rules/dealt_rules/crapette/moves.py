@@ -58,7 +58,7 @@ def replay(match: Match, moves: Iterable[Move], last_at: Millis) -> Match:
     return rounds.carry_on(match, last_at)
 
 
-def standing(match: Match, seat: int) -> list[Move]:
+def made_by(match: Match, seat: int) -> list[Move]:
     """The plays that a seat has made in this round."""
     played = match.seats[seat].layout.played
     return [
@@ -70,7 +70,7 @@ def standing(match: Match, seat: int) -> list[Move]:
 
 
 def stands(match: Match, seat: int, move: Move) -> bool:
-    return move.card in match.seats[seat].layout.played and move in standing(match, seat)
+    return move.card in match.seats[seat].layout.played and move in made_by(match, seat)
 
 
 def ready(match: Match, seat: int, now: Millis, rng: Random) -> Match:

@@ -57,7 +57,7 @@ def some_frame(match, seat, rng):
         for on, cards in zip(ons, (DECK, close, DECK), strict=True)
         if (fitting := [card for card in cards if fits(card, on=on)])
     ]
-    earlier = moves.standing(match, seat) * 4 + moves.standing(match, 1 - seat) + strays[:1]
+    earlier = moves.made_by(match, seat) * 4 + moves.made_by(match, 1 - seat) + strays[:1]
     repeated = rng.sample(earlier, min(rng.choice([0, 0, 1, 2, 4]), len(earlier)))
     return [*repeated, rng.choice(legal(match, seat) * 2 + strays)]
 

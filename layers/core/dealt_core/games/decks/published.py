@@ -19,12 +19,12 @@ TURNS = 1000
 
 def newest(news: Bulletin) -> dict[str, int]:
     """Every shared deck's current version: the built-in ones first."""
-    standing = {
+    published = {
         deck: version
         for deck, version in news.versions.items()
         if version // TURNS > builtin.CURRENT.get(deck, 0)
     }
-    return builtin.CURRENT | standing
+    return builtin.CURRENT | published
 
 
 def next_version(deck: str, news: Bulletin) -> int:

@@ -197,7 +197,7 @@ def _cards(match: Match, seat: int) -> dict[str, Any]:
     reach = MOST_IN_ROWS - layout.in_rows
     marks = dict.fromkeys(layout.face_up, 0)
     marks |= {card: turn for turn, card in enumerate(layout.face_down, reach + 1)}
-    marks |= {move.card: _COVERED[move.on] for move in rules.standing(match, seat)}
+    marks |= {move.card: _COVERED[move.on] for move in rules.made_by(match, seat)}
     return {"reach": _number(reach)} | {LETTERS[card]: _number(n) for card, n in marks.items()}
 
 

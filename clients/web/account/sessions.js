@@ -12,7 +12,7 @@ import { linkAnotherPhone } from "./linking.js";
 import { refreshReach } from "./push.js";
 
 /** @param {import("../remote.js").Remote<Api.Session[]>} sessions */
-export function phonesPanel(sessions) {
+export function sessionsPanel(sessions) {
   /** @param {Api.Session} session */
   function row({ id, since, current, browser, system }) {
     // Two phones of one kind differ by this tag, which each shows beside "this one".
