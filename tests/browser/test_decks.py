@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealt_core.players import user_text
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 from tests.browser.thumb import SETTLED_MS, SIZES, Thumb
 from tests.support.player import Player
 

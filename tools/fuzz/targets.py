@@ -25,7 +25,7 @@ from dealt_decks.importing.workbooks import is_workbook
 from dealt_decks.previews import ImportPreview
 from dealt_rules import codes as short_codes
 from dealt_rules.crapette.cards import DECK
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 from tools.contract.openapi import apps
 
 

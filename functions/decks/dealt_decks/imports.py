@@ -19,7 +19,7 @@ from dealt_decks.importing.words import intensity_in
 from dealt_decks.importing.workbooks import is_workbook
 from dealt_decks.models import AUDIENCE, Dares, about
 from dealt_decks.previews import ImportedDeck, ImportPreview, SkippedLine
-from dealt_rules.dealt.state import Audience, Intensity
+from dealt_rules.dealt.cards import Audience, Intensity
 
 router = APIGatewayHttpRouter()
 

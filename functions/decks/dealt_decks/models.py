@@ -13,7 +13,7 @@ from dealt_core.http.contract import described
 from dealt_core.http.fields import Body, DareText, Name
 from dealt_core.http.request import current
 from dealt_core.players import moderation
-from dealt_rules.dealt.state import Audience, Intensity
+from dealt_rules.dealt.cards import Audience, Intensity
 
 DECK = "/v1/decks/<deck>"
 

@@ -18,7 +18,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
 from dealt_decks import quotas
 from dealt_decks.models import DECK, Dares, DeckChanges, NewDeck, SavedDeck, about
-from dealt_rules.dealt.state import Audience
+from dealt_rules.dealt.cards import Audience
 
 router = APIGatewayHttpRouter()
 

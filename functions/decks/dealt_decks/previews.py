@@ -8,7 +8,7 @@ from dealt_decks.importing import Reading
 from dealt_decks.importing.dares import quoted
 from dealt_decks.importing.entries import Reason
 from dealt_decks.models import SavedDeck
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 
 @dataclass(frozen=True)

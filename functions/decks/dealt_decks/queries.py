@@ -11,7 +11,7 @@ from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_decks import quotas
 from dealt_decks.models import DECK, DeckCard, DeckGift, DeckLine, DeckView, about
-from dealt_rules.dealt.state import Audience, Dare, Intensity
+from dealt_rules.dealt.cards import Audience, Dare, Intensity
 
 router = APIGatewayHttpRouter()
 

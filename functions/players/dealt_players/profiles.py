@@ -25,8 +25,8 @@ from dealt_core.texts import Locale
 from dealt_core.workflows.jobs import ProfileChanged
 from dealt_players.common import SignedIn, about
 from dealt_players.new_sessions import Admission, open_session
+from dealt_rules.dealt.cards import Intensity
 from dealt_rules.dealt.limits import require_adult
-from dealt_rules.dealt.state import Intensity
 
 router = APIGatewayHttpRouter()
 

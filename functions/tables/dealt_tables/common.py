@@ -22,10 +22,11 @@ from dealt_core.platform.problems import Problem, invalid
 from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import user_text
 from dealt_rules.dealt import hosting
+from dealt_rules.dealt.cards import Intensity
 from dealt_rules.dealt.events import Outcome
 from dealt_rules.dealt.limits import require_adult
 from dealt_rules.dealt.memory import Memory
-from dealt_rules.dealt.state import Guest, Intensity, Invite, Table, Term
+from dealt_rules.dealt.state import Guest, Invite, Table, Term
 
 TABLE = "/v1/tables/<table>"
 SITTING = ("adults_only", "too_many", "rate_limited")

@@ -12,8 +12,9 @@ from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import extensions, hosting, leaving, limits, seating
+from dealt_rules.dealt.cards import Intensity
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Intensity, Status, Table, Term
+from dealt_rules.dealt.state import Status, Table, Term
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import (
     DECK,

@@ -10,7 +10,8 @@ from dealt_core.http.commands import Decision, command
 from dealt_core.http.fields import Body, Name
 from dealt_core.http.table_commands import table_answer, table_command
 from dealt_rules.dealt import practice
-from dealt_rules.dealt.state import Intensity, Term
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Term
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import (
     DECK,

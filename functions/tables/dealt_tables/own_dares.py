@@ -9,8 +9,8 @@ from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.store import Write
 from dealt_core.players import moderation
 from dealt_rules.dealt import own_dares
+from dealt_rules.dealt.cards import Audience, Intensity
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Audience, Intensity
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import TABLE, about
 

@@ -27,7 +27,8 @@ from dealt_core.platform.store import Item, Key
 from dealt_rules import codes
 from dealt_rules.crapette.state import Match
 from dealt_rules.dealt import seating
-from dealt_rules.dealt.state import Intensity, Status
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Status
 from dealt_rules.illegal import IllegalMove, Reason
 from dealt_tables.common import about
 

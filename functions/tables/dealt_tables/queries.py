@@ -17,8 +17,9 @@ from dealt_core.platform.problems import Problem
 from dealt_core.players import budgets
 from dealt_rules import codes
 from dealt_rules.dealt import seating
+from dealt_rules.dealt.cards import Intensity
 from dealt_rules.dealt.listing import TableLine, line_for
-from dealt_rules.dealt.state import Intensity, Status, Table, Term
+from dealt_rules.dealt.state import Status, Table, Term
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import TABLE, about
 

@@ -21,8 +21,9 @@ from dealt_core.http.table_commands import TableRequest, table_answer, table_com
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Write
 from dealt_rules.dealt import leaving, limits, seating
+from dealt_rules.dealt.cards import Intensity
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Intensity, Status, Table
+from dealt_rules.dealt.state import Status, Table
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import SITTING, TABLE, Sitting, about, as_guest, memories_at
 

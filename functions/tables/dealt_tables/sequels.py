@@ -16,7 +16,8 @@ from dealt_core.http.request import current
 from dealt_core.http.table_commands import TableRequest, table_answer
 from dealt_core.players.rate_limits import DAY, Limit
 from dealt_rules.dealt import sequels
-from dealt_rules.dealt.state import Intensity, Status, Table, Term
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Status, Table, Term
 from dealt_rules.dealt.view_models import TableView
 from dealt_tables.common import (
     DECK,

@@ -16,7 +16,7 @@ from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import erasure
 from dealt_core.workflows.jobs import Banned, Blocked, ProfileChanged
 from dealt_infra.admin.takedowns import Takedowns
-from dealt_rules.dealt.state import Audience
+from dealt_rules.dealt.cards import Audience
 
 # The ways into an account, and to its player. They stay as they are now, present or absent.
 ACCESS = {"token", "ended_session", "passkey", "device", "device_owner", "email_owner", "blocker"}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from dealt_core.players import user_text
 from dealt_core.texts import Locale
 from dealt_decks.importing import workbooks
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 from tests.support.deck_files import cell, read, reading, refused, xlsx
 from tools.fuzz.targets import as_downloaded
 

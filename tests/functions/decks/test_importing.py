@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealt_core.texts import Locale
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 from tests.support.deck_files import read, reading, refused
 
 DECK = [

@@ -8,18 +8,8 @@ from random import Random
 import pytest
 
 from dealt_rules.dealt import hosting, seating, serving
-from dealt_rules.dealt.state import (
-    Card,
-    Dare,
-    Deck,
-    Guest,
-    Intensity,
-    Invite,
-    Seat,
-    Status,
-    Table,
-    Term,
-)
+from dealt_rules.dealt.cards import Card, Dare, Deck, Intensity
+from dealt_rules.dealt.state import Guest, Invite, Seat, Status, Table, Term
 from dealt_rules.dealt.view import Reading, view_for
 from dealt_rules.illegal import IllegalMove
 

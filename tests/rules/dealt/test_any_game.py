@@ -22,7 +22,8 @@ from dealt_rules.dealt import (
     story,
     timing,
 )
-from dealt_rules.dealt.state import Intensity, Term
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Term
 from dealt_rules.illegal import IllegalMove
 from tests.rules.dealt.offers import check_offers
 from tests.rules.dealt.positions import DECK, NEW_INVITE, NOON, join, lobby, start, view

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from dealt_rules.dealt import hosting, limits, memory, serving, timing
+from dealt_rules.dealt.cards import Audience, Dare, Deck
 from dealt_rules.dealt.memory import Memory, remember
-from dealt_rules.dealt.state import Audience, Dare, Deck, Term
+from dealt_rules.dealt.state import Term
 from tests.rules.dealt.positions import (
     DAY,
     NOON,

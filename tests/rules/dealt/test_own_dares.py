@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from dealt_rules.dealt import hosting, leaving, limits, own_dares, serving
-from dealt_rules.dealt.state import Card, Dare, Term
+from dealt_rules.dealt.cards import Card, Dare
+from dealt_rules.dealt.state import Term
 from tests.rules.dealt.positions import (
     INFERNAL,
     NOON,

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from dealt_core.platform.problems import invalid
 from dealt_decks.importing import words
 from dealt_decks.importing.faults import shown
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 SKIP: Final = "skip"
 MOST_LEVELS = 50

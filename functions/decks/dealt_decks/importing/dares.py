@@ -15,7 +15,7 @@ from dealt_decks.importing.choices import MOST_LEVELS, SKIP, Choices, level_key,
 from dealt_decks.importing.entries import Candidate, Entry, Heading, Skipped, Source
 from dealt_decks.importing.faults import Position, refusal
 from dealt_decks.importing.levels import Level, levelled
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 LONGEST_QUOTED = 1000
 

@@ -13,7 +13,7 @@ from dealt_decks.importing.choices import Choices
 from dealt_decks.importing.entries import MOST_ENTRIES, Candidate, Skipped, Source, bounded
 from dealt_decks.importing.faults import Position
 from dealt_decks.importing.tables import Row
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 
 def download(text: str) -> Source | None:

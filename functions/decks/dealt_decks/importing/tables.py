@@ -10,7 +10,7 @@ from dealt_decks.importing import lists, words
 from dealt_decks.importing.choices import Choices, pick
 from dealt_decks.importing.entries import Candidate, Column, Entry, Heading, Skipped, Source
 from dealt_decks.importing.faults import Position, refusal, shown
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 MOST_CELLS = 64  # the rest of a longer row is left in its last cell
 MOST_TITLE_ROWS = 10

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import regex
 
 from dealt_core.texts import Locale
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 LONGEST = 80  # nothing longer is a header, a heading or a level
 

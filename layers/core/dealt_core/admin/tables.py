@@ -7,7 +7,8 @@ from dealt_core.games.tables import operating
 from dealt_core.platform import store
 from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
-from dealt_rules.dealt.state import Card, Table
+from dealt_rules.dealt.cards import Card
+from dealt_rules.dealt.state import Table
 
 
 def show(table_id: str) -> Row:

@@ -9,7 +9,7 @@ from dealt_core.players.profiles import Profile, unless_leaving
 from dealt_core.players.quiet_hours import QuietHours
 from dealt_core.players.sanctions import PlayerWarning
 from dealt_core.texts import Locale
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 
 @dataclass(frozen=True, slots=True)

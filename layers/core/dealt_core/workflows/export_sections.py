@@ -23,8 +23,8 @@ from dealt_core.players.profiles import Profile
 from dealt_core.players.reports import Mention, Report
 from dealt_core.players.views import BlockedPlayer
 from dealt_rules.crapette.view import MatchView
+from dealt_rules.dealt.cards import Audience, Intensity
 from dealt_rules.dealt.scoreboard import Score, score
-from dealt_rules.dealt.state import Audience, Intensity
 from dealt_rules.dealt.view import parting_view
 from dealt_rules.dealt.view_models import OwnDare, TableView
 

@@ -24,8 +24,9 @@ from dealt_rules.dealt import (
     serving,
     story,
 )
+from dealt_rules.dealt.cards import Card, CardState, Intensity, ServedCard
 from dealt_rules.dealt.extensions import Extension
-from dealt_rules.dealt.state import BOT, Card, CardState, Guest, Intensity, Seat, ServedCard, Table
+from dealt_rules.dealt.state import BOT, Guest, Seat, Table
 from dealt_rules.illegal import IllegalMove
 
 T = TypeVar("T")

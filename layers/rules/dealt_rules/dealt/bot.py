@@ -6,8 +6,9 @@ from functools import partial
 from random import Random
 
 from dealt_rules.dealt import serving
+from dealt_rules.dealt.cards import Card, CardState, ServedCard
 from dealt_rules.dealt.events import Due, Outcome
-from dealt_rules.dealt.state import BOT, Card, CardState, Seat, ServedCard, Table
+from dealt_rules.dealt.state import BOT, Seat, Table
 
 SERVES_AFTER = timedelta(seconds=4)
 ANSWERS_AFTER = timedelta(seconds=3)

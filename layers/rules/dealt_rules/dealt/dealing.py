@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from dealt_rules.codes import draw
+from dealt_rules.dealt.cards import Audience, Card, Dare, Deck, Intensity
 from dealt_rules.dealt.memory import Memory, last_met
-from dealt_rules.dealt.state import BOT, Audience, Card, Dare, Deck, Intensity, Seat, Table, Term
+from dealt_rules.dealt.state import BOT, Seat, Table, Term
 from dealt_rules.illegal import IllegalMove, Reason
 
 CARD_ID_LENGTH = 8

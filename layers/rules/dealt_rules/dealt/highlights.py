@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from dealt_rules.dealt.state import CardState, ServedCard, Summary
+from dealt_rules.dealt.cards import CardState, ServedCard
+from dealt_rules.dealt.state import Summary
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,20 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
+from dealt_rules.dealt.cards import Audience, Deck
 from dealt_rules.dealt.dealing import deal
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.memory import Memory
-from dealt_rules.dealt.state import (
-    BOT,
-    Audience,
-    Deck,
-    Guest,
-    Invite,
-    Seat,
-    Status,
-    Table,
-    Term,
-)
+from dealt_rules.dealt.state import BOT, Guest, Invite, Seat, Status, Table, Term
 from dealt_rules.illegal import IllegalMove, Reason
 
 

@@ -3,17 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
+from dealt_rules.dealt.cards import CardState
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.own_dares import strike_all_by
 from dealt_rules.dealt.seating import MOST_TURNED_AWAY, is_removed, worth_a_word
-from dealt_rules.dealt.state import (
-    BOT,
-    CardState,
-    Invite,
-    Seat,
-    Status,
-    Table,
-)
+from dealt_rules.dealt.state import BOT, Invite, Seat, Status, Table
 from dealt_rules.dealt.timing import end
 from dealt_rules.illegal import IllegalMove, Reason
 

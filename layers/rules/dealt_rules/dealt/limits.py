@@ -5,18 +5,10 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from dealt_rules.dealt.cards import Card, CardState, Dare, Intensity, ServedCard
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.serving import answered, served_card
-from dealt_rules.dealt.state import (
-    Card,
-    CardState,
-    Dare,
-    Intensity,
-    Seat,
-    ServedCard,
-    Status,
-    Table,
-)
+from dealt_rules.dealt.state import Seat, Status, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from dealt_rules.dealt.state import CardState, Intensity, Status, Table, Term
+from dealt_rules.dealt.cards import CardState, Intensity
+from dealt_rules.dealt.state import Status, Table, Term
 from dealt_rules.dealt.view_models import NamedPlayer
 
 

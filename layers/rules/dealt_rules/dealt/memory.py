@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from dealt_rules.dealt.state import Deck, Seat, Status, Table
+from dealt_rules.dealt.cards import Deck
+from dealt_rules.dealt.state import Seat, Status, Table
 
 MOST_MET = 2000  # the whole of the largest deck
 MOST_VETOED = 500

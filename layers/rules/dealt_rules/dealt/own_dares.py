@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from dealt_rules.dealt import limits
+from dealt_rules.dealt.cards import Dare, Intensity
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Dare, Intensity, Table
+from dealt_rules.dealt.state import Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 MOST_EACH = 5

@@ -5,8 +5,9 @@ from datetime import datetime
 from random import Random
 
 from dealt_rules.dealt import hosting, timing
+from dealt_rules.dealt.cards import Deck, Intensity
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import BOT, Deck, Intensity, Seat, Table
+from dealt_rules.dealt.state import BOT, Seat, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
+from dealt_rules.dealt.cards import Deck
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.hosting import start
 from dealt_rules.dealt.memory import Memory
-from dealt_rules.dealt.state import Deck, Invite, Seat, Status, Table
+from dealt_rules.dealt.state import Invite, Seat, Status, Table
 from dealt_rules.dealt.timing import AFTERWARDS
 from dealt_rules.illegal import IllegalMove, Reason
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from dealt_rules.dealt.state import CardState, Summary, Table
+from dealt_rules.dealt.cards import CardState
+from dealt_rules.dealt.state import Summary, Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,17 +6,11 @@ from datetime import datetime
 from random import Random
 
 from dealt_rules.dealt import limits
+from dealt_rules.dealt.cards import Deck
 from dealt_rules.dealt.dealing import deal
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.memory import Memory
-from dealt_rules.dealt.state import (
-    MOST_SEATED,
-    Deck,
-    Guest,
-    Seat,
-    Status,
-    Table,
-)
+from dealt_rules.dealt.state import MOST_SEATED, Guest, Seat, Status, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 # Whoever leaves keeps a scoreboard line and a hand, so both lists need a bound.

@@ -9,8 +9,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
+from dealt_rules.dealt.cards import Card, CardState, ServedCard
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
-from dealt_rules.dealt.state import Card, CardState, Seat, ServedCard, Table
+from dealt_rules.dealt.state import Seat, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 BETWEEN_NUDGES = timedelta(days=1)

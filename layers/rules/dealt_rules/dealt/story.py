@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from dealt_rules.dealt.cards import CardState, ServedCard
 from dealt_rules.dealt.events import NoticeKind, Outcome
 from dealt_rules.dealt.limits import readable_card
-from dealt_rules.dealt.state import ANSWER_WINDOW, CardState, Moment, ServedCard, Status, Table
+from dealt_rules.dealt.state import ANSWER_WINDOW, Moment, Status, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
 NOTE = "note"

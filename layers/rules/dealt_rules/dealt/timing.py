@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from dealt_rules.dealt import bot
+from dealt_rules.dealt.cards import CardState, ServedCard
 from dealt_rules.dealt.events import Due, Event, NoticeKind, Outcome
 from dealt_rules.dealt.scoreboard import summarise
-from dealt_rules.dealt.state import CardState, ServedCard, Status, Table
+from dealt_rules.dealt.state import Status, Table
 
 AFTERWARDS = timedelta(days=7)  # to reopen, or to ask for the rematch
 LOBBY_KEPT = timedelta(days=30)

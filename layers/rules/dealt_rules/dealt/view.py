@@ -6,22 +6,12 @@ from datetime import datetime
 
 from dealt_rules.codes import written
 from dealt_rules.dealt import actions, bot
+from dealt_rules.dealt.cards import Audience, Card, CardState, Dare, ServedCard
 from dealt_rules.dealt.dealing import mixed_limits
 from dealt_rules.dealt.highlights import Reactions, TableSummary, with_highlights
 from dealt_rules.dealt.scoreboard import score
 from dealt_rules.dealt.serving import next_nudge
-from dealt_rules.dealt.state import (
-    BOT,
-    Audience,
-    Card,
-    CardState,
-    Dare,
-    Guest,
-    Seat,
-    ServedCard,
-    Status,
-    Table,
-)
+from dealt_rules.dealt.state import BOT, Guest, Seat, Status, Table
 from dealt_rules.dealt.timing import code_kept_until
 from dealt_rules.dealt.view_models import (
     HandCard,

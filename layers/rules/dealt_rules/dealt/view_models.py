@@ -5,15 +5,10 @@ from datetime import datetime
 from enum import StrEnum
 
 from dealt_rules.dealt.actions import CardAction, PlayerAction, TableAction
+from dealt_rules.dealt.cards import Audience, CardState, Intensity
 from dealt_rules.dealt.dealing import MixedLimits
 from dealt_rules.dealt.highlights import EmojiCount, TableSummary
-from dealt_rules.dealt.state import (
-    Audience,
-    CardState,
-    Intensity,
-    Status,
-    Term,
-)
+from dealt_rules.dealt.state import Status, Term
 
 
 class OnSilence(StrEnum):

@@ -12,7 +12,7 @@ import pytest
 
 from dealt_core.games.decks import builtin
 from dealt_core.players import moderation, user_text
-from dealt_rules.dealt.state import Intensity
+from dealt_rules.dealt.cards import Intensity
 
 DATA = Path(builtin.__file__).parent / "data"
 LANGUAGES = ("es", "en")

@@ -9,7 +9,7 @@ import pytest
 from dealt_core.games.tables import packing
 from dealt_core.games.tables.rows import Rows
 from dealt_core.platform.store import JsonAttribute
-from dealt_rules.dealt import limits, state, timing
+from dealt_rules.dealt import cards, limits, state, timing
 from tests.rules.dealt.positions import HOUR, NOON, SUAVE, join, lobby, pending, start
 
 ITEMS = json.loads((Path(__file__).parents[3] / "formats/1/items.json").read_text(encoding="utf-8"))
@@ -38,10 +38,13 @@ def module_from(source, name, monkeypatch):
 
 def a_later_release(monkeypatch, kind, line):
     """The packing as it is, on rules in which one dataclass has gained one line."""
-    before, found, after = Path(state.__file__).read_text("utf-8").partition(f"class {kind}:\n")
-    body, gap, rest = after.partition("\n\n\n")
-    edited = f"{before}{found}{body}\n\n    {line}{gap}{rest}"
-    module_from(edited, state.__name__, monkeypatch)
+    for module in (cards, state):
+        before, found, after = (
+            Path(module.__file__).read_text("utf-8").partition(f"class {kind}:\n")
+        )
+        body, gap, rest = after.partition("\n\n\n")
+        edited = f"{before}{found}{body}\n\n    {line}{gap}{rest}" if found else before
+        module_from(edited, module.__name__, monkeypatch)
     return module_from(Path(packing.__file__).read_text("utf-8"), "later_packing", monkeypatch)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from dealt_core.games.decks import own
 from dealt_core.platform.store import ReadItems
-from dealt_rules.dealt.state import Audience, Deck
+from dealt_rules.dealt.cards import Audience, Deck
 
 
 def stated(deck: Deck, found: ReadItems, *, dealt_to_everyone: bool = False) -> Deck:

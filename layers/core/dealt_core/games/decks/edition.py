@@ -12,7 +12,7 @@ import regex
 
 from dealt_core.players import moderation
 from dealt_core.texts import Translations
-from dealt_rules.dealt.state import Dare, Deck, Intensity
+from dealt_rules.dealt.cards import Dare, Deck, Intensity
 
 UNSAID_DAYS = 7  # for a dare that is tagged `long`, with no `days`
 

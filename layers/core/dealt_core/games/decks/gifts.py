@@ -16,7 +16,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import ReadItems, Write
 from dealt_core.players.profiles import Profile
 from dealt_core.texts import Text
-from dealt_rules.dealt.state import Audience, Intensity
+from dealt_rules.dealt.cards import Audience, Intensity
 
 # A link gives the deck as it is then, so a forgotten one must not go on giving what is added.
 LASTS = timedelta(days=7)

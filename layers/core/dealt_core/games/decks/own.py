@@ -22,7 +22,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players import moderation
 from dealt_core.players.profiles import PlayerItem, partition
-from dealt_rules.dealt.state import Audience, Intensity
+from dealt_rules.dealt.cards import Audience, Intensity
 
 FEWEST_CARDS, MOST_CARDS = 5, 2000
 MOST_DECKS = 100

@@ -12,7 +12,8 @@ from dealt_core.games.decks.edition import SharedEdition, folded
 from dealt_core.games.decks.own import FEWEST_CARDS, MOST_CARDS
 from dealt_core.platform import store
 from dealt_core.players import user_text
-from dealt_rules.dealt.state import Intensity, Term
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Term
 
 # Above any id that a later release may give a dare of the same deck.
 FIRST_NEW_ID, MOST_ID = 10_001, 999_999

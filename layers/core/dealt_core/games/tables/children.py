@@ -10,7 +10,8 @@ from typing import TypeVar
 from dealt_core.games.tables import names
 from dealt_core.players import moderation
 from dealt_core.players.profiles import Profile
-from dealt_rules.dealt.state import Guest, Intensity, Seat, Table
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Guest, Seat, Table
 
 Person = TypeVar("Person", Seat, Guest)
 

@@ -6,8 +6,9 @@ from dealt_core.games.decks import catalogue
 from dealt_core.platform import stats
 from dealt_core.platform.store import Write
 from dealt_rules.dealt import own_dares
+from dealt_rules.dealt.cards import CardState
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import CardState, Table
+from dealt_rules.dealt.state import Table
 
 
 def counting(before: Table | None, outcome: Outcome) -> Iterator[Write]:

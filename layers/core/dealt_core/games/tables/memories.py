@@ -10,8 +10,9 @@ from dealt_core.games.tables.rows import Rows
 from dealt_core.platform import store
 from dealt_core.platform.store import JsonAttribute, Key, ReadItems, Write
 from dealt_core.players.profiles import PlayerItem, partition
+from dealt_rules.dealt.cards import Deck
 from dealt_rules.dealt.memory import Memory, remember
-from dealt_rules.dealt.state import Deck, Table
+from dealt_rules.dealt.state import Table
 
 KEPT = timedelta(days=365)
 

@@ -6,9 +6,10 @@ from typing import Any, Self, TypedDict
 
 from dealt_core import chance, clock
 from dealt_core.platform.outbox import Payload
+from dealt_rules.dealt.cards import CardState
 from dealt_rules.dealt.events import Event
 from dealt_rules.dealt.scoreboard import score
-from dealt_rules.dealt.state import BOT, CardState, Status, Table
+from dealt_rules.dealt.state import BOT, Status, Table
 
 
 class ScoreRow(TypedDict):

@@ -12,16 +12,8 @@ from typing import Any
 
 from dealt_core import clock
 from dealt_core.games.tables.rows import Rows, named_in
-from dealt_rules.dealt.state import (
-    Card,
-    CardState,
-    Dare,
-    Intensity,
-    Seat,
-    ServedCard,
-    Summary,
-    Table,
-)
+from dealt_rules.dealt.cards import Card, CardState, Dare, Intensity, ServedCard
+from dealt_rules.dealt.state import Seat, Summary, Table
 
 # Stored as positions, so these orders are part of the format.
 _LEVELS = (Intensity.SUAVE, Intensity.PICANTE, Intensity.INTENSO, Intensity.INFERNAL)

@@ -11,7 +11,8 @@ from dealt_core.platform.store import ReadItems
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
 from dealt_rules.dealt import seating
-from dealt_rules.dealt.state import Intensity, Status, Table, Term
+from dealt_rules.dealt.cards import Intensity
+from dealt_rules.dealt.state import Status, Table, Term
 
 MOST_FOLLOWED = 12  # rematches and sequels, each of which is one more read
 

@@ -18,8 +18,9 @@ from dealt_core.platform.store import Item, Key
 from dealt_core.players import moderation
 from dealt_core.players.profiles import Profile
 from dealt_rules.dealt import story
+from dealt_rules.dealt.cards import Dare, ServedCard
 from dealt_rules.dealt.highlights import Reactions
-from dealt_rules.dealt.state import Dare, ServedCard, Table
+from dealt_rules.dealt.state import Table
 from dealt_rules.dealt.story import StoryEntry
 from dealt_rules.dealt.view import Reading, view_for, written_by
 from dealt_rules.dealt.view_models import OwnDare, TableView

@@ -13,8 +13,9 @@ from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, presence, timing
+from dealt_rules.dealt.cards import Dare, Deck
 from dealt_rules.dealt.events import Outcome
-from dealt_rules.dealt.state import Dare, Deck, Table
+from dealt_rules.dealt.state import Table
 
 Rule = Callable[[Table, datetime], Outcome]
 

@@ -24,8 +24,9 @@ from dealt_core.platform.time_budget import batches
 from dealt_core.players import addresses
 from dealt_core.players.profiles import Profile, partition
 from dealt_core.texts import formats
+from dealt_rules.dealt.cards import CardState
 from dealt_rules.dealt.events import NoticeKind
-from dealt_rules.dealt.state import CardState, Status
+from dealt_rules.dealt.state import Status
 
 MOST_GATHERED = 100
 MARKED_AT_ONCE = 50  # each is two writes of one transaction, which holds 100
