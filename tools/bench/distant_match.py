@@ -1,8 +1,8 @@
-"""One match between equal players on links that jitter, simulated down to the probes.
+"""One match between equal players on connections that jitter, simulated down to the probes.
 
-The server's side is the product's own rules: it times each link by probes and gives each view its
-hold. Each player is a bot's mind behind the client's ways: it holds views as told, shows its own
-plays at once, and learns the next card of a row only when the server confirms the play.
+The server's side is the product's own rules: it times each connection by probes and gives each view
+its hold. Each player is a bot's mind behind the client's ways: it holds views as told, shows its
+own plays at once, and learns the next card of a row only when the server confirms the play.
 """
 
 import heapq
@@ -33,7 +33,7 @@ class Trial:
     round_trip: Millis  # of the player whose wins are counted; the other's is NEAR
     held: bool = True  # whether the other holds views as the server says
     echo_delay: Millis = 0  # by how much the counted player understates each wait
-    swaps: bool = False  # whether the two change links after SWAP_AFTER plays
+    swaps: bool = False  # whether the two change connections after SWAP_AFTER plays
     timed_on: bool = True  # whether the server goes on timing them once play has begun
 
 

@@ -17,7 +17,7 @@ LEAST, MOST = 0.45, 0.55
 COMPARED = {
     "expert at 200 ms, the other ignoring the hold": Trial(3, 200, held=False),
     f"expert at {NEAR} ms, who seems a second away": Trial(3, NEAR, echo_delay=1000),
-    "expert at 200 ms, links swapped but not timed again": Trial(
+    "expert at 200 ms, connections swapped but not timed again": Trial(
         3, 200, swaps=True, timed_on=False
     ),
 }
@@ -36,7 +36,7 @@ def measure(scratch: Path) -> Findings:
         for trip in ROUND_TRIPS
     }
     fair |= {
-        f"{name} at 200 ms, links swapped": Trial(level, 200, swaps=True)
+        f"{name} at 200 ms, connections swapped": Trial(level, 200, swaps=True)
         for level, name in LEVELS.items()
     }
     trials = fair | COMPARED

@@ -17,18 +17,18 @@ MOST_MUTED = 50  # every request reads the profile. Ids sort by age, and the old
 
 @router.put(MUTE, status_code=204, **about("mute_table", "Mute a table", "not_found"))
 def mute(table: str) -> None:
-    place = TablePointer.key(current().player, table)
+    pointer = TablePointer.key(current().player, table)
 
     def decide(caller: Caller) -> Decision:
         profile = caller.profile
-        if caller.found.get(place) is None:
+        if caller.found.get(pointer) is None:
             raise Problem("not_found")
         if table in (profile.muted or ()):
             return Decision()
         profile.muted = {table, *sorted(profile.muted or (), reverse=True)[: MOST_MUTED - 1]}
         return Decision(profile.saved())
 
-    command(decide, no_content, reads=[place], budgeted=False)
+    command(decide, no_content, reads=[pointer], budgeted=False)
 
 
 @router.delete(MUTE, status_code=204, **about("unmute_table", "Hear from a table again"))

@@ -45,10 +45,10 @@ WITHDRAWALS = {
 
 _NOTED = {"profile", "mention", *ACCESS, *ONE_USE, *PERMANENT, *WITHDRAWALS}
 
-Place = tuple[str, str]
+ItemKey = tuple[str, str]
 
 
-def place(item: RawItem) -> Place:
+def key_of(item: RawItem) -> ItemKey:
     return item["pk"]["S"], item["sk"]["S"]
 
 
@@ -60,27 +60,27 @@ def kind(item: RawItem) -> str:
 class Present:
     """The items of the stack's table that bear on this."""
 
-    items: dict[Place, RawItem] = field(default_factory=dict)
+    items: dict[ItemKey, RawItem] = field(default_factory=dict)
 
     def note(self, item: RawItem) -> None:
         if kind(item) in _NOTED:
-            self.items[place(item)] = item
+            self.items[key_of(item)] = item
 
     def amended(self, backup: Iterable[RawItem]) -> Iterator[RawItem]:
         """What the table must hold."""
         log = [store.load(LogEntry, i) for i in self.items.values() if kind(i) == "log_entry"]
         renamed = {entry.player for entry in log if entry.action == "reset-name"}
-        players, seen = set[str](), set[Place]()
+        players, seen = set[str](), set[ItemKey]()
         for item in filter(None, map(Takedowns(log).applied_to, backup)):
             if kind(item) in _NOTED:
-                seen.add(place(item))
+                seen.add(key_of(item))
             if kind(item) == "profile":
                 players.add(_owner(item))
                 yield from self._account(item, OF_A_PROFILE + ("name",) * (_owner(item) in renamed))
             elif kind(item) in DROPPED:
                 continue
             elif kind(item) in ONE_USE:
-                yield from filter(None, [self.items.get(place(item))])
+                yield from filter(None, [self.items.get(key_of(item))])
             elif kind(item) not in ACCESS:
                 yield self._for_no_more_people(self._withdrawn(_without_gift(item)))
             elif not self._knows(_owner(item)):
@@ -93,7 +93,7 @@ class Present:
             elif kind(item) == "withdrawn" and where not in seen:
                 # A deck that was published since has lost its pages.
                 yield {name: value for name, value in item.items() if name != "published"}
-        yield from (item for item in self._reports(players) if place(item) not in seen)
+        yield from (item for item in self._reports(players) if key_of(item) not in seen)
 
     def is_deleted(self, player: str) -> bool:
         """A profile that is merely missing may be the very loss that the backup is to mend."""
@@ -142,7 +142,7 @@ class Present:
             yield outbox.job(then.pk, f"restored-{number}", payload).serialize()
 
     def _withdrawn(self, item: RawItem) -> RawItem:
-        names, now = WITHDRAWALS.get(kind(item), ()), self.items.get(place(item))
+        names, now = WITHDRAWALS.get(kind(item), ()), self.items.get(key_of(item))
         if not names or now is None:
             return item
         rest = {name: value for name, value in item.items() if name not in names}
@@ -150,7 +150,7 @@ class Present:
 
     def _for_no_more_people(self, item: RawItem) -> RawItem:
         """A deck is for everyone only if its owner said so then, and still does."""
-        said = self.items.get(place(item), {}).get("audience")
+        said = self.items.get(key_of(item), {}).get("audience")
         narrowed = kind(item) in ("deck", "owned_deck") and said == {"S": Audience.ADULTS}
         return item | {"audience": {"S": Audience.ADULTS.value}} if narrowed else item
 

@@ -20,7 +20,7 @@ from dealt_core.platform.retries import retry_on_conflict
 from dealt_core.platform.store.calls import table_name
 from dealt_core.platform.store.item import RawItem, require_known_format
 from dealt_core.players.profiles import AccountStatus, Profile
-from dealt_infra.admin.lasting import Place, Present, kind, place
+from dealt_infra.admin.lasting import ItemKey, Present, key_of, kind
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import confirm
 
@@ -37,14 +37,14 @@ def roll_back_to(
     backup: Callable[[], Iterable[RawItem]], name: str, target: Target, *, yes: bool
 ) -> Row:
     """Safe to run again if it is cut short: it writes only what still differs."""
-    present, now = Present(), dict[Place, bytes]()
+    present, now = Present(), dict[ItemKey, bytes]()
     for item in scan(target.client("dynamodb"), table_name()):
         present.note(item)
-        now[place(item)] = _digest(item)
+        now[key_of(item)] = _digest(item)
 
-    then, standings = dict[Place, bytes](), list[str]()
+    then, standings = dict[ItemKey, bytes](), list[str]()
     for item in present.amended(_checked(backup(), name)):
-        then[place(item)] = _digest(item)
+        then[key_of(item)] = _digest(item)
         if kind(item) == "profile":
             standings.append(store.load(Profile, item).standing)
     changed = {where for where, digest in then.items() if now.get(where) != digest}
@@ -61,18 +61,18 @@ def roll_back_to(
     _write({"DeleteRequest": {"Key": {"pk": {"S": pk}, "sk": {"S": sk}}}} for pk, sk in added)
     # A profile follows its tokens, or a second run would take their absence for a sign-out.
     # Outbox jobs go last: the outbox may run one at once, and it must find what it is about.
-    later: dict[str, dict[Place, RawItem]] = {"profile": {}, "errand": {}}
+    later: dict[str, dict[ItemKey, RawItem]] = {"profile": {}, "errand": {}}
 
     def the_rest() -> Iterator[RawItem]:
         for item in present.amended(backup()):
             if kind(item) == "table":
                 later["errand"].update(
-                    {place(job): job for job in _timers(store.load(TableItem, item))}
+                    {key_of(job): job for job in _timers(store.load(TableItem, item))}
                 )
-            if place(item) in changed and kind(item) in later:
-                later[kind(item)][place(item)] = item
-            elif place(item) in changed:
-                changed.remove(place(item))
+            if key_of(item) in changed and kind(item) in later:
+                later[kind(item)][key_of(item)] = item
+            elif key_of(item) in changed:
+                changed.remove(key_of(item))
                 yield item
 
     for items in (the_rest(), *(of_a_kind.values() for of_a_kind in later.values())):

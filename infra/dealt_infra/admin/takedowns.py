@@ -16,7 +16,7 @@ from dealt_core.platform import store
 from dealt_core.platform.store.item import RawItem
 from dealt_core.players.measures import LogEntry
 from dealt_core.texts import Locale
-from dealt_rules.dealt import own_dares, leaving, timing
+from dealt_rules.dealt import leaving, own_dares, timing
 from dealt_rules.dealt.state import Table
 
 

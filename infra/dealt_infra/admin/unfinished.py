@@ -7,7 +7,7 @@ from dealt_core.platform.store.calls import table_name
 from dealt_core.players.profiles import AccountStatus, Profile
 from dealt_core.workflows import erasure
 from dealt_core.workflows.jobs import Banned
-from dealt_infra.admin.lasting import kind, place
+from dealt_infra.admin.lasting import key_of, kind
 from dealt_infra.admin.restore import scan
 from dealt_infra.admin.target import Target
 
@@ -30,7 +30,7 @@ def resume(target: Target) -> int:
     for item in list(scan(target.client("dynamodb"), table_name(), **_UNFINISHED)):
         if kind(item) == "errand":
             if store.load(OutboxJob, item).created_at < clock.epoch() - STREAM_SECONDS:
-                found += store.try_write(outbox.requeue(*place(item)))
+                found += store.try_write(outbox.requeue(*key_of(item)))
         elif kind(item) != "profile":
             continue
         elif (profile := store.load(Profile, item)).standing == AccountStatus.LEAVING:

@@ -161,8 +161,8 @@ def propagate_ban(player: str) -> None:
 
 
 def _current_tables(player: str) -> list[str]:
-    places = store.query(TablePointer.key(player), newest_first=True, batch=LATEST_TABLES + 1)
-    latest = {place.table for place in islice(places, LATEST_TABLES + 1)}
+    pointers = store.query(TablePointer.key(player), newest_first=True, batch=LATEST_TABLES + 1)
+    latest = {pointer.table for pointer in islice(pointers, LATEST_TABLES + 1)}
     still_open = store.get(OpenTables.key(player)) if len(latest) > LATEST_TABLES else None
     return sorted(latest.union(still_open.tables if still_open else ()))
 

@@ -95,11 +95,11 @@ def blocks(me: Profile) -> list[BlockedPlayer]:
 
 
 def tables(me: Profile, after: str) -> Iterator[tuple[str, TableView | OtherTable | None]]:
-    for places in batches(store.query(TablePointer.key(me.player), after=after), READ_AT_ONCE):
-        found = store.read(*(key for place in places for key in reading.keys(place.table)))
-        for place in places:
-            loaded = repository.load(found, place.table)
-            yield place.table, _table(loaded, me) if loaded else None
+    for pointers in batches(store.query(TablePointer.key(me.player), after=after), READ_AT_ONCE):
+        found = store.read(*(key for pointer in pointers for key in reading.keys(pointer.table)))
+        for pointer in pointers:
+            loaded = repository.load(found, pointer.table)
+            yield pointer.table, _table(loaded, me) if loaded else None
 
 
 def _table(loaded: StoredTable, me: Profile) -> TableView | OtherTable | None:

@@ -38,11 +38,11 @@ def _counting(match: Match) -> list[Write]:
             level, time = str(other.level), [match.took, clock.epoch()]
             record.best = record.best | {level: min(time, record.best.get(level, time))}
         read_at, record.revision = record.revision, record.revision + 1
-        place = MatchPointer.key(seat.player, match.id)
+        pointer = MatchPointer.key(seat.player, match.id)
         uncounted = MatchPointer.pk.exists() & MatchPointer.counted.does_not_exist()
         writes += [
             store.put(record, (MatchTotals.revision == read_at) if read_at else store.vacant()),
-            store.update(place, MatchPointer.counted.set(True), only_if=uncounted),
+            store.update(pointer, MatchPointer.counted.set(True), only_if=uncounted),
             profiles.still_active(seat.player),
         ]
         if other.level or other in people:  # nothing may name a player who is being deleted
@@ -69,8 +69,8 @@ def _counts(seat: Seat, match: Match, found: ReadItems) -> bool:
     if seat.level:
         return False
     profile = found.get(Profile.key(seat.player))
-    place = found.get(MatchPointer.key(seat.player, match.id))
-    return bool(profile and profile.active and place and not place.counted)
+    pointer = found.get(MatchPointer.key(seat.player, match.id))
+    return bool(profile and profile.active and pointer and not pointer.counted)
 
 
 def _scoring(seat: Seat, other: Seat, match: Match, found: ReadItems, *, won: bool) -> Write:
