@@ -180,7 +180,7 @@ def test_a_mails_link_for_another_account_offers_to_sign_in_to_it(phone, shared_
     expect(mine.page).to_have_url(re.compile(f"{table['id']}$"))
 
     link = ana.ok("POST", "/v1/me/link")["link"]
-    mine.open(f"{link}?then=%2Fdecks").tap("Sign in as Ana")  # as an app sends its player
+    mine.open(f"{link}?then=%2Fdecks")  # as an app sends its player
     expect(mine.page).to_have_url(re.compile("#/decks$"))
 
 

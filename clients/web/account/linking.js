@@ -73,20 +73,23 @@ export const linkAnotherPhone = () =>
 /** Spends nothing. @param {string} code @returns {Promise<Owner>} */
 const ownerOf = (code) => clientOf().linkOwner(code);
 
+/** @param {string} code @param {Owner} owner */
+async function signInAs(code, { id }) {
+  // A second session for one browser would only be listed as another phone.
+  const here =
+    kept(id) &&
+    (await switchTo(id).then(
+      () => true,
+      () => false,
+    ));
+  if (here) await client.delete("/v1/me/link");
+  else await enter(await clientOf().post("/v1/sign-in/link", { code }));
+}
+
 /** @param {string} code @param {Owner} owner @param {() => unknown} then */
-function offer(code, { id, name }, then) {
-  async function signIn() {
-    // A second session for one browser would only be listed as another phone.
-    const here =
-      kept(id) &&
-      (await switchTo(id).then(
-        () => true,
-        () => false,
-      ));
-    if (here) await client.delete("/v1/me/link");
-    else await enter(await clientOf().post("/v1/sign-in/link", { code }));
-    then();
-  }
+function offer(code, owner, then) {
+  const { id, name } = owner;
+  const signIn = () => signInAs(code, owner).then(then);
   return [
     h("p", t("account.linkWhose", { name })),
     me.value && me.value.id !== id && note(t("account.keepsBoth", { name: me.value.name })),
@@ -119,6 +122,8 @@ export async function linkScreen({ show, id: code, query }) {
   // An app opens the page that it lacks this way.
   const onward = () => go(/^\/[\w/-]*$/.test(query.get("then") ?? "") ? `#${query.get("then")}` : "#/", "replaceState");
   const owner = await ownerOf(code).catch((error) => (isSpent(error) ? null : Promise.reject(error)));
+  // The question guards against a stranger's link, so it is not asked of an account that is here already.
+  if (owner && query.has("then") && kept(owner.id)) return signInAs(code, owner).then(onward);
   show(() => [
     bar(t("account.signIn"), null, "/#/"),
     owner
