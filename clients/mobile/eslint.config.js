@@ -1,4 +1,5 @@
 const expo = require("eslint-config-expo/flat");
+const globals = require("globals");
 
 module.exports = [
   { ignores: ["dist/", ".expo/", "android/", "ios/"] },
@@ -36,5 +37,5 @@ module.exports = [
       ],
     },
   },
-  { files: ["*.js"], languageOptions: { globals: { __dirname: "readonly" } } },
+  { files: ["*.js", "tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.jest } } },
 ];

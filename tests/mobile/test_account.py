@@ -78,10 +78,13 @@ def test_signing_in_leads_to_the_card_and_the_deck_editor_opens_signed_in(app, s
     assert picture.value.path().read_bytes().startswith(b"\x89PNG")
 
     ana.open("/account")
-    with ana.context.expect_page() as opened:
-        ana.tap("My decks")
-    expect(opened.value.get_by_role("heading", level=1)).to_contain_text("decks")
-    opened.value.close()
+    for first_time in (True, False):
+        with ana.context.expect_page() as opened:
+            ana.tap("My decks")
+        if first_time:
+            opened.value.get_by_role("button", name="Sign in as Ana").click()
+        expect(opened.value.get_by_role("heading", level=1)).to_contain_text("decks")
+        opened.value.close()
     ana.pick("Español")
     ana.sees("Mi cuenta")
     ana.inspect("account-es")

@@ -164,7 +164,7 @@ def test_a_newcomer_knocks_with_a_code_and_comes_in_by_a_link(app, shared_server
     serve_over_http(table, host, player_of(dani, shared_server))
     dani.sees("De Ana")
     dani.inspect("served-es")
-    dani.page.go_back()
+    dani.tap("Volver")
     dani.sees("Hola, Dani")
     dani.inspect("home-es")
 
@@ -216,6 +216,6 @@ TAP_WHAT_COMES = """() => new MutationObserver((_, observer) => {
     if (left.length !== 1) return;
     observer.disconnect();
     for (const type of ["mousedown", "mouseup", "click"])
-        left[0].dispatchEvent(new MouseEvent(type, {bubbles: true}));
+        left[0].dispatchEvent(new MouseEvent(type, {bubbles: true, buttons: 1}));
     window.slipped = true;
 }).observe(document.body, {subtree: true, childList: true})"""

@@ -38,6 +38,7 @@ _PAGE_RULES = (
     "page-has-heading-one",
     "meta-viewport",
     "heading-order",
+    "scrollable-region-focusable",
     "label-content-name-mismatch",
 )
 

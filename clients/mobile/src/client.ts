@@ -1,9 +1,10 @@
 import AsyncStorage from "@react-native-async-storage/async-storage";
-import { addTexts, DealtClient, setLanguage } from "dealt-sdk";
+import { addTexts, DealtClient, Passkeys, setLanguage } from "dealt-sdk";
 import Constants from "expo-constants";
 import { getLocales } from "expo-localization";
 import { AppState } from "react-native";
 
+import { authenticator } from "./platform/authenticator";
 import { tokenStorage } from "./platform/token";
 import { en } from "./texts/en";
 import { es } from "./texts/es";
@@ -22,3 +23,5 @@ export const client = new DealtClient({
   appState: AppState,
   appVersion: VERSION,
 });
+
+export const passkeys = new Passkeys(client, authenticator);

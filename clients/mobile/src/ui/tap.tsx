@@ -32,6 +32,9 @@ export function Tap({ onPress, meaning, quick, style, pressedStyle = DIMMED, ...
   const own = useRef({ changedAt: 0, slipped: false, working: false });
   useLayoutEffect(() => void (own.current.changedAt = Date.now()), [meaning]);
 
+  // A control that comes or goes pushes the others along.
+  useLayoutEffect(() => (quick ? undefined : (disturb(), disturb)), [quick]);
+
   // A tap counts from when the finger came down. A screen reader presses with no finger.
   function judge() {
     const unsettled = Date.now() - Math.max(own.current.changedAt, disturbedAt) < SETTLE_MS;

@@ -1,4 +1,4 @@
-import { Children, type ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { StyleSheet, Text, type TextProps } from "react-native";
 
 import { SERIF, useColours } from "./theme";
@@ -34,7 +34,8 @@ export function Bold({ children }: { children: ReactNode }) {
 }
 
 /** The parts of a text whose placeholders are elements, with the keys that React wants. */
-export const parts = (pieces: ReactNode[]): ReactNode => Children.toArray(pieces);
+export const parts = (pieces: ReactNode[]): ReactNode =>
+  pieces.map((piece, at) => <Fragment key={at}>{piece}</Fragment>);
 
 const styles = StyleSheet.create({
   body: { fontSize: 16, lineHeight: 22 },

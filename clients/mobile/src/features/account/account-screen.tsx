@@ -16,6 +16,7 @@ import { addEmail } from "./email";
 import { LegalLinks } from "./legal";
 import { showLinkCode } from "./link-code";
 import { MyData } from "./my-data";
+import { PasskeysPanel } from "./passkeys";
 import { Profile } from "./profile";
 import { openWeb } from "./web";
 
@@ -26,6 +27,7 @@ export function AccountScreen() {
     <Screen bar={<Bar title={t("account.myAccount")} />}>
       <Profile me={me} />
       <Reach me={me} />
+      <PasskeysPanel />
       <Menu
         actions={[
           { label: t("account.myDecks"), run: () => openWeb("/decks") },

@@ -2,9 +2,10 @@
 
 import { hasEnded, t } from "dealt-sdk";
 
-import { client } from "@/client";
+import { client, passkeys } from "@/client";
 import { shareJson } from "@/platform/sharing";
 import { Button } from "@/ui/buttons";
+import { useChanges } from "@/ui/changes";
 import { confirmed } from "@/ui/dialogs";
 import { Panel } from "@/ui/layout";
 import { toast } from "@/ui/toasts";
@@ -21,7 +22,8 @@ async function erase() {
 
 export function MyData() {
   const email = client.me?.email;
-  const warning = email ? t("account.signBackIn", { email }) : t("account.noEmailCan");
+  const otherwise = useChanges(passkeys).value?.length ? t("passkeys.signBackIn") : t("account.noEmailCan");
+  const warning = email ? t("account.signBackIn", { email }) : otherwise;
   const signOut = confirmed(t("account.signOut"), warning, () => client.signOut());
   const deletion = confirmed(t("account.deleteMyAccount"), t("account.deletingAccountRemoves"), erase);
   return (

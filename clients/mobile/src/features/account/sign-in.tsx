@@ -1,5 +1,6 @@
 import { t } from "dealt-sdk";
 
+import { passkeys } from "@/client";
 import { goHome } from "@/navigation";
 import { Button, Quiet } from "@/ui/buttons";
 import { menu } from "@/ui/dialogs";
@@ -12,6 +13,7 @@ import { LegalLinks } from "./legal";
 import { askForLinkCode } from "./link-code";
 
 const ways = () => [
+  ...(passkeys.usable ? [{ label: t("passkeys.signIn"), run: () => passkeys.signIn() }] : []),
   { label: t("account.signEmail"), run: signInByEmail },
   { label: t("account.bringAccount"), run: askForLinkCode },
 ];

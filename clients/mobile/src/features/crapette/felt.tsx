@@ -25,7 +25,7 @@ export function Felt({ scene, view, board }: Props) {
   return (
     <Fill gap={8} style={styles.felt}>
       <Who player={theirs} />
-      <Fill onLayout={({ nativeEvent }) => setLayout(layOut(nativeEvent.layout))}>
+      <Fill testID="felt" onLayout={({ nativeEvent }) => setLayout(layOut(nativeEvent.layout))}>
         {layout && <Cards scene={scene} view={view} board={board} layout={layout} />}
       </Fill>
       <Row style={styles.foot}>

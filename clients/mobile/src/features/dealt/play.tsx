@@ -39,8 +39,8 @@ export function Play({ table, view }: AtTable) {
       )}
       <Knocks table={table} view={view} />
       {asked && <CardSection table={table} section={asked} Line={Question} />}
-      <Hand table={table} view={view} />
       {!view.practice && <ReachPrompt table={table.id} />}
+      <Hand table={table} view={view} />
       {!view.cards.some(isOpen) && <Empty text={t("dealt.noneUnderWay")} />}
       {sections(view).map((section) => (
         <CardSection key={section.key} table={table} section={section} />

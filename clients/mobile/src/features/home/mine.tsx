@@ -4,8 +4,9 @@ import { type Player, t, type TableLine, tableLine, unreadableLine } from "dealt
 
 import { router } from "expo-router";
 
-import { client } from "@/client";
+import { client, passkeys } from "@/client";
 import { NewTerms } from "@/features/account/legal";
+import { PasskeyOffer } from "@/features/account/passkeys";
 import { MatchLine } from "@/features/crapette/match-line";
 import { InvitationLine, KnockLine } from "@/features/dealt/invitations";
 import { goToTable } from "@/navigation";
@@ -24,6 +25,11 @@ export function Mine({ me, live }: { me: Player; live: boolean }) {
   const unreadable = tables.value ? unreadableLine(tables.value) : null;
   return (
     <Section title={t("account.hello", { name: me.name })}>
+      {me.banner ? (
+        <Banner role="status">
+          <Body>{me.banner}</Body>
+        </Banner>
+      ) : null}
       {shutOut !== null && (
         <Tap onPress={() => router.navigate("/inbox")}>
           <Banner>
@@ -56,6 +62,7 @@ export function Mine({ me, live }: { me: Player; live: boolean }) {
         )}
       </Loaded>
       <NewTerms />
+      {live && passkeys.usable && !me.email && <PasskeyOffer />}
     </Section>
   );
 }

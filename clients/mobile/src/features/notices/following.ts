@@ -16,16 +16,16 @@ import { toast } from "@/ui/toasts";
 const tryPushes = () => void checkPushes().catch(() => pushState.set("unknown"));
 
 export function usePushes(): void {
-  const { me, waiting } = useSession();
+  const { me } = useSession();
   const [player, language] = [me?.id, useLanguage()];
   useEffect(() => followPushes(goTo), []);
-  useEffect(() => (player ? tryPushes() : void dismissPushes(() => true)), [player, language]);
+  useEffect(() => void (player && tryPushes()), [player, language]);
+  useEvent(client, "signedOut", () => (setBadge(0), dismissPushes(() => true)));
   // The player may have been to the phone's settings.
   useEvent(client, "front", (front) => front && player && tryPushes());
   useEvent(client, "online", (online) => online && pushState.get() === "unknown" && tryPushes());
 
-  // A push sets the badge too, so it is set again from each fresh list, even if the count is the same.
-  useEffect(() => setBadge(waiting), [waiting]);
+  // A push sets the badge too, so it is set from each fresh list, even if the count is the same.
   useEvent(client.tables, "value", ({ items }) => {
     setBadge(client.tables.waiting);
     const calm = (table: string) => items.some(({ id, waiting_for_me }) => id === table && !waiting_for_me);

@@ -1,6 +1,6 @@
 // What is around every screen: the client, the navigator, the sheets and the toasts.
 
-import { explain } from "dealt-sdk";
+import { banOf, explain, warningOf } from "dealt-sdk";
 import { DealtProvider, useEvent, useSession } from "dealt-sdk/react";
 import { Stack, usePathname } from "expo-router";
 import * as SplashScreen from "expo-splash-screen";
@@ -19,8 +19,10 @@ import { disturb } from "@/ui/tap";
 import { useColours } from "@/ui/theme";
 import { toast, Toasts } from "@/ui/toasts";
 
-import { Banned, Starting, TooOld } from "./stops";
+import { Banned, Warned } from "./moderation";
+import { Starting, TooOld } from "./stops";
 
+const MATCH = "match/[match]";
 const PUBLIC = ["index", "rules", "j/[invite]", "m/[invite]", "link/[code]", "+not-found"];
 
 void SplashScreen.preventAutoHideAsync();
@@ -35,10 +37,10 @@ export function Root() {
         <SheetHost>
           <Stack
             screenOptions={{ headerShown: false, contentStyle: { backgroundColor: page } }}
-            screenLayout={({ route, children }) => <Gate open={PUBLIC.includes(route.name)}>{children}</Gate>}
+            screenLayout={({ route, children }) => <Gate screen={route.name}>{children}</Gate>}
           >
             {/* A card dragged from the left edge must not swipe the match away. */}
-            <Stack.Screen name="match/[match]" options={{ gestureEnabled: false }} />
+            <Stack.Screen name={MATCH} options={{ gestureEnabled: false }} />
           </Stack>
         </SheetHost>
         <OnceReady />
@@ -49,12 +51,15 @@ export function Root() {
 }
 
 /** Shows a screen, or what keeps the player from it. */
-function Gate({ open, children }: { open: boolean; children: ReactNode }) {
-  const { ready, error, me, ban, tooOld } = useSession();
+function Gate({ screen, children }: { screen: string; children: ReactNode }) {
+  const { ready, error, me, tooOld } = useSession();
+  const [ban, warning] = [banOf(client), warningOf(client)];
   if (tooOld) return <TooOld />;
   if (!ready) return <Starting error={error} />;
   if (ban) return <Banned ban={ban} />;
-  if (open) return children;
+  // A match that is being played would be lost meanwhile.
+  if (warning && screen !== MATCH) return <Warned warning={warning} />;
+  if (PUBLIC.includes(screen)) return children;
   return me ? <Fragment key={me.id}>{children}</Fragment> : <SignInScreen />;
 }
 

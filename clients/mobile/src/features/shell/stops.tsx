@@ -1,13 +1,13 @@
 // The screens that stand in for any other.
 
-import { type DealtError, explain, t } from "dealt-sdk";
+import { explain, t } from "dealt-sdk";
 import type { ErrorBoundaryProps } from "expo-router";
 import type { ReactNode } from "react";
 import { View } from "react-native";
 
 import { client } from "@/client";
 import { LegalLinks } from "@/features/account/legal";
-import { MyData } from "@/features/account/my-data";
+
 import { openWeb } from "@/features/account/web";
 import { goHome } from "@/navigation";
 import { Button } from "@/ui/buttons";
@@ -16,7 +16,7 @@ import { Spinner } from "@/ui/loaded";
 import { Logo } from "@/ui/logo";
 import { Screen } from "@/ui/screen";
 
-function Stop({ children }: { children: ReactNode }) {
+export function Stop({ children }: { children: ReactNode }) {
   const bar = (
     <View style={{ paddingLeft: 16 }}>
       <Logo size={32} role="heading" aria-level={1} />
@@ -36,17 +36,6 @@ export function TooOld() {
       <Empty text={t("mobile.tooOld")}>
         {client.me && <Button kind="main" label={t("mobile.playOnTheWeb")} onPress={() => openWeb("/")} />}
       </Empty>
-      <LegalLinks />
-    </Stop>
-  );
-}
-
-/** A banned player's data is still theirs to take or delete. */
-export function Banned({ ban }: { ban: DealtError }) {
-  return (
-    <Stop>
-      <Empty text={explain(ban)} />
-      <MyData />
       <LegalLinks />
     </Stop>
   );

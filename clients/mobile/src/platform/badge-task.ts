@@ -1,0 +1,2 @@
+// Only Android needs one.
+export {};

@@ -1,0 +1,87 @@
+// The app's iOS and Android code, against a real runner and the very payloads that it sent.
+
+import AsyncStorage from "@react-native-async-storage/async-storage";
+import { pathOf } from "dealt-sdk";
+import * as Notifications from "expo-notifications";
+import { act, fireEvent, renderRouter, screen, waitFor } from "expo-router/testing-library";
+import { defineTask } from "expo-task-manager";
+import { Platform } from "react-native";
+
+import { redirectSystemPath } from "@/app/+native-intent";
+import { client } from "@/client";
+import "@/platform/badge-task";
+import { destinationOfPush } from "@/platform/routes";
+
+const { scene } = global;
+const PATIENCE = { timeout: 30_000 };
+const ios = Platform.OS === "ios";
+
+/** What expo-notifications makes of a payload: NotificationRecords.swift, NotificationSerializer.java. */
+const dataOf = (payload) => (ios ? payload.body : payload.fcmV1Message.message.data);
+const notificationOf = (payload) => ({ request: { identifier: "1", content: { data: dataOf(payload) } } });
+const tapOn = (kind) => ({ notification: notificationOf(scene.pushes[kind].payload) });
+
+const until = (check) => waitFor(check, PATIENCE);
+const control = (name) => screen.findByRole("button", { name }, PATIENCE);
+
+function launch(initialUrl) {
+  const app = renderRouter("./src/app", { initialUrl });
+  jest.useRealTimers();
+  return app;
+}
+
+test.each(Object.entries(scene.pushes))("a push of kind %s leads to its screen", (_, { payload, route }) => {
+  expect(pathOf(destinationOfPush(notificationOf(payload), scene.player))).toBe(route);
+  expect(destinationOfPush(notificationOf(payload), "somebodyelse")).toBeNull();
+});
+
+test("an invite's link leads to its screen, whatever a chat has stuck to it", () => {
+  const { pathname } = new URL(scene.link);
+  expect(redirectSystemPath({ path: `${scene.link}).` })).toBe(pathname);
+  expect(redirectSystemPath({ path: `dealt:/${pathname}?utm=1` })).toBe(pathname);
+  expect(redirectSystemPath({ path: "dealt://rules" })).toBe("dealt://rules");
+});
+
+test("a tap on a push starts the app at the card, and the badge follows its answer", async () => {
+  Notifications.getLastNotificationResponse.mockReturnValueOnce(tapOn("served"));
+  const app = launch("/");
+  await screen.findByText(scene.dare, {}, PATIENCE);
+  expect(app.getPathname()).toBe(scene.pushes.served.route);
+  expect(Notifications.clearLastNotificationResponse).toHaveBeenCalled();
+  await until(() => expect(Notifications.setBadgeCountAsync).toHaveBeenLastCalledWith(1));
+
+  fireEvent.press(await control(/^Accept/));
+  await screen.findByText(/Yours to do/, {}, PATIENCE);
+  await until(() => expect(Notifications.setBadgeCountAsync).toHaveBeenLastCalledWith(0));
+  fireEvent.press(await control("Back"));
+  await screen.findByText("Hello, Ana", {}, PATIENCE);
+
+  await until(async () =>
+    expect((await client.get("/v1/me/reach")).devices.map(({ id }) => id)).not.toEqual([scene.device]),
+  );
+  const channels = Notifications.setNotificationChannelAsync.mock.calls.map(([id]) => id);
+  expect([...new Set(channels)].sort()).toEqual(ios ? [] : ["cards", "matches", "quiet", "tables"]);
+  for (const { payload } of ios ? [] : Object.values(scene.pushes)) {
+    expect(channels).toContain(payload.fcmV1Message.message.android.notification.channel_id);
+  }
+  const kept = JSON.stringify(await AsyncStorage.multiGet(await AsyncStorage.getAllKeys()));
+  expect([kept.includes(scene.table), kept.includes(scene.token)]).toEqual([true, false]);
+});
+
+test("a tap on a push opens a match in the running app", async () => {
+  const app = launch("/");
+  await screen.findByText("Hello, Ana", {}, PATIENCE);
+  const [tapped] = Notifications.addNotificationResponseReceivedListener.mock.lastCall;
+  act(() => tapped(tapOn("challenged")));
+  await screen.findByText("Bea", {}, PATIENCE);
+  expect(app.getPathname()).toBe(scene.pushes.challenged.route);
+});
+
+test("a card that is answered elsewhere lowers the badge with the app closed", async () => {
+  if (ios) return expect([scene.badge.aps, defineTask.mock.calls]).toEqual([{ badge: 0 }, []]);
+  const [, task] = defineTask.mock.lastCall;
+  Notifications.setBadgeCountAsync.mockClear();
+  await task({ data: { notification: null, data: dataOf(scene.pushes.served.payload) } });
+  await task({ data: { notification: null, data: dataOf(scene.badge) } });
+  expect(Notifications.setBadgeCountAsync.mock.calls).toEqual([[0]]);
+});
