@@ -94,7 +94,7 @@ function seating(sit) {
   return (label, choices) => form("invite", send, (named || !me.value) && nameField(), choices, submit(label));
 }
 
-/** @param {Visit} visit @param {string} invite */
+/** @param {ScreenContext} context @param {string} invite */
 async function tableInvite({ show }, invite) {
   const seen = await preview(invite);
   const { table, state, code, link: url, knocks, my_table, my_limit } = seen;
@@ -121,7 +121,7 @@ async function tableInvite({ show }, invite) {
   ]);
 }
 
-/** @param {Visit} visit @param {string} url */
+/** @param {ScreenContext} context @param {string} url */
 async function matchInvite({ show }, url) {
   const found = /** @type {Api.MatchPreview} */ ((await preview(url)).match);
   if (found.match) return moveOn(`#/match/${found.match}`);
@@ -143,9 +143,9 @@ async function matchInvite({ show }, url) {
   });
 }
 
-/** @param {Visit} visit */
-export function inviteScreen(visit) {
-  const { name, id } = visit;
-  if (name === "code") return tableInvite(visit, decodeURIComponent(id));
-  return (name === "j" ? tableInvite : matchInvite)(visit, `${location.origin}/${name}/${id}`);
+/** @param {ScreenContext} context */
+export function inviteScreen(context) {
+  const { name, id } = context;
+  if (name === "code") return tableInvite(context, decodeURIComponent(id));
+  return (name === "j" ? tableInvite : matchInvite)(context, `${location.origin}/${name}/${id}`);
 }

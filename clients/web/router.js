@@ -32,7 +32,7 @@ export function startRouter(all) {
   return open();
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 function routeFor({ name, query }) {
   if (!Object.hasOwn(routes, name)) return "home";
   const mine = me.value && [null, me.value.id].includes(query.get("as"));
@@ -74,8 +74,8 @@ async function open(failures = 0) {
 
   /** @type {() => Child} */
   let render = spinner;
-  /** @type {Visit} */
-  const visit = {
+  /** @type {ScreenContext} */
+  const context = {
     ...whereabouts(),
     main,
     keep: (...more) => void (mine === stops ? mine.push(...more) : more.forEach((stop) => stop())),
@@ -84,25 +84,25 @@ async function open(failures = 0) {
       if (mine === stops) redraw();
     },
     fail(error) {
-      if (error instanceof DealtError && error.code === "banned") return routes.banned.screen({ ...visit, error });
+      if (error instanceof DealtError && error.code === "banned") return routes.banned.screen({ ...context, error });
       const retry = () => open(failures + 1);
-      visit.show(() => failure(error, retry));
+      context.show(() => failure(error, retry));
       if (!isPassing(error)) return;
       const timer = setTimeout(retry, retryDelay(failures + 2));
-      visit.keep(() => clearTimeout(timer));
+      context.keep(() => clearTimeout(timer));
     },
   };
-  visit.keep(subscribe(() => paint(main, render())));
-  visit.show(spinner);
+  context.keep(subscribe(() => paint(main, render())));
+  context.show(spinner);
 
   try {
     await restore();
     if (client.ban) throw client.ban;
-    visit.keep(client.on("banned", visit.fail));
-    const name = routeFor(visit);
+    context.keep(client.on("banned", context.fail));
+    const name = routeFor(context);
     main.className = `at-${name}`;
-    if (mine === stops) await routes[name].screen(visit);
+    if (mine === stops) await routes[name].screen(context);
   } catch (error) {
-    visit.fail(error);
+    context.fail(error);
   }
 }

@@ -11,7 +11,7 @@ const steps = (rules) =>
     rules.map(({ title, text }) => h("li", h("b", title), text)),
   );
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export const rulesScreen = ({ show, id, rest }) =>
   show(() => [
     // `#/rules/table/abc` leads back to `#/table/abc`.

@@ -16,8 +16,8 @@ type Fields = Record<string, any>;
 /** A line of a menu. */
 type Action = [label: string, does: () => unknown];
 
-/** One stay on a screen. */
-interface Visit {
+/** What the router gives a screen, for as long as it shows. */
+interface ScreenContext {
   /** The address, as `#/name/id/rest?query`. */
   name: string;
   id: string;
@@ -35,7 +35,7 @@ interface Visit {
 }
 
 /** A screen that is not `public` needs a player. */
-type Routes = Record<string, { screen: (visit: Visit) => unknown; public?: boolean }>;
+type Routes = Record<string, { screen: (context: ScreenContext) => unknown; public?: boolean }>;
 
 /** What a folder's index.js exports. */
 interface Area {

@@ -82,13 +82,13 @@ function blocksPanel() {
   );
 }
 
-/** A banned player's data is still theirs to take or delete. @param {Visit} visit */
-export function bannedScreen(visit) {
-  if (!visit.error) return go("#/", "replaceState");
-  leaveWhenUnbanned(visit);
-  visit.show(() => [
+/** A banned player's data is still theirs to take or delete. @param {ScreenContext} context */
+export function bannedScreen(context) {
+  if (!context.error) return go("#/", "replaceState");
+  leaveWhenUnbanned(context);
+  context.show(() => [
     bar(t("operator.suspended")),
-    banPanel() ?? h("p", explain(visit.error)),
+    banPanel() ?? h("p", explain(context.error)),
     h(".stack", keptAccounts().length > 1 && switchButtons(), signOutButton(me.value?.email)),
     dataPanel(),
     legalLinks(),
@@ -104,7 +104,7 @@ const signedOut = () =>
     signInButton(".main"),
   );
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function accountScreen({ show, keep }) {
   /** @type {Remote<Api.Session[]>} */
   const sessions = new Remote(() => client.list("/v1/me/sessions"));

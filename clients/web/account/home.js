@@ -60,9 +60,9 @@ function languageButton() {
   return button(t("account.language"), () => menu(t("account.language"), actions), ".quiet");
 }
 
-/** @param {Visit} visit */
-export function homeScreen(visit) {
-  visit.show(() => [
+/** @param {ScreenContext} context */
+export function homeScreen(context) {
+  context.show(() => [
     h(
       ".bar",
       h("h1.logo", { tabindex: -1 }, "Dealt"),
@@ -87,6 +87,6 @@ export function homeScreen(visit) {
     me.value ? h(".ways-in", switchButtons(".quiet")) : signInButton(".quiet"),
     legalLinks(),
   ]);
-  if (me.value) visit.keep(client.tables.watch(), client.matches.watch(), client.inbox.watch());
-  if (me.value && !me.value.email && passkeys.usable) visit.keep(passkeys.watch());
+  if (me.value) context.keep(client.tables.watch(), client.matches.watch(), client.inbox.watch());
+  if (me.value && !me.value.email && passkeys.usable) context.keep(passkeys.watch());
 }

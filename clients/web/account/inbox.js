@@ -35,7 +35,7 @@ function row(notice) {
   );
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function inboxScreen({ show, keep }) {
   keep(client.inbox.read());
   show(() => [

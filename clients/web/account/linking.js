@@ -117,7 +117,7 @@ export async function askForLinkCode() {
   if (typeof found === "object") await sheet(title, () => offer(found.code, found.owner, () => go(location.hash)));
 }
 
-/** Where a link code's link leads. @param {Visit} visit */
+/** Where a link code's link leads. @param {ScreenContext} context */
 export async function linkScreen({ show, id: code, query }) {
   // An app opens the page that it lacks this way.
   const onward = () => go(/^\/[\w/-]*$/.test(query.get("then") ?? "") ? `#${query.get("then")}` : "#/", "replaceState");

@@ -46,7 +46,7 @@ export function banPanel() {
   return h("section.panel", { key: "ban" }, reason, h("p", ban.term), appeal);
 }
 
-/** The app starts afresh when the ban is over. @param {Visit} visit */
+/** The app starts afresh when the ban is over. @param {ScreenContext} context */
 export function leaveWhenUnbanned({ keep }) {
   const stop = client.on("player", (player) => player && !client.ban && location.reload());
   keep(awaitBansEnd(client), stop, client.on("session", stop));

@@ -19,7 +19,7 @@ export const signInButton = (kind = "") =>
     button(t("account.bringAccount"), askForLinkCode, ".quiet"),
   );
 
-/** Stands in for a screen that needs a player, or another than this tab's. It opens once they have signed in. @param {Visit} visit */
+/** Stands in for a screen that needs a player, or another than this tab's. It opens once they have signed in. @param {ScreenContext} context */
 export const signInScreen = ({ show }) =>
   show(() => [
     bar(t("account.signIn"), null, "/#/"),

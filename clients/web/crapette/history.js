@@ -49,7 +49,7 @@ function rivals(past) {
   return buttons.length > 0 && section("rivals", t("crapette.challengeAgain"), h("", buttons));
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function historyScreen({ show, keep }) {
   /** @type {Remote<Api.Races>} */
   const record = new Remote(() => client.get("/v1/me/races"));

@@ -22,7 +22,7 @@ function body(scene, view) {
   return scene.stage === "elsewhere" ? elsewhere(scene) : waiting(scene, view);
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function matchScreen({ show, fail, keep, main, id }) {
   const [scene, stayAwake] = [new MatchScene(client, id), screenLock()];
 

@@ -65,7 +65,7 @@ function totals(record) {
   ];
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function recordScreen({ show, keep }) {
   /** @type {Remote<Api.Record>} */
   const record = new Remote(() => client.get("/v1/me/record"));

@@ -72,7 +72,7 @@ const arrangement = ({ name, deck, term, remote, own_dares, shared_invite }) => 
   shared_invite,
 });
 
-/** @param {Visit} visit @param {Api.TableView} [old] the table whose players are invited */
+/** @param {ScreenContext} context @param {Api.TableView} [old] the table whose players are invited */
 async function setUp({ show }, old) {
   const decks = await allDecks();
   const key = `new table ${old?.id ?? ""}`;
@@ -105,9 +105,9 @@ async function setUp({ show }, old) {
   ]);
 }
 
-/** @param {Visit} visit */
-export const newTableScreen = (visit) => setUp(visit);
+/** @param {ScreenContext} context */
+export const newTableScreen = (context) => setUp(context);
 
-/** @param {Visit} visit */
-export const sequelScreen = async (visit) =>
-  setUp(visit, await client.get(`/v1/tables/${encodeURIComponent(visit.id)}`));
+/** @param {ScreenContext} context */
+export const sequelScreen = async (context) =>
+  setUp(context, await client.get(`/v1/tables/${encodeURIComponent(context.id)}`));

@@ -130,7 +130,7 @@ function reveal(table, card) {
   else openCard(table, card);
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function tableScreen({ show, fail, keep, id, rest, query }) {
   const table = new Table(id);
   const shown = new Cell(/** @type {Pane} */ ("play"));

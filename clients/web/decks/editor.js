@@ -47,7 +47,7 @@ function editDare(deck, dares, was) {
   });
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function editorScreen({ show, keep, id }) {
   const deck = new Remote(() => load(id));
   const [search, filter, shown] = [new Cell(""), new Cell(""), new Cell(PAGE)];

@@ -38,7 +38,7 @@ export async function takeBack({ id }) {
   toast(t("decks.linkTakenBack"));
 }
 
-/** `#/gift/<deck>-<secret>`. @param {Visit} visit */
+/** `#/gift/<deck>-<secret>`. @param {ScreenContext} context */
 export function giftScreen({ show, id }) {
   const body = { link: `/gift/${id}` };
   const gift = new Remote(() => client.post("/v1/decks/gifts/preview", body));

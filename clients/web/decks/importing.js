@@ -67,7 +67,7 @@ const choosing = () => [
   pasting(),
 ];
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function importScreen({ show, rest }) {
   if (!rest.length) return show(choosing);
   const chosen = upload.value;

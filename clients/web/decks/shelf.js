@@ -23,7 +23,7 @@ const row = ({ id, name, size, audience }) =>
     icon("next"),
   );
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function shelfScreen({ show, keep }) {
   /** @type {Remote<Api.DeckLine[]>} */
   const decks = new Remote(() => client.list("/v1/decks"));
