@@ -146,7 +146,7 @@ export function startPush() {
     if (document.hidden) return;
     followTap();
     // A check that is under way may be about to turn pushes on.
-    checking.then(() => pushState() === "on" && checkSubscription());
+    checking.then(() => (pushState() === "on" ? checkSubscription() : undefined));
   });
   onPlayer(async (_, before) => {
     pushChecked.value = false;
