@@ -5,10 +5,10 @@ import { Fill, Row } from "./layout";
 import { Note, Serif } from "./text";
 import { useColours, useNarrow } from "./theme";
 
-type Line = { key: string; who: ReactNode; figures: (string | number)[] };
+type ScoreRow = { key: string; who: ReactNode; figures: (string | number)[] };
 
 /** A small table of figures. A screen reader hears each with its column's title. */
-export function Scores({ titles, lines }: { titles: string[]; lines: Line[] }) {
+export function Scores({ titles, lines }: { titles: string[]; lines: ScoreRow[] }) {
   const { rule } = useColours();
   const width = useNarrow() ? 54 : 64;
   return (

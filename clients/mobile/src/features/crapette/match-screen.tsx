@@ -32,9 +32,10 @@ export function MatchScreen() {
   useEvent(scene, "go", (to) => (to.screen === "match" ? router.replace(pathOf(to)) : goTo(to)));
 
   // A drag from the edge of the screen is also Android's Back, and leaving can lose the match.
-  const racing = view !== null && board !== null && Boolean(view.started) && !sides(view)[1].bot && !onlyWatching(view);
-  const leave = () => (racing ? confirm(t("mobile.leaveMatch"), t("crapette.rule.dropouts.text"), goBack) : goBack());
-  useBack(racing, leave);
+  const inMatch =
+    view !== null && board !== null && Boolean(view.started) && !sides(view)[1].bot && !onlyWatching(view);
+  const leave = () => (inMatch ? confirm(t("mobile.leaveMatch"), t("crapette.rule.dropouts.text"), goBack) : goBack());
+  useBack(inMatch, leave);
 
   const tools = view && (
     <>

@@ -55,7 +55,7 @@ function Stage({
   );
 }
 
-const Line = ({ children }: { children: ReactNode }) => <Body style={styles.centred}>{children}</Body>;
+const Centred = ({ children }: { children: ReactNode }) => <Body style={styles.centred}>{children}</Body>;
 
 export function OffTheBoard({ scene }: { scene: MatchScene }) {
   const pushes = useStore(pushState);
@@ -75,7 +75,7 @@ export function OffTheBoard({ scene }: { scene: MatchScene }) {
   if (stage === "elsewhere") {
     return (
       <Stage title={t("crapette.nowAnotherScreen")}>
-        <Line>{t("crapette.comesBackHere")}</Line>
+        <Centred>{t("crapette.comesBackHere")}</Centred>
         <Button kind="gold" label={t("crapette.playHere")} onPress={() => scene.retake()} />
       </Stage>
     );
@@ -83,7 +83,7 @@ export function OffTheBoard({ scene }: { scene: MatchScene }) {
   if (stage === "quitting") {
     return (
       <Stage title={t("crapette.quitting.decline")}>
-        <Line>{scene.unsent}</Line>
+        <Centred>{scene.unsent}</Centred>
       </Stage>
     );
   }
@@ -91,7 +91,7 @@ export function OffTheBoard({ scene }: { scene: MatchScene }) {
     return (
       <Stage title={t("crapette.challengeSomebody")}>
         <Ticket invite={view.invite} />
-        <Line>{pushes === "on" ? t("crapette.youWillBeTold") : t("crapette.inviteLasts")}</Line>
+        <Centred>{pushes === "on" ? t("crapette.youWillBeTold") : t("crapette.inviteLasts")}</Centred>
         <PushButton label={t("crapette.tellMe")} />
         {cancel}
       </Stage>
@@ -99,7 +99,7 @@ export function OffTheBoard({ scene }: { scene: MatchScene }) {
   }
   return (
     <Stage title={t("crapette.findingARival")} fan={["AS", "2H", "3C"]}>
-      <Line>{scene.searchLine}</Line>
+      <Centred>{scene.searchLine}</Centred>
       {Boolean(view.offer_bot || view.held_until) && (
         <Button kind="gold" label={t("crapette.playABot")} onPress={() => scene.switchToBot()} />
       )}
@@ -122,7 +122,7 @@ function Ending({ view, result: { scored, score, time, message, ways }, evening 
   );
   return (
     <Stage title={headline(view)} gold={won} fan={evening ? undefined : fan}>
-      <Line>{reason(view)}</Line>
+      <Centred>{reason(view)}</Centred>
       {evening?.next ? (
         <Body role="timer" style={[styles.centred, styles.best]}>
           {evening.next}

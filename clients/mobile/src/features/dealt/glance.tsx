@@ -14,13 +14,13 @@ import type { AtTable } from "./seat";
 import { Slip } from "./slips";
 
 function openCount(table: LiveTable, key: string, title: string) {
-  const Line = key === "questions" ? Question : Slip;
+  const CardRow = key === "questions" ? Question : Slip;
   return sheet(title, () => {
     const { view } = table;
     const section = view && [questionSection(view), ...sections(view)].find((one) => one?.key === key);
     if (!section) return <Empty text={t("account.none")} />;
     return [...section.cards, ...(section.folded?.cards ?? [])].map((card) => (
-      <Line key={card.id} table={table} card={card} />
+      <CardRow key={card.id} table={table} card={card} />
     ));
   });
 }

@@ -38,7 +38,7 @@ export function Play({ table, view }: AtTable) {
         view.cards.length > 0 && <Glance table={table} view={view} />
       )}
       <Knocks table={table} view={view} />
-      {asked && <CardSection table={table} section={asked} Line={Question} />}
+      {asked && <CardSection table={table} section={asked} CardRow={Question} />}
       {!view.practice && <ReachPrompt table={table.id} />}
       <Hand table={table} view={view} />
       {!view.cards.some(isOpen) && <Empty text={t("dealt.noneUnderWay")} />}

@@ -13,9 +13,9 @@ import { Byline, Journey, Reactions, TalkButton } from "./card-sheet";
 import { Pip } from "./dare";
 import { FollowUps } from "./moves";
 
-type LineProps = { table: LiveTable; card: TableCard };
+type CardRowProps = { table: LiveTable; card: TableCard };
 
-export function Slip({ table, card }: LineProps) {
+export function Slip({ table, card }: CardRowProps) {
   return (
     <Panel style={styles.slip}>
       <Pip level={card.intensity} labelled />
@@ -31,12 +31,12 @@ export function Slip({ table, card }: LineProps) {
   );
 }
 
-type Props = { table: LiveTable; section: Section; Line?: ComponentType<LineProps> };
+type Props = { table: LiveTable; section: Section; CardRow?: ComponentType<CardRowProps> };
 
 /** Its first few cards, and the rest folded away. */
-export function CardSection({ table, section: { title, cards, folded }, Line = Slip }: Props) {
+export function CardSection({ table, section: { title, cards, folded }, CardRow = Slip }: Props) {
   const [open, setOpen] = useState(false);
-  const lines = (some: TableCard[]) => some.map((card) => <Line key={card.id} table={table} card={card} />);
+  const lines = (some: TableCard[]) => some.map((card) => <CardRow key={card.id} table={table} card={card} />);
   return (
     <Column gap={10}>
       {cards.length > 0 && <Heading>{title}</Heading>}

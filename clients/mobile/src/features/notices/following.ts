@@ -38,8 +38,8 @@ type News = Parameters<Parameters<typeof followNotices>[1]>[0];
 export function useNoticeToasts(): void {
   const path = usePathname();
   const tell = useEffectEvent(({ text, title, destination, notice }: News) => {
-    const racing = client.matches.shown?.started && client.matches.shown.phase !== "finished";
-    if (path === "/inbox" || racing) return;
+    const inMatch = client.matches.shown?.started && client.matches.shown.phase !== "finished";
+    if (path === "/inbox" || inMatch) return;
     if (destination && notice.kind === "admitted" && path === "/" && !hasSheet()) goTo(destination);
     if (destination && isAt(path, destination)) return toast(text);
     buzz("mine");
