@@ -171,7 +171,7 @@ def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser
     first, second = Subscription(), Subscription()
 
     def devices():
-        return len(bea.ok("GET", "/v1/me/export")["devices"])
+        return len(bea.ok("GET", "/v1/me/reach")["devices"])
 
     with installed(browser, deployed, bea, permissions=["notifications"]) as phone:
         phone.context.add_init_script(SUBSCRIBING % json.dumps(first.body))

@@ -43,9 +43,9 @@ def test_an_invite_that_is_no_use_says_so_before_any_form(phone, shared_server):
     full, ended = lobby(ana, bea, *crowd), running_table(ana, bea, term="night")
     shared_server.advance(13 * 3600)
     used = ana.ok("POST", "/v1/matches")
-    bea.ok("POST", "/v1/matches/join", {"link": used["invite"]["link"]})
+    ana.ok("POST", f"/v1/matches/{used['id']}/decline")
     visitor = phone()
-    for game, words in ((used, "already taken up"), (full, "is full"), (ended, "has ended")):
+    for game, words in ((used, "is over"), (full, "is full"), (ended, "has ended")):
         visitor.open(game["invite"]["link"]).sees(words)
         expect(visitor.page.locator("form")).to_have_count(0)
 

@@ -157,11 +157,11 @@ def test_a_mails_link_leads_through_a_sign_in_that_outlives_a_reload(phone, shar
     ask_for_code(mine, address)
     mine.page.reload()
     mine.tap("Send it again")
-    mine.sees("Only the newest code works")
+    mine.sees("Use the newest code")
     while shared_server.request("POST", "/v1/sign-in", json={"email": address}).status != 429:
         pass
     mine.tap("Send it again")
-    expect(mine.dialog).to_contain_text(re.compile(r"Try again in \d+ (min|h)"))
+    expect(mine.dialog).to_contain_text(re.compile(r"for \d+ (min|h).*link in the latest"))
     mine.was_refused(429)
     confirm_code(mine, shared_server, address)
     expect(mine.page.get_by_role("heading", level=1)).to_have_text("Luna")
@@ -208,5 +208,5 @@ def test_what_happened_with_the_page_closed_is_in_the_inbox(phone, shared_server
     mine.inspect("inbox")
 
     shared_server.advance(3 * 24 * 3600)
-    mine.open("/#/").sees("Ended: see the summary")
+    mine.open("/#/").sees("Ended on")
     expect(mine.page.locator(".badge")).to_have_count(0)

@@ -47,7 +47,7 @@ def test_a_far_phone_races_fairly_and_a_tunnel_pauses_both_screens(network, phon
     for row in "12345":
         ana.page.keyboard.press(row)
     network.leave_tunnel()
-    bea.sees("Back in a moment")
+    bea.sees("You were away, and the match waited for you")
     assert look(ana)["rows"] == stopped["rows"]
     assert look(bea)["piles"] == stopped["piles"][::-1]
 
@@ -119,7 +119,7 @@ def test_a_match_resumes_where_a_killed_server_left_it(phone, shared_server):
             shared_server.start(shared_server.port)
         shared_server.advance(90)
         network.leave_tunnel()
-        ana.sees("Back in a moment")
+        ana.sees("You were away, and the match waited for you")
         assert [look(ana)[part] for part in ("rows", "piles")] == [
             stopped["rows"],
             stopped["piles"],

@@ -107,7 +107,7 @@ async function askForAddress(purpose) {
   if (typeof asked === "object") await askForCode(asked);
 }
 
-/** Goes straight to the code if one is on its way, since asking again would end it. @param {Purpose} purpose */
+/** Goes straight to the code if one is on its way. @param {Purpose} purpose */
 export function proveEmail(purpose) {
   const asked = stillAsked();
   if (asked?.purpose !== purpose) return askForAddress(purpose);

@@ -71,13 +71,23 @@ async function subscribe(surely) {
   if (reach.value) await refreshReach();
 }
 
+/** @type {Promise<unknown>} */
+let changing = Promise.resolve();
+
+/** One change of the subscription at a time, or one could drop what another has just made. @param {() => unknown} change */
+function inTurn(change) {
+  const done = changing.then(change);
+  changing = done.catch(() => {});
+  return done;
+}
+
 /** Call it first thing in a tap's handler: Safari asks only then. */
 export async function turnPushOn() {
   const permission = await Notification.requestPermission();
   changed();
   if (permission !== "granted") return;
   storage.removeItem(SWITCHED_OFF);
-  await subscribe(true).catch((error) => {
+  await inTurn(() => subscribe(true)).catch((error) => {
     if (!(error instanceof DOMException) && error.field !== "token") throw error;
     throw refusal(t("account.pushFailed"));
   });
@@ -112,6 +122,7 @@ async function dropIfDead() {
   const alive = devices.some(({ platform, this_session, working }) => platform === "web" && this_session && working);
   if (alive || id !== me.value?.id) return;
   for (const { player } of keptAccounts()) remember(player.id, { push: undefined });
+  changed();
   await unsubscribe();
 }
 
@@ -123,10 +134,7 @@ async function keepSubscribed() {
   if (pushState() !== "on" && !client.config.value) await client.config.refresh();
 }
 
-let checking = Promise.resolve();
-
-/** One check at a time, or one could drop what another has just made. */
-const checkSubscription = () => (checking = checking.then(() => (me.value ? keepSubscribed() : undefined)));
+const checkSubscription = () => inTurn(() => me.value && keepSubscribed());
 
 /**
  * Opens what a tapped notification is about. The worker leaves it in a cache, since an app that an
@@ -145,8 +153,7 @@ export function startPush() {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     followTap();
-    // A check that is under way may be about to turn pushes on.
-    checking.then(() => (pushState() === "on" ? checkSubscription() : undefined));
+    inTurn(() => pushState() === "on" && keepSubscribed());
   });
   onPlayer(async (_, before) => {
     pushChecked.value = false;

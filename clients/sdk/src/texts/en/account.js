@@ -83,7 +83,7 @@ export default {
   saved: "Saved",
   sendACode: "Send a code",
   sendAgain: "Send it again",
-  sentAgain: "Sent. Only the newest code works.",
+  sentAgain: "Sent. Use the newest code.",
   sessionEnded: "That session had already ended.",
   "shutOut.declined": "The host didn't let you in this time",
   "shutOut.removed": "The host has removed you from a table",

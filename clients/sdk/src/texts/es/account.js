@@ -82,7 +82,7 @@ export default {
   saved: "Guardado",
   sendACode: "Enviar código",
   sendAgain: "Enviarlo otra vez",
-  sentAgain: "Enviado. Solo vale el código más reciente.",
+  sentAgain: "Enviado. Usa el código más reciente.",
   sessionEnded: "Esa sesión ya estaba cerrada.",
   "shutOut.declined": "El anfitrión no te ha dejado entrar esta vez",
   "shutOut.removed": "El anfitrión te ha sacado de una mesa",
