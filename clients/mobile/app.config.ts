@@ -1,6 +1,7 @@
 // What differs from one operator to the next comes from the environment: see docs/stores.md.
 
 import type { ExpoConfig } from "expo/config";
+import { withInfoPlist } from "expo/config-plugins";
 
 import { version } from "./package.json";
 
@@ -14,7 +15,7 @@ if (process.env.EAS_BUILD && server.protocol !== "https:") {
 // Phones verify a link's host over HTTPS only.
 const hosts = server.protocol === "https:" ? [server.hostname] : [];
 
-export default {
+const config = {
   name: "Dealt",
   slug: "dealt",
   scheme: "dealt",
@@ -54,3 +55,9 @@ export default {
     ["expo-audio", { microphonePermission: false, recordAudioAndroid: false, enableBackgroundPlayback: false }],
   ],
 } satisfies ExpoConfig;
+
+// expo-task-manager asks for a background mode that only Android uses, and Apple refuses apps that claim one idly.
+export default withInfoPlist(config, (ios) => {
+  delete ios.modResults.UIBackgroundModes;
+  return ios;
+});

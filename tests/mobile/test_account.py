@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.scenes import cast, path_of, running_table, serve_over_http
+from tests.support.admin import admin
 from tests.support.player import mailed_code
 
 
@@ -82,7 +83,7 @@ def test_signing_in_leads_to_the_card_and_the_deck_editor_opens_signed_in(app, s
         with ana.context.expect_page() as opened:
             ana.tap("My decks")
         if first_time:
-            opened.value.get_by_role("button", name="Sign in as Ana").click()
+            opened.value.get_by_role("button", name="Sign in as Ana").press("Enter")
         expect(opened.value.get_by_role("heading", level=1)).to_contain_text("decks")
         opened.value.close()
     ana.pick("Español")
@@ -101,3 +102,18 @@ def test_an_app_that_is_too_old_says_so(app, shared_server):
     ana.context.route("**/v1/config", newer)
     ana.open("/").sees("too old for the server", "Play in the browser")
     ana.inspect("too-old")
+
+
+def test_the_moderators_warning_and_ban_are_shown(app, shared_server):
+    (me,) = cast(shared_server, "Ana")
+    admin(shared_server, "warn", me.id, "--reason", "Be kind")
+    ana = app(me).open("/")
+    ana.sees("A warning from the moderators", "Be kind")
+    ana.inspect("warning")
+    ana.tap("I understand")
+    ana.sees("Hello, Ana")
+    admin(shared_server, "ban", me.id, "--days", "3", "--reason", "Unkind again")
+    ana.open("/").sees("Account suspended", "Unkind again", "Download my data")
+    ana.inspect("ban")
+    ana.page.close()
+    assert ana.forgive("status of 403")

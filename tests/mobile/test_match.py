@@ -2,10 +2,11 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.scenes import cast
+from tests.browser.scenes import cast, running_table
 from tests.support import board
 
 RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
@@ -160,3 +161,32 @@ def test_a_search_finds_a_stranger_and_a_bot_teaches_and_waits(app, phone, share
     ana.tap("Close")
     expect(ana.page.locator("[aria-label*=' pile: ']")).to_have_count(2)
     ana.inspect("match-board")
+
+
+def test_a_challenge_is_watched_and_the_watcher_plays_the_winner(app, phone, shared_server):
+    host, guest, third = cast(shared_server, "Ana", "Bea", "Cris")
+    ana = app(host).open(f"/table/{running_table(host, guest)['id']}")
+    ana.show("Players")
+    ana.tap(re.compile("^Bea"), "Challenge to Crapette")
+    ana.sees("We'll tell Bea")
+    ana.tap("Challenge to Crapette")
+    ana.sees("You challenged Bea")
+    (match,) = guest.ok("GET", "/v1/matches?state=open")["items"]
+    bea = phone(guest).open(f"/#/match/{match['id']}")
+    play_until(lambda seen: any(seen["piles"]), ana, bea)
+
+    link = host.ok("GET", f"/v1/matches/{match['id']}/invite")["link"]
+    cris = app(third).open(urlsplit(link).path)
+    cris.tap("Watch", "Play next")
+    cris.sees("You play the winner")
+    expect(cris.control(re.compile("^Row"))).to_have_count(0)
+    cris.inspect("watching")
+    ana.tap("This evening: 1 watching")
+    ana.sees("First in line")
+    ana.inspect("evening")
+    ana.tap("Close")
+    guest.ok("POST", f"/v1/matches/{match['id']}/resign")
+    for player in (ana, cris):
+        expect(player.control("Ready!")).to_be_visible()
+    assert ana.page.url == cris.page.url
+    assert match["id"] not in ana.page.url

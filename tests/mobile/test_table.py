@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.scenes import cast, path_of, running_table, serve_over_http
+from tests.browser.scenes import cast, lobby, path_of, running_table, serve_over_http
 from tests.support.app import SETTLE_MS
 from tests.support.player import Player
 
@@ -107,6 +107,9 @@ def test_a_whole_table_from_sign_up_to_the_rematch(app, phone, shared_server):
     ana.inspect("card")
     ana.tap("Mark done")
     ana.sees("Dare done!")
+    ana.tap("Not done after all")
+    ana.sees("It is pending again")
+    ana.tap("Mark done")
     ana.tap("Close")
     bea.tap("Story")
     bea.sees("<b>After dinner</b>", "Ana has done it!")
@@ -169,7 +172,34 @@ def test_a_newcomer_knocks_with_a_code_and_comes_in_by_a_link(app, shared_server
     dani.inspect("home-es")
 
 
-def test_the_practice_table_teaches_each_answer_and_ends(app, shared_server):
+def test_a_lobby_takes_our_own_dares_and_finds_a_way_past_a_deck_for_adults(app, shared_server):
+    host, guest = cast(shared_server, "Ana", "Bea")
+    cards = [{"text": f"Sing song {n}", "intensity": "suave"} for n in range(30)]
+    deck = host.ok("POST", "/v1/decks", {"name": "Ours", "cards": cards})
+    host.ok("PATCH", f"/v1/decks/{deck['id']}", {"audience": "everyone"})
+    table = lobby(host, guest, deck=deck["id"])
+    host.ok("PATCH", f"/v1/decks/{deck['id']}", {"audience": "adults"})
+    ana = app(host).open(f"/table/{table['id']}")
+    ana.tap("Write a dare")
+    ana.type("The dare", "Bow to the fridge")
+    expect(ana.control(starting("Add it to the deal"))).to_be_disabled()
+    ana.pick(starting("For everyone"))
+    ana.inspect("own-dare")
+    ana.tap("Add it to the deal")
+    ana.sees("Our own dares · 1")
+    ana.tap("Deal")
+    ana.sees("Everyone gets their hand")
+    ana.tap("Deal")
+    ana.sees("This deck is for adults")
+    assert ana.forgive("status of 409")
+    ana.inspect("deck-for-adults")
+    ana.tap(starting("My deck is for everyone"))
+    ana.sees("Your hand · 8")
+    hands = [card for one in (host, guest) for card in one.ok("GET", path_of(table))["hand"]]
+    assert "Bow to the fridge" in [card["text"] for card in hands]
+
+
+def test_the_practice_table_says_what_the_bot_did_and_ends(app, shared_server):
     ana = app(*cast(shared_server, "Ana")).open("/")
     ana.tap("Try it alone")
     ana.sees("Your hand")
@@ -203,7 +233,7 @@ def test_a_slip_of_the_thumb_answers_nothing_and_the_table_opens_with_no_network
     ana.page.reload()
     ana.sees("No connection to the server", second["text"], "Your hand · 8")
     ana.inspect("offline")
-    ana.tap("Back")
+    ana.tap("Close", "Back")
     ana.sees("Hello, Ana", "1 to answer")
     ana.context.unroute_all()
     expect(ana.text("as last seen")).to_have_count(0)
