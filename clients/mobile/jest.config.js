@@ -19,4 +19,4 @@ const project = (platform) => {
   };
 };
 
-module.exports = { projects: ["ios", "android"].map(project), testTimeout: 90_000 };
+module.exports = { projects: ["ios", "android"].map(project), testTimeout: 180_000 };

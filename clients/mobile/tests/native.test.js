@@ -2,10 +2,12 @@
 
 import AsyncStorage from "@react-native-async-storage/async-storage";
 import { pathOf } from "dealt-sdk";
+import { createAudioPlayer } from "expo-audio";
+import * as Haptics from "expo-haptics";
 import * as Notifications from "expo-notifications";
 import { act, fireEvent, renderRouter, screen, waitFor } from "expo-router/testing-library";
 import { defineTask } from "expo-task-manager";
-import { Platform } from "react-native";
+import { AppState, Platform } from "react-native";
 
 import { redirectSystemPath } from "@/app/+native-intent";
 import { client } from "@/client";
@@ -24,11 +26,18 @@ const tapOn = (kind) => ({ notification: notificationOf(scene.pushes[kind].paylo
 const until = (check) => waitFor(check, PATIENCE);
 const control = (name) => screen.findByRole("button", { name }, PATIENCE);
 
+let running;
+
 function launch(initialUrl) {
-  const app = renderRouter("./src/app", { initialUrl });
+  running = renderRouter("./src/app", { initialUrl });
   jest.useRealTimers();
-  return app;
+  return running;
 }
+
+afterEach(() => {
+  running?.unmount();
+  running = undefined;
+});
 
 test.each(Object.entries(scene.pushes))("a push of kind %s leads to its screen", (_, { payload, route }) => {
   expect(pathOf(destinationOfPush(notificationOf(payload), scene.player))).toBe(route);
@@ -75,6 +84,26 @@ test("a tap on a push opens a match in the running app", async () => {
   act(() => tapped(tapOn("challenged")));
   await screen.findByText("Bea", {}, PATIENCE);
   expect(app.getPathname()).toBe(scene.pushes.challenged.route);
+});
+
+test("a match is felt in the hand, and pauses in the background", async () => {
+  const { id } = await client.post("/v1/matches", { opponent: "bot", level: 1 });
+  const phase = async () => (await client.get(`/v1/matches/${id}`)).phase;
+  launch(`/match/${id}`);
+  const ready = await control("Ready!");
+  fireEvent(screen.getByTestId("felt"), "layout", { nativeEvent: { layout: { width: 366, height: 600 } } });
+  fireEvent.press(ready);
+  await screen.findByLabelText(/^Left pile: \w+ of/, {}, PATIENCE);
+  expect(Haptics.impactAsync).toHaveBeenCalledWith(Haptics.ImpactFeedbackStyle.Medium);
+  const [{ uri }] = createAudioPlayer.mock.lastCall;
+  const sound = Buffer.from(uri.split(",")[1], "base64");
+  expect([sound.toString("latin1", 8, 16), sound.readInt32LE(40)]).toEqual(["WAVEfmt ", sound.length - 44]);
+
+  const moveTo = (state) => act(() => AppState.addEventListener.mock.calls.forEach(([, changed]) => changed(state)));
+  moveTo("background");
+  await until(async () => expect(await phase()).toBe("paused"));
+  moveTo("active");
+  await until(async () => expect(await phase()).toBe("playing"));
 });
 
 test("a card that is answered elsewhere lowers the badge with the app closed", async () => {

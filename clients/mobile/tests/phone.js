@@ -9,6 +9,11 @@ global.scene = JSON.parse(readFileSync(process.env.SCENE, "utf8"))[require("reac
 Object.assign(global, runInThisContext("({ fetch, AbortController })"), {
   WebSocket: require("node:module").createRequire(__filename)("ws"),
 });
+// News comes when the runner sends it, outside any `act`.
+// The library's own clean-up awaits an `act` that may then never end.
+global.IS_REACT_ACT_ENVIRONMENT = false;
+process.env.RNTL_SKIP_AUTO_CLEANUP = "true";
+
 // As in Hermes.
 for (const name of ["Segmenter", "PluralRules", "ListFormat", "RelativeTimeFormat"]) delete Intl[name];
 
