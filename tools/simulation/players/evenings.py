@@ -13,6 +13,8 @@ def spend(people: list[Person], moves: int) -> None:
     view = ask(host, "/v1/matches", {}, makes="match")
     if view and view["invite"]:
         loop, link = host.population.loop, {"link": view["invite"]["link"]}
+        told = (guest.id for guest in guests)
+        host.population.oracle.secrets.keep(link["link"][-32:], "the link", *told)
         coming = [loop.spawn(_come, guest, link, moves) for guest in guests]
         _Guest(host, view, moves).stay()
         loop.join(coming)
