@@ -258,3 +258,11 @@ def test_a_socket_that_is_evicted_while_it_connects_is_not_left_deaf(stack):
     assert [frame["type"] for frame in first.send({"action": "sync", "match": match})] == ["match"]
     ana.connect()
     assert first.closed
+
+
+def test_while_the_oldest_socket_is_still_connecting_the_next_oldest_gives_way(stack):
+    ana = Player(stack)
+    opened = [ana.connect() for _ in range(20)]
+    with failing(stack, "DeleteConnection", "GoneException"):
+        opened.append(ana.connect())
+    assert [at for at, socket in enumerate(opened) if socket.closed] == [1]

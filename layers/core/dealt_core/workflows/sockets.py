@@ -1,5 +1,6 @@
 """Ending a player's sockets, which also frees the seats that they hold."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -24,10 +25,9 @@ def close_all(player: str, token: str | None = None) -> None:
 def make_room(player: str, connection: str) -> None:
     """A socket has just opened. If the player now has too many, the oldest give way."""
     opened = list(store.query(Socket.key(player)))
-    others = sorted((s for s in opened if s.connection != connection), key=lambda s: s.since)
+    others = _oldest_first(opened, but=connection)
     with time_budget.allowing(MAKING_ROOM), suppress(time_budget.OutOfTime):
-        for oldest in time_budget.within_budget(others[: 1 - MOST_SOCKETS]):
-            _evict(oldest)
+        _thin_out(others, player=player, connection=connection)
     mine = next((s for s in opened if s.connection == connection), None)
     if mine and others and mine.since <= others[-1].since:
         # Two clocks can disagree, and the order of opening must not be lost to that.
@@ -35,11 +35,30 @@ def make_room(player: str, connection: str) -> None:
         store.try_write(store.update(mine.primary_key, later, only_if=Socket.pk.exists()))
 
 
-def _evict(socket: Socket) -> None:
+def _oldest_first(opened: Iterable[Socket], *, but: str) -> list[Socket]:
+    return sorted((s for s in opened if s.connection != but), key=lambda s: s.since)
+
+
+def _thin_out(others: list[Socket], *, player: str, connection: str) -> None:
+    """Where the oldest cannot be closed, the next oldest gives way in its place."""
+    spared: set[str] = set()
+    for _ in time_budget.within_budget(range(MOST_SOCKETS)):
+        too_many = len(others[: 1 - MOST_SOCKETS])
+        oldest = [s for s in others if s.connection not in spared][:too_many]
+        stuck = {s.connection for s in time_budget.within_budget(oldest) if not _evict(s)}
+        if not stuck:
+            return
+        spared |= stuck
+        # Another new socket may have just closed it, which looks the same. So count again.
+        others = _oldest_first(store.query(Socket.key(player)), but=connection)
+
+
+def _evict(socket: Socket) -> bool:
     """One that is still connecting cannot be closed. Forgotten, it would stay open but deaf."""
     young = clock.epoch() <= socket.since + CONNECTING_SECONDS
-    if sockets.close(socket.connection) is sockets.Posted.SENT or not young:
+    if evicted := sockets.close(socket.connection) is sockets.Posted.SENT or not young:
         _forget(socket)
+    return evicted
 
 
 def _close(socket: Socket) -> None:
