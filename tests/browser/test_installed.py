@@ -20,13 +20,19 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mo
 CONTROLLED = "() => navigator.serviceWorker.controller !== null"
 SHOWN = """async () => (await registration.getNotifications())
     .map(({title, body, silent, data}) => ({title, body, silent, data}))"""
+# Listing the notifications while Chromium is still showing one can lose it, so wait for the show.
+COUNTING = """() => {
+    const show = registration.showNotification.bind(registration);
+    self.shows = 0;
+    registration.showNotification = (...what) => show(...what).then(() => self.shows++);
+}"""
 # No test may reach a push service, so the browser is handed a subscription of our own.
 SUBSCRIBING = """{
     const {token: endpoint, keys} = %s;
     const made = {endpoint, options: {}, toJSON: () => ({keys}),
         unsubscribe: async () => localStorage.removeItem("subscribed")};
     PushManager.prototype.subscribe = async ({applicationServerKey: key}) => {
-        if (window.serviceIsDown) throw new DOMException("No push service");
+        if ((window.refused = window.serviceIsDown)) throw new DOMException("No push service");
         localStorage.setItem("subscribed", key.length);
         return made;
     };
@@ -126,8 +132,12 @@ def test_a_push_is_shown_with_the_page_closed_and_a_tap_opens_its_card(browser, 
         found = until(phone, lambda: [r for e in registrations for r in e["registrations"]])
         to = {"origin": deployed.url, "registrationId": found[0]["registrationId"]}
 
+        worker.evaluate(COUNTING)
+
         def deliver(data, count):
+            shows = worker.evaluate("shows")
             tools.send("ServiceWorker.deliverPushMessage", {**to, "data": data})
+            until(phone, lambda: worker.evaluate("shows") > shows)
             until(phone, lambda: len(worker.evaluate(SHOWN)) == count)
             return worker.evaluate(SHOWN)
 
@@ -142,6 +152,7 @@ def test_a_push_is_shown_with_the_page_closed_and_a_tap_opens_its_card(browser, 
         worker.evaluate(TAPPING, True)
         phone.open("/")
         expect(app).to_have_url(f"{deployed.url}{screen}/{card['id']}")
+        expect(phone.button("Accept").last).to_be_visible()
         app.goto("about:blank")
         deliver(json.dumps(push), 1)
 
@@ -186,6 +197,7 @@ def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser
             phone.page.evaluate(f"window.serviceIsDown = {json.dumps(not can_subscribe)}")
             phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
             if not can_subscribe:
+                until(phone, lambda: phone.page.evaluate("window.refused"))
                 phone.sees("This phone gets no notifications")
                 phone.page.evaluate("window.serviceIsDown = false")
                 phone.tap("Turn on notifications")

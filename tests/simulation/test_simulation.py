@@ -49,7 +49,7 @@ CAUGHT_BY = {
 
 
 # Seeds that showed a rarer bug when this was written. Trying them first only saves time.
-LIKELY = {"name-kept": 5, "no-profile-check": 4, "no-backstop": 3}
+LIKELY = {"name-kept": 7, "no-profile-check": 19, "no-backstop": 3}
 LIKELY |= dict.fromkeys(("no-hold", "watched-stock", "no-revival"), 2)
 
 

@@ -95,7 +95,9 @@ export async function turnPushOn() {
 
 const unsubscribe = async () => (await (await registration())?.pushManager?.getSubscription())?.unsubscribe();
 
-export async function turnPushOff() {
+export const turnPushOff = () => inTurn(dropDevices);
+
+async function dropDevices() {
   for (const { token, player } of keptAccounts().filter(({ push }) => push)) {
     const theirs = clientOf(token);
     /** @type {Api.Reach} */

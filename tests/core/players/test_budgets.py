@@ -29,9 +29,9 @@ def test_past_the_days_budget_nothing_is_written_but_a_block_and_tomorrow_is_new
 
 
 def test_large_answers_are_counted_and_small_ones_never_refused(stack, monkeypatch):
-    monkeypatch.setattr(budgets, "KILOBYTES_SENT", replace(budgets.KILOBYTES_SENT, most=250))
+    monkeypatch.setattr(budgets, "KILOBYTES_SENT", replace(budgets.KILOBYTES_SENT, most=300))
     (ana,) = sign_up(stack, 1)
-    cards = [{"text": f"{n} {'a' * 200}", "intensity": "suave"} for n in range(400)]
+    cards = [{"text": f"{n} {'a' * 200}", "intensity": "suave"} for n in range(500)]
     deck = ana.ok("POST", "/v1/decks", {"name": "Largo", "cards": cards})["id"]
 
     assert [ana.get(f"/v1/decks/{deck}").status for _ in range(3)] == [200, 200, 429]
