@@ -15,7 +15,7 @@ import "@/platform/badge-task";
 import { destinationOfPush } from "@/platform/routes";
 
 const { scene } = global;
-const PATIENCE = { timeout: 30_000 };
+const PATIENCE = { timeout: 30_000, interval: 250 };
 const ios = Platform.OS === "ios";
 
 /** What expo-notifications makes of a payload: NotificationRecords.swift, NotificationSerializer.java. */
@@ -93,8 +93,8 @@ test("a match is felt in the hand, and pauses in the background", async () => {
   const ready = await control("Ready!");
   fireEvent(screen.getByTestId("felt"), "layout", { nativeEvent: { layout: { width: 366, height: 600 } } });
   fireEvent.press(ready);
+  await until(() => expect(Haptics.impactAsync).toHaveBeenCalledWith(Haptics.ImpactFeedbackStyle.Medium));
   await screen.findByLabelText(/^Left pile: \w+ of/, {}, PATIENCE);
-  expect(Haptics.impactAsync).toHaveBeenCalledWith(Haptics.ImpactFeedbackStyle.Medium);
   const [{ uri }] = createAudioPlayer.mock.lastCall;
   const sound = Buffer.from(uri.split(",")[1], "base64");
   expect([sound.toString("latin1", 8, 16), sound.readInt32LE(40)]).toEqual(["WAVEfmt ", sound.length - 44]);

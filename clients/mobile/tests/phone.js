@@ -10,9 +10,12 @@ Object.assign(global, runInThisContext("({ fetch, AbortController })"), {
   WebSocket: require("node:module").createRequire(__filename)("ws"),
 });
 // News comes when the runner sends it, outside any `act`.
-// The library's own clean-up awaits an `act` that may then never end.
 global.IS_REACT_ACT_ENVIRONMENT = false;
 process.env.RNTL_SKIP_AUTO_CLEANUP = "true";
+
+// React Native lets any value be cleared. Node.js would miscount its queue, and stall React's scheduler.
+const clearOwn = global.clearImmediate;
+global.clearImmediate = (handle) => void (handle?._onImmediate && clearOwn(handle));
 
 // As in Hermes.
 for (const name of ["Segmenter", "PluralRules", "ListFormat", "RelativeTimeFormat"]) delete Intl[name];
