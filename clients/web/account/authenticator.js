@@ -1,14 +1,6 @@
 // The browser's passkey prompt, in WebAuthn's JSON. Safari has that built in only from 18.4.
 
-/** @param {string} text in base64url */
-const bytes = (text) => Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-
-/** @param {ArrayBuffer} buffer */
-const base64url = (buffer) =>
-  btoa(String.fromCharCode(...new Uint8Array(buffer)))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+import { base64url, bytesOf } from "./base64url.js";
 
 const PARTS = ["clientDataJSON", "attestationObject", "authenticatorData", "signature", "userHandle"];
 
@@ -25,15 +17,17 @@ export const authenticator = {
   async create(options) {
     const publicKey = {
       ...options,
-      challenge: bytes(options.challenge),
-      user: { ...options.user, id: bytes(options.user.id) },
-      excludeCredentials: options.excludeCredentials.map(({ type, id }) => ({ type, id: bytes(id) })),
+      challenge: bytesOf(options.challenge),
+      user: { ...options.user, id: bytesOf(options.user.id) },
+      excludeCredentials: options.excludeCredentials.map(({ type, id }) => ({ type, id: bytesOf(id) })),
     };
     return asJson(await navigator.credentials.create({ publicKey }));
   },
 
   /** @param {Api.PasskeyRequestOptions} options */
   async get(options) {
-    return asJson(await navigator.credentials.get({ publicKey: { ...options, challenge: bytes(options.challenge) } }));
+    return asJson(
+      await navigator.credentials.get({ publicKey: { ...options, challenge: bytesOf(options.challenge) } }),
+    );
   },
 };

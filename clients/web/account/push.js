@@ -7,6 +7,7 @@ import { client, clientOf, DAY_MS, me, onPlayer } from "../session.js";
 import { storage } from "../storage.js";
 import { Cell, changed, onReset } from "../store.js";
 import { refusal } from "../ui/feedback.js";
+import { bytesOf } from "./base64url.js";
 import { activeRegistration, registration } from "./installing.js";
 import { kept, keptAccounts, remember } from "./kept.js";
 
@@ -35,9 +36,6 @@ export function pushState() {
   if (Notification.permission === "denied") return "blocked";
   return Notification.permission === "granted" && kept(me.value?.id)?.push ? "on" : "off";
 }
-
-/** @param {string} text in base64url */
-const bytesOf = (text) => Uint8Array.from(atob(text.replace(/-/g, "+").replace(/_/g, "/")), (c) => c.charCodeAt(0));
 
 /** Subscribes, and tells the server for each account that it has not told today. @param {boolean} surely */
 async function subscribe(surely) {
