@@ -60,6 +60,15 @@ test("whoever comes back is told what was played meanwhile, even if it all arriv
   assert.equal(scene.board.status, "You were cut off. BEA played 2 cards before the pause, and they stand.");
 });
 
+test("whoever looks away as soon as the rival has sat down is told that the match waited", async (t) => {
+  const waiting = { phase: "waiting", started: false, players: [player("ana", 0)] };
+  const { scene, show, pass } = await looking(t, view(1, waiting));
+  await pass(4000);
+  show(view(2));
+  show(view(3, { phase: "paused", paused_by: ["ana"], resume_at: at(3000) }));
+  assert.match(scene.board.status, /waited for you/);
+});
+
 test("a rematch that is accepted asks only for Ready", async (t) => {
   const offer = { started: false, phase: "flipping", offer: "rematch", offered_by: "bea" };
   const { scene, show } = await looking(t, view(1, { ...offer, ana: { awaited: true } }));

@@ -71,6 +71,7 @@ const goldButton = (scene, act) =>
 /** @param {MatchScene} scene @param {Api.MatchView} view @param {import("../sdk.js").Board} shown */
 export function board(scene, view, { under, status, lesson, count, panel, act, hints, call, shout }) {
   const [[mine, theirs], watching] = [sides(view), onlyWatching(view)];
+  if (!theirs) return null;
   /** @param {number} at @param {number} side */
   const pile = (at, side) => {
     const { top, size } = view.piles[at];

@@ -23,7 +23,7 @@ function effectSwitch(effect) {
 /** @param {Api.MatchView} view */
 function connections(view) {
   const [mine, theirs] = sides(view);
-  if (!isOn(view) || theirs.bot || onlyWatching(view)) return null;
+  if (!isOn(view) || !theirs || theirs.bot || onlyWatching(view)) return null;
   /** @param {string} name @param {Api.MatchPlayer} player @param {boolean} [online] */
   const line = (name, player, online) =>
     h("p", signalBars(player, online), h("b", h("bdi", name)), h("span", qualityInWords(player, online)));
@@ -37,7 +37,7 @@ function connections(view) {
 
 /** @param {Api.MatchView} view */
 const raceGoesOn = (view) =>
-  view.started && isOn(view) && note(sides(view)[1].bot ? t("crapette.botWaitsHere") : t("crapette.raceGoesOn"));
+  view.started && isOn(view) && note(sides(view)[1]?.bot ? t("crapette.botWaitsHere") : t("crapette.raceGoesOn"));
 
 /** @param {() => Api.MatchView} view @param {() => void} teachAgain */
 export const rulesSheet = (view, teachAgain) =>

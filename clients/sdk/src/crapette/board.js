@@ -91,8 +91,9 @@ export class BoardState {
   /** @param {Api.MatchView} view */
   #gap(view) {
     const [seen, theirs] = [this.#lastSeen, sides(view)[1]];
-    if (theirs.bot) return null;
-    const count = seen?.round === view.round ? inRows(sides(seen)[1]) - inRows(theirs) : 0;
+    if (!theirs || theirs.bot) return null;
+    const then = seen?.round === view.round && sides(seen)[1];
+    const count = then ? inRows(then) - inRows(theirs) : 0;
     return count > 0 ? t("crapette.missedPlays", { name: rival(view), count }) : t("crapette.waitedForYou");
   }
 
@@ -120,7 +121,7 @@ export class BoardState {
         !onlyWatching(view) &&
         view.phase === "playing" &&
         !panel &&
-        (pointsAtCard ? "now" : sides(view)[1].level === 1 && "late"),
+        (pointsAtCard ? "now" : sides(view)[1]?.level === 1 && "late"),
       under: this.#under,
       ticking: Boolean(panel || count || aside || lesson || resting || shouts),
     };

@@ -15,7 +15,7 @@ export const worthListing = (view) =>
 export function offerLine(view) {
   const [challenge, name] = [view.offer === "challenge", rival(view)];
   if (!offeredByMe(view)) return t(challenge ? "crapette.challengesYou" : "crapette.wantsRematch", { name });
-  if (!sides(view)[1].awaited) return t("crapette.saidYes", { name });
+  if (!sides(view)[1]?.awaited) return t("crapette.saidYes", { name });
   return t(challenge ? "crapette.youChallenged" : "crapette.rematchOffered", { name });
 }
 
@@ -59,6 +59,6 @@ export const ratingLine = ({ rating }) =>
 /** The friends in these matches, each once, to challenge again. @param {Api.MatchView[]} views */
 export function pastRivals(views) {
   const friendly = views.filter(({ opponent, can_rematch, next }) => opponent === "friend" && (can_rematch || next));
-  const rivals = friendly.map((view) => ({ id: sides(view)[1].id, name: sides(view)[1].name }));
+  const rivals = friendly.flatMap((view) => sides(view)[1] ?? []).map(({ id, name }) => ({ id, name }));
   return rivals.filter(({ id }, at) => rivals.findIndex((other) => other.id === id) === at);
 }

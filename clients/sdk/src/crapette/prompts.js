@@ -54,7 +54,7 @@ export const unsent = (client) => (client.online ? undefined : t("crapette.sentO
 function cutOff(client, view, match) {
   const [mine, theirs] = sides(view);
   const title = t("crapette.connectionLost");
-  if (!view.started) return { title, note: t("crapette.reconnecting") };
+  if (!view.started || !theirs) return { title, note: t("crapette.reconnecting") };
   if (theirs.bot) return { title, note: t("crapette.botWaits") };
   const told = !mine.connected && theirs.connected && view.ends_at;
   const forfeit = told ? Date.parse(told) : match.heardAt + SILENCE_MS + (mine.grace_ms ?? 0);
@@ -67,7 +67,7 @@ function cutOff(client, view, match) {
 /** @param {DealtClient} client @param {Api.MatchView} view @returns {Prompt} */
 function paused(client, view) {
   if (view.resume_at) return { status: t("crapette.backMoment"), countTo: view.resume_at };
-  if (sides(view)[1].connected) return { panel: { title: t("crapette.paused") } };
+  if (sides(view)[1]?.connected) return { panel: { title: t("crapette.paused") } };
   const title = t("crapette.pausedAway", { name: rival(view) });
   if (!view.ends_at) return { panel: { title } };
   return { panel: { title, timer: clock(seconds(client.until(view.ends_at))), note: t("crapette.winIfNotBack") } };
@@ -76,6 +76,7 @@ function paused(client, view) {
 /** @param {DealtClient} client @param {Api.MatchView} view @returns {Prompt} */
 function beforeTheFlip(client, view) {
   const [[mine, theirs], name] = [sides(view), rival(view)];
+  if (!theirs) return {};
   const act = ready(mine);
   const hurried = amongStrangers(view) || view.offer === "next_in_line";
   const left = hurried && view.ends_at ? seconds(client.until(view.ends_at)) : Infinity;

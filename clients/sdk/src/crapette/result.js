@@ -30,6 +30,7 @@ const HARDEST = 3;
 /** The score is written a moment after the end, so a match that has just ended is waited for. @param {DealtClient} client @param {Api.MatchView} view @param {boolean} justEnded */
 async function fetchScore(client, view, justEnded) {
   const [, theirs] = sides(view);
+  if (!theirs) return undefined;
   for (let tries = 1; ; tries++) {
     const score = await client.get(`/v1/me/races/${theirs.id}`);
     if (!justEnded || !view.started || score.last_match === view.id || tries === SCORE_TRIES) {

@@ -298,7 +298,7 @@ export class MatchScene extends Emitter {
   #attend() {
     const { view, match } = this;
     if (!view || !match) return;
-    if (this.#sheets > 0 && view.started && sides(view)[1].bot) match.away();
+    if (this.#sheets > 0 && view.started && sides(view)[1]?.bot) match.away();
     else match.back();
     const next = view.phase === "finished" && this.#client.inFront && this.#onward;
     if (!next) return;

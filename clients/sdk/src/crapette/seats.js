@@ -12,7 +12,11 @@ export const onlyWatching = ({ seat }) => seat === null;
 /** The seat at the foot of the screen. A watcher stands behind the first. @param {Api.MatchView} view */
 export const nearSeat = ({ seat }) => seat ?? 0;
 
-/** Mine, then theirs, which is missing while the match waits for somebody. @param {Api.MatchView} view */
+/**
+ * Mine, then theirs, which is missing while the match waits for somebody.
+ * @param {Api.MatchView} view
+ * @returns {[Api.MatchPlayer, Api.MatchPlayer | undefined]}
+ */
 export const sides = (view) => [view.players[nearSeat(view)], view.players[1 - nearSeat(view)]];
 
 /** The piles from left to right: mine is beside my stock. @param {Api.MatchView} view */

@@ -1,6 +1,16 @@
 // A match in play: both players' rows and stocks, and the two piles.
 
-import { type Board, fits, type MatchScene, type MatchView, onlyWatching, pileOrder, sides, t } from "dealt-sdk";
+import {
+  type Board,
+  fits,
+  type MatchPlayer,
+  type MatchScene,
+  type MatchView,
+  onlyWatching,
+  pileOrder,
+  sides,
+  t,
+} from "dealt-sdk";
 import { useEvent } from "dealt-sdk/react";
 import { useEffect, useState } from "react";
 import { StyleSheet, View } from "react-native";
@@ -22,11 +32,12 @@ type Props = { scene: MatchScene; view: MatchView; board: Board };
 export function Felt({ scene, view, board }: Props) {
   const [layout, setLayout] = useState<Layout | null>(null);
   const [mine, theirs] = sides(view);
+  if (!theirs) return null;
   return (
     <Fill gap={8} style={styles.felt}>
       <Who player={theirs} />
       <Fill testID="felt" onLayout={({ nativeEvent }) => setLayout(layOut(nativeEvent.layout))}>
-        {layout && <Cards scene={scene} view={view} board={board} layout={layout} />}
+        {layout && <Cards scene={scene} view={view} board={board} theirs={theirs} layout={layout} />}
       </Fill>
       <Row style={styles.foot}>
         <Fill>
@@ -66,8 +77,8 @@ function useLull(piles: string): boolean {
   return calmAt === piles;
 }
 
-function Cards({ scene, view, board, layout }: Props & { layout: Layout }) {
-  const [mine, theirs] = sides(view);
+function Cards({ scene, view, board, theirs, layout }: Props & { theirs: MatchPlayer; layout: Layout }) {
+  const [mine] = sides(view);
   const order = pileOrder(view);
   const origins = useOrigins(scene, layout);
   const lull = useLull(view.piles.map(({ top }) => top).join());

@@ -33,7 +33,7 @@ export function MatchScreen() {
 
   // A drag from the edge of the screen is also Android's Back, and leaving can lose the match.
   const inMatch =
-    view !== null && board !== null && Boolean(view.started) && !sides(view)[1].bot && !onlyWatching(view);
+    view !== null && board !== null && Boolean(view.started) && !sides(view)[1]?.bot && !onlyWatching(view);
   const leave = () => (inMatch ? confirm(t("mobile.leaveMatch"), t("crapette.rule.dropouts.text"), goBack) : goBack());
   useBack(inMatch, leave);
 

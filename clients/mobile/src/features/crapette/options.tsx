@@ -41,7 +41,7 @@ export function CrapetteRules() {
 
 function GoesOn({ view }: { view: MatchView | null }) {
   if (!view?.started || !isOn(view) || onlyWatching(view)) return null;
-  return <Note>{sides(view)[1].bot ? t("crapette.botWaitsHere") : t("crapette.raceGoesOn")}</Note>;
+  return <Note>{sides(view)[1]?.bot ? t("crapette.botWaitsHere") : t("crapette.raceGoesOn")}</Note>;
 }
 
 export const showRules = (scene: MatchScene) =>
@@ -57,7 +57,7 @@ export const showRules = (scene: MatchScene) =>
 
 function Connections({ view }: { view: MatchView }) {
   const [mine, theirs] = sides(view);
-  if (!isOn(view) || theirs.bot || onlyWatching(view)) return null;
+  if (!isOn(view) || !theirs || theirs.bot || onlyWatching(view)) return null;
   const lines = [
     { name: t("crapette.you"), player: mine, online: client.online },
     { name: rival(view), player: theirs, online: true },
