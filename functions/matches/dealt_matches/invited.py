@@ -6,7 +6,7 @@ from typing import TypeVar
 from dealt_core.games import invites
 from dealt_core.games.invites import Game, Guesses
 from dealt_core.games.matches import repository
-from dealt_core.games.matches.items import MatchItem, OpenMatches
+from dealt_core.games.matches.items import Attendance, MatchItem, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
@@ -33,7 +33,7 @@ def following(
         return command(
             lambda caller: act(caller, _opened(match_id, secret, caller.found)),
             answer,
-            reads=[MatchItem.key(match_id), counted],
+            reads=[MatchItem.key(match_id), Attendance.key(request.player, match_id), counted],
             quotas=quotas,
         )
     guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(text)
@@ -43,6 +43,7 @@ def following(
         code = caller.found.get(code_key)
         if code is None or code.game != Game.MATCH:
             raise guesses.wrong()
+        caller.found.fetch(MatchItem.key(code.target), Attendance.key(caller.id, code.target))
         stored = repository.load(code.target, caller.found)
         if stored is None:
             raise guesses.wrong()

@@ -100,6 +100,18 @@ def test_a_watcher_who_is_sent_away_is_told_and_stays_away_all_evening(stack):
     assert refusal(cai.player.post("/v1/matches/watch", link_of(ana))) == (403, "sent_away")
 
 
+@pytest.mark.parametrize("by", ["link", "code"])
+@pytest.mark.parametrize("action", ["join", "decline"])
+def test_whoever_is_sent_away_has_no_say_over_the_empty_seat(stack, action, by):
+    ana, cai = Player(stack, "Ana"), Player(stack, "Cai")
+    match = ana.ok("POST", "/v1/matches", {"opponent": "friend"})
+    invite = {by: match["invite"][by]}
+    cai.ok("POST", "/v1/matches/watch", invite)
+    ana.ok("DELETE", f"/v1/matches/{match['id']}/watchers/{cai.id}")
+    assert refusal(cai.post(f"/v1/matches/{action}", invite)) == (403, "sent_away")
+    assert Player(stack, "Bea").ok("POST", "/v1/matches/join", invite)["seat"] == 1
+
+
 @pytest.mark.parametrize("blocker", [0, 1])
 def test_a_block_removes_the_watcher_and_keeps_them_out(stack, blocker):
     ana, _ = playing(stack)
