@@ -214,11 +214,13 @@ class Deliveries:
             raise Violation(DELIVERED, f"a summary's scores are not {history.scoreboards}: {text}")
         ends = self._summaries.setdefault((reader.id, table), {})
         sendings = ends.setdefault(text.splitlines()[1], [])  # the line that says when it ended
-        if len(ends) > sum(told[:2] == (reader.id, "ended") for told in history.notices):
+        minutes = [told.at // 60 for told in history.notices if told[:2] == (reader.id, "ended")]
+        if len(ends) > len(minutes):
             raise Violation(CHECK, f"{reader.id} got the summary of an end they missed: {text}")
         # A sending that was slow to reach SES is itself in the window: its sender has given up.
         late = self._loop.task.late
-        if any(sending.closed for sending in sendings) and not late:
+        alike = len(minutes) - len(set(minutes))  # two ends in one minute have the same line
+        if sum(sending.closed for sending in sendings) > alike and not late:
             raise Violation(MAILED_ONCE, f"{reader.id} got the summary of {table} again")
         self._counts["summaries doubled in the window" if sendings else "summaries"] += 1
         sendings.append(_Sending())
@@ -227,8 +229,9 @@ class Deliveries:
 
     def _check_summaries(self, account: Account, notices: list[tuple[str, Told]]) -> None:
         since = inf if "summaries" in account.stopped else account.mailable_since
-        ends = Counter(table for table, told in notices if told.kind == "ended" and told.at > since)
-        for table, count in ends.items():
+        ends = [(table, told.at) for table, told in notices if told.kind == "ended"]
+        minutes = {(table, at // 60) for table, at in ends if at > since}
+        for table, count in Counter(table for table, _ in minutes).items():
             dealt = self._histories[table].games[-1].started_at
             if dealt and len(self._summaries.get((account.id, table), ())) < count:
                 raise Violation(DELIVERED, f"{account.id} lacks a summary of {table}")
