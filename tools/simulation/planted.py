@@ -97,7 +97,11 @@ BUGS = {
     "no-hold": Bug(
         "A rematch takes no hold on its deck",
         "dealt_core.games.tables.claims.of_deck",
-        lambda hold: lambda before, table: hold(before, table) if before or table.practice else (),
+        lambda hold: (
+            lambda before, table, **how: (
+                hold(before, table, **how) if before or table.practice else ()
+            )
+        ),
     ),
     "lost-update": Bug(
         "A table is written without checking its version",

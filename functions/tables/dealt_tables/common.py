@@ -134,5 +134,6 @@ def memories_at(here: TableRequest, players: Iterable[str], *also: Key[Item]) ->
     `also`, and all else that a deal needs, is read in the same call.
     """
     players, deck = list(players), here.table.deck
-    found = here.caller.found.fetch(*memories.keys(players, deck), *catalogue.keys(deck), *also)
+    keys = (*memories.keys(players, deck), *catalogue.keys(here.table), *also)
+    found = here.caller.found.fetch(*keys)
     return {player: memories.load(found, player, deck) for player in players}

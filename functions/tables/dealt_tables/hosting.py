@@ -6,7 +6,7 @@ from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from pydantic import Field, StrictBool, StrictStr
 
 from dealt_core import chance
-from dealt_core.games.tables import names
+from dealt_core.games.tables import names, repository
 from dealt_core.http.fields import Body
 from dealt_core.http.table_commands import TableRequest, table_command
 from dealt_core.platform.problems import Problem
@@ -91,6 +91,7 @@ def change(table: str, body: TableChanges) -> TableView:
         "deck_too_small",
         "deck_for_adults",
         "deck_deleted",
+        "deck_owner_gone",
         "deck_withdrawn",
     ),
 )
@@ -103,8 +104,10 @@ def start(table: str) -> TableView:
         for profile in filter(None, map(here.caller.found.get, keys)):
             lobby = _with_age(lobby, profile, here.now)
             lobby = limits.keep_apart(lobby, player=profile.player, avoids=profile.avoids)
+        deck = loaded.deck()
+        repository.require_owner(deck, lobby.everyone)
         return hosting.start(
-            lobby, by=me, deck=loaded.deck(), now=here.now, rng=chance.rng(), memories=memories
+            lobby, by=me, deck=deck, now=here.now, rng=chance.rng(), memories=memories
         )
 
     return table_command(table, rule)

@@ -39,6 +39,7 @@ router = APIGatewayHttpRouter()
         "deck_too_small",
         "deck_for_adults",
         "deck_deleted",
+        "deck_owner_gone",
         "deck_withdrawn",
     ),
 )
@@ -64,7 +65,7 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
     caller, now = here.caller, here.now
     rematches.require_rematch_time(here.table, by=caller.id, now=now)
     old = here.table
-    players = players_at(here, *memories.keys(old.everyone, old.deck), *catalogue.keys(old.deck))
+    players = players_at(here, *memories.keys(old.everyone, old.deck), *catalogue.keys(old))
     played = here.loaded.deck()
     others = [profile for profile in players if profile.player != caller.id]
     # The old table may have ended just now, and not yet be in anybody's memory.
@@ -74,19 +75,28 @@ def _rematch(here: TableRequest, new_id: str, invite: NextInvite) -> Decision:
         )
         for player in old.everyone
     }
+    avoids = {profile.player: profile.avoids for profile in players}
+    saved = repository.current_deck(caller.found, old.id, old.deck)
+    seated = [
+        seat.id for seat in rematches.rematch_seats(old, by=caller.id, avoids=avoids, now=now)
+    ]
+    # What an owner has written since they played with these people is not theirs to read.
+    inherited = old.deck_version is not None and saved.owner not in (None, *seated)
+    if not inherited:
+        repository.require_owner(saved, seated)
     _, new = rematches.rematch(
         up_to_date(old, players, now),
         by=caller.id,
         table_id=new_id,
         invite=invite.take(caller.found),
-        avoids={profile.player: profile.avoids for profile in players},
-        deck=repository.current_deck(caller.found, old.id, old.deck),
+        avoids=avoids,
+        deck=played if inherited else saved,
         now=now,
         rng=chance.rng(),
         memories=remembered,
     )
     table = up_to_date(new.table, [p for p in players if p.player in new.table.everyone], now)
-    dealt = saving(None, replace(new, table=table), now)
+    dealt = saving(None, replace(new, table=table), now, inherited_deck=inherited)
     return Decision(
         *here.writes(lambda _: Outcome(replace(here.table, rematch=new_id))),
         *dealt.writes,

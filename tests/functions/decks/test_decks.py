@@ -328,6 +328,41 @@ def test_a_deck_replaced_while_a_table_starts_deals_the_new_version(stack, ana, 
     assert sorted(hand(bea, f"/v1/tables/{lobby['id']}")) == [f"Nuevo {n}" for n in range(5)]
 
 
+@pytest.mark.parametrize("how", ["left", "blocked"])
+def test_a_rematch_without_the_owner_deals_nothing_that_they_wrote_since(stack, ana, bea, how):
+    path, cai = made(ana), Player(stack, "Cai")
+    table = dealt(path, ana, bea, cai)
+    before = {card["text"] for card in ana.ok("GET", path)["cards"]}
+    link = ana.ok("GET", table)["invite"]["link"]
+    ana.ok("POST", f"{table}/leave")
+    if how == "blocked":  # she is now the last to have sat down, and so the one left out
+        ana.ok("POST", "/v1/tables/join", {"link": link})
+        ana.ok("PUT", f"/v1/me/blocks/{bea.id}")
+    ana.ok("PUT", path, deck_of("Privado"))
+    for _ in range(2):
+        stack.advance(3 * DAY)
+        table = f"/v1/tables/{bea.ok('POST', f'{table}/rematch')['id']}"
+        own.edition.cache_clear()
+        assert set(hand(bea, table)) & before == set(hand(bea, table)) != set()
+    ana.ok("DELETE", path)
+    stack.advance(3 * DAY)
+    assert bea.post(f"{table}/rematch").json["code"] == "deck_deleted"
+
+
+def test_a_lobby_without_its_decks_owner_starts_only_with_another_deck(stack, ana, bea):
+    lobby = ana.ok("POST", "/v1/tables", {"deck": made(ana).rpartition("/")[2], "term": "night"})
+    table = f"/v1/tables/{lobby['id']}"
+    for player in (bea, Player(stack, "Cai")):
+        player.ok("POST", "/v1/tables/join", {"link": lobby["invite"]["link"]})
+    ana.ok("POST", f"{table}/leave")
+    refused = bea.post(f"{table}/start")
+    assert (refused.status, refused.json["code"]) == (409, "deck_owner_gone")
+    bea.ok("PATCH", table, {"deck": "amigos"})
+    bea.ok("POST", f"{table}/start")
+    stack.advance(DAY)
+    assert bea.post(f"{table}/again", {"deck": lobby["deck"]}).status == 422
+
+
 def test_the_largest_deck_plays_at_a_table_of_ten_and_outlives_its_deletion(stack, ana):
     texts = [f"{n:04} " + "ñ€" * 137 + "." for n in range(2000)]
     file = "\n".join(texts).encode()

@@ -119,10 +119,36 @@ def test_cleaning_a_deck_does_not_open_the_version_that_a_table_has(ana, bea, ki
 def test_a_table_dealt_for_everyone_stays_so_unless_the_owner_takes_it_back(ana, bea, kid):
     deck = made(ana, audience="everyone")
     table = Table(ana, bea, deck=deck)
-    ana.ok("PATCH", f"/v1/decks/{deck}", {"audience": "adults"})
-    assert refusal(kid.post("/v1/tables/join", {"link": table.link})) == FOR_ADULTS
+    later = Table(ana, bea, deck=deck)
     ana.ok("PUT", f"/v1/decks/{deck}", deck_of(word="Other", audience="everyone"))
+    ana.ok("PATCH", f"/v1/decks/{deck}", {"audience": "everyone"})
     assert kid.ok("POST", "/v1/tables/join", {"link": table.link})["hand"]
+    ana.ok("PATCH", f"/v1/decks/{deck}", {"audience": "adults"})
+    assert refusal(kid.post("/v1/tables/join", {"link": later.link})) == FOR_ADULTS
+    ana.ok("PUT", f"/v1/decks/{deck}", deck_of(word="Mended", audience="everyone"))
+    assert refusal(kid.post("/v1/tables/join", {"link": later.link})) == FOR_ADULTS
+
+
+@pytest.mark.parametrize("audience", ["adults", "everyone"])
+def test_raising_a_dare_keeps_a_child_from_the_version_that_has_it_suave(ana, bea, kid, audience):
+    deck = made(ana, audience=audience)
+    table, mended = Table(ana, bea, deck=deck), deck_of(audience="everyone")
+    mended["cards"][0]["intensity"] = "infernal"
+    ana.ok("PUT", f"/v1/decks/{deck}", mended)
+    assert refusal(kid.post("/v1/tables/join", {"link": table.link})) == FOR_ADULTS
+
+
+@pytest.mark.parametrize("with_the_account", [False, True])
+@pytest.mark.parametrize(("last_word", "status"), [("adults", 409), ("everyone", 200)])
+def test_a_deleted_deck_stays_for_whom_it_was(
+    stack, ana, bea, kid, with_the_account, last_word, status
+):
+    deck = made(ana, audience="everyone")
+    table = Table(ana, bea, Player(stack, "Cai"), deck=deck)
+    ana.ok("PATCH", f"/v1/decks/{deck}", {"audience": last_word})
+    ana.ok("DELETE", "/v1/me" if with_the_account else f"/v1/decks/{deck}")
+    stack.drain()
+    assert kid.post("/v1/tables/join", {"link": table.link}).status == status
 
 
 def test_a_rematch_deals_the_deck_as_it_is_saved_or_says_why_not(stack, ana, kid):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tools.simulation.loop import Action, Violation
 from tools.simulation.oracle.game import Game, for_adults_whatever_is_said
-from tools.simulation.oracle.ledger import IN_FLIGHT, Ledger
+from tools.simulation.oracle.ledger import Ledger
 
 CHECK = "no child is dealt a deck for adults"
 
@@ -17,12 +17,8 @@ def check_audience(
     children = [p for p in dealt if p not in game.adults and p != owner]
     if owner is None or not children:
         return
-    said = ledger.audiences_since(game.deck, min(since, game.started_at) - IN_FLIGHT)
-    if ledger.accounts[owner].gone or game.deck in ledger.accounts[owner].deleted_decks:
-        possible = "everyone" in said  # the table goes by what was so at its deal
-    else:
-        possible = "everyone" in ledger.audiences_since(game.deck, since)
-    if not possible or for_adults_whatever_is_said(version):
+    said = ledger.audiences_since(game.deck, since)
+    if "everyone" not in said or for_adults_whatever_is_said(version):
         raise Violation(CHECK, f"{children} were dealt version {version} ({said}) at {game}")
 
 

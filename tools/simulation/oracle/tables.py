@@ -29,6 +29,7 @@ HELD = "a table holds its deck"
 # These hang on an account or a deck, of which the rule book here knows nothing.
 _NOT_THE_TABLES = {"unauthorized", "adults_only", "unavailable", "rate_limited"}
 _NOT_THE_TABLES |= {"deck_too_small", "deck_deleted", "deck_withdrawn", "too_many", "banned"}
+_NOT_THE_TABLES |= {"deck_owner_gone"}
 _NOR_THESE = {("join", "not_found"), ("admit", "not_found"), ("rematch", "too_few_players")}
 _NOR_THESE |= {("arrange", "invalid"), ("rematch", "not_found"), ("again", "invalid")}
 _NOR_THESE |= {("take_seat", "not_found")}

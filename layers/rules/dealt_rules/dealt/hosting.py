@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from dealt_rules.dealt.cards import Audience, Deck
+from dealt_rules.dealt.cards import Deck
 from dealt_rules.dealt.dealing import deal
 from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.memory import Memory
@@ -65,7 +65,6 @@ def start(
         seats=tuple(replace(seat, seen_at=None) for seat in dealt.seats),
         status=Status.RUNNING,
         deck_version=deck.version,
-        for_everyone=deck.owner is not None and deck.audience is Audience.EVERYONE,
         started_at=now,
         ends_at=now + table.term.lasts,
     )

@@ -138,7 +138,6 @@ class Table:
     version: int = 0
     status: Status = Status.LOBBY
     deck_version: int | None = None  # fixed by the deal
-    for_everyone: bool = False  # it was dealt from an own deck whose owner had said so
     knocks: tuple[Guest, ...] = ()
     cards: tuple[ServedCard, ...] = ()
     discards: tuple[Card, ...] = ()  # left a hand unseen: vetoed there, or withdrawn

@@ -8,7 +8,8 @@ from dealt_core.games.decks.edition import Edition
 from dealt_core.games.decks.published import shared_edition
 from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
-from dealt_core.platform.store import Key, ReadItems
+from dealt_core.platform.store import Item, Key, ReadItems
+from dealt_rules.dealt.state import Table
 
 
 def is_built_in(deck: str) -> bool:
@@ -31,9 +32,12 @@ def offers(deck: str, found: ReadItems, reader: str) -> bool:
     return deck in offered(found, reader)
 
 
-def keys(deck: str) -> list[Key[own.Head]]:
-    """What a deal from this deck reads."""
-    return [] if is_shared(deck) else [own.Head.key(deck)]
+def keys(table: Table) -> list[Key[Item]]:
+    """What a deal from this table's deck reads."""
+    if is_shared(table.deck):
+        return []
+    held = [own.Hold.key(table.deck, table.deck_version, table.id)] if table.deck_version else []
+    return [own.Head.key(table.deck), *held]
 
 
 def edition(deck: str, version: int) -> Edition:

@@ -38,6 +38,7 @@ class Head(Item, discriminator="deck"):
     version = NumberAttribute()
     withdrawn = UnicodeAttribute(null=True)  # why, if it is
     audience = UnicodeAttribute(null=True)  # what its owner has said, if anything
+    said_since = NumberAttribute(null=True)  # the version from which they have said the same
 
     @staticmethod
     def key(deck: str) -> "Key[Head]":
@@ -51,6 +52,7 @@ class Owned(PlayerItem, discriminator="owned_deck"):
     kilobytes = NumberAttribute(null=True)  # format 1 has none
     withdrawn = UnicodeAttribute(null=True)  # as in its head
     audience = UnicodeAttribute(null=True)  # as in its head
+    said_since = NumberAttribute(null=True)  # as in its head
     overruled = BooleanAttribute(null=True)  # for the list of decks alone: a deal judges afresh
     gift = UnicodeAttribute(null=True)  # the secret of the link that gives copies of it
     gift_until = NumberAttribute(null=True)
@@ -80,6 +82,8 @@ class Deleted(PlayerItem, discriminator="deleted_deck"):
 
 
 class Hold(Item, discriminator="deck_hold"):
+    for_everyone = BooleanAttribute(null=True)  # its deck was, when it was deleted at this version
+
     @staticmethod
     def key(deck: str, version: int, table: str = "") -> "Key[Hold]":
         return Key(Hold, Head.key(deck).pk, f"HOLD#{version}#{table}")
@@ -94,8 +98,13 @@ class TidyDeck(Payload):
     deck: str
     version: int
     deleted_by: str = ""
+    for_everyone: bool = False  # the owner's last word, which the holds keep once the head is gone
 
     def run(self) -> None:
+        for hold in store.query(Hold.key(self.deck, self.version)) if self.for_everyone else ():
+            if not hold.for_everyone:
+                mark = Hold.for_everyone.set(True)
+                store.try_write(store.update(hold.primary_key, mark, only_if=Hold.pk.exists()))
         tidy(self.deck, self.version)
         if self.deleted_by and not is_held(self.deck):
             store.try_write(store.delete(Deleted.key(self.deleted_by, self.deck)))
@@ -130,14 +139,16 @@ def saving(
     adult = overruled([moderation.is_adult(text) for _, text in dares])
     as_read = _as_read(was) if was else store.vacant()
     owned = Owned.key(owner, deck).new(**line, audience=said, overruled=adult or None)
+    head = Head.key(deck).new(owner=owner, version=version, audience=said)
+    head.said_since = owned.said_since = _said_since(was, said, version)
     owned.copy_of = was.copy_of if was else copy_of
     if was:
         owned.gift, owned.gift_until = was.gift, was.gift_until
     return [
-        store.put(Head.key(deck).new(owner=owner, version=version, audience=said), as_read),
+        store.put(head, as_read),
         store.put(owned, same_gift(was) if was else None),
         *pages.writing(deck, version, ((intensity.value, text) for intensity, text in dares)),
-        *([_tidying(deck, version - 1)] if was else []),
+        *([_tidying(TidyDeck(deck, version - 1))] if was else []),
     ]
 
 
@@ -146,14 +157,17 @@ def stating(owned: Owned, audience: Audience) -> list[Write]:
     if owned.withdrawn:
         raise Problem("deck_withdrawn")
     adult = overruled([dare.adult for dare in edition(owned.deck, int(owned.version)).dares])
+    since = _said_since(owned, audience.value, int(owned.version))
+    said = Head.audience.set(audience.value), Head.said_since.set(since)
+    copied = Owned.audience.set(audience.value), Owned.said_since.set(since)
     return [
-        store.update(
-            Head.key(owned.deck), Head.audience.set(audience.value), only_if=_as_read(owned)
-        ),
-        store.update(
-            owned.primary_key, Owned.audience.set(audience.value), Owned.overruled.set(adult)
-        ),
+        store.update(Head.key(owned.deck), *said, only_if=_as_read(owned)),
+        store.update(owned.primary_key, *copied, Owned.overruled.set(adult)),
     ]
+
+
+def _said_since(was: Owned | None, audience: str | None, version: int) -> int:
+    return int(was.said_since or was.version) if was and was.audience == audience else version
 
 
 def same_gift(owned: Owned) -> Condition:
@@ -164,10 +178,11 @@ def same_gift(owned: Owned) -> Condition:
 
 
 def deleting(owned: Owned) -> list[Write]:
+    for_everyone = owned.audience == Audience.EVERYONE
     return [
-        store.delete(Head.key(owned.deck), Head.version == owned.version),
+        store.delete(Head.key(owned.deck), (Head.version == owned.version) & _same_word(owned)),
         store.delete(owned.primary_key),
-        _tidying(owned.deck, int(owned.version), deleted_by=owned.player),
+        _tidying(TidyDeck(owned.deck, int(owned.version), owned.player, for_everyone)),
     ]
 
 
@@ -200,6 +215,11 @@ def still_current(deck: str, version: int) -> Write:
     return store.check(Head.key(deck), _playable(version))
 
 
+def still_in_play(deck: str) -> Write:
+    """Goes with a hold on a version that another table holds, and so need not be current."""
+    return store.check(Head.key(deck), Head.pk.exists() & Head.withdrawn.does_not_exist())
+
+
 def tidy(deck: str, version: int) -> None:
     """Delete a version's pages unless something uses them. Safe to repeat, or to cut short."""
     head = store.get(Head.key(deck))
@@ -221,10 +241,13 @@ def _playable(version: int) -> Condition:
 
 
 def _as_read(owned: Owned) -> Condition:
-    same = Head.audience == owned.audience if owned.audience else Head.audience.does_not_exist()
-    condition: Condition = _playable(int(owned.version)) & same
+    condition: Condition = _playable(int(owned.version)) & _same_word(owned)
     return condition
 
 
-def _tidying(deck: str, version: int, deleted_by: str = "") -> Write:
-    return outbox.enqueue(Head.key(deck).pk, str(version), TidyDeck(deck, version, deleted_by))
+def _same_word(owned: Owned) -> Condition:
+    return Head.audience == owned.audience if owned.audience else Head.audience.does_not_exist()
+
+
+def _tidying(job: TidyDeck) -> Write:
+    return outbox.enqueue(Head.key(job.deck).pk, str(job.version), job)

@@ -23,8 +23,10 @@ def of_code(before: Table | None, table: Table, now: datetime) -> Iterator[Write
         yield invites.claim(new[0], invites.Game.TABLE, table.id, ttl=clock.epoch(new[1]) + 1)
 
 
-def of_deck(before: Table | None, table: Table) -> Iterator[Write]:
+def of_deck(before: Table | None, table: Table, *, inherited: bool) -> Iterator[Write]:
+    """An `inherited` version is held by the table before, which is saved along with this one."""
+    deck, version = table.deck, table.deck_version
     just_dealt = before is None or before.deck_version is None
-    if table.deck_version is not None and just_dealt and not catalogue.is_shared(table.deck):
-        yield own.hold_write(table.deck, table.deck_version, table.id)
-        yield own.still_current(table.deck, table.deck_version)
+    if version is not None and just_dealt and not catalogue.is_shared(deck):
+        yield own.hold_write(deck, version, table.id)
+        yield own.still_in_play(deck) if inherited else own.still_current(deck, version)

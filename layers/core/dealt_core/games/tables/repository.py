@@ -1,6 +1,6 @@
 """Reading a table. It is always settled first, so no timer can make an answer wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -9,6 +9,7 @@ from dealt_core.games.decks import audiences, catalogue, published, withdrawn
 from dealt_core.games.tables import dare_texts, note_counts
 from dealt_core.games.tables.items import TableItem
 from dealt_core.games.tables.writes import TableChange, saving
+from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import moderation
 from dealt_core.texts import Locale
@@ -67,7 +68,7 @@ class StoredTable:
         deck = catalogue.edition(table.deck, table.deck_version).playable(without=self.withdrawn)
         if catalogue.is_shared(table.deck):
             return deck
-        return audiences.stated(deck, self.found, dealt_to_everyone=table.for_everyone)
+        return audiences.stated(deck, self.found, table.id)
 
     def judged(self) -> "StoredTable":
         """With all that players wrote as the filter judges it today. It reads those texts."""
@@ -105,7 +106,13 @@ class StoredTable:
 def current_deck(found: ReadItems, table_id: str, deck: str) -> Deck:
     edition = catalogue.current(deck, found, table_id)
     playable = edition.playable(without=withdrawn.dares(found, table_id, deck, edition.version))
-    return playable if catalogue.is_shared(deck) else audiences.stated(playable, found)
+    return playable if catalogue.is_shared(deck) else audiences.stated(playable, found, table_id)
+
+
+def require_owner(deck: Deck, players: Collection[str]) -> None:
+    """An own deck, as it is saved now, is dealt only where its owner sits."""
+    if deck.owner is not None and deck.owner not in players:
+        raise Problem("deck_owner_gone")
 
 
 def fetch(found: ReadItems, table_id: str) -> StoredTable | None:

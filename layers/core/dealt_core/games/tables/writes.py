@@ -19,7 +19,9 @@ class TableChange:
     writes: tuple[Write, ...]
 
 
-def saving(before: Table | None, outcome: Outcome, now: datetime) -> TableChange:
+def saving(
+    before: Table | None, outcome: Outcome, now: datetime, *, inherited_deck: bool = False
+) -> TableChange:
     """`before` is the table as it was read, or None for a new one."""
     # A table from format 1 has timers but no alarm, and gets one when it next changes.
     if outcome.table == before and (before.alarm is None or now < before.alarm):
@@ -35,7 +37,7 @@ def saving(before: Table | None, outcome: Outcome, now: datetime) -> TableChange
         *pointing(before, table),
         *claims.of_code(before, table, now),
         *jobs.backstop(before, table),
-        *claims.of_deck(before, table),
+        *claims.of_deck(before, table, inherited=inherited_deck),
         *jobs.remembering(before, table),
         *figures.counting(before, outcome),
     )
