@@ -73,8 +73,13 @@ def replace(deck: str, body: NewDeck) -> SavedDeck:
 def change(deck: str, body: DeckChanges) -> SavedDeck:
     key = own.Owned.key(current().player, deck)
 
+    # Closing a deck to children only undoes a change that was charged, so no limit refuses it.
+    opening = body.audience is Audience.EVERYONE
+
     def decide(caller: Caller) -> Decision:
-        return Decision(*own.stating(owned(caller, deck), body.audience))
+        mine = owned(caller, deck)
+        writes = own.stating(mine, body.audience)
+        return Decision(*writes) if opening or mine.audience != body.audience else Decision()
 
     def answer(caller: Caller, _: str) -> SavedDeck:
         caller.found.fetch(key)
@@ -83,7 +88,8 @@ def change(deck: str, body: DeckChanges) -> SavedDeck:
         dares = [(dare.intensity, edition.original(dare.id)) for dare in edition.dares]
         return SavedDeck.of(deck, mine.name, dares, mine.audience)
 
-    return command(decide, answer, reads=[key], quotas=[quotas.uploads()])
+    limits = [quotas.uploads()] if opening else []
+    return command(decide, answer, reads=[key], quotas=limits, budgeted=opening)
 
 
 @router.delete(
@@ -97,7 +103,7 @@ def delete(deck: str) -> None:
         writes = (*own.deleting(mine), own.remembering(mine))
         return Decision(*writes, then=lambda: own.tidy(deck, int(mine.version)))
 
-    command(decide, no_content, reads=[own.Owned.key(current().player, deck)])
+    command(decide, no_content, reads=[own.Owned.key(current().player, deck)], budgeted=False)
 
 
 def make(name: str, audience: Audience | None, read: Callable[[Caller], Dares]) -> SavedDeck:

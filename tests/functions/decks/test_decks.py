@@ -8,7 +8,7 @@ import pytest
 
 from dealt_core.games.decks import builtin, own, withdrawn
 from dealt_core.platform import store
-from dealt_core.players import rate_limits
+from dealt_core.players import budgets, rate_limits
 from dealt_decks import quotas
 from dealt_rules.dealt.timing import ENDED_KEPT
 from tests.support.deck_files import xlsx
@@ -281,6 +281,16 @@ def test_the_bytes_stored_and_fetched_in_a_day_are_bounded(stack, ana, monkeypat
     assert (ana.get(small).status, ana.put(small, deck_of()).status) == (200, 200)
     stack.advance(DAY)
     assert (ana.get(path).status, ana.put(path, heavy).status) == (200, 200)
+
+
+def test_a_deck_can_be_closed_to_children_or_deleted_past_every_limit(ana, monkeypatch):
+    path = made(ana)
+    monkeypatch.setattr(budgets, "WRITE_UNITS", replace(budgets.WRITE_UNITS, most=1))
+    monkeypatch.setattr(rate_limits, "UPLOADS", replace(rate_limits.UPLOADS, most=1))
+    for _ in range(2):
+        assert ana.ok("PATCH", path, {"audience": "adults"})["audience"] == "adults"
+    assert ana.patch(path, {"audience": "everyone"}).status == 429
+    assert ana.delete(path).status == 204
 
 
 def test_the_list_is_paged_with_the_shared_decks_counted(ana, monkeypatch):
