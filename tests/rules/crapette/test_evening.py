@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dealt_core.games.matches import packing
-from dealt_rules.crapette import evening, line, moves, presence, seating, watching
+from dealt_rules.crapette import consent, evening, line, moves, presence, seating, watching
 from dealt_rules.crapette.state import Attachment, Seat, Watcher
 from dealt_rules.crapette.view import view_for
 from tests.rules.crapette.positions import (
@@ -166,3 +166,10 @@ def test_an_evening_is_read_back_as_it_was_stored():
         stored = json.loads(json.dumps(packing.pack(match)))
         read = packing.unpack(match.id, 0, stored, [seat.name for seat in match.seats])
         assert read == presence.without_frames(replace(match, version=0))
+
+
+def test_once_somebody_watches_only_the_host_can_call_the_invite_off():
+    waiting = watched(invited(), "cai")
+    for guest in ("bea", "cai"):
+        assert consent.decline_invite(waiting, player=guest, avoids=frozenset()) == waiting
+    assert consent.decline_invite(waiting, player="ana", avoids=frozenset()).why == "withdrawn"

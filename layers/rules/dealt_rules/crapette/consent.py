@@ -27,14 +27,17 @@ def decline(match: Match, at: int) -> Match:
 
 
 def decline_invite(match: Match, *, player: str, avoids: frozenset[str]) -> Match:
-    """Say no without taking the seat. It is open to whoever could have taken it."""
+    """Say no without taking the seat. It is open to whoever could have taken it.
+
+    Once somebody watches, the link is a room's, and one guest cannot end it for the rest.
+    """
     if player in match.players:
         return decline(match, match.seat_of(player))
     if not avoids.isdisjoint(match.players):
         raise IllegalMove(Reason.NOT_FOUND)
     if len(match.seats) == 2:
         raise IllegalMove(Reason.MATCH_FULL)
-    if match.phase is Phase.FINISHED:
+    if match.phase is Phase.FINISHED or match.watchers:
         return match
     return match.finished(Finish.RESIGNED, why=Why.DECLINED)
 
