@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from dealt_rules.crapette import moves, presence
-from dealt_rules.crapette.state import Finish
+from dealt_rules.crapette.state import Finish, Why
 from tests.rules.crapette.positions import ANA, BEA, after, at, dealt, heard, position
 from tests.rules.crapette.test_presence import back, lose
 from tools.simulation.oracle.endings import Ending
@@ -53,3 +53,10 @@ def test_a_resignation_needs_its_loser_to_have_asked():
     ended = moves.resign(dealt(), ANA)
     assert fault(dealt(), ended, 0, gave_up=["ana"]) is None
     assert fault(dealt(), ended, 0, gave_up=["bea"]) == "the loser never resigned"
+
+
+def test_a_forfeit_is_not_lost_by_falling_silent_after_it():
+    before = presence.hear(ONE_AWAY, ANA, at(56))
+    assert fault(before, after(before, 700), 700) is None
+    ended = before.finished(Finish.ABANDONED, why=Why.BOTH_AWAY)
+    assert fault(before, ended, 700) == "a forfeit fell while the other was still there"

@@ -132,6 +132,17 @@ def test_two_silent_players_are_waited_for_ten_minutes():
     assert (*outcome(after(match, 606)), after(match, 606).why) == ("abandoned", None, "both_away")
 
 
+@pytest.mark.parametrize(("last", "ending"), [(53, ("abandoned", None)), (56, ("forfeit", BEA))])
+def test_a_forfeit_stands_if_the_winner_was_there_however_late_anybody_looks(last, ending):
+    match = beat(lose(last_heard(ANA, BEA), ANA, 0), BEA, *range(4, 53, 4), last)
+    assert outcome(after(match, 700)) == ending
+
+
+def test_a_forfeit_stands_though_the_pause_before_it_was_never_written():
+    match = presence.hear(last_heard(ANA), BEA, at(62))
+    assert outcome(after(match, 700)) == ("forfeit", BEA)
+
+
 def test_time_away_before_the_other_left_still_counts():
     match = beat(last_heard(ANA, BEA), ANA, *range(4, 44, 4))
     match = back(match, ANA, 300)

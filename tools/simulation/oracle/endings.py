@@ -64,6 +64,8 @@ class Ending:
             return None if left or before.due <= self.latest else "it had time left to start"
         left_at = [at for at in map(self._left, (0, 1)) if at is not None]
         if len(left_at) == 2:
+            if match.why == "both_away" and any(map(self._outstayed_by_the_other, (0, 1))):
+                return "a forfeit fell while the other was still there"
             overstayed = all(self._overstayed(at, self.latest) for at in (0, 1))
             if overstayed or max(left_at) + BOTH_GONE <= self.latest:
                 return None
@@ -92,8 +94,16 @@ class Ending:
         both_gone = all(not _here(seat) or self._fell_silent(seat) for seat in self.before.seats)
         if both_gone and other is not None:
             now = min(now, max(left, other))  # nobody's time runs while both are gone
-        allowed = min(ONE_ABSENCE, ALL_ABSENCES - self.before.seats[at].paused_for)
-        return left + max(allowed, 0) <= now
+        return left + self._allowed(at) <= now
+
+    def _outstayed_by_the_other(self, at: int) -> bool:
+        left, other = self._left(at), self._left(1 - at)
+        if left is None or other is None or not self._fell_silent(self.before.seats[1 - at]):
+            return False
+        return left + self._allowed(at) < other
+
+    def _allowed(self, at: int) -> int:
+        return max(0, min(ONE_ABSENCE, ALL_ABSENCES - self.before.seats[at].paused_for))
 
 
 def _here(seat: Seat) -> bool:

@@ -29,9 +29,11 @@ def next_timer(match: Match) -> Millis | None:
 
 def settle(match: Match, now: Millis, rng: Random) -> Match:
     """Call it before a move, and again after, so that a bot can react."""
-    if match.started:
-        # Before anything else, so that no card is flipped or played with nobody there (C19).
-        match = presence.notice_silence(match, now)
+    if match.started and all(seat.away_since is None for seat in match.seats):
+        # The first silence comes before anything else, so that no card is flipped or played with
+        # nobody there (C19). The second waits its turn, since a forfeit may fall before it.
+        silences = filter(None, (presence.silent_at(match, seat) for seat in match.seats))
+        match = presence.notice_silence(match, min((now, *silences)))
     match = bots.plan(match, now, rng)
     while (at := next_deadline(match)) is not None and at <= now:
         match = bots.plan(_fall_due(match, at, rng), at, rng)
