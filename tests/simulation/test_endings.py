@@ -7,6 +7,7 @@ import pytest
 from dealt_rules.crapette import moves, presence
 from dealt_rules.crapette.state import Finish, Why
 from tests.rules.crapette.positions import ANA, BEA, after, at, dealt, heard, position
+from tests.rules.crapette.test_evening import deserted
 from tests.rules.crapette.test_presence import back, lose
 from tools.simulation.oracle.endings import Ending
 
@@ -40,7 +41,10 @@ def test_nobody_wins_a_forfeit_with_both_away():
     assert fault(spent, ended, 80) == "the winner had been away too long as well"
 
 
-@pytest.mark.parametrize(("before", "when"), [(BOTH_AWAY, 610), (BOTH_SILENT, 606)])
+@pytest.mark.parametrize(
+    ("before", "when"),
+    [(BOTH_AWAY, 610), (BOTH_SILENT, 606), (after(deserted("cai", "dan"), 0), 60)],
+)
 def test_two_who_are_away_are_waited_for(before, when):
     ended = after(before, when)
     assert (fault(before, ended, when), fault(before, ended, 5)) == (

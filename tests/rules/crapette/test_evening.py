@@ -16,6 +16,7 @@ from tests.rules.crapette.positions import (
     NOON,
     after,
     at,
+    connect,
     dealt,
     invited,
     offer_rematch,
@@ -118,6 +119,41 @@ def test_a_rematch_takes_the_watchers_along_but_cannot_jump_the_line():
     assert (wins(new), after(line.join(new, "cai"), 0).due) == ({"ana": 1}, at(60))
 
 
+def test_any_match_that_does_not_start_gives_way_to_the_line_and_the_willing_player_stays():
+    match = after(line.join(watched(ready(dealt(), BEA), "cai"), "cai"), 0)
+    assert after(match, 59.999).phase == "flipping"
+    assert next_of(after(match, 60), when=66)[1].players == ("bea", "cai")
+
+
+def test_a_line_hurries_no_invite_and_nobody_on_behalf_of_one_who_has_gone():
+    for match in (watched(invited(), "cai"), watched(dealt(), "cai", looking=False)):
+        assert after(line.join(match, "cai"), 0).due == at(24 * HOUR)
+
+
+def deserted(*in_line):
+    return presence.drop(presence.drop(under_way(*in_line), "ana-1", NOON), "bea-1", NOON)
+
+
+@pytest.mark.parametrize("seen", [0, 300])
+def test_two_who_vanish_give_way_to_two_in_line_a_minute_after_it_is_seen(seen):
+    match = after(deserted("cai", "dan"), seen)
+    assert after(match, seen + 59.999).phase == "paused"
+    over = after(match, seen + 60)
+    assert (over.why, next_of(over)[1].players) == ("both_away", ("cai", "dan"))
+
+
+def test_they_keep_their_ten_minutes_unless_two_wait_throughout():
+    hurried = after(deserted("cai", "dan"), 0)
+    one_came_back = after(connect(hurried, ANA, "ana-2", 1), 1)
+    for match in (
+        deserted("cai"),
+        presence.drop(hurried, "dan-1", at(1)),
+        line.leave(line.leave(hurried, "cai"), "dan"),
+    ):
+        assert after(after(match, 1), 599).phase == "paused"
+    assert one_came_back.pause.gives_way_at is None
+
+
 def test_a_watcher_who_has_been_gone_half_an_hour_stays_behind():
     over = watched(won_by(under_way(), ANA), "cai", looking=False)
     assert [len(offer_rematch(over, when=when)[1].watchers) for when in (1799, 1800)] == [1, 0]
@@ -162,7 +198,7 @@ def test_a_player_sends_a_watcher_away_and_another_watcher_cannot():
 
 def test_an_evening_is_read_back_as_it_was_stored():
     over = watched(won_by(under_way("cai", "dan"), ANA), "eva", looking=False)
-    for match in (over, *next_of(over)):
+    for match in (over, *next_of(over), after(deserted("cai", "dan"), 0)):
         stored = json.loads(json.dumps(packing.pack(match)))
         read = packing.unpack(match.id, 0, stored, [seat.name for seat in match.seats])
         assert read == presence.without_frames(replace(match, version=0))

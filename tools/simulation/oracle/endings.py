@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dealt_rules.crapette.state import Match, Seat
 
 ONE_ABSENCE, ALL_ABSENCES, BOTH_GONE = 60_000, 120_000, 600_000
-SEARCH_KEPT = 15_000
+SEARCH_KEPT, LINE_HELD = 15_000, 60_000
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,8 @@ class Ending:
             if match.why == "both_away" and any(map(self._outstayed_by_the_other, (0, 1))):
                 return "a forfeit fell while the other was still there"
             overstayed = all(self._overstayed(at, self.latest) for at in (0, 1))
-            if overstayed or max(left_at) + BOTH_GONE <= self.latest:
+            waited_for = LINE_HELD if len(before.line) >= 2 else BOTH_GONE
+            if overstayed or max(left_at) + waited_for <= self.latest:
                 return None
         idle = (before.idle_at or match.idle_at or 0) <= self.latest
         return None if idle and all(map(_here, before.seats)) else "it was given up too soon"

@@ -84,7 +84,7 @@ def _proposer(match: Match) -> int | None:
 
 def _blamed(match: Match, *, walked_out: int | None = None) -> Match:
     """Whoever is not ready is a no-show, unless they were there and the other left first."""
-    if not match.just_paired and match.offer is None:
+    if not (match.just_paired or match.offer or match.line):
         return match
     hasty = walked_out is not None and not match.seats[walked_out].ready
     seats = (

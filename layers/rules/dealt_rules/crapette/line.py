@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from dealt_rules.crapette.state import SECOND, Match, Millis, Offer, Phase
+from dealt_rules.crapette.state import SECOND, Match, Millis, Pause, Phase
 from dealt_rules.illegal import IllegalMove, Reason
 
 INTERMISSION = 6 * SECOND  # to see the result
-REMATCH_HOLDS_LINE = 60 * SECOND
+HOLDS_LINE = 60 * SECOND  # a match that nobody is playing
 
 
 def may_join(match: Match, player: str) -> bool:
@@ -58,13 +58,14 @@ def others_wait(match: Match) -> bool:
 
 def plan(match: Match, now: Millis) -> Match:
     """Set the time of the next match while there are two for it."""
+    if match.pause:
+        gives_way_at = _gives_way_at(match, match.pause, now)
+        return replace(match, pause=replace(match.pause, gives_way_at=gives_way_at))
     if not match.line and match.next_at is None:
         return match
     if match.phase is not Phase.FINISHED:
-        holds_it_up = match.offer is Offer.REMATCH and others_wait(match)
-        return (
-            replace(match, due=min(match.due, now + REMATCH_HOLDS_LINE)) if holds_it_up else match
-        )
+        holds_it_up = len(match.seats) == 2 and not match.started and others_wait(match)
+        return replace(match, due=min(match.due, now + HOLDS_LINE)) if holds_it_up else match
     if match.successor or len(match.seats) < 2 or len(contenders(match)) < 2:
         return replace(match, next_at=None)
     return replace(match, next_at=match.next_at or now + INTERMISSION)
@@ -75,3 +76,11 @@ def wins(match: Match) -> dict[str, int]:
     won = match.winner if match.started else None
     seated = {seat.player: seat.wins + (at == won) for at, seat in enumerate(match.seats)}
     return seated | {watcher.player: watcher.wins for watcher in match.watchers}
+
+
+def _gives_way_at(match: Match, pause: Pause, now: Millis) -> Millis | None:
+    """Counted from the first look that finds both away, so time with the server down is free."""
+    left = [seat.away_since for seat in match.seats if seat.away_since is not None]
+    if len(left) < 2 or len(contenders(match)) < 2:
+        return None
+    return pause.gives_way_at or max(now, *left) + HOLDS_LINE

@@ -128,7 +128,8 @@ def pause_ends_at(match: Match, pause: Pause) -> Millis | None:
     away = [seat for seat in match.seats if seat.away_since is not None]
     if len(away) == 1:
         return _forfeits_at(away[0])
-    return _last_left(match) + BOTH_AWAY
+    given_up_at = _last_left(match) + BOTH_AWAY
+    return min(given_up_at, pause.gives_way_at or given_up_at)
 
 
 def end_pause(match: Match, pause: Pause, now: Millis) -> Match:

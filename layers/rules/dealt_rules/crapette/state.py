@@ -127,6 +127,7 @@ class Pause:
     interrupted: Phase
     resume_at: Millis | None = None  # set once everyone is back
     absent: tuple[int, ...] = ()  # the seats that have been away during it
+    gives_way_at: Millis | None = None  # set while both are away and two wait in line (C28)
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,7 @@ def pack(match: Match) -> dict[str, Any]:
         p=" ".join(map(_letters, match.piles)),
         j=match.idle_at is not None and [match.idle_at - match.due],
         z=pause and [pause.since, pause.interrupted.value, pause.resume_at, *pause.absent],
+        c=pause and pause.gives_way_at,
         b=intent and [intent.at, intent.phase.value, intent.move and pack_move(intent.move)],
         e=match.reason and [match.reason.value, match.winner],
         v=invite and [invite.code, invite.secret, *filter(None, [invite.link])],
@@ -79,7 +80,8 @@ def unpack(match_id: str, version: int, state: dict[str, Any], names: Sequence[s
         round=state["r"],
         piles=tuple(map(_cards, state["p"].split(" "))),
         idle_at=state["d"] + state["j"][0] if "j" in state else state.get("i"),
-        pause=pause and Pause(pause[0], Phase(pause[1]), pause[2], tuple(pause[3:])),
+        pause=pause
+        and Pause(pause[0], Phase(pause[1]), pause[2], tuple(pause[3:]), state.get("c")),
         intent=intent and Intent(intent[0], Phase(intent[1]), intent[2] and unpack_move(intent[2])),
         reason=end and Finish(end[0]),
         winner=end and end[1],
