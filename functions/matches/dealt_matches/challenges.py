@@ -17,10 +17,10 @@ from dealt_core.platform import store
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, Write
 from dealt_core.players.profiles import Profile
-from dealt_core.players.rate_limits import DAY, HOUR, Limit, Quota
+from dealt_core.players.rate_limits import DAY, HOUR, MINUTE, Limit, Quota
 from dealt_matches.common import MATCH, about, as_seat, changing, look, opening, own_match
 from dealt_rules.crapette import seating
-from dealt_rules.crapette.state import Invite, Match, Opponent, Phase, Seat
+from dealt_rules.crapette.state import Invite, Match, Offer, Opponent, Phase, Seat
 from dealt_rules.crapette.timing import settle
 from dealt_rules.crapette.view import MatchView
 
@@ -48,7 +48,7 @@ def accepting(caller: Caller, stored: StoredMatch) -> Decision:
 
 
 def keys(player: str, other: str) -> list[Key[Item]]:
-    counters = (quota.key for quota in _quotas(player, other))
+    counters = (quota.key for quota in (*_quotas(player, other), _just_told(player, other)))
     return [Profile.key(other), RecordItem.key(player), Rivalry.key(player, other), *counters]
 
 
@@ -61,14 +61,32 @@ def challenge(caller: Caller, player: str, match_id: str, invite: Invite, claim:
     recent = open_matches.recent(caller.id, caller.found)
     shared = [stored for stored in recent if _as_friends(stored.match, caller.id, player)]
     for stored in shared:
-        if settle(stored.match, now, rng).phase is not Phase.FINISHED:
-            return accepting(caller, stored)
+        if (settled := settle(stored.match, now, rng)).phase is not Phase.FINISHED:
+            decision = accepting(caller, stored)
+            decision.writes += _calling_back(caller, other, settled)
+            return decision
     if not (shared or _have_played(caller, player) or _share_a_table(caller.id, player)):
         raise Problem("not_found")
     guest = Seat(player, evenings.people([other])[player].name, other.locale)
     match = seating.challenge(match_id, as_seat(caller), guest, invite, now, rng)
+    told = _just_told(caller.id, player)
+    mark = store.put(told.key.new(used=1, ttl=clock.epoch() + told.limit.seconds))
     limits = counting(caller, player)
-    return opening(caller, match, claim, other.unchanged(), news.of_offer(match), *limits)
+    return opening(caller, match, claim, other.unchanged(), news.of_offer(match), mark, *limits)
+
+
+def _calling_back(caller: Caller, other: Profile, match: Match) -> tuple[Write, ...]:
+    """Tell a player who is away from the match that the two already have."""
+    told = _just_told(caller.id, other.player)
+    there = match.seats[match.seat_of(other.player)].present
+    if match.started or there or caller.found.get(told.key):
+        return ()
+    mark = told.spending(caller.found)
+    if match.offer is Offer.CHALLENGE and match.seats[match.seat_of(caller.id)].awaited:
+        return (mark,)  # they hear that their own challenge is accepted
+    kind = news.MatchNoticeKind.CHALLENGED
+    notice = news.about_match(kind, match=match.id, to=other.player, actor=caller.id)
+    return mark, notice, other.unchanged(), *counting(caller, other.player)
 
 
 def counting(caller: Caller, other: str) -> list[Write]:
@@ -78,9 +96,18 @@ def counting(caller: Caller, other: str) -> list[Write]:
 
 
 def _quotas(player: str, other: str) -> list[Quota]:
-    whom = chance.digest(other)[:16]  # so that nothing here names a player who is deleted
-    to_one = (Limit(f"challenge-{each}-{whom}", most, each) for each, most in TO_ONE_PLAYER.items())
+    to_one = (_to_one(other, most, seconds) for seconds, most in TO_ONE_PLAYER.items())
     return [limit.for_player(player) for limit in (CHALLENGES, *to_one)]
+
+
+def _just_told(player: str, other: str) -> Quota:
+    """So that a double tap is one push."""
+    return _to_one(other, 1, MINUTE).for_player(player)
+
+
+def _to_one(other: str, most: int, seconds: int) -> Limit:
+    whom = chance.digest(other)[:16]  # so that nothing here names a player who is deleted
+    return Limit(f"challenge-{seconds}-{whom}", most, seconds)
 
 
 def _as_friends(match: Match, player: str, other: str) -> bool:

@@ -67,6 +67,46 @@ def test_asking_twice_at_once_or_from_both_sides_is_one_match(stack, friends):
     assert (answer["id"], answer["players"][1]["awaited"], len(told(bea))) == (match, False, 1)
 
 
+@pytest.mark.parametrize("opened_by", ["challenge", "invite", "my rematch", "their rematch"])
+def test_a_challenge_to_a_match_already_open_tells_whoever_is_away_once(stack, friends, opened_by):
+    ana, bea = friends
+    if opened_by == "invite":
+        link = ana.ok("POST", "/v1/matches", {})["invite"]["link"]
+        match = bea.ok("POST", "/v1/matches/join", {"link": link})["id"]
+    else:
+        match = challenge(ana, bea).json["id"]
+    if opened_by.endswith("rematch"):
+        hers, theirs = Phone(ana, match), Phone(bea, match)
+        play_until(hers, theirs, lambda: hers.legal)
+        hers.send("resign")
+        asker = ana if opened_by == "my rematch" else bea
+        match = asker.ok("POST", f"/v1/matches/{match}/rematch")["id"]
+    stack.advance(3600)
+    before = told(bea)
+    with just_before(stack, "TransactWriteItems", lambda: challenge(ana, bea)):
+        assert challenge(ana, bea).json["id"] == match
+    challenge(ana, bea)
+    assert sorted(told(bea)) == sorted([("challenged", match), *before])
+
+
+def test_no_challenge_is_told_to_one_who_is_there_or_has_just_heard_a_yes(stack, friends):
+    ana, bea = friends
+    match = challenge(ana, bea).json["id"]
+    assert [challenge(bea, ana).status for _ in range(2)] == [201, 201]
+    stack.advance(60)
+    Phone(bea, match)
+    assert challenge(ana, bea).status == 201
+    assert (told(ana), told(bea)) == ([("friend_arrived", match)], [("challenged", match)])
+
+
+def test_telling_them_again_counts_as_a_challenge(stack, friends):
+    statuses = []
+    for _ in range(6):
+        statuses.append(challenge(*friends).status)
+        stack.advance(61)
+    assert (statuses, len(told(friends[1]))) == ([201] * 5 + [429], 5)
+
+
 def test_the_seat_is_theirs_alone_and_the_link_is_for_watchers(stack, friends):
     ana, bea = friends
     invite = ana.ok("GET", f"/v1/matches/{challenge(ana, bea).json['id']}/invite")
