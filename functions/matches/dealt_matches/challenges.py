@@ -9,7 +9,7 @@ from dealt_core.games.matches import evenings, news, open_matches, repository
 from dealt_core.games.matches.items import MatchItem
 from dealt_core.games.matches.records import Rivalry
 from dealt_core.games.matches.repository import StoredMatch
-from dealt_core.games.tables.items import TablePointer
+from dealt_core.games.tables.items import TableItem, TablePointer
 from dealt_core.games.tables.records import RecordItem
 from dealt_core.http.auth import Caller
 from dealt_core.http.commands import Decision, command
@@ -23,12 +23,13 @@ from dealt_rules.crapette import seating
 from dealt_rules.crapette.state import Invite, Match, Offer, Opponent, Phase, Seat
 from dealt_rules.crapette.timing import settle
 from dealt_rules.crapette.view import MatchView
+from dealt_rules.dealt.state import Table
 
 router = APIGatewayHttpRouter()
 
 CHALLENGES = Limit("challenge", 60, HOUR)
 TO_ONE_PLAYER = {HOUR: 5, DAY: 15}  # each is a push
-TABLES_LOOKED_AT = 500
+TABLES_LOOKED_AT, TABLES_READ = 500, 20
 
 
 @router.post(
@@ -126,5 +127,17 @@ def _have_played(caller: Caller, other: str) -> bool:
 def _share_a_table(player: str, other: str) -> bool:
     """A table that has ended is in the record, so these are the lobbies and the running ones."""
     pointers = islice(store.query(TablePointer.key(player), newest_first=True), TABLES_LOOKED_AT)
-    theirs = [TablePointer.key(other, pointer.table) for pointer in pointers if pointer.seated]
-    return any(pointer and pointer.seated for pointer in map(store.read(*theirs).get, theirs))
+    seated = {pointer.table: pointer.seated for pointer in pointers}
+    theirs = [TablePointer.key(other, table) for table in seated]
+    shared = list(filter(None, map(store.read(*theirs).get, theirs)))
+    if any(pointer.seated and seated[pointer.table] for pointer in shared):
+        return True
+    # Only the table knows whether somebody left it, was removed or merely knocked.
+    tables = [TableItem.key(pointer.table) for pointer in shared[:TABLES_READ]]
+    items = filter(None, map(store.read(*tables).get, tables))
+    return any(_have_sat(item.unpacked(), player, other) for item in items)
+
+
+def _have_sat(table: Table, *players: str) -> bool:
+    seats = map(table.find_seat, players)
+    return all(seat and (seat.seated or seat.dealt) and not seat.removed for seat in seats)

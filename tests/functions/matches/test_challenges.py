@@ -121,6 +121,18 @@ def test_a_table_or_a_friendly_match_counts_long_after_it_is_gone(stack, friends
     assert challenge(*friends).status == challenge(dan.player, cai.player).status == 201
 
 
+@pytest.mark.parametrize(
+    ("dealt", "removed", "status"), [(True, False, 201), (True, True, 404), (False, False, 404)]
+)
+def test_one_who_left_after_the_deal_still_counts_unless_removed(stack, dealt, removed, status):
+    ana, bea, cai = (Player(stack, name) for name in ("Ana", "Bea", "Cai"))
+    table = Table(ana, bea, cai, start=dealt)
+    bea.ok("POST", f"{table.path}/leave")
+    if removed:
+        ana.ok("POST", f"{table.path}/players/{bea.id}/remove")
+    assert challenge(ana, bea).status == challenge(bea, cai).status == status
+
+
 def test_anyone_else_and_anyone_across_a_block_is_not_found(stack, friends):
     ana, bea = friends
     one, other, _ = finished_as_strangers(stack)
