@@ -195,6 +195,16 @@ def test_deleting_an_account_resigns_its_matches_and_leaves_no_name(stack):
     assert not [item for item in stack.items() if item["kind"]["S"] == "queued"]
 
 
+def test_a_deletion_reaches_a_past_rival_once_on_a_socket_that_holds_no_seat(stack):
+    ana, bea, path = finished(stack)
+    last = ana.player.ok("POST", path)["id"]
+    bea.player.ok("POST", f"/v1/matches/{last}/decline")
+    home = bea.player.connect()
+    ana.player.ok("DELETE", "/v1/me")
+    (view,) = (frame["match"] for frame in home.received if frame["type"] == "match")
+    assert (view["id"], view["players"][0]["name"]) == (last, "Someone who left")
+
+
 def test_a_rename_cannot_put_a_forgotten_name_back(stack, ana, match):
     with stack.acting_as():
         maintenance.forget(ana.id)

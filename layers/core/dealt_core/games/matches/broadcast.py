@@ -47,6 +47,13 @@ def post_views(match: Match, now: Millis, readers: Iterable[Seat | Watcher]) -> 
             logger.warning("a gone connection keeps its seat until the next post", match=match.id)
 
 
+def tell_elsewhere(match: Match, now: Millis, player: str) -> None:
+    """Post a player's view to those of their sockets that do not hold the seat."""
+    for socket in store.query(Socket.key(player)):
+        if match.held_by(socket.connection) is None:
+            sockets.post(socket.connection, {"type": "match", "match": view(match, player, now)})
+
+
 def dismiss(watcher: Watcher | None, match_id: str, code: str) -> None:
     """Tell a watcher why no more views will come."""
     if watcher and watcher.attachment:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from dealt_core.games.matches import broadcast, open_matches, records, repository
-from dealt_core.games.matches.changes import Step
+from dealt_core.games.matches.changes import Changed, Step
 from dealt_core.games.matches.items import MatchItem, MatchPointer, OpenMatches
 from dealt_core.games.matches.repository import StoredMatch
 from dealt_core.platform import store
@@ -17,6 +17,7 @@ from dealt_rules.crapette.state import Match, Phase
 from dealt_rules.crapette.view import MatchView
 
 BATCH = 50
+RIVALS_TOLD = 20  # of a deletion, on sockets that hold no seat
 
 
 def named(match: Match, player: str, name: str) -> Match:
@@ -61,15 +62,22 @@ def withdraw(player: str) -> None:
 
 def forget(player: str) -> None:
     """Withdraw the player, and leave them in no match and no score. Each pointer goes when done."""
+    last_with: dict[str, Changed] = {}  # by rival, the latest last
     for pointer, found in within_budget(_pointers(player)):
         item = found.even_expired(MatchItem.key(pointer.match))
         if stored := repository.follow(item):
-            _change(stored, lambda match: named(_withdrawn(match, player), player, ""))
+            changed = _change(stored, lambda match: named(_withdrawn(match, player), player, ""))
+            if changed and (rival := _rival(changed.match, player)):
+                last_with.pop(rival, None)
+                last_with[rival] = changed
         elif item:
             # An expired match still holds names, and a deletion cannot wait for TTL.
             store.try_write(store.delete(item.primary_key))
         store.try_write(store.delete(pointer.primary_key))
     records.forget(player)
+    # A home screen shows the last result, and so the name, through a socket that holds no seat.
+    for rival, changed in within_budget(list(last_with.items())[-RIVALS_TOLD:]):
+        broadcast.tell_elsewhere(changed.match, changed.now, rival)
 
 
 def views(player: str, after: str = "") -> Iterator[tuple[str, MatchView]]:
@@ -87,16 +95,22 @@ def _meet(match: Match, player: str, other: str) -> bool:
     return player in match.everyone and other in match.everyone and not over
 
 
+def _rival(match: Match, player: str) -> str | None:
+    people = (s.player for s in match.seats if s.player != player and s.name and not s.level)
+    return next(people, None) if player in match.players else None
+
+
 def _withdrawn(match: Match, player: str) -> Match:
     match = watching.leave(match, player)
     return moves.resign(match, match.seat_of(player)) if player in match.players else match
 
 
-def _change(stored: StoredMatch, rule: Callable[[Match], Match]) -> None:
+def _change(stored: StoredMatch, rule: Callable[[Match], Match]) -> Changed | None:
     changed = broadcast.change_and_broadcast(stored, lambda match, _: Step(rule(match)))
     for watcher in stored.match.watchers:
         if changed and watcher.player not in changed.match.everyone:
             broadcast.dismiss(watcher, stored.match.id, "not_found")
+    return changed
 
 
 def _pointers(player: str, after: str = "") -> Iterator[tuple[MatchPointer, ReadItems]]:
