@@ -81,7 +81,7 @@ def join_line(match: str) -> MatchView:
     f"{MATCH}/line", **about("leave_line", "Give up your turn", "not_found", "rate_limited")
 )
 def leave_line(match: str) -> MatchView:
-    return _change_line(match, line.leave)
+    return _change_line(match, line.leave, budgeted=False)
 
 
 @router.delete(
@@ -125,12 +125,15 @@ def _watch(caller: Caller, first: StoredMatch) -> Decision:
     return changing(stored, lambda match: watching.watch(match, watcher, avoids=avoids, now=now))
 
 
-def _change_line(match_id: str, rule: Callable[[Match, str], Match]) -> MatchView:
+def _change_line(
+    match_id: str, rule: Callable[[Match, str], Match], *, budgeted: bool = True
+) -> MatchView:
     return command(
         lambda caller: changing(_latest(caller, match_id), lambda match: rule(match, caller.id)),
         look,
         reads=[MatchItem.key(match_id)],
         quotas=[COMINGS_AND_GOINGS.for_player(current().player)],
+        budgeted=budgeted,
     )
 
 

@@ -23,6 +23,8 @@ def following(
     act: Callable[[Caller, StoredMatch], Decision],
     answer: Callable[[Caller, str], T],
     quotas: Sequence[Quota] = (),
+    *,
+    budgeted: bool = True,
 ) -> T:
     request = current()
     counted = OpenMatches.key(request.player)
@@ -35,6 +37,7 @@ def following(
             answer,
             reads=[MatchItem.key(match_id), Attendance.key(request.player, match_id), counted],
             quotas=quotas,
+            budgeted=budgeted,
         )
     guesses, code_key = Guesses(player=request.player, ip=request.ip), invites.typed_key(text)
 
@@ -52,7 +55,8 @@ def following(
         decision.writes += tuple(guesses.checks())
         return decision
 
-    return command(decide, answer, reads=[code_key, counted, *guesses.keys], quotas=quotas)
+    reads = [code_key, counted, *guesses.keys]
+    return command(decide, answer, reads=reads, quotas=quotas, budgeted=budgeted)
 
 
 def _opened(match_id: str, secret: str, found: ReadItems) -> StoredMatch:

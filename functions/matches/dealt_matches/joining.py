@@ -55,7 +55,7 @@ def decline(body: InviteRequest) -> None:
         rule = partial(consent.decline_invite, player=caller.id, avoids=caller.profile.avoids)
         return changing(stored, rule)
 
-    following(body, act, no_content)
+    following(body, act, no_content, budgeted=False)
 
 
 def _refuse_if_sent_away(caller: Caller, stored: StoredMatch) -> None:

@@ -38,4 +38,4 @@ def _leave(match_id: str, rule: Callable[[Match, int], Match]) -> MatchView:
     def decide(caller: Caller) -> Decision:
         return changing(own_match(caller, match_id), lambda m: rule(m, m.seat_of(caller.id)))
 
-    return command(decide, look, reads=[MatchItem.key(match_id)])
+    return command(decide, look, reads=[MatchItem.key(match_id)], budgeted=False)

@@ -86,14 +86,17 @@ def confirm_email(body: ConfirmEmailRequest) -> Player:
     **about("remove_email", "Remove your address, and any that waits for its code"),
 )
 def remove_email() -> None:
+    key = MailCode.to_confirm(current().player)
+
     def decide(caller: Caller) -> Decision:
-        profile, writes = caller.profile, [store.delete(MailCode.to_confirm(caller.id))]
+        profile = caller.profile
+        writes = [store.delete(key)] if caller.found.even_expired(key) else []
         if email := profile.email:
             profile.email = None
             writes += [profile.saved(), emails.freeing(email, caller.id), reach.changed(caller.id)]
         return Decision(*writes)
 
-    command(decide, no_content)
+    command(decide, no_content, reads=[key], budgeted=False)
 
 
 def _mail(caller: Caller, code: str, *, to: str) -> None:

@@ -155,12 +155,20 @@ def change_me(body: PlayerChanges) -> Player:
             run_inline(accounts.propagate_profile, caller.id)
         return Player.of(caller.profile)
 
-    def not_safer(caller: Caller) -> bool:
-        was = caller.profile
-        lower = body.limit is not None and Intensity(was.limit).above(body.limit)
-        return not (lower or (was.adult and body.adult is False))
+    return command(
+        decide, answer, reads=[quota.key], budgeted=lambda caller: not _safer(body, caller.profile)
+    )
 
-    return command(decide, answer, reads=[quota.key], budgeted=not_safer)
+
+def _safer(changes: PlayerChanges, was: Profile) -> bool:
+    """Something goes down and nothing goes up, or two settings could take turns without end."""
+    if was.adult and changes.adult is False:
+        return True
+    before = Intensity(was.limit)
+    limit = changes.limit or before
+    mail = [(was.card_mail, changes.card_mail), (was.summaries, changes.summaries)]
+    down = before.above(limit) or (True, False) in mail
+    return down and not (limit.above(before) or (False, True) in mail)
 
 
 def _apply(changes: PlayerChanges, profile: Profile) -> None:

@@ -171,7 +171,9 @@ def admit(table: str, player: str) -> TableView:
 )
 def decline(table: str, player: str) -> TableView:
     return table_command(
-        table, lambda v: seating.decline(v.table, by=v.caller.id, player=player, now=v.now)
+        table,
+        lambda v: seating.decline(v.table, by=v.caller.id, player=player, now=v.now),
+        budgeted=False,
     )
 
 

@@ -55,5 +55,5 @@ def write(table: str, body: NewDare) -> TableView:
 )
 def take_back(table: str, dare: str) -> TableView:
     return table_command(
-        table, lambda v: own_dares.take_back(v.table, by=v.caller.id, dare_id=dare)
+        table, lambda v: own_dares.take_back(v.table, by=v.caller.id, dare_id=dare), budgeted=False
     )

@@ -206,4 +206,4 @@ def _step_back(table_id: str) -> None:
             *loaded.applying(lambda t, _: seating.step_back(t, player=caller.id)).writes
         )
 
-    command(decide, no_content, reads=repository.keys(table_id))
+    command(decide, no_content, reads=repository.keys(table_id), budgeted=False)

@@ -74,6 +74,42 @@ def test_what_keeps_a_player_safe_works_when_the_days_budget_is_spent(stack, mon
     ana.ok("POST", f"{table.path}/leave")
 
 
+def test_mail_can_be_stopped_when_the_budget_is_spent_but_not_in_turns(stack, monkeypatch):
+    (ana,) = sign_up(stack, 1, adult=True, limit="intenso")
+    ana.confirm_email("ana@example.com")
+    monkeypatch.setattr(budgets, "WRITE_UNITS", replace(budgets.WRITE_UNITS, most=1))
+
+    assert ana.ok("PATCH", "/v1/me", {"card_mail": False})["card_mail"] is False
+    assert ana.patch("/v1/me", {"card_mail": False, "time_zone": "Asia/Tokyo"}).status == 429
+    assert ana.patch("/v1/me", {"card_mail": True, "limit": "suave"}).status == 429
+    assert ana.patch("/v1/me", {"summaries": False, "limit": "infernal"}).status == 429
+    assert ana.ok("PATCH", "/v1/me", {"summaries": False})["summaries"] is False
+    ana.ok("DELETE", "/v1/me/email")
+    assert ana.ok("GET", "/v1/me")["email"] is None
+
+    before = stack.items()
+    ana.ok("DELETE", "/v1/me/email")
+    assert stack.items() == before
+
+
+def test_a_player_can_say_no_and_back_out_when_the_budget_is_spent(stack, monkeypatch):
+    ana, bea, cai, dan = sign_up(stack, 4)
+    lobby, table = Table(ana, bea, start=False), Table(ana, bea)
+    dare = {"text": "Canta algo", "intensity": "suave", "audience": "everyone"}
+    dare = bea.ok("POST", f"{lobby.path}/dares", dare)["my_dares"][0]["id"]
+    for knocker in (cai, dan):
+        knocker.ok("POST", "/v1/tables/join", {"code": table.view()["invite"]["code"]})
+    first, second, third = (one.ok("POST", "/v1/matches", {}) for one in (ana, bea, cai))
+    monkeypatch.setattr(budgets, "WRITE_UNITS", replace(budgets.WRITE_UNITS, most=1))
+
+    bea.ok("DELETE", f"{lobby.path}/dares/{dare}")
+    cai.ok("DELETE", f"{table.path}/knock")
+    assert ana.ok("POST", f"{table.path}/players/{dan.id}/decline")["knocks"] == []
+    assert ana.ok("POST", f"/v1/matches/{first['id']}/resign")["phase"] == "finished"
+    assert bea.ok("POST", f"/v1/matches/{second['id']}/decline")["phase"] == "finished"
+    dan.ok("POST", "/v1/matches/decline", {"link": third["invite"]["link"]})
+
+
 def test_limits_sit_well_above_keen_use(stack):
     ana, bea = sign_up(stack, 2)
     card = Table(ana, bea).serve(bea, ana)
