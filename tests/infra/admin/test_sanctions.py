@@ -8,7 +8,7 @@ from dealt_core.admin import dares, decks, log, players, reports
 from dealt_core.admin.answers import Refusal
 from tests.support.admin import own_deck, serve, started_table
 from tests.support.player import Player
-from tests.support.tables import DAY
+from tests.support.tables import DAY, Table, sign_up
 
 DARES = [f"Dare {number}" for number in range(1, 31)]
 
@@ -197,3 +197,21 @@ def test_a_mistaken_ban_is_named_and_changes_nothing(stack, options, refusal):
     with stack.acting_as(), pytest.raises(Refusal, match=refusal):
         players.ban(ana.id, **options)
     assert stack.items() == before
+
+
+def test_a_ban_takes_away_the_name_that_a_passing_host_gave_a_table(stack):
+    ana, bea, cai, dan = sign_up(stack, 4)
+    table = Table(ana, bea, cai, dan)
+    ana.ok("POST", f"{table.path}/players/{bea.id}/host")
+    bea.ok("PATCH", table.path, {"name": "Rude table"})
+    bea.ok("POST", f"{table.path}/players/{ana.id}/host")
+    stack.advance(4 * 86400)
+    rematch = f"/v1/tables/{ana.ok('POST', f'{table.path}/rematch')['id']}"
+
+    def names_after_banning(player):
+        with stack.acting_as():
+            players.ban(player.id)
+        return [ana.ok("GET", path)["name"] for path in (table.path, rematch)]
+
+    assert names_after_banning(cai) == ["Rude table"] * 2
+    assert "Rude table" not in names_after_banning(bea)

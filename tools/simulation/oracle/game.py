@@ -101,6 +101,7 @@ class Game:
     undealt: frozenset[Dare] = frozenset()
     struck: frozenset[int] = frozenset()
     kept_apart: frozenset[tuple[str, str]] = frozenset()  # a player, and an author in a block
+    namers: frozenset[str] = field(default=frozenset(), compare=False)  # who last renamed it
     seen: dict[str, int] = field(default_factory=dict, compare=False)  # in the lobby
     dares: dict[str, Dare] = field(default_factory=dict, compare=False, repr=False)
     # Since it was copied: the notices owed, and the scoreboard at each end.
@@ -173,6 +174,7 @@ class Game:
             ),
             struck=frozenset(table.struck),
             kept_apart=frozenset((s.id, author) for s in table.seats for author in s.kept_from),
+            namers=frozenset(seat.id for seat in table.seats if seat.named_table),
             seen={seat.id: _epoch(seat.seen_at) for seat in table.seats},
             dares={
                 card.id: Dare(

@@ -349,7 +349,7 @@ class Move:
             self.leave()
 
     def ban(self) -> None:
-        if self.me in (self.game.host, next(iter(self.game.seats))):
+        if self.me in (self.game.host, next(iter(self.game.seats)), *self.luck.namers):
             self.game.name = self.luck.name
         self.forget()
 

@@ -36,6 +36,9 @@ def arrange(
     table.require_host(by)
     if any(part is not None for part in (deck, term, remote, own_dares)):
         table.require_lobby()
+    if name and name != table.name:
+        seats = tuple(replace(seat, named_table=seat.id == by) for seat in table.seats)
+        table = replace(table, seats=seats)
     return Outcome(
         replace(
             table,

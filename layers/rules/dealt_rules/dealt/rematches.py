@@ -29,7 +29,8 @@ def rematch_seats(
     seats: list[Seat] = []
     for seat in table.seated:
         if seat.id in avoids and not any(other.id in avoids[seat.id] for other in seats):
-            seats.append(Seat(seat.id, seat.name, seat.limit, sat=len(seats), adult=seat.adult))
+            fresh = Seat(seat.id, seat.name, seat.limit, sat=len(seats), adult=seat.adult)
+            seats.append(replace(fresh, named_table=seat.named_table))
     if len(seats) < 2:
         raise IllegalMove(Reason.TOO_FEW_PLAYERS)
     if all(seat.id != by for seat in seats):

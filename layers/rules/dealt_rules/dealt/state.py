@@ -83,6 +83,7 @@ class Seat:
     kept_from: tuple[str, ...] = ()  # the authors of own dares who are in a block with them
     seen_at: datetime | None = None  # in the lobby: when they sat down or, as host, last looked
     silenced: bool = False  # they were banned, so their notes are hidden until they sit down again
+    named_table: bool = False  # they were the last to change its name
 
     @property
     def of_age(self) -> bool:

@@ -67,7 +67,8 @@ def following(table: Table, profile: Profile, now: datetime) -> Outcome:
 
 def ban(table: Table, banned: Profile, now: datetime) -> Outcome:
     """They leave the table, and so do their notes and a name that they may have given it."""
-    if banned.player in (table.host, table.seats[0].id):
+    namers = (seat.id for seat in table.seats if seat.named_table)
+    if banned.player in (table.host, table.seats[0].id, *namers):
         table = replace(table, name=names.default(table.deck, banned.language))
     table = leaving.silence(table, player=banned.player)
     return leaving.take_away(table, player=banned.player, now=now)
