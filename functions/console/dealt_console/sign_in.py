@@ -143,8 +143,10 @@ def _quotas(email: str) -> list[Quota]:
 def _mail(email: str, code: str, link: str) -> None:
     title = "Your code for the console"
     facts = {"title": title, "code": code, "sign_in_link": link}
+    letter = layout.email("code", Locale.EN, subject=f"Dealt: {title}", **facts)
     try:
-        ses.send(layout.email("code", Locale.EN, subject=f"Dealt: {title}", **facts), to=email)
+        # One bounce must not shut a moderator out. The limits above keep these mails few.
+        ses.send(letter, to=email, even_if_suppressed=True)
     except (ses.Undeliverable, RetryLater, RetryableError) as refusal:
         # Saying so would tell a stranger who the moderators are. The error sets off an alarm.
         logger.error("console code not mailed", cause=str(refusal))

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from dealt_console import actions, handler, sign_in
+from dealt_core.platform import store
+from dealt_core.players.addresses import Suppressed
 from tests.support.console import OPERATOR, Console, alerted_page
 from tests.support.player import Player, mailed_code
 
@@ -217,3 +219,9 @@ def test_signing_in_leads_only_into_the_console(stack, then, goes_to):
     console = Console(stack)
     fields = console.ask_for_code() | {"then": then, "code": mailed_code(stack, OPERATOR)}
     assert console.post("/operator/code", fields).headers["Location"] == goes_to
+
+
+def test_an_address_that_once_bounced_still_gets_its_code(stack):
+    with stack.acting_as():
+        store.write(store.put(Suppressed.key(OPERATOR).new(cause="bounce")))
+    assert "No open reports" in Console(stack).sign_in().read("/operator")

@@ -34,9 +34,9 @@ class Email:
     headers: dict[str, str] = field(default_factory=dict)
 
 
-def send(letter: Email, *, to: str) -> None:
+def send(letter: Email, *, to: str, even_if_suppressed: bool = False) -> None:
     """Raises RetryLater or Undeliverable. To a suppressed address it sends nothing."""
-    if store.get(Suppressed.key(to)):
+    if not even_if_suppressed and store.get(Suppressed.key(to)):
         logs.logger.info("mail suppressed")
         return
     headers = {"Auto-Submitted": "auto-generated", **letter.headers}
