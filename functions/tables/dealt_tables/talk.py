@@ -100,7 +100,7 @@ def delete_note(table: str, note: str) -> None:
         here = TableRequest.of(caller, table)
         counted = note_counts.counting(caller.found, here.table, item, -1)
         retold = here.writes(lambda _: story.retold(here.table))
-        return Decision(*retold, *notes.deleting(table, note, author=caller.id), counted)
+        return Decision(*retold, *notes.retracting(table, note, author=caller.id), counted)
 
     reads = [*_keys(table), Note.key(table, note)]
     command(decide, no_content, reads=reads, even_if_banned=True, budgeted=False)

@@ -7,6 +7,7 @@ deletion or a ban, and a roll-back that is cut short can be run again.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from dealt_core.games.tables.notes import Authorship
 from dealt_core.platform import outbox, store
 from dealt_core.platform.outbox import Payload
 from dealt_core.platform.store.item import RawItem
@@ -15,6 +16,7 @@ from dealt_core.players.profiles import AccountStatus, Profile, partition
 from dealt_core.players.reports import Mention, Report
 from dealt_core.workflows import erasure
 from dealt_core.workflows.jobs import Banned, Blocked, ProfileChanged
+from dealt_infra.admin.table_limits import TableLimits
 from dealt_infra.admin.takedowns import Takedowns
 from dealt_rules.dealt.cards import Audience
 
@@ -61,17 +63,24 @@ class Present:
     """The items of the stack's table that bear on this."""
 
     items: dict[ItemKey, RawItem] = field(default_factory=dict)
+    retracted: list[RawItem] = field(default_factory=list)
+    limits: TableLimits = field(default_factory=TableLimits)
 
     def note(self, item: RawItem) -> None:
         if kind(item) in _NOTED:
             self.items[key_of(item)] = item
+        elif kind(item) == "authorship" and "retracted" in item:
+            self.retracted.append(item)
+        elif kind(item) == "table":
+            self.limits.note(item)
 
     def amended(self, backup: Iterable[RawItem]) -> Iterator[RawItem]:
         """What the table must hold."""
         log = [store.load(LogEntry, i) for i in self.items.values() if kind(i) == "log_entry"]
         renamed = {entry.player for entry in log if entry.action == "reset-name"}
         players, seen = set[str](), set[ItemKey]()
-        for item in filter(None, map(Takedowns(log).applied_to, backup)):
+        takedowns = Takedowns(log, (store.load(Authorship, mark) for mark in self.retracted))
+        for item in filter(None, map(takedowns.applied_to, map(self.limits.applied_to, backup))):
             if kind(item) in _NOTED:
                 seen.add(key_of(item))
             if kind(item) == "profile":
@@ -93,6 +102,7 @@ class Present:
             elif kind(item) == "withdrawn" and where not in seen:
                 # A deck that was published since has lost its pages.
                 yield {name: value for name, value in item.items() if name != "published"}
+        yield from (mark for mark in self.retracted if _owner(mark) in players)
         yield from (item for item in self._reports(players) if key_of(item) not in seen)
 
     def is_deleted(self, player: str) -> bool:

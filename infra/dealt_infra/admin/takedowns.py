@@ -1,6 +1,7 @@
-"""What moderators have taken down at tables, which a roll-back takes down in the backup too.
+"""What has been taken down at tables, which a roll-back takes down in the backup too.
 
-It goes by their log, since a note that is merely missing may be the loss that is being mended.
+It goes by the moderators' log and the authors' marks, since a note that is merely missing may be
+the loss that is being mended.
 """
 
 from collections import defaultdict
@@ -12,6 +13,7 @@ from dealt_core import clock
 from dealt_core.games.tables import names
 from dealt_core.games.tables.dare_texts import DareTexts
 from dealt_core.games.tables.items import TableItem
+from dealt_core.games.tables.notes import Authorship
 from dealt_core.platform import store
 from dealt_core.platform.store.item import RawItem
 from dealt_core.players.measures import LogEntry
@@ -36,8 +38,10 @@ class _AtATable:
 
 
 class Takedowns:
-    def __init__(self, log: Iterable[LogEntry]) -> None:
+    def __init__(self, log: Iterable[LogEntry], retracted: Iterable[Authorship]) -> None:
         self._tables = defaultdict[str, _AtATable](_AtATable)
+        for mark in retracted:
+            self._tables[TableItem.key(mark.table).pk].notes.add(mark.note)
         for entry in log:
             table, _, part = entry.about.partition(" ")
             pk = TableItem.key(table).pk

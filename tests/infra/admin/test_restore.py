@@ -149,6 +149,45 @@ def test_what_a_moderator_took_down_stays_down(stack):
     assert (other.view()["status"], other.view()["closed"]) == ("ended", True)
 
 
+def test_a_limit_at_a_table_is_the_lower_of_then_and_now(stack):
+    ana, bea = sign_up(stack, 2, adult=True, limit="intenso")
+    table = Table(ana, bea)
+    table.serve(ana, bea, lambda card: card["intensity"] != "suave")
+    backup = stack.items()
+    bea.ok("PUT", f"{table.path}/limit", {"limit": "suave"})
+    ana.ok("PUT", f"{table.path}/limit", {"limit": "infernal"})
+
+    rolled_back(stack, backup)
+
+    assert rolled_back(stack, backup)["items_written"] == 0
+    assert [table.line(player)["limit"] for player in (ana, bea)] == ["intenso", "suave"]
+    assert table.states() == ["vetoed"]
+
+
+def test_a_table_that_no_longer_opens_is_restored(stack):
+    ana, _, table = started_table(stack)
+    backup = stack.items()
+    (item,) = (item for item in backup if item["kind"]["S"] == "table")
+    call(stack, "dynamodb", "put_item", TableName=TABLE, Item=item | {"state": {"S": "{}"}})
+    rolled_back(stack, backup)
+    assert ana.get(table).status == 200
+
+
+def test_a_note_that_its_author_deleted_stays_gone(stack):
+    ana, bea = sign_up(stack, 2)
+    table = Table(ana, bea)
+    notes = f"{table.serve(ana, bea)}/notes"
+    note, _ = (bea.ok("POST", notes, {"text": text})["id"] for text in ("My secret", "Hello"))
+    backup = stack.items()
+    bea.ok("DELETE", f"{table.path}/notes/{note}")
+
+    for _ in range(2):
+        rolled_back(stack, backup)
+        assert "My secret" not in str(stack.items())
+    assert [entry["text"] for entry in ana.ok("GET", notes)["items"]] == ["Hello"]
+    assert table.view()["cards"][0]["notes"] == 1
+
+
 def test_reports_stay_as_they_are_now_and_a_deletion_still_finds_them(stack):
     ana, bea = sign_up(stack, 2)
     Table(ana, bea)

@@ -1,7 +1,10 @@
 """Table talk (D36): notes as stored."""
 
-from pynamodb.attributes import UnicodeAttribute
+from datetime import timedelta
 
+from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
+
+from dealt_core import clock
 from dealt_core.games.tables.items import TableItem
 from dealt_core.platform import store
 from dealt_core.platform.store import Item, Key, Write
@@ -11,6 +14,7 @@ from dealt_rules.dealt import story
 from dealt_rules.dealt.story import StoryEntry
 
 MOST_READ = 5000  # by one request
+RETRACTION_KEPT = timedelta(days=40)  # for longer than any backup
 
 
 class Note(Item, discriminator="note"):
@@ -41,6 +45,7 @@ class Authorship(PlayerItem, discriminator="authorship"):
 
     table = UnicodeAttribute()
     note = UnicodeAttribute()
+    retracted = BooleanAttribute(null=True)
 
     @staticmethod
     def key(player: str, table: str = "", note: str = "") -> "Key[Authorship]":
@@ -54,6 +59,13 @@ def posting(table: str, note: Note) -> list[Write]:
 
 def deleting(table: str, note: str, *, author: str) -> list[Write]:
     return [store.delete(Note.key(table, note)), store.delete(Authorship.key(author, table, note))]
+
+
+def retracting(table: str, note: str, *, author: str) -> list[Write]:
+    """Its pointer stays for a while, so that restoring a backup does not bring the note back."""
+    ttl = clock.epoch(clock.now() + RETRACTION_KEPT)
+    mark = Authorship.key(author, table, note).new(table=table, note=note, retracted=True, ttl=ttl)
+    return [store.delete(Note.key(table, note)), store.put(mark)]
 
 
 def clear(table: str) -> None:
