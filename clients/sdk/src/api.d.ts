@@ -1504,6 +1504,8 @@ export interface components {
             rematch: string | null;
             /** @description The id of the latest lobby that invited this table's players. */
             sequel: string | null;
+            /** @description The ids of those before it, newest first. Their invitations stand. */
+            earlier_sequels: string[];
             /** @description Who has yet to answer an invitation. Only the host sees them. */
             invited: components["schemas"]["NamedPlayer"][];
             /** @description Null unless the deck is built in. */

@@ -100,7 +100,7 @@ def open_sequel(table: str, body: SequelRequest) -> TableView:
             welcome=[p.player for p in others],
             now=lobby.changed_at,
         )
-        named = replace(told, table=replace(old, sequel=lobby.id))
+        named = replace(told, table=sequels.followed_by(old, lobby.id))
         checks = (profile.unchanged() for profile in others)
         return opening.decision(caller, lobby, *here.writes(lambda _: named), *checks)
 

@@ -110,6 +110,26 @@ def test_an_invitation_is_mailed_a_month_later_unless_it_is_taken_at_once(stack,
     assert card_mails(stack, "cai@example.com") == []
 
 
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_a_second_sequel_does_not_cancel_the_invitation_to_the_first(stack, table, abandoned):
+    ana, bea, cai = table.players
+    link = table.link
+    stack.advance(30 * DAY)
+    first = ana.ok("POST", f"{table.path}/again", {})["id"]
+    stack.advance(1)
+    second = cai.ok("POST", f"{table.path}/again", {"name": "Otra"})["id"]
+    if abandoned:
+        cai.ok("POST", f"/v1/tables/{second}/leave")
+    stack.advance(HOUR)
+    (mail,) = card_mails(stack, BEA)
+    assert "Ana invites you" in mail["text"]
+    assert f"/#/?as={bea.id}" in mail["text"]
+    assert ("Cai invites you" in mail["text"]) is not abandoned
+    assert table.view(bea)["earlier_sequels"] == [first]
+    joined = bea.ok("POST", "/v1/tables/join", {"link": link})["id"]
+    assert joined == (first if abandoned else second)
+
+
 def test_a_latecomer_is_mailed_when_they_are_let_in(stack, table):
     dan = Player(stack, "Dan", locale="en")
     dan.confirm_email("dan@example.com")

@@ -80,6 +80,7 @@ SUBJECT = Subject(
             "summary": "Null until the end.",
             "rematch": "The id of the table that followed this one.",
             "sequel": "The id of the latest lobby that invited this table's players.",
+            "earlier_sequels": "The ids of those before it, newest first. Their invitations stand.",
             "invited": "Who has yet to answer an invitation. Only the host sees them.",
             "deck_name": "Null unless the deck is built in.",
             "shared_invite": "Whether every player, and not only the host, gets `invite`.",

@@ -88,7 +88,9 @@ export function waysOn({ actions, practice, closed, rematch, sequel }) {
 export async function sequelOffer(table) {
   const [pages, sequel] = [await table.client.pages("/v1/tables"), table.view?.sequel ?? ""];
   if (pages.some(({ items }) => items.some(({ id }) => id === sequel))) return null;
-  const offer = pages.flatMap(({ invitations }) => invitations).find((one) => one.table === sequel);
+  const invitations = pages.flatMap((page) => page.invitations);
+  const newestFirst = [sequel, ...(table.view?.earlier_sequels ?? [])];
+  const [offer] = newestFirst.flatMap((id) => invitations.filter((one) => one.table === id));
   return offer ?? { table: sequel, name: t("dealt.newTable"), limit: table.seat()?.limit ?? "suave" };
 }
 

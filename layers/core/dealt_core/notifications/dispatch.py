@@ -100,6 +100,7 @@ def _from_event(news: News, event: NewsEvent, player: str) -> NoticeItem:
         event["at"],
         table=news.table,
         table_name=news.name if event["kind"] == NoticeKind.REMOVED else None,
+        sequel=news.sequel if event["kind"] == NoticeKind.INVITED else None,
         card=event["card"],
         actor=event["actor"],
         stolen=event["stolen"],

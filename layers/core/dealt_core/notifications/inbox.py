@@ -76,6 +76,7 @@ class NoticeItem(PlayerItem, discriminator="notice"):
     actor = UnicodeAttribute(null=True)
     stolen = UnicodeAttribute(null=True)
     table_name = UnicodeAttribute(null=True)  # for a removed player, who learns no later one
+    sequel = UnicodeAttribute(null=True)  # that it invites to; formats 1 and 2 have none
     at = NumberAttribute()
     mailed = BooleanAttribute(null=True)  # its summary, or a card mail that holds it, has gone
 

@@ -8,6 +8,8 @@ from dealt_rules.dealt.events import Event, NoticeKind, Outcome
 from dealt_rules.dealt.state import Guest, Status, Table
 from dealt_rules.illegal import IllegalMove, Reason
 
+MOST_EARLIER = 9  # enough for each player to have opened one
+
 
 def require_over(table: Table, *, by: str) -> None:
     table.seat(by)
@@ -33,4 +35,10 @@ def invite(
     # Told at the old table, since the new one is closed to them until they sit down.
     to = tuple(guest.id for guest in invited)
     event = Event(NoticeKind.INVITED, now, to, actor=lobby.host)
-    return Outcome(replace(table, sequel=lobby.id), (event,)), replace(lobby, invited=invited)
+    return Outcome(followed_by(table, lobby.id), (event,)), replace(lobby, invited=invited)
+
+
+def followed_by(table: Table, sequel: str) -> Table:
+    """The invitations to an earlier sequel still stand, so the table goes on leading to it."""
+    earlier = (table.sequel, *table.earlier_sequels) if table.sequel else ()
+    return replace(table, sequel=sequel, earlier_sequels=earlier[:MOST_EARLIER])

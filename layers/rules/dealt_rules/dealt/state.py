@@ -146,7 +146,8 @@ class Table:
     ends_at: datetime | None = None
     summary: Summary | None = None
     rematch: str | None = None
-    sequel: str | None = None
+    sequel: str | None = None  # the latest
+    earlier_sequels: tuple[str, ...] = ()  # newest first
     remote: bool = False
     practice: bool = False
     shared_invite: bool = False

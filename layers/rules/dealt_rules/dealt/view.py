@@ -74,6 +74,7 @@ def view_for(table: Table, player: str, reading: Reading, *, now: datetime) -> T
         summary=_summary(table, cards, reading),
         rematch=table.rematch,
         sequel=table.sequel,
+        earlier_sequels=table.earlier_sequels,
         invited=tuple(NamedPlayer(guest.id, guest.name) for guest in table.invited if hosting),
         deck_name=reading.deck_name,
         started_at=table.started_at,

@@ -118,6 +118,7 @@ class TableView:
     summary: TableSummary | None
     rematch: str | None
     sequel: str | None
+    earlier_sequels: tuple[str, ...]
     invited: tuple[NamedPlayer, ...]
     deck_name: str | None
     started_at: datetime | None

@@ -60,6 +60,7 @@ class News(Payload):
     wake_at: list[int]  # deadlines that have no timer yet
     happenings: list[NewsEvent]
     relieved: list[str] = field(default_factory=list)  # fewer cards wait for their answer
+    sequel: str | None = None  # the one that an `invited` event is about
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:
@@ -83,6 +84,7 @@ def news(before: Table | None, table: Table, events: tuple[Event, ...]) -> News:
             for number, event in enumerate(events)
         ],
         relieved=sorted(to_answer(before) - to_answer(table)) if before else [],
+        sequel=table.sequel,
     )
 
 

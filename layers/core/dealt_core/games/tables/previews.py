@@ -96,8 +96,11 @@ def followed(loaded: StoredTable, player: str) -> StoredTable:
         table = loaded.table
         if table.status is not Status.ENDED or player not in table.everyone:
             break
-        ids = sorted(filter(None, (table.rematch, table.sequel)), reverse=True)
-        later = (repository.fetch(loaded.found, table_id) for table_id in ids)
+        ids = sorted(
+            filter(None, (table.rematch, table.sequel, *table.earlier_sequels)), reverse=True
+        )
+        found = loaded.found.fetch(*(key for each in ids for key in repository.keys(each)))
+        later = (repository.load(found, table_id) for table_id in ids)
         theirs = next((t for t in later if t and has_seat_for(t.table, player)), None)
         if theirs is None:
             break

@@ -51,6 +51,7 @@ class Waiting:
     notice: NoticeItem
     answer_by: datetime | None = None  # of a card
     silence_accepts: bool = False
+    page: str | None = None  # in place of the notice's own
 
     @property
     def is_reminder(self) -> bool:
@@ -86,9 +87,12 @@ def _still_true(notice: NoticeItem, found: ReadItems) -> Waiting | None:
     if notice.about in policy.DEALS:
         return Waiting(notice) if table.status is Status.RUNNING else None
     if notice.about == NoticeKind.INVITED:
-        key = TablePointer.key(notice.player, table.sequel or "")
+        sequel = notice.sequel or table.sequel or ""
+        key = TablePointer.key(notice.player, sequel)
         invitation = found.fetch(key).get(key)
-        return Waiting(notice) if invitation and invitation.waiting else None
+        # The old table offers its latest sequel first, and the home screen lists them all.
+        page = None if sequel == table.sequel else "/#/"
+        return Waiting(notice, page=page) if invitation and invitation.waiting else None
     served = table.served(notice.card)
     if served is None or served.state is not CardState.WAITING or served.target != notice.player:
         return None
@@ -130,7 +134,7 @@ def _occasion(own: Waiting, waiting: list[Waiting]) -> str:
 
 def _letter(reader: Profile, waiting: list[Waiting], found: ReadItems) -> ses.Email:
     # A card's reminder takes the place of its first notice, and cards come before the rest.
-    latest = {(each.notice.table, each.notice.card): each for each in waiting}
+    latest = {(each.notice.table, each.notice.card, each.notice.sequel): each for each in waiting}
     waiting = sorted(latest.values(), key=lambda each: each.answer_by is None)
     locale, words = reader.language, Wording(found.fetch(*wording.keys(w.notice for w in waiting)))
 
@@ -140,7 +144,7 @@ def _letter(reader: Profile, waiting: list[Waiting], found: ReadItems) -> ses.Em
             "table_name": words.table_name(each.notice, reader) or "Dealt",
             "line": words.text(each.notice, reader),
             "deadline": locale.text("mail.cards.answer_by", moment=by) if by else "",
-            "link": layout.link(each.notice.page, reader),
+            "link": layout.link(each.page or each.notice.page, reader),
         }
 
     entries = [entry(each) for each in waiting]
