@@ -270,11 +270,18 @@ def test_columns_in_doubt_are_listed_and_then_picked_by_name_or_number():
 
 def test_what_looks_like_markup_in_a_dare_stays():
     texts = ["Calcula 2*3*4", "Di <b>hola</b>", "Rellena ___ con algo", "-3 grados", "#selfie"]
+    texts += ["Di p*ta m*dre", "Di j**er y c**o", "Sé d`Artagnan o d`Alembert", "~~~ haz la ola"]
+    texts += ["> 10 flexiones", ">5 saltos", "# de tu móvil al revés", "# y otra #", "+ de 5"]
     assert read(each("- {t}", texts), default=SUAVE) == [("suave", text) for text in texts]
     nested = each("- {t}") + "- Elige una:\n  - baila\n  - canta\n"
     assert read(nested, default=SUAVE)[5:] == [("suave", "Elige una:\n- baila\n- canta")]
     detailed = "- Esconde algo\n  - en la cocina\n" + each("- {t}")
     assert read(detailed, default=SUAVE) == [("suave", "Esconde algo\n- en la cocina"), *ALL_SUAVE]
+
+
+def test_a_name_that_json_repeats_is_refused_and_not_lost():
+    file = f'{{"suave": {json.dumps(MILD)}, "picante": {json.dumps(TEXTS)}, "suave": ["Otro"]}}'
+    assert refused(file).extra == {"word": "suave"}
 
 
 SAVED = [

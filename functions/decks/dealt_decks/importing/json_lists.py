@@ -32,12 +32,23 @@ def read(text: str, choices: Choices) -> Source | None:
     if text.count("[") + text.count("{") > 10 * MOST_ENTRIES:
         raise refusal("too_many", most=MOST_CARDS)
     try:
-        value = json.loads(text.rstrip(), parse_int=str, parse_float=str, strict=False)
+        value = json.loads(
+            text.rstrip(), object_pairs_hook=_object, parse_int=str, parse_float=str, strict=False
+        )
         return joined(bounded(_Walk(choices).parts(value, depth=1)))
     except json.JSONDecodeError as error:
         raise refusal("json", Position(error.lineno)) from None
     except RecursionError:
         raise refusal("json_depth", most=MOST_DEPTH) from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of a name that comes twice, `json` alone would keep the last value and lose the other."""
+    members: dict[str, Any] = {}
+    for name, value in pairs:
+        if members.setdefault(name, value) != value:
+            raise refusal("json_repeated", word=name)
+    return members
 
 
 class _Walk:

@@ -17,6 +17,8 @@ MOST_MARKS = 30_000  # each of which takes the parser some time
 TABLE_RULE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.MULTILINE)
 _ITEM = re.compile(r"^ *+(?:[-*+]|\d++[.)])\s", re.MULTILINE)
 _MARK = re.compile(r"[-!#$%&*+:<=>@\[\\\]^_`{|}~]")
+_WITHIN_A_WORD = re.compile(r"[^\W_][*`]++[^\W_]")
+_BLOCKS = ("blockquote", "heading", "fence", "hr", "table")
 _TICK_BOX = re.compile(r"^\[[ xX]\] ")
 
 
@@ -45,7 +47,7 @@ def read(text: str, choices: Choices) -> Source | None:
         elif _is_list(block):
             if any(line[:1].strip() and not _ITEM.match(f"{line} ") for line in typed):
                 return None  # Markdown would run a line with no bullet into the item above it
-            parts.append(Source(list(_items(block, choices, lists.OF_A_KIND + 1))))
+            parts.append(Source(list(_items(block, lines, choices, lists.OF_A_KIND + 1))))
         elif heading := lists.heading(label, choices):
             parts.append(Source([heading]))
         elif len(typed) > 1 and _ITEM.match(lines[at.line - 1 + len(typed)]):
@@ -60,14 +62,20 @@ def read(text: str, choices: Choices) -> Source | None:
     return joined(parts)
 
 
-def _items(listed: "Node", choices: Choices, depth: int) -> Iterator[Candidate | Heading]:
+def _items(
+    listed: "Node", lines: list[str], choices: Choices, depth: int
+) -> Iterator[Candidate | Heading]:
     """What is nested under a level is its dares. Under a dare, it is the rest of that dare."""
     for item in listed.children:
         own = " ".join(_plain(part) for part in item.children if not _is_list(part))
         if heading := lists.heading(Candidate(_at(item), own), choices):
             yield heading._replace(depth=depth + heading.depth)
             for nested in filter(_is_list, item.children):
-                yield from _items(nested, choices, depth + lists.OF_A_KIND)
+                yield from _items(nested, lines, choices, depth + lists.OF_A_KIND)
+        elif any(part.type in _BLOCKS for part in item.walk()):
+            # In «- > 10 flexiones», what Markdown takes for a mark is part of the dare.
+            typed = "\n".join(line.strip() for line in lines[slice(*item.map or (0, 0))])
+            yield Candidate(_at(item), _ITEM.sub("", typed, count=1).strip())
         else:
             yield Candidate(_at(item), _TICK_BOX.sub("", _plain(item)))
 
@@ -80,8 +88,8 @@ def _row(row: "Node", lines: list[str]) -> tables.Row:
 
 
 def _plain(node: "Node") -> str:
-    """Without emphasis or code marks. «2*3*4» is a sum, whatever Markdown says."""
-    if node.type == "inline" and re.search(r"\d\*\d", node.content):
+    """Without Markdown's marks. «2*3*4» and «p*ta m*dre» have none, whatever it says."""
+    if node.type == "inline" and _WITHIN_A_WORD.search(node.content):
         return node.content
     if not node.children:
         return " " if node.type.endswith("break") else node.token.content if node.token else ""
