@@ -14,6 +14,8 @@ from urllib.request import HTTPRedirectHandler, build_opener
 from botocore.exceptions import ClientError
 
 from dealt_core.admin.answers import Row
+from dealt_core.players import addresses
+from dealt_infra.admin import suppression
 from dealt_infra.admin.target import Target
 from dealt_infra.admin.terminal import harmless
 from dealt_infra.build import preflight
@@ -41,6 +43,14 @@ class Launch:
     def operator(self) -> str:
         return self.parameters["OperatorAddress"] or self.sender
 
+    @property
+    def mailbox(self) -> str:
+        """As the console's codes are addressed. SES's list tells spellings apart."""
+        try:
+            return addresses.clean(self.operator)
+        except ValueError:
+            raise Lack(f"{self.operator} is not an address that can get mail.") from None
+
 
 def check(target: Target, session: Any) -> list[Row]:
     stacks = session.client("cloudformation", config=BRIEF)
@@ -64,7 +74,7 @@ def _on_aws(launch: Launch) -> Iterator[Finding]:
     yield finding("the domain", partial(_domain, launch))
     yield finding("the app links", partial(_app_links, launch))
     yield finding("the alerts' subscription", partial(_subscription, launch))
-    yield finding("a test mail", partial(_test_mail, launch))
+    yield finding("a test mail", partial(_test_mail_by_ses, launch))
 
 
 def _on_a_server(launch: Launch, hosting: dict[str, Any]) -> Iterator[Finding]:
@@ -142,12 +152,22 @@ def _subscription(launch: Launch) -> str:
     )
 
 
+def _test_mail_by_ses(launch: Launch) -> str:
+    ses = launch.session.client("sesv2", config=BRIEF)
+    if suppression.found_by(ses.get_suppressed_destination, launch.mailbox):
+        raise Lack(
+            f"SES drops all mail to {launch.mailbox}, which bounced or complained. So you get no"
+            f" code for the console. Mend the mailbox, and run `dealt admin unsuppress`."
+        )
+    return _test_mail(launch)
+
+
 def _test_mail(launch: Launch) -> str:
     text = f"`dealt admin check` sent this from {launch.url}. Players' mail takes the same way."
     try:
         launch.session.client("sesv2", config=preflight.PATIENT).send_email(
             FromEmailAddress=f"Dealt <{launch.sender}>",
-            Destination={"ToAddresses": [launch.operator]},
+            Destination={"ToAddresses": [launch.mailbox]},
             ConfigurationSetName=launch.outputs["MailSettings"],
             Content={
                 "Simple": {
@@ -158,7 +178,7 @@ def _test_mail(launch: Launch) -> str:
         )
     except ClientError as error:
         said = error.response["Error"].get("Message") or error
-        raise Lack(f"It was refused, so players get no mail either. {said}") from None
+        raise Lack(f"It was refused. {said}") from None
     return f"It is on its way to {launch.operator}. See that it arrives, and not as spam."
 
 

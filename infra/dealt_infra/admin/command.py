@@ -15,7 +15,7 @@ from dealt_core.platform.problems import Problem
 from dealt_core.platform.retries import RetryableError
 from dealt_core.platform.store import NewerFormat
 from dealt_core.texts import Locale
-from dealt_infra.admin import check, deck_file, failures, restore, target
+from dealt_infra.admin import check, deck_file, failures, restore, suppression, target
 from dealt_infra.admin.terminal import as_json, as_text, confirm, harmless
 
 Action = Callable[[Namespace], Row | list[Row]]
@@ -183,6 +183,12 @@ def _parser() -> ArgumentParser:
     )
     exporting.set_defaults(shown=as_json)
     deleting = add("delete", "delete a player", _delete, player=_PLAYER)
+    add(
+        "unsuppress",
+        "mail an address again that bounced or complained",
+        lambda a: suppression.unsuppress(a.target, a.email),
+        email="an email address",
+    )
 
     add("brake", "show the sign-ups, the banner and your words", lambda a: brake.show())
     add("pause-sign-ups", "take no new players", lambda a: brake.pause_sign_ups())

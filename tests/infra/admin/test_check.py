@@ -31,7 +31,14 @@ def clients():
 def lacks(clients, make_stack, monkeypatch):
     """What must be mended, by check. The stack's pages come from a stack in this process."""
 
-    def run(parameters=LAUNCHED, *, subscription="arn:1", mail_error=None, unreachable="none"):
+    def run(
+        parameters=LAUNCHED,
+        *,
+        subscription="arn:1",
+        mail_error=None,
+        unreachable="none",
+        listed=False,
+    ):
         stack = make_stack(parameters=parameters)
         plan = stack.blueprint
 
@@ -61,6 +68,13 @@ def lacks(clients, make_stack, monkeypatch):
             {"Subscriptions": [{**subscribed, "SubscriptionArn": subscription}]},
             {"TopicArn": subscribed["TopicArn"]},
         )
+        asked = {"EmailAddress": subscribed["Endpoint"]}
+        if listed:
+            entry = asked | {"Reason": "BOUNCE", "LastUpdateTime": stack.now}
+            answer = {"SuppressedDestination": entry}
+            stubs["sesv2"].add_response("get_suppressed_destination", answer, asked)
+        else:
+            stubs["sesv2"].add_client_error("get_suppressed_destination", "NotFoundException")
         if mail_error:
             stubs["sesv2"].add_client_error("send_email", "MessageRejected", mail_error)
         else:
@@ -92,6 +106,7 @@ def test_a_stack_that_is_ready_passes(lacks):
         ({"parameters": LAUNCHED | {"AndroidFingerprints": ""}}, "the app links", "needs both"),
         ({"subscription": "PendingConfirmation"}, "the alerts' subscription", "aws sns subscribe"),
         ({"mail_error": "Email address is not verified."}, "a test mail", "not verified"),
+        ({"listed": True}, "a test mail", "dealt admin unsuppress"),
     ],
 )
 def test_each_lack_is_told_with_how_to_mend_it(lacks, wrong, failing, advice):

@@ -6,10 +6,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import timedelta
 
+import boto3
 import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from dealt_infra.admin import check
+from dealt_infra.admin.target import Target
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services.smtp import Relay
 from tests.support import smtp
@@ -21,6 +24,7 @@ from tests.support.tables import DAY, Table
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 
 PASSWORD = "p@ss/word"
+ON_A_LAPTOP = {"public": False, "clock_ahead_seconds": 0, "web_push": False, "smtp": True}
 
 
 def ana_alone(server, session, envelope, mechanism, given):
@@ -99,6 +103,20 @@ def test_no_such_mailbox_is_a_bounce(mail_server, make_stack, refusal):
     box.refusal, stack = refusal, make_stack(smtp=Relay("127.0.0.1", box.port))
     Player(stack).ok("POST", "/v1/me/email", {"email": "nobody@example.com"})
     assert "BouncesFunction" in {call.function for call in stack.calls}
+
+
+def test_the_operator_learns_that_their_own_mail_bounces(mail_server, make_stack):
+    box = mail_server()
+    box.refusal, stack = "550 5.1.1 No such user", make_stack(smtp=Relay("127.0.0.1", box.port))
+    with stack.acting_as():
+        rows = check.check(Target("", hosting=ON_A_LAPTOP), boto3.Session())
+    assert (rows[-1]["check"], rows[-1]["ok"]) == ("a test mail", False)
+    assert "No such user" in rows[-1]["detail"]
+
+    Player(stack).ok("POST", f"/v1/players/{Player(stack).id}/report", {"reason": "Rude"})
+    (trouble,) = stack.troubles
+    assert ("for the operator" in trouble, "@" in trouble) == (True, False)
+    stack.troubles.clear()
 
 
 @pytest.fixture

@@ -36,13 +36,15 @@ class OutgoingMail:
         with self._journal.lock:
             self._journal.commit(self._journal.appending(MAIL, mail), *also)
 
-    def send_now(self, mail: Json, about: Json) -> None:
-        """Raises NotSent. `about` comes back with a bounce."""
+    def send_now(self, mail: Json, about: Json | None) -> None:
+        """Raises NotSent. `about` comes back with a bounce; without it, Bounced is raised."""
         assert self._relay
         try:
             self._relay.send(mail, seconds=PROMPT_SECONDS)
-        except Bounced:
-            self.on_bounce(mail, about)
+        except Bounced as cause:
+            if about is None:
+                raise
+            self._bounced(cause, mail, about)
         except NotSent as cause:
             self._report(cause)
             raise
@@ -72,8 +74,8 @@ class OutgoingMail:
         mail, done = unsent["mail"], Row(UNSENT, name, None)
         try:
             self._relay.send(mail)
-        except Bounced:
-            self.on_bounce(mail, unsent["about"])
+        except Bounced as cause:
+            self._bounced(cause, mail, unsent["about"])
         except NotSent as cause:
             now, failures = self._stack_context.epoch(), unsent["failures"]
             if isinstance(cause, Rejected) or now > unsent["since"] + GIVEN_UP_AFTER_SECONDS:
@@ -92,20 +94,28 @@ class OutgoingMail:
             self.waiting.set(name, unsent["at"])
         self._stack_context.stirred.set()
 
-    def _report(self, cause: NotSent, then: str = "") -> None:
+    def _bounced(self, cause: Bounced, mail: Json, about: Json) -> None:
+        if mail["to"].lower() == _operator(self._stack_context).lower():
+            self._report(cause, "It was for the operator, who is missing reports and codes.")
+        self.on_bounce(mail, about)
+
+    def _report(self, cause: NotSent | Bounced, then: str = "") -> None:
         self._stack_context.report(f"The SMTP server did not take a mail ({cause}). {then}".strip())
 
 
 def to_operator(stack_context: StackContext, subject: str, text: str) -> Json:
     """A mail to whoever the template subscribes to its alerts."""
-    blueprint = stack_context.blueprint
-    subscriptions = blueprint.all("AWS::SNS::Subscription").values()
     return {
-        "to": next(one["Endpoint"] for one in subscriptions if one["Protocol"] == "email"),
-        "from": f"Dealt <{blueprint.parameters['SenderAddress']}>",
+        "to": _operator(stack_context),
+        "from": f"Dealt <{stack_context.blueprint.parameters['SenderAddress']}>",
         "subject": subject,
         "text": text,
         "html": None,
         "headers": {"Auto-Submitted": "auto-generated"},
         "at": stack_context.timestamp(),
     }
+
+
+def _operator(stack_context: StackContext) -> str:
+    subscriptions = stack_context.blueprint.all("AWS::SNS::Subscription").values()
+    return str(next(one["Endpoint"] for one in subscriptions if one["Protocol"] == "email"))

@@ -10,7 +10,7 @@ from dealt_infra.runner.errors import AwsError
 from dealt_infra.runner.permissions import recipients
 from dealt_infra.runner.process import ACCOUNT
 from dealt_infra.runner.services.outgoing_mail import OutgoingMail
-from dealt_infra.runner.services.smtp import NotSent
+from dealt_infra.runner.services.smtp import Bounced, NotSent
 from dealt_infra.runner.services.sns import Sns
 
 MOST_HEADERS = 15
@@ -53,14 +53,17 @@ class Ses:
             elif not self._outgoing.is_real:
                 self._outgoing.keep(mail)
             elif call.function in self._awaited:
-                self._send_now(mail, about)
+                # `dealt admin check` is told of a bounce itself.
+                self._send_now(mail, None if call.function == OPERATOR else about)
             else:
                 self._outgoing.send_later(mail, about)
         return {"MessageId": message_id}
 
-    def _send_now(self, mail: Json, about: Json) -> None:
+    def _send_now(self, mail: Json, about: Json | None) -> None:
         try:
             self._outgoing.send_now(mail, about)
+        except Bounced as cause:
+            raise AwsError("MessageRejected", f"The SMTP server: {cause}") from None
         except NotSent as cause:
             raise AwsError("TooManyRequestsException", f"The SMTP server: {cause}", 429) from None
 
