@@ -44,8 +44,9 @@ class FrozenClock(RunningClock):
 
 
 def saved(clock: RunningClock) -> dict[str, Any]:
-    ahead = 0 if isinstance(clock, FrozenClock) else clock.ahead.total_seconds()
-    return {"ahead": ahead, "at": clock.now().isoformat()}
+    frozen = isinstance(clock, FrozenClock)
+    ahead = 0 if frozen else clock.ahead.total_seconds()
+    return {"ahead": ahead, "at": clock.now().isoformat(), "frozen": frozen}
 
 
 def resumed(state: dict[str, Any], *, frozen: bool) -> RunningClock:
@@ -56,7 +57,10 @@ def resumed(state: dict[str, Any], *, frozen: bool) -> RunningClock:
         return FrozenClock(stopped_at)
     clock = RunningClock()
     clock.ahead = timedelta(seconds=state["ahead"])
-    clock.move_to(stopped_at)
+    # Only a frozen clock's time is caught up with. After a running one, being behind means that
+    # the system's clock is slow for now, and a leap would outlast that.
+    if state.get("frozen", True):
+        clock.move_to(stopped_at)
     return clock
 
 

@@ -1,7 +1,10 @@
 """A runner with real players: `--public-url`."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
+from dealt_infra.runner import clocks
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.services.smtp import Relay
 from dealt_infra.runner.serving.alarm import Alarm
@@ -70,6 +73,19 @@ def test_a_native_device_does_not_count_and_its_player_is_mailed(make_stack, hos
 def test_web_push_is_offered_only_if_it_is_sent(hosted):
     assert hosted().request("GET", "/v1/config").json["web_push_key"] is None
     assert hosted(send_web_push=True).request("GET", "/v1/config").json["web_push_key"]
+
+
+def test_a_start_with_a_slow_system_clock_leaves_no_mark(make_stack, tmp_path, monkeypatch):
+    class Slow(datetime):
+        @classmethod
+        def now(cls, tz):
+            return datetime.now(tz) - timedelta(hours=2)
+
+    make_stack(data=tmp_path, seed=None).close()
+    with monkeypatch.context() as patched:
+        patched.setattr(clocks, "datetime", Slow)
+        make_stack(data=tmp_path, seed=None).close()
+    assert make_stack(data=tmp_path, seed=None).clock.ahead == timedelta()
 
 
 def test_copies_of_mail_last_a_day_in_memory_and_on_disk(hosted, tmp_path):
