@@ -1,18 +1,31 @@
 """What changes when real players use the runner, and not only a developer at /_dev."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from dealt_infra.runner.context import Json
 from dealt_infra.runner.errors import RunnerError
 from dealt_infra.runner.journal import Journal, Row
 from dealt_infra.runner.loopback import is_loopback
+from dealt_infra.runner.services import sqs, stream
 from dealt_infra.runner.services.outgoing_mail import MAIL
 from dealt_infra.runner.services.smtp import Relay
 from dealt_infra.runner.services.sns import ALERTS, PUSHES
 
-# The privacy page states the first two.
-KEPT = {MAIL: timedelta(days=1), PUSHES: timedelta(days=1), ALERTS: timedelta(days=14)}
+
+def _sent(copy: Json) -> float:
+    return datetime.fromisoformat(copy["at"]).timestamp()
+
+
+# By shelf: for how long, and from when. The privacy page states the first two; the last are AWS's.
+KEPT: dict[str, tuple[timedelta, Callable[[Json], float]]] = {
+    MAIL: (timedelta(days=1), _sent),
+    PUSHES: (timedelta(days=1), _sent),
+    ALERTS: (timedelta(days=14), _sent),
+    stream.GIVEN_UP: (timedelta(seconds=stream.KEPT_SECONDS), stream.created),
+    sqs.MESSAGES: (timedelta(days=14), sqs.queued),
+}
 
 _NATIVE_PUSH = ("ApnsApplicationArn", "FcmApplicationArn")
 
@@ -56,12 +69,12 @@ class Hosting:
 
 
 def prune(journal: Journal, now: datetime) -> None:
-    """Deletes the old copies of what was sent. They would outlive even a deleted account."""
+    """Deletes old copies of what was sent or failed. They would outlive a deleted account."""
     old = []
     with journal.lock:
-        for shelf, kept in KEPT.items():
-            for key, sent in journal.shelf(shelf).items():
-                if datetime.fromisoformat(sent["at"]) > now - kept:
+        for shelf, (kept, since) in KEPT.items():
+            for key, copy in journal.shelf(shelf).items():
+                if since(copy) > (now - kept).timestamp():
                     break
                 old.append(Row(shelf, key, None))
         if old:

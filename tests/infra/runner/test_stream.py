@@ -94,6 +94,20 @@ def test_records_that_were_given_up_can_be_read_again_for_a_day(stack):
         call(stack, "dynamodbstreams", "get_shard_iterator", **where)
 
 
+def test_a_public_runner_keeps_what_failed_no_longer_than_aws(make_stack):
+    stack = make_stack(public=True)
+    stand_in(stack, "OutboxFunction", reporting("a"))
+    put_outbox_job(stack, "a")
+    stack.troubles.clear()
+    stack.removes_expired, records = False, stack.stack_context.journal.shelf("stream-given-up")
+
+    kept = []
+    for seconds in (86399, 1, 13 * 86400 - 1, 1):
+        stack.advance(seconds)
+        kept.append((len(records), len(stack.failures)))
+    assert kept == [(1, 1), (0, 1), (0, 1), (0, 0)]
+
+
 def test_a_received_failure_is_hidden_for_a_while_and_stays_until_deleted(stack):
     stand_in(stack, "OutboxFunction", reporting("a"))
     put_outbox_job(stack, "a")

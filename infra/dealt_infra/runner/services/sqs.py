@@ -75,3 +75,7 @@ class Queues:
                     }
                     return {"Attributes": counts}
         raise AwsError("UnsupportedOperation", f"The runner has no {call.operation}")
+
+
+def queued(message: Json) -> float:
+    return int(message["Attributes"]["SentTimestamp"]) / 1000

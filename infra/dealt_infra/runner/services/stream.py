@@ -101,7 +101,7 @@ class Stream:
     def handle(self, call: Call) -> Json:
         """The Streams API, for replays. It holds only the records that were given up."""
         oldest = self._stack_context.epoch() - KEPT_SECONDS
-        kept = [r for r in self._stack_context.journal.values(GIVEN_UP) if _created(r) > oldest]
+        kept = [r for r in self._stack_context.journal.values(GIVEN_UP) if created(r) > oldest]
         match call.operation, call.request:
             case "GetShardIterator", {"ShardIteratorType": "TRIM_HORIZON"}:
                 return {"ShardIterator": "0"}
@@ -175,9 +175,9 @@ def _number(record: Json) -> str:
     return str(record["dynamodb"]["SequenceNumber"])
 
 
-def _created(record: Json) -> int:
+def created(record: Json) -> int:
     return int(record["dynamodb"]["ApproximateCreationDateTime"])
 
 
 def _arrival(record: Json) -> str:
-    return f"{datetime.fromtimestamp(_created(record), UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return f"{datetime.fromtimestamp(created(record), UTC):%Y-%m-%dT%H:%M:%SZ}"
