@@ -1,5 +1,6 @@
 """`dealt backup` and `dealt restore`."""
 
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -80,6 +81,21 @@ def test_restoring_over_the_data_undoes_play_but_no_deletion(make_stack, tmp_pat
     assert ana.ok("GET", table)["cards"] == []
     assert cai.get("/v1/me").status == 401
     assert cai.id not in str(stack.items())
+
+
+def test_the_log_of_a_lost_database_is_not_applied_to_the_restored_one(make_stack, tmp_path):
+    stack = make_stack(data=tmp_path / "data")
+    Player(stack, "Ana")
+    items = stack.items()
+    dealt("backup", tmp_path / "copies", "--data", tmp_path / "data")
+    (copy,) = (tmp_path / "copies").iterdir()
+    Player(stack, "Bea")
+    crashed = shutil.copytree(tmp_path / "data", tmp_path / "crashed")
+    (crashed / "stack.sqlite").unlink()
+    assert (crashed / "stack.sqlite-wal").stat().st_size
+
+    assert dealt("restore", copy, "--data", crashed) == 0
+    assert make_stack(data=crashed).items() == items
 
 
 def test_old_copies_go_once_a_new_one_is_made_and_nothing_else_does(tmp_path):

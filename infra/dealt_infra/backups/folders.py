@@ -28,6 +28,9 @@ def copy(source: Path, target: Path) -> None:
                 database.execute("VACUUM INTO ?", [str(draft)])
             with draft.open("rb+") as written:
                 os.fsync(written)
+            # SQLite would apply the log of a database that was here before, and ruin this one.
+            for suffix in ("-wal", "-shm"):
+                (target / f"{journal.DATABASE}{suffix}").unlink(missing_ok=True)
             draft.replace(target / journal.DATABASE)
     except (OSError, ValueError, sqlite3.Error) as error:
         raise RunnerError(f"Could not copy {source} to {target}: {error}.") from None
