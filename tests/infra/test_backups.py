@@ -104,13 +104,23 @@ def test_old_copies_go_once_a_new_one_is_made_and_nothing_else_does(tmp_path):
     for name in (old, recent, "dealt-mine"):
         (copies / name).mkdir(parents=True)
 
-    assert dealt("backup", copies, "--data", tmp_path / "data") == 1
-    assert len(list(copies.iterdir())) == 3
     Stack(tmp_path / "data").close()
     assert dealt("backup", copies, "--data", tmp_path / "data") == 0
     left = {path.name for path in copies.iterdir()}
     assert (len(left), {recent, "dealt-mine"} <= left, old in left) == (3, True, False)
     assert backup.KEPT < REMEMBERED
+
+
+def test_a_failed_backup_prunes_too_but_never_the_last_whole_copy(tmp_path, capsys):
+    copies, now = tmp_path / "copies", datetime.now(UTC)
+    older, last, cut_short = ((now - timedelta(days=n)).strftime(backup.NAME) for n in (38, 37, 36))
+    for name in (older, last):
+        Stack(copies / name).close()
+    (copies / cut_short).mkdir()
+
+    assert dealt("backup", copies, "--data", tmp_path / "lost") == 1
+    assert [path.name for path in copies.iterdir()] == [last]
+    assert f"{last} is over 35 days old" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("damaged", [False, True])

@@ -27,23 +27,32 @@ def main(argv: list[str]) -> int:
     )
     options, now = parser.parse_args(argv), datetime.now(UTC)
     made = options.folder / now.strftime(NAME)
+    troubles = []
     try:
         folders.copy(options.data, made)
-        for old in _made_before(now - KEPT, options.folder):
-            shutil.rmtree(old)
+        print(made)
     except (RunnerError, OSError) as error:
+        troubles.append(str(error))
         if not folders.has_data(made):
             shutil.rmtree(made, ignore_errors=True)
-        print(f"dealt backup: {error}", file=sys.stderr)
-        return 1
-    print(made)
-    return 0
+    try:
+        if spared := _prune(options.folder, before=now - KEPT):
+            troubles.append(f"{spared} is over {KEPT.days} days old, but stays as the last copy.")
+    except OSError as error:
+        troubles.append(str(error))
+    for trouble in troubles:
+        print(f"dealt backup: {trouble}", file=sys.stderr)
+    return int(bool(troubles))
 
 
-def _made_before(moment: datetime, folder: Path) -> list[Path]:
-    found = []
-    for path in folder.iterdir():
+def _prune(folder: Path, *, before: datetime) -> Path | None:
+    """Gives the last whole copy if it was due, and spares it: it may be all that is left."""
+    made = {}
+    for path in folder.glob("*"):
         with suppress(ValueError):  # whatever else is there is not ours to delete
-            if datetime.strptime(path.name, NAME).astimezone(UTC) < moment:
-                found.append(path)
-    return found
+            made[path] = datetime.strptime(path.name, NAME).astimezone(UTC)
+    last = max(filter(folders.has_data, made), key=made.__getitem__, default=None)
+    old = {path for path, at in made.items() if at < before}
+    for path in old - {last}:
+        shutil.rmtree(path)
+    return last if last in old else None
