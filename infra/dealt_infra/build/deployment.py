@@ -58,6 +58,8 @@ def deploy(arguments: list[str], *, architecture: str | None, out: Path | None) 
     template = build(architecture, out)
     # SAM takes the last of an option that is given twice.
     ours = [f"--template-file={template}", *pinned(template, given, deployed)]
+    if region:  # SAM does not read AWS_REGION, and must deploy where we looked
+        ours.append(f"--region={region}")
     if "--capabilities" not in arguments:
         ours += ["--capabilities", "CAPABILITY_IAM"]
     if settings.exists() or "--config-file" in arguments:
@@ -79,7 +81,8 @@ def _one_word_each(arguments: list[str]) -> list[str]:
 
 
 def _value(arguments: list[str], option: str) -> str | None:
-    return next((word for before, word in pairwise(arguments) if before == option), None)
+    """The last, as SAM takes it."""
+    return dict(pairwise(arguments)).get(option)
 
 
 def _overrides(arguments: list[str]) -> list[str]:

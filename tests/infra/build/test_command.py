@@ -148,6 +148,7 @@ def test_the_first_deployment_asks_and_the_second_remembers(deploy, tmp_path):
     assert first == [
         *("deploy", f"--template-file={tmp_path}/arm64"),
         *("--parameter-overrides", f"file://{tmp_path}/parameters.yaml"),
+        "--region=eu-west-1",
         *("--capabilities", "CAPABILITY_IAM", f"--config-file={settings}"),
     ]
     assert deploy() == first
@@ -212,6 +213,17 @@ def test_the_checks_follow_the_arguments_over_the_file(deploy, aws, capsys):
     deploy("--region=eu-west-3 --profile me --parameter-overrides SenderAddress=new@example.com")
     assert aws.options == {"stack": "dealt", "region_name": "eu-west-3", "profile_name": "me"}
     assert "checked new@example.com" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "region"),
+    [("", "eu-west-3"), ("--region us-east-2 --region us-west-2", "us-west-2")],
+)
+def test_it_deploys_to_the_region_that_it_checked(deploy, aws, monkeypatch, options, region):
+    monkeypatch.setenv("AWS_REGION", "eu-west-3")
+    monkeypatch.setenv("AWS_DEFAULT_REGION", "us-east-1")
+    assert f"--region={region}" in deploy(f"{options} {UNASKED}")
+    assert aws.options["region_name"] == region
 
 
 def test_the_template_changes_with_the_parameters_so_that_versions_are_published(deploy, tmp_path):
