@@ -49,6 +49,7 @@ def phone(browser, shared_server):
         return made[-1]
 
     yield make
+    shared_server.release_clock()
     errors = [error for each in made for error in each.errors]
     for each in made:
         each.context.close()

@@ -23,6 +23,12 @@ def wins(phone):
 
 @pytest.mark.timeout(600)
 def test_an_evening_from_a_challenge_at_a_table_to_its_third_match(phone, shared_server):
+    def after_the_intermission(next_up, words):
+        shared_server.release_clock()
+        next_up.sees(words)
+        shared_server.hold_clock()
+
+    shared_server.hold_clock()
     players = [Player(shared_server, name, locale="en") for name in ("Ana", "Bea", "Dan")]
     table = Table(*players[:2], term="night")
     ana, bea = phone(players[0]).open(f"/#/table/{table.id}"), phone(players[1]).open("/")
@@ -66,7 +72,8 @@ def test_an_evening_from_a_challenge_at_a_table_to_its_third_match(phone, shared
     bea.tap("Options", "Resign", "Resign")
     dan.sees("Next: Ana against Cai")
     bea.tap("Play next")
-    cai.sees("Your turn: you play Ana")
+    expect(bea.button("Leave the line")).to_be_visible()
+    after_the_intermission(cai, "Your turn: you play Ana")
     dan.sees("You play the winner")
     bea.sees("You are number 2 in line")
     begin(ana, cai)
@@ -74,7 +81,7 @@ def test_an_evening_from_a_challenge_at_a_table_to_its_third_match(phone, shared
     bea.sees("Ana resigned")
     assert wins(bea) == {"Ana": 1, "Cai": 1, "Bea": 0, "Dan": 0}
 
-    dan.sees("Your turn: you play Cai")
+    after_the_intermission(dan, "Your turn: you play Cai")
     begin(cai, dan)
     dan.tap("This evening")
     dan.inspect("evening")

@@ -17,9 +17,16 @@ def network(shared_server):
         yield made
 
 
-def seconds_left(phone):
-    minutes, seconds = phone.page.locator(".timer").inner_text().split(":")
-    return int(minutes) * 60 + int(seconds)
+def countdown(phone):
+    """The seconds left, and when they run out, which does not depend on when they are read."""
+    text, now = phone.page.locator(".timer").evaluate("timer => [timer.textContent, Date.now()]")
+    minutes, seconds = text.split(":")
+    left = int(minutes) * 60 + int(seconds)
+    return left, now / 1000 + left
+
+
+def wait_for_play(phone):
+    expect(phone.page.locator(".board:not(.stopped, [data-phase=paused])")).to_be_visible()
 
 
 def forgive_the_network(*phones):
@@ -41,8 +48,10 @@ def test_a_far_phone_races_fairly_and_a_tunnel_pauses_both_screens(network, phon
     network.enter_tunnel()
     ana.sees("Paused: Bea is away")
     bea.sees("Connection lost")
-    assert 0 < seconds_left(ana) <= 60
-    assert abs(seconds_left(ana) - seconds_left(bea)) <= 5
+    (left, ends_for_ana), (_, ends_for_bea) = countdown(ana), countdown(bea)
+    assert 0 < left <= 60
+    assert abs(ends_for_ana - ends_for_bea) <= 5
+    shared_server.hold_clock()
     stopped = look(ana)
     for row in "12345":
         ana.page.keyboard.press(row)
@@ -50,7 +59,10 @@ def test_a_far_phone_races_fairly_and_a_tunnel_pauses_both_screens(network, phon
     bea.sees("You were away, and the match waited for you")
     assert look(ana)["rows"] == stopped["rows"]
     assert look(bea)["piles"] == stopped["piles"][::-1]
+    shared_server.release_clock()
+    wait_for_play(ana)
 
+    shared_server.hold_clock()
     look_away(bea)
     ana.sees("Paused: Bea is away")
     look_away(bea, False)
@@ -118,13 +130,15 @@ def test_a_match_resumes_where_a_killed_server_left_it(phone, shared_server):
         finally:
             shared_server.start(shared_server.port)
         shared_server.advance(90)
+        shared_server.hold_clock()
         network.leave_tunnel()
         ana.sees("You were away, and the match waited for you")
         assert [look(ana)[part] for part in ("rows", "piles")] == [
             stopped["rows"],
             stopped["piles"],
         ]
-        expect(bea.page.locator(".board:not(.stopped, [data-phase=paused])")).to_be_visible()
+        shared_server.release_clock()
+        wait_for_play(bea)
         for player in (ana, bea):
             player.page.close()
         forgive_the_network(ana, bea)

@@ -1,5 +1,6 @@
 """One person's browser, at a phone's size, against a real `dealt serve`."""
 
+import json
 import os
 from pathlib import Path
 
@@ -19,6 +20,19 @@ UNGUARDED = """{
     const style = new CSSStyleSheet();
     style.replaceSync(":root { --settle: 0 !important }");
     document.adoptedStyleSheets = [style];
+}"""
+# A toast goes after a few seconds, which a slow machine may spend on something else.
+_NOTE_TOASTS = """{
+    const said = (text) => document.documentElement.setAttribute("data-toasts", text);
+    addEventListener("click", () => said(""), true);
+    addEventListener("DOMContentLoaded", () => {
+        const toasts = document.getElementById("toasts");
+        if (toasts) new MutationObserver((changes) => {
+            const added = changes.flatMap(({addedNodes}) => [...addedNodes]);
+            const before = document.documentElement.dataset.toasts ?? "";
+            said([before, ...added.map((line) => line.textContent)].join("|"));
+        }).observe(toasts, {childList: true});
+    });
 }"""
 _VIOLATIONS = """async (runOnly) => (await axe.run({
         ...(runOnly && {runOnly}), preload: false, resultTypes: ["violations"]}))
@@ -57,6 +71,7 @@ class Phone:
             **{"reduced_motion": "reduce", "service_workers": "block", **options},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_NOTE_TOASTS)
         if not guarded:
             self.context.add_init_script(UNGUARDED)
         self.page = self.context.new_page()
@@ -89,8 +104,13 @@ class Phone:
         self.page.get_by_role("radio", name=label).check()
 
     def sees(self, *texts):
+        """On the screen, or in a toast that has come since the last tap."""
         for text in texts:
-            expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+            shown = self.page.get_by_text(text)
+            if isinstance(text, str):
+                quoted = json.dumps(text, ensure_ascii=False)
+                shown = shown.or_(self.page.locator(f"html[data-toasts*={quoted}]"))
+            expect(shown.locator("visible=true").first).to_be_visible()
 
     def was_refused(self, status):
         """Chromium logs every 4xx as an error, so a test owns up to those that it provokes."""

@@ -8,7 +8,7 @@ import pytest
 
 import dealt_web
 from dealt_infra.build.bundle import CLIENTS, bundle
-from tests.support.server import Server
+from tests.support.server import HoldableServer
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,6 +22,6 @@ def bundled_server(folder):
         shutil.copytree(ROOT / client, copy / client)
     bundle(ROOT, copy)
     path = os.pathsep.join(filter(None, [str(copy.parent), os.environ.get("PYTHONPATH")]))
-    server = Server(folder / "data", env={**os.environ, "PYTHONPATH": path})
+    server = HoldableServer(folder / "data", env={**os.environ, "PYTHONPATH": path})
     server.client = copy
     return server

@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from socket import SHUT_RDWR
 from urllib.parse import urlsplit
 
@@ -22,6 +23,8 @@ PATIENCE = 60  # seconds; only a failing test waits that long
 
 
 class Server:
+    program = ("-m", "dealt_infra")
+
     def __init__(self, data, *arguments, **popen):
         """`arguments` go to `dealt serve`, and `popen` to subprocess.Popen."""
         self.data, self._arguments, self._popen = data, arguments, popen
@@ -35,7 +38,7 @@ class Server:
         self.stop()
 
     def start(self, port=0):
-        serve = [sys.executable, "-m", "dealt_infra", "serve", "--data", str(self.data)]
+        serve = [sys.executable, *self.program, "serve", "--data", str(self.data)]
         self.process = subprocess.Popen(
             [*serve, "--port", str(port), *self._arguments],
             stdout=subprocess.PIPE,
@@ -123,6 +126,22 @@ class Server:
                 self.troubles.append(line)
             elif line.startswith("    ") and self.troubles:
                 self.troubles[-1] += line
+
+
+class HoldableServer(Server):
+    """While its clock is held only a leap moves it, so a slow machine misses no deadline."""
+
+    def __init__(self, data, *arguments, **popen):
+        self._flag = data.with_name("clock-held")
+        self.program = ("-P", str(Path(__file__).with_name("serve_with_a_hold.py")), self._flag)
+        super().__init__(data, *arguments, **popen)
+
+    def hold_clock(self):
+        self._flag.touch()
+        assert self.now == self.now
+
+    def release_clock(self):
+        self._flag.unlink(missing_ok=True)
 
 
 class RealSocket:

@@ -18,6 +18,7 @@ from tools.bench.findings import BenchError, Findings, Verdict
 from tools.bench.meter import seeded_stack
 
 QUIET_SECONDS = 2  # for the page to ask for all that it can without an answer
+SURE_SECONDS = 7  # before a stop that nobody expects is counted, since the machine may be slow
 READING_SECONDS = 4
 MOST_SECONDS = 60
 NAME = "The cold table"
@@ -86,7 +87,7 @@ def cold_starts_in_a_row(browser: Browser, url: str) -> ColdStartsInARow:
         page.evaluate("(link) => void setTimeout(() => location.assign(link))", link)
         page.wait_for_url(link, wait_until="commit")
         to_table = _count(page, proxy, lambda: _shows(page, NAME))
-        to_card = to_table + _count(page, proxy, lambda: _shows(page, card["text"]))
+        to_card = to_table + _count(page, proxy, lambda: _shows(page, card["text"]), expected=1)
         for _ in range(READING_SECONDS):  # a cold start takes about a second
             page.wait_for_timeout(1000)
             proxy.start_functions()
@@ -97,7 +98,7 @@ def cold_starts_in_a_row(browser: Browser, url: str) -> ColdStartsInARow:
     return ColdStartsInARow(to_table, to_card, to_accept)
 
 
-def _count(page: Page, proxy: ColdProxy, done: Callable[[], bool]) -> int:
+def _count(page: Page, proxy: ColdProxy, done: Callable[[], bool], expected: int = 0) -> int:
     """How often the page came to a stop, with nothing to do but wait for a function to start."""
     count, began = 0, time.monotonic()
     since = began
@@ -107,7 +108,7 @@ def _count(page: Page, proxy: ColdProxy, done: Callable[[], bool]) -> int:
         page.wait_for_timeout(100)
         if not proxy.waited_for:
             since = time.monotonic()
-        elif time.monotonic() > since + QUIET_SECONDS:
+        elif time.monotonic() > since + (QUIET_SECONDS if count < expected else SURE_SECONDS):
             proxy.start_functions()
             count, since = count + 1, time.monotonic()
     return count
