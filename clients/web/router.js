@@ -40,7 +40,7 @@ function routeFor({ name, query }) {
 }
 
 /** @param {unknown} error @param {() => unknown} retry */
-const failure = (error, retry) => [
+export const failure = (error, retry) => [
   bar(t("shared.failed"), null, "/#/"),
   h(
     ".empty",
@@ -84,6 +84,8 @@ async function open(failures = 0) {
       if (mine === stops) redraw();
     },
     fail(error) {
+      if (mine !== stops) return;
+      closeSheets(); // they draw what the screen has just lost
       if (error instanceof DealtError && error.code === "banned") return routes.banned.screen({ ...context, error });
       const retry = () => open(failures + 1);
       context.show(() => failure(error, retry));

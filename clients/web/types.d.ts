@@ -28,7 +28,7 @@ interface ScreenContext {
   show(render: () => Child): void;
   /** Takes functions to call when the player leaves. */
   keep(...stops: (() => unknown)[]): void;
-  /** Replaces the screen with the error and a way forward. */
+  /** Replaces the screen and its sheets with the error. If that may pass, the screen is opened afresh. */
   fail(error: unknown): unknown;
   /** For the `banned` screen: the refusal that led there. */
   error?: unknown;

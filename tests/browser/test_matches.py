@@ -81,6 +81,12 @@ KEEP_TOASTS = """() => {
   new MutationObserver(([{target}]) => toasts.push(target.textContent))
     .observe(document.querySelector("#toasts"), {childList: true});
 }"""
+TOASTS_WAIT_FOR_A_TAP = """() => {
+  new MutationObserver(([{target}]) => target.querySelectorAll("a").forEach((line) => {
+    line.remove = () => {};
+    line.onclick = () => void setTimeout(() => line.parentNode?.removeChild(line));
+  })).observe(document.querySelector("#toasts"), {childList: true});
+}"""
 SYNC = """() => new Promise((answered) => {
   socket.addEventListener("message", answered, {once: true});
   socket.send(JSON.stringify({action: "sync", match: location.hash.split("/")[2]}));
@@ -185,6 +191,7 @@ def test_two_friends_play_a_match_to_its_winner_and_start_the_rematch(phone, sha
 
 
 def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared_server):
+    shared_server.hold_clock()
     wire = Wire()
     ana, bea = seated(phone, shared_server, wire.tap)
     seen = play_until(lambda seen: plays(seen) and agreed(seen, bea), ana, bea)
@@ -204,6 +211,7 @@ def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared
     bea.inspect("paused")
 
     wire.losing = False
+    shared_server.release_clock()
     ana.page.unroute("**/v1/tickets")  # which lets the waiting request through
     expect(card_in(bea, ".pile", card)).to_be_visible()
     assert wire.lost
@@ -211,6 +219,7 @@ def test_a_play_lost_with_its_socket_stands_once_the_match_resumes(phone, shared
 
 
 def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, shared_server):
+    shared_server.hold_clock()
     wire = Wire()
     ana, bea = seated(
         phone, shared_server, wire.tap, has_touch=True, reduced_motion="no-preference"
@@ -237,6 +246,7 @@ def test_a_tapped_card_shows_at_once_and_slides_back_if_it_was_too_late(phone, s
 
 
 def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, shared_server):
+    shared_server.hold_clock()
     ana, bea = (phone(Player(shared_server, name, locale="en")) for name in ("Ana", "Bea"))
     ana.page.add_init_script(NOT_YET_ASKED)
     bea.page.add_init_script(KEEP_THE_SOCKET)
@@ -256,8 +266,10 @@ def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, share
     bea.tap("I have a code")
     bea.type("Code or link", code)
     bea.inspect("code")
+    ana.page.evaluate(TOASTS_WAIT_FOR_A_TAP)
     bea.tap("Continue")
     expect(ana.page.locator("#toasts a")).to_contain_text("Bea")
+    ana.page.locator("#toasts").evaluate("toasts => toasts.replaceChildren()")
     bea.sees("Ana isn't here now")
     ana.page.get_by_role("link", name=re.compile("against Bea.*Play now")).click()
     for player in (ana, bea):
@@ -273,10 +285,18 @@ def test_a_friend_joins_by_code_and_whoever_invited_is_fetched_back(phone, share
 
 
 def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shared_server):
+    shared_server.hold_clock()
     player = Player(shared_server, "Ana", locale="en")
     ana = phone(player).open("/")
+    first_look, slow_down = re.compile(r"/v1/matches/\w+$"), {"code": "rate_limited"}
+    ana.page.route(first_look, lambda route: route.fulfill(status=429, json=slow_down))
     ana.tap("With anyone")
+    ana.sees("We'll keep trying")
+    screen = ana.page.locator("main").element_handle()
+    ana.page.unroute(first_look)
     ana.sees("Finding a rival")
+    assert screen.evaluate("main => main.isConnected")  # opening it afresh would end the search
+    ana.was_refused(429)
     ana.inspect("searching")
     bea = phone(Player(shared_server, "Bea", locale="en")).open("/")
     bea.tap("With anyone", "Ready!")
@@ -295,6 +315,7 @@ def test_two_strangers_are_paired_and_a_second_screen_takes_the_seat(phone, shar
 
 
 def test_a_stranger_who_never_gets_ready_costs_nothing_and_a_bot_is_offered(phone, shared_server):
+    shared_server.hold_clock()
     player, ghost = Player(shared_server, "Ana", locale="en"), Player(shared_server, "Bea")
     ghost.ok("POST", "/v1/matches", {"opponent": "anyone"})
     ana = phone(player)
@@ -350,6 +371,7 @@ def test_a_rematch_can_be_declined_or_withdrawn_and_a_friend_can_ask_again(phone
     bea.tap("Options", "Resign", "Resign")
     bea.sees("You resigned")
     go_home(bea)
+    bea.page.evaluate(TOASTS_WAIT_FOR_A_TAP)
     ana.tap("Rematch")
     bea.page.locator("#toasts a").click()
     bea.sees("Ana wants a rematch")
@@ -367,6 +389,7 @@ def test_a_bot_waits_for_whoever_reads_the_rules_or_goes_home(phone, shared_serv
     ana.tap("How to play")
     ana.sees("the bot is waiting for you", "The race")
     wait_for_phase(ana, "paused")
+    shared_server.hold_clock()
     ana.inspect("rules-on-the-board")
     ana.page.keyboard.press("Escape")
     expect(ana.dialog).to_have_count(0)

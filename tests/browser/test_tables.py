@@ -214,6 +214,23 @@ def test_the_host_changes_the_lobby_replaces_the_invite_and_reports(phone, share
         expect(host.dialog).to_have_count(0)
 
 
+def test_a_table_as_last_seen_takes_its_sheet_along_when_it_is_refused(phone, shared_server):
+    ana, bea, cris = (Player(shared_server, name, locale="en") for name in ("Ana", "Bea", "Cris"))
+    table = running_table(ana, bea, cris)["id"]
+    mine, held = phone(bea).open(f"/#/table/{table}"), []
+    mine.sees("Your hand")
+    mine.open("/terms")
+    ana.ok("POST", f"/v1/tables/{table}/players/{bea.id}/remove")
+    shared_server.drain()
+    mine.page.route(re.compile("/v1/tables"), lambda route: held.append(route))
+    mine.open(f"/#/table/{table}").page.locator(".hand .dare").first.click()
+    expect(mine.dialog).to_be_visible()
+    mine.page.unroute_all()  # which lets the waiting requests through
+    expect(mine.page.get_by_role("link", name="Home")).to_be_visible()
+    expect(mine.dialog).to_have_count(0)
+    mine.was_refused(404)
+
+
 def test_a_dead_link_says_so_and_leads_home(phone):
     lost = phone().open(f"/j/{'a' * 16}-{'0' * 32}")
     lost.sees("We can't find that")

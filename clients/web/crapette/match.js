@@ -1,7 +1,8 @@
 // One visit to a match of Crapette. The SDK's scene says what shows, and this draws it.
 
 import { go, hashOf } from "../navigation.js";
-import { isOn, MatchScene, nearSeat, t } from "../sdk.js";
+import { failure } from "../router.js";
+import { isOn, isPassing, MatchScene, nearSeat, t } from "../sdk.js";
 import { client } from "../session.js";
 import { changed, redraw } from "../store.js";
 import { speak, toast } from "../ui/feedback.js";
@@ -44,11 +45,10 @@ export function matchScreen({ show, fail, keep, main, id }) {
     ];
   }
 
-  scene.on("change", () => {
-    stayAwake(scene.awake);
-    if (scene.stage === "failed") fail(scene.error);
-    changed();
+  const stopChecking = scene.on("change", () => {
+    if (scene.stage === "failed" && !isPassing(scene.error)) (stopChecking(), fail(scene.error));
   });
+  scene.on("change", () => (stayAwake(scene.awake), changed()));
   scene.on("step", ({ before, view }) =>
     withMotion(main, redraw, (pile) =>
       before.phase === "playing" ? ".rows.theirs" : `.stock.${pile === nearSeat(view) ? "mine" : "theirs"}`,
@@ -63,6 +63,8 @@ export function matchScreen({ show, fail, keep, main, id }) {
   for (const type of ["pointerup", "keydown"]) document.addEventListener(type, unlockSound, listening);
   keep(listen(main, scene), scene.watch(), () => (listening.abort(), stayAwake(false)));
   show(() => {
+    // The scene asks again by itself. The router would open the screen afresh, and leaving cancels a search.
+    if (scene.stage === "failed") return failure(scene.error, () => scene.retry());
     const { view, match } = scene;
     if (!view || !match) return spinner();
     return [bar(isOn(view) ? t("crapette.round", { round: view.round }) : "Crapette", tools(view)), body(scene, view)];

@@ -55,7 +55,8 @@ export class MatchScene extends Emitter {
   /** Counts the changes. */
   revision = 0;
   #client;
-  #id;
+  /** Over HTTP first, so that a wrong id is told even when no socket can be had. */
+  #first;
   #board;
   /** @type {ResultState | null} */
   #result = null;
@@ -69,7 +70,7 @@ export class MatchScene extends Emitter {
   constructor(client, id) {
     super();
     this.#client = client;
-    this.#id = id;
+    this.#first = new Remote(client, () => client.get(`/v1/matches/${encodeURIComponent(id)}`));
     this.#board = new BoardState(client);
   }
 
@@ -106,9 +107,7 @@ export class MatchScene extends Emitter {
 
   /** Takes the seat. The function that it returns leaves, which pauses the match or cancels a search. */
   watch() {
-    const client = this.#client;
-    // Over HTTP first, so that a wrong id is told even when no socket can be had.
-    const first = new Remote(client, () => client.get(`/v1/matches/${encodeURIComponent(this.#id)}`));
+    const [client, first] = [this.#client, this.#first];
     const stopAsking = together(
       first.on("value", (view) => (stopAsking(), this.#sit(view))),
       first.on("error", (error) => this.#fail(error)),
@@ -122,6 +121,11 @@ export class MatchScene extends Emitter {
       client.on("front", () => this.#changed()),
       () => this.#leave(),
     );
+  }
+
+  /** After a failure that may pass, asks for the match now rather than when the wait is over. */
+  retry() {
+    return this.#first.refresh();
   }
 
   /** Onto the first of these piles that it fits. False if it fits none. @param {string} card @param {number[]} [piles] left to right, by default */
