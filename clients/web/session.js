@@ -4,7 +4,7 @@ import { forget, keep, kept, keptAccounts, makeNewest, newestToken, remember } f
 import { pageFact, termsLine, termsVersion } from "./account/legal.js";
 import { go, hashForAnybody, whereabouts } from "./navigation.js";
 import { DealtClient, hasEnded, pageState, setLanguage, t } from "./sdk.js";
-import { setTabsPlayer, storage, tabsPlayer } from "./storage.js";
+import { adoptUnfinished, setOwner, setTabsPlayer, storage, tabsPlayer } from "./storage.js";
 import { Cell, changed, resetStore } from "./store.js";
 import { explain, toast } from "./ui/feedback.js";
 import { field, submit } from "./ui/forms.js";
@@ -53,6 +53,8 @@ export const clientOf = (token) =>
 function become(player) {
   const before = me.value?.id;
   if (before && before !== player?.id) resetStore();
+  if (player && !before) adoptUnfinished(player.id);
+  setOwner(player?.id);
   me.value = player;
   if (player && held) {
     // Another tab may have stored a newer token, which stays.
@@ -159,6 +161,9 @@ async function moveOn(elsewhere) {
 }
 
 export function startSession() {
+  // Release 1.1 kept one set of drafts, those of the account last used, which may not be this tab's.
+  const last = keptAccounts().find(({ token }) => token === newestToken());
+  if (last) adoptUnfinished(last.player.id);
   setLanguage(storage.getItem("dealt.locale"));
   client.on("change", changed);
   client.on("player", become);

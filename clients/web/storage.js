@@ -52,6 +52,30 @@ export function readJson(key, otherwise) {
 /** @param {string} key @param {unknown} value */
 export const writeJson = (key, value) => storage.setItem(key, JSON.stringify(value));
 
+/** What a player has begun and not finished. Each account has its own, and the bare key is a newcomer's. */
+const UNFINISHED = /** @type {const} */ (["dealt.drafts", "dealt.decks", "dealt.mailed-code"]);
+
+/** @type {string | undefined} */
+let owner;
+
+/** Where this tab's player keeps it. @param {(typeof UNFINISHED)[number]} name */
+export const ownKey = (name, player = owner) => (player ? `${name}-${player}` : name);
+
+/** @param {string | undefined} player */
+export const setOwner = (player) => void (owner = player);
+
+/** Gives a player what was begun with no account. @param {string} player */
+export function adoptUnfinished(player) {
+  for (const name of UNFINISHED) {
+    const [begun, key] = [readJson(name, /** @type {object | null} */ (null)), ownKey(name, player)];
+    storage.removeItem(name);
+    if (begun) writeJson(key, { ...readJson(key, {}), ...begun });
+  }
+}
+
+/** @param {string} player */
+export const forgetUnfinished = (player) => UNFINISHED.forEach((name) => storage.removeItem(ownKey(name, player)));
+
 const TABS_PLAYER = "dealt.player";
 
 /** Who was playing in this tab before it was reloaded. */

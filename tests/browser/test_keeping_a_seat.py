@@ -1,7 +1,9 @@
 """Tabs, wiped storage and second browsers: nobody loses a seat, and nobody gets two."""
 
 import copy
+import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -144,6 +146,33 @@ def test_a_guest_who_gives_another_accounts_address_keeps_both(phone, shared_ser
     mine.sees("Hello, Guest", "Luna")
     assert ana.get("/v1/me").status == 200  # her own phone is still signed in
     mine.forgive(401)
+
+
+def test_each_account_has_its_own_drafts_and_those_of_1_1_go_to_the_last_used(phone, shared_server):
+    ana, bea = (Player(shared_server, name, locale="en") for name in ("Ana", "Bea"))
+    accounts = [{"token": each.token, "player": each.profile} for each in (bea, ana)]
+    typed = {"at": time.time() * 1000, "typed": {"text": "Pasted secret"}}
+    stored = {
+        "dealt.accounts": json.dumps(accounts),
+        "dealt.decks": json.dumps({"new": {"name": "Secret deck", "edits": []}}),
+        "dealt.drafts": json.dumps({"pasted dares": typed}),
+    }
+    mine = phone(ana).open("/terms")
+    mine.page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+
+    def drafts_of(player):
+        mine.open(f"/#/?as={player.id}").sees(f"Hello, {player.name}")
+        fields = (("new", "The deck's name"), ("import", "Or paste"))
+        return [mine.open(f"/#/decks/{at}").page.get_by_label(f).input_value() for at, f in fields]
+
+    assert drafts_of(bea) == ["", ""]
+    mine.type("Or paste", "Bea's own")
+    assert drafts_of(ana) == ["Secret deck", "Pasted secret"]
+    mine.open("/#/account").tap("Sign out", "Sign out")
+    mine.sees("Hello, Bea")
+    assert "secret" not in mine.page.evaluate("JSON.stringify(localStorage)").lower()
+    assert drafts_of(bea) == ["", "Bea's own"]
+    mine.forgive(401)  # its socket may have redialled
 
 
 def test_a_mails_link_leads_through_a_sign_in_that_outlives_a_reload(phone, shared_server):

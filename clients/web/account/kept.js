@@ -1,7 +1,7 @@
 // The accounts that this browser keeps. Tabs share them, so each change starts from what is stored.
 
 import { forgetKept } from "../sdk.js";
-import { readJson, storage, writeJson } from "../storage.js";
+import { forgetUnfinished, readJson, storage, writeJson } from "../storage.js";
 import { changed } from "../store.js";
 
 /**
@@ -49,7 +49,7 @@ export const remember = (id, facts) =>
 /** Only this token goes: another tab may have stored a newer one. @param {string | null} token */
 export function forget(token) {
   const gone = keptAccounts().find((account) => account.token === token);
-  if (gone) forgetKept(storage, gone.player.id);
+  if (gone) (forgetKept(storage, gone.player.id), forgetUnfinished(gone.player.id));
   write(keptAccounts().filter((account) => account.token !== token));
   if (storage.getItem(NEWEST) === token) storage.removeItem(NEWEST);
 }

@@ -3,8 +3,8 @@
 import { go } from "../navigation.js";
 import { DealtError, t } from "../sdk.js";
 import { client, clientOf, enter, me } from "../session.js";
-import { readJson, storage, writeJson } from "../storage.js";
-import { Cell, onReset } from "../store.js";
+import { ownKey, readJson, storage, writeJson } from "../storage.js";
+import { Cell } from "../store.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { field, form, submit } from "../ui/forms.js";
@@ -19,12 +19,10 @@ import { refreshReach } from "./push.js";
 const ASKED = "dealt.mailed-code";
 const CODE_MS = 15 * 60 * 1000;
 
-onReset(() => storage.removeItem(ASKED));
-
 function stillAsked() {
-  const asked = readJson(ASKED, /** @type {Asked | null} */ (null));
+  const asked = readJson(ownKey(ASKED), /** @type {Asked | null} */ (null));
   if (asked && asked.at > Date.now() - CODE_MS) return asked;
-  storage.removeItem(ASKED);
+  storage.removeItem(ownKey(ASKED));
 }
 
 /** @param {Purpose} purpose */
@@ -37,7 +35,7 @@ function title(purpose) {
 async function mailCode(purpose, email) {
   await (purpose === "add" ? client.addEmail(email) : clientOf().requestCode(email));
   const asked = { purpose, email, at: Date.now() };
-  writeJson(ASKED, asked);
+  writeJson(ownKey(ASKED), asked);
   return asked;
 }
 
@@ -45,11 +43,11 @@ async function mailCode(purpose, email) {
 async function check({ purpose, email }, code) {
   if (purpose === "add") {
     await client.confirmEmail(code);
-    storage.removeItem(ASKED);
+    storage.removeItem(ownKey(ASKED));
     return refreshReach();
   }
   const account = await clientOf().post("/v1/sign-in/confirm", { email, code });
-  storage.removeItem(ASKED);
+  storage.removeItem(ownKey(ASKED));
   await enter(account).finally(() => go(location.hash));
 }
 
@@ -66,7 +64,7 @@ async function askForCode(asked) {
         close();
       } catch (error) {
         if (!(error instanceof DealtError && error.code === "email_in_use")) throw error;
-        storage.removeItem(ASKED);
+        storage.removeItem(ownKey(ASKED));
         taken.value = true;
       }
     }
@@ -93,7 +91,7 @@ async function askForCode(asked) {
   });
   const left = stillAsked();
   if (next) await next();
-  else if (left) writeJson(ASKED, { ...left, dismissed: true });
+  else if (left) writeJson(ownKey(ASKED), { ...left, dismissed: true });
 }
 
 /** @param {Purpose} purpose */
@@ -111,7 +109,7 @@ async function askForAddress(purpose) {
 export function proveEmail(purpose) {
   const asked = stillAsked();
   if (asked?.purpose !== purpose) return askForAddress(purpose);
-  writeJson(ASKED, { ...asked, dismissed: false });
+  writeJson(ownKey(ASKED), { ...asked, dismissed: false });
   return askForCode(asked);
 }
 

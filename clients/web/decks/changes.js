@@ -1,8 +1,8 @@
 // What has been changed in a deck and not yet saved. It is kept as a list of edits, so it is small
 // enough to store, and still fits a deck that another tab or phone has saved in the meantime.
 
-import { readJson, storage, writeJson } from "../storage.js";
-import { changed, onReset } from "../store.js";
+import { ownKey, readJson, writeJson } from "../storage.js";
+import { changed } from "../store.js";
 
 /** @typedef {{ text: string, intensity: Api.Intensity, adult?: boolean }} Dare */
 /** @typedef {{ was?: Dare, now?: Dare }} Edit without `was` it adds a dare, and without `now` it deletes one */
@@ -14,7 +14,7 @@ export const NEW = "new";
 const STORED = "dealt.decks";
 
 /** @returns {Record<string, Changes>} */
-const stored = () => readJson(STORED, {});
+const stored = () => readJson(ownKey(STORED), {});
 
 /** @param {string} deck @returns {Changes} */
 export const changesTo = (deck) => Object.entries(stored()).find(([id]) => id === deck)?.[1] ?? { edits: [] };
@@ -33,7 +33,7 @@ export function outstanding({ edits, sent }) {
 /** @param {string} deck @param {(changes: Changes) => Changes} change */
 export function amend(deck, change) {
   const all = Object.entries({ ...stored(), [deck]: change(changesTo(deck)) });
-  writeJson(STORED, Object.fromEntries(all.filter(([, changes]) => isChanged(changes))));
+  writeJson(ownKey(STORED), Object.fromEntries(all.filter(([, changes]) => isChanged(changes))));
   changed();
 }
 
@@ -68,5 +68,3 @@ export function applied(saved, edits) {
   }
   return dares;
 }
-
-onReset(() => storage.removeItem(STORED));

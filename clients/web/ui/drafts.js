@@ -2,7 +2,7 @@
 // closed sheet and a reload. A tick or a choice lasts only while its form is in sight, since it
 // would later pass for a setting that had been saved.
 
-import { readJson, storage, writeJson } from "../storage.js";
+import { ownKey, readJson, writeJson } from "../storage.js";
 import { onReset } from "../store.js";
 
 const STORED = "dealt.drafts";
@@ -13,13 +13,13 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
 const choices = new Map();
 
 /** @returns {Record<string, { at: number, typed: Fields }>} */
-const stored = () => readJson(STORED, {});
+const stored = () => readJson(ownKey(STORED), {});
 
 /** @param {string} key @param {Fields | null} typed */
 function store(key, typed) {
   const others = Object.entries(stored()).filter(([other, { at }]) => other !== key && at > Date.now() - WEEK_MS);
   const mine = typed && { [key]: { at: Date.now(), typed } };
-  writeJson(STORED, { ...Object.fromEntries(others.slice(1 - MOST_DRAFTS)), ...mine });
+  writeJson(ownKey(STORED), { ...Object.fromEntries(others.slice(1 - MOST_DRAFTS)), ...mine });
 }
 
 /** @param {string} key @returns {Fields} */
@@ -47,7 +47,4 @@ export function dropDraft(key) {
 /** One form's, or every form's. @param {string} [key] */
 export const forgetChoices = (key) => void (key ? choices.delete(key) : choices.clear());
 
-onReset(() => {
-  choices.clear();
-  storage.removeItem(STORED);
-});
+onReset(() => choices.clear());
