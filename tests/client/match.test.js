@@ -161,3 +161,16 @@ test("a closed match sends nothing more", async (t) => {
   await pass(5000);
   assert.deepEqual(socket.take(), []);
 });
+
+test("only a new socket's first view may have a lower version, as after a restore", async (t) => {
+  const { client, match, socket, answer } = await seated(t);
+  const views = heard(match, "view");
+  for (const version of [9, 8]) socket.receive(frame(version));
+  client.reconnect();
+  const next = await answer();
+  for (const version of [4, 3, 5]) next.receive(frame(version));
+  assert.deepEqual(
+    views.map(({ version }) => version),
+    [9, 4, 5],
+  );
+});

@@ -62,9 +62,13 @@ export class Remote extends Emitter {
     return this.#watchers.size > 0;
   }
 
-  /** Takes an answer that came another way. Requests under way are older, and are dropped. @param {T} value */
-  set(value) {
-    this.#accept(value, ++this.#asked);
+  /**
+   * Takes an answer that came another way. Requests under way are older, and are dropped.
+   * @param {T} value
+   * @param {T} [held] What `value` was when the request was sent.
+   */
+  set(value, held) {
+    this.#accept(value, ++this.#asked, held);
   }
 
   /** Starts again from what is kept, for another player. */
@@ -88,7 +92,7 @@ export class Remote extends Emitter {
 
   /** Never rejects: a failure goes in `error`. */
   async refresh() {
-    const turn = ++this.#asked;
+    const [turn, held] = [++this.#asked, this.value];
     this.timers.stop("retry");
     let value;
     try {
@@ -98,7 +102,7 @@ export class Remote extends Emitter {
       return;
     }
     // An early request is not made to wait for a later one, which may have met a cold start of its own.
-    if (turn > this.#answered) this.#accept(value, turn);
+    if (turn > this.#answered) this.#accept(value, turn, held);
   }
 
   /** Fetches now, and whenever news may have been missed. Returns the function that stops it. @returns {() => void} */
@@ -137,7 +141,7 @@ export class Remote extends Emitter {
     this.#accept(value, this.#answered);
   }
 
-  /** Answers can overtake one another, and the highest version is the newest. @param {T} value @returns {number} */
+  /** Answers can overtake one another, and the highest version is the newest. @param {T | undefined} value @returns {number} */
   #versionOf(value) {
     return Reflect.get(Object(value), "version") ?? 0;
   }
@@ -161,9 +165,11 @@ export class Remote extends Emitter {
     this.#fromKept = Boolean(entry);
   }
 
-  /** @param {T} value @param {number} turn */
-  #accept(value, turn) {
-    const news = this.value === undefined || this.#fromKept || this.#versionOf(value) >= this.#versionOf(this.value);
+  /** @param {T} value @param {number} turn @param {T} [held] the value when the request was sent */
+  #accept(value, turn, held) {
+    // If nothing has come since then, nothing has overtaken it: a lower version is a restored backup's.
+    const first = this.value === undefined || this.#fromKept || this.value === held;
+    const news = first || this.#versionOf(value) >= this.#versionOf(this.value);
     this.#answered = turn;
     this.#failures = 0;
     this.#at = Date.now();

@@ -55,6 +55,7 @@ export class LiveMatch extends Emitter {
   #probe = new Probe();
   #spokeAt = 0;
   #attached = false;
+  #redialled = false; // no view has come on this socket yet
   #steppedAway = false;
   #away; // by `away`, or since the app is in the background
   #closed = false;
@@ -72,6 +73,7 @@ export class LiveMatch extends Emitter {
     this.#stopListening = together(
       client.on("online", () => {
         this.#attached = this.#mayAsk = false; // a new connection outranks all others
+        this.#redialled = true;
         this.sync();
       }),
       client.on("frame", (frame) => {
@@ -259,7 +261,9 @@ export class LiveMatch extends Emitter {
   #arrive(view, probe) {
     this.heardAt = this.#client.now();
     this.#probe.keep(probe);
-    if (this.#arrived && view.version < this.#arrived.version) return;
+    // Nothing has overtaken a socket's first view: a lower version is a restored backup's.
+    if (!this.#redialled && this.#arrived && view.version < this.#arrived.version) return;
+    this.#redialled = false;
     this.#arrived = view;
     const over = view.phase === "finished";
     if (over && this.quitting) this.#stopQuitting();

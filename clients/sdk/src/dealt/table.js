@@ -27,7 +27,7 @@ export class LiveTable extends Remote {
   path;
   /** What happened and what was said, newest first. @type {RemoteList<`${TablePath}/timeline`>} */
   story;
-  /** The highest version that a frame has told of. */
+  /** The highest version that a frame on this socket has told of. */
   #announced = 0;
   /** The version of the table when the story was last asked for, once that is known. @type {number | undefined} */
   #told;
@@ -176,6 +176,7 @@ export class LiveTable extends Remote {
     if (this.value) this.#followStory(this.value);
     return [
       ...super.follow(),
+      client.on("online", () => (this.#announced = 0)),
       client.on("frame", (frame) => {
         if (frame.type !== "table" || frame.id !== this.id) return;
         this.#announced = Math.max(this.#announced, frame.version);
@@ -199,10 +200,11 @@ export class LiveTable extends Remote {
   /** @param {Method} method @param {string} path @param {unknown} body @returns {Promise<any>} */
   async #request(method, path, body) {
     const send = /** @type {(...parts: unknown[]) => Promise<any>} */ (this.client.request.bind(this.client));
+    const held = this.value;
     this.client.attend();
     try {
       const answer = await send(method, this.path + path, body);
-      if (answer?.id === this.id && "version" in answer) (this.set(answer), this.#catchUp());
+      if (answer?.id === this.id && "version" in answer) (this.set(answer, held), this.#catchUp());
       return answer;
     } catch (error) {
       // The rules said no, so the screen was behind.
