@@ -10,8 +10,8 @@ import { client, me, nameField, signUp } from "./session.js";
 import { h } from "./ui/dom.js";
 import { refusal } from "./ui/feedback.js";
 import { field, form, submit } from "./ui/forms.js";
-import { ask, confirm } from "./ui/sheets.js";
-import { button, link, note } from "./ui/widgets.js";
+import { ask } from "./ui/sheets.js";
+import { link, note } from "./ui/widgets.js";
 
 /** @param {string} invite anything that was pasted @returns {Promise<Api.InvitePreview>} */
 const preview = (invite) => client.post("/v1/invites/preview", { invite });
@@ -125,21 +125,11 @@ async function tableInvite({ show }, invite) {
 async function matchInvite({ show }, url) {
   const found = /** @type {Api.MatchPreview} */ ((await preview(url)).match);
   if (found.match) return moveOn(`#/match/${found.match}`);
-  const { name } = found;
   const seatForm = seating(async () => moveOn(`#/match/${(await enterMatch(client, { link: url }, found)).id}`));
-  const decline = () =>
-    confirm(t("dealt.decline"), t("dealt.declineMatch", { name }), async () => {
-      await client.post("/v1/matches/decline", { link: url });
-      moveOn("#/");
-    });
   show(() => {
-    const { lead, detail, label, mayDecline } = matchWelcome(found);
+    const { lead, detail, label } = matchWelcome(found);
     if (!label) return [poster("felt", false, "Crapette", t("crapette.invite.forTwo")), shut(detail)];
-    return [
-      poster("felt", lead ?? false, "Crapette", detail),
-      seatForm(label),
-      me.value && mayDecline ? h(".asides", otherwise(), button(t("dealt.decline"), decline, ".quiet")) : otherwise(),
-    ];
+    return [poster("felt", lead ?? false, "Crapette", detail), seatForm(label), otherwise()];
   });
 }
 

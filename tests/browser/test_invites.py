@@ -33,7 +33,8 @@ def test_one_field_takes_any_invite_and_asks_the_limit_before_the_deal(phone, sh
     mine.open(table["invite"]["link"]).sees("You have a seat")
 
     paste(mine.open("/"), match["invite"]["link"])
-    mine.sees("Ana challenges you")
+    mine.sees("Ana challenges you", "Not now")
+    expect(mine.button("No, thanks")).to_have_count(0)  # the link may have gone to a whole group
     paste(mine.open("/"), match["invite"]["code"])
     expect(mine.page).to_have_url(re.compile(f"#/match/{match['id']}"))
 
