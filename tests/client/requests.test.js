@@ -113,6 +113,36 @@ test("a table keeps its highest version, and fetches only what is newer", async 
   assert.equal(requests.filter(({ method }) => method === "GET").length, 3);
 });
 
+test("after a restore a table takes a lower version, unless a view has overtaken it", async (t) => {
+  const slow = {};
+  slow.promise = new Promise((resolve) => (slow.resolve = resolve));
+  const answers = [tableView(9), tableView(6), tableView(3), slow.promise, tableView(5)];
+  const { client, pass } = await world(t, { answers });
+  const table = client.table("t");
+  const views = heard(table, "view");
+  await pass(0);
+  await table.refresh();
+  await table.play({ id: "c" }, "accept");
+  const overtaken = table.play({ id: "d" }, "accept");
+  await table.refresh();
+  slow.resolve(tableView(4));
+  await overtaken;
+  assert.deepEqual(
+    views.map(({ version }) => version),
+    [9, 6, 3, 5],
+  );
+});
+
+test("with no secure source, a sign-up or a sign-in has no key and one try", async (t) => {
+  t.mock.getter(globalThis, "crypto", () => undefined);
+  const answers = [new Error("lost"), new Error("lost"), new Error("lost"), json({})];
+  const { client, requests, outcome } = await world(t, { answers });
+  await outcome(client.signUp({ name: "Bea" }));
+  await outcome(client.signInWithLink("code"));
+  await outcome(client.post("/v1/tables"));
+  assert.deepEqual(keys(requests).map(Boolean), [false, false, true, true]);
+});
+
 for (const [name, send, answer] of [
   ["a deletion", (client) => client.delete("/v1/decks/d"), null],
   ["a PUT", (client) => client.put("/v1/me/blocks/p"), null],

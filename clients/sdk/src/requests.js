@@ -14,6 +14,20 @@ const REQUEST_MS = 30_000;
 const SLOW_MS = 8_000; // well past a cold start
 const LONGEST_WAIT_S = 5;
 
+/** React Native has none, unless the app brings one. */
+function secureSource() {
+  const crypto = Reflect.get(globalThis, "crypto");
+  return typeof crypto?.getRandomValues === "function" ? crypto : null;
+}
+
+/** Such a request is tried only once. @param {string} path */
+function takesNoKey(path) {
+  // A repeat would mail a second code, and the socket dials again by itself.
+  if (path === "/v1/sign-in" || path === "/v1/tickets") return true;
+  // The key of a sign-up or a sign-in can be traded for its token, so none is better than one that can be guessed.
+  return (path === "/v1/players" || path.startsWith("/v1/sign-in/")) && !secureSource();
+}
+
 /** @extends {Emitter<ClientEvents>} */
 export class Requests extends Emitter {
   /** @protected */
@@ -140,8 +154,7 @@ export class Requests extends Emitter {
   /** @param {Method} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */
   async #request(method, path, body) {
     const token = this.#token;
-    // These take no key: a repeat would mail a second code, and the socket dials again by itself.
-    const once = path === "/v1/sign-in" || path === "/v1/tickets";
+    const once = takesNoKey(path);
     const raw = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
     /** @type {Record<string, string>} */
     const headers = { "Accept-Language": this.locale ?? language() };
@@ -164,10 +177,9 @@ export class Requests extends Emitter {
     }
   }
 
-  /** The key of a sign-up or a sign-in can be traded for its token, so it comes from the best source that there is. */
   #newKey() {
     const numbers = new Uint32Array(4).map(() => this.#options.random() * 2 ** 32);
-    Reflect.get(globalThis, "crypto")?.getRandomValues?.(numbers);
+    secureSource()?.getRandomValues(numbers);
     return Date.now().toString(36) + Array.from(numbers, (number) => number.toString(36).padStart(7, "0")).join("");
   }
 
