@@ -117,3 +117,17 @@ def test_the_moderators_warning_and_ban_are_shown(app, shared_server):
     ana.inspect("ban")
     ana.page.close()
     assert ana.forgive("status of 403")
+
+
+def test_a_link_code_brings_the_account_to_a_new_phone(app, shared_server):
+    old = app(*cast(shared_server, "Ana")).open("/account")
+    with old.page.expect_response("**/v1/me/link") as made:
+        old.tap("Link another phone")
+    code = made.value.json()["code"]
+    old.sees(code)
+    old.inspect("link-code")
+    new = app().open("/")
+    new.tap(re.compile("^I already play"), "Bring my account from another phone")
+    new.type("Code", code.lower())
+    new.tap("Next", "Sign in as Ana")
+    new.sees("Hello, Ana")

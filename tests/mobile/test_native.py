@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 
+import pytest
+
 from tests.browser.scenes import cast, lobby, path_of, running_table, serve_over_http
 from tests.support.app import PROJECT
 
@@ -35,7 +37,7 @@ def scene(server, platform, digit):
         "challenged": f"/match/{match['id']}",
     }
     return {
-        "server": server.url,
+        "server": server.url.replace("127.0.0.1", "localhost"),  # a passkey needs a host's name
         "token": ana.token,
         "player": ana.id,
         "device": device["id"],
@@ -48,6 +50,7 @@ def scene(server, platform, digit):
     }
 
 
+@pytest.mark.timeout(660)  # the first run compiles React Native for both phones
 def test_both_phones_turn_pushes_and_links_into_screens(shared_server, tmp_path):
     phones = {"ios": scene(shared_server, "apns", "1"), "android": scene(shared_server, "fcm", "2")}
     (tmp_path / "scene.json").write_text(json.dumps(phones))
@@ -56,5 +59,5 @@ def test_both_phones_turn_pushes_and_links_into_screens(shared_server, tmp_path)
         cwd=PROJECT,
         env={**os.environ, "SCENE": str(tmp_path / "scene.json")},
         check=True,
-        timeout=280,
+        timeout=600,
     )

@@ -1,6 +1,7 @@
 """Dealt in the app, against a player in the web client."""
 
 import re
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -240,6 +241,28 @@ def test_a_slip_of_the_thumb_answers_nothing_and_the_table_opens_with_no_network
     assert ana.forgive("net::ERR_FAILED")
 
 
+def test_a_notice_opens_a_card_that_the_phone_knows_and_a_note_keeps_what_follows_it(
+    app, shared_server
+):
+    host, guest = cast(shared_server, "Ana", "Bea")
+    table = running_table(host, guest)
+    card = serve_over_http(table, host, guest, "accept")
+    ana = app(host).open(f"/table/{table['id']}")
+    ana.sees("Owed to you · 1")
+    ana.tap("Back", starting("Inbox"), re.compile("accept"))
+    expect(ana.sheet).to_contain_text(card["text"])
+
+    def slowly(route):
+        if route.request.method == "POST":
+            ana.type("Say something", "Soon? Tonight")
+        route.continue_()
+
+    ana.context.route("**/notes", slowly)
+    ana.type("Say something", "Soon?")
+    ana.tap("Send")
+    expect(ana.page.get_by_role("textbox")).to_have_value("Tonight")
+
+
 TAP_WHAT_COMES = """() => new MutationObserver((_, observer) => {
     const buttons = [...document.querySelectorAll("button")];
     const left = buttons.filter((b) => /^Accept/.test(b.textContent));
@@ -249,3 +272,41 @@ TAP_WHAT_COMES = """() => new MutationObserver((_, observer) => {
         left[0].dispatchEvent(new MouseEvent(type, {bubbles: true, buttons: 1}));
     window.slipped = true;
 }).observe(document.body, {subtree: true, childList: true})"""
+
+
+def test_a_table_is_muted_and_extended_and_its_sequel_invites_the_same_people(app, shared_server):
+    host, guest, bold = cast(shared_server, "Ana", "Bea", "Cris", adult=True)
+    table = lobby(host, guest, name="Calle Luna", limit="infernal")
+    bold.ok("POST", "/v1/tables/join", {"link": table["invite"]["link"], "limit": "infernal"})
+    ana = app(host).open(f"/table/{table['id']}")
+    ana.tap("Deal")
+    ana.sees("the lowest limit here")
+    ana.inspect("mixed-limits")
+    ana.tap("Deal anyway")
+    ana.sees("Your hand · 8")
+    ends = host.ok("GET", path_of(table))["ends_at"]
+    ana.tap("Options", "Mute this table")
+    ana.sees("You'll get no pushes from it")
+    ana.tap("Mute this table")
+    expect(ana.sheet).to_have_count(0)
+    ana.tap("Options")
+    ana.inspect("table-options")
+    ana.tap("Unmute this table")
+    ana.sees("This table will notify you again")
+    with ana.page.expect_response("**/extend"):
+        ana.tap("Options", "Extend the term", "A day")
+    later = datetime.fromisoformat(host.ok("GET", path_of(table))["ends_at"])
+    assert later - datetime.fromisoformat(ends) == timedelta(days=1)
+
+    shared_server.advance(85 * 3600)
+    ana.tap("Same people, new table")
+    ana.inspect("sequel")
+    ana.tap("Open and invite")
+    ana.sees("At the table · 1/10")
+    bea = app(guest).open("/")
+    bea.sees("Ana invites you to")
+    bea.inspect("invitation")
+    bea.tap("Take a seat")
+    expect(bea.sheet).to_contain_text("Flatmates")
+    bea.tap("Take a seat")
+    ana.sees("At the table · 2/10")

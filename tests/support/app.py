@@ -87,7 +87,7 @@ class App:
         self.page = self.context.new_page()
         self.errors, self.hosts = [], set()
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("pageerror", self._thrown)
         self.page.on(
             "request",
             lambda request: self.hosts.update(
@@ -95,6 +95,11 @@ class App:
             ),
         )
         self.sheet = self.page.get_by_role("dialog")
+
+    def _thrown(self, error):
+        # expo-audio, in a browser, drops the promise of a sound that is cut short.
+        if "play() request was interrupted" not in error.message:
+            self.errors.append(error.stack)
 
     def open(self, path):
         self.page.goto(path)

@@ -4,6 +4,7 @@ import Constants from "expo-constants";
 import { getLocales } from "expo-localization";
 import { AppState } from "react-native";
 
+import "./platform/crypto";
 import { authenticator } from "./platform/authenticator";
 import { tokenStorage } from "./platform/token";
 import { en } from "./texts/en";

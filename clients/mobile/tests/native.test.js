@@ -77,6 +77,17 @@ test("a tap on a push starts the app at the card, and the badge follows its answ
   expect([kept.includes(scene.table), kept.includes(scene.token)]).toEqual([true, false]);
 });
 
+test("an answered card's notification goes, even if Firebase showed it", async () => {
+  const { payload } = scene.pushes.served;
+  const { tag } = dataOf(payload);
+  const identifier = ios ? "1" : `expo-notifications://foreign_notifications?tag=${tag}&id=0`;
+  const shown = ios ? notificationOf(payload) : { request: { identifier, content: { data: {} } } };
+  Notifications.getPresentedNotificationsAsync.mockResolvedValue([shown]);
+  launch("/");
+  await until(() => expect(Notifications.dismissNotificationAsync).toHaveBeenCalledWith(identifier));
+  Notifications.getPresentedNotificationsAsync.mockResolvedValue([]);
+});
+
 test("a tap on a push opens a match in the running app", async () => {
   const app = launch("/");
   await screen.findByText("Hello, Ana", {}, PATIENCE);
@@ -113,4 +124,22 @@ test("a card that is answered elsewhere lowers the badge with the app closed", a
   await task({ data: { notification: null, data: dataOf(scene.pushes.served.payload) } });
   await task({ data: { notification: null, data: dataOf(scene.badge) } });
   expect(Notifications.setBadgeCountAsync.mock.calls).toEqual([[0]]);
+});
+
+test("a guest who takes the offer of a passkey gets back in with it, and can remove it", async () => {
+  launch("/");
+  fireEvent.press(await control("Add a passkey"));
+  await screen.findByText(/^Passkey added/, {}, PATIENCE);
+  await client.signOut();
+  fireEvent.press(await control(/^I already play/));
+  fireEvent.press(await control("Sign in with a passkey"));
+  await screen.findByText("Hello, Ana", {}, PATIENCE);
+  expect(client.me.id).toBe(scene.player);
+
+  fireEvent.press(await control("My account"));
+  fireEvent.press(await control(/^Remove: /));
+  await screen.findByText(/will no longer sign you in/, {}, PATIENCE);
+  fireEvent.press(await control("Remove"));
+  await until(() => expect(screen.queryByText(/will no longer sign you in/)).toBeNull());
+  expect(await client.list("/v1/me/passkeys")).toEqual([]);
 });

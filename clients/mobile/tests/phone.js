@@ -26,7 +26,14 @@ jest.mock("expo-constants", () => {
   return { ...actual, __esModule: true, default: { ...actual.default, expoConfig } };
 });
 
-jest.mock("expo", () => ({ ...jest.requireActual("expo"), isRunningInExpoGo: () => false }));
+jest.mock("expo", () => {
+  const actual = jest.requireActual("expo");
+  const requireOptionalNativeModule = (name) =>
+    name === "ReactNativePasskeys" || actual.requireOptionalNativeModule(name);
+  return { ...actual, isRunningInExpoGo: () => false, requireOptionalNativeModule };
+});
+
+jest.mock("react-native-passkeys", () => require("./authenticator"));
 
 jest.mock("@react-native-async-storage/async-storage", () =>
   require("@react-native-async-storage/async-storage/jest/async-storage-mock"),
@@ -73,5 +80,5 @@ jest.mock("expo-haptics", () => ({
 
 jest.mock("expo-audio", () => ({
   setAudioModeAsync: async () => {},
-  createAudioPlayer: jest.fn(() => ({ seekTo: async () => {}, play() {}, remove() {} })),
+  createAudioPlayer: jest.fn(() => ({ seekTo: async () => {}, play() {}, remove() {}, release() {} })),
 }));

@@ -38,6 +38,7 @@ export function loadSounds(): () => void {
       // The next match's screen may have loaded its own by now.
       if (players.get(cue) === player) players.delete(cue);
       player.remove();
+      player.release();
     });
 }
 

@@ -1,6 +1,6 @@
 // Pushes straight from APNs and FCM. Expo's own push service has no part in them.
 
-import { type Destination, t } from "dealt-sdk";
+import { type Destination, destinationOf, t } from "dealt-sdk";
 import { isRunningInExpoGo } from "expo";
 import * as Notifications from "expo-notifications";
 import { Linking, Platform } from "react-native";
@@ -52,10 +52,19 @@ export async function turnPushesOn(): Promise<void> {
 
 export const setBadge = (count: number): void => void Notifications.setBadgeCountAsync(count);
 
+/** Of one that Firebase showed by itself, with the app in the background, only the tag is known: its notice's id. */
+async function destinationOfShown(shown: Notifications.Notification): Promise<Destination | null> {
+  const tag = /[?&]tag=(\w+)/.exec(shown.request.identifier)?.[1];
+  if (!tag || !client.me) return destinationOfPush(shown, client.me?.id);
+  const notice = () => client.inbox.value?.items.find(({ id }) => id === tag);
+  if (!notice()) await client.inbox.refresh();
+  return destinationOf(notice());
+}
+
 /** Takes off the phone's screen the notifications that `stale` picks. */
 export async function dismissPushes(stale: (destination: Destination) => boolean): Promise<void> {
   for (const shown of await Notifications.getPresentedNotificationsAsync()) {
-    const destination = destinationOfPush(shown, client.me?.id);
+    const destination = await destinationOfShown(shown);
     if (!destination || stale(destination)) await Notifications.dismissNotificationAsync(shown.request.identifier);
   }
 }

@@ -7,11 +7,17 @@ export async function shareText(message: string): Promise<void> {
   await Share.share({ message });
 }
 
-/** The app's cache is its own, and the next export replaces the file. */
-export async function shareJson(name: string, content: unknown): Promise<void> {
-  const file = new File(Paths.cache, name);
+const exported = () => new File(Paths.cache, "dealt.json");
+
+/** The app that takes the file may read it later, so it stays until the player signs out. */
+export async function shareExport(content: unknown): Promise<void> {
+  const file = exported();
   file.write(JSON.stringify(content, null, 2));
   await shareAsync(file.uri, { mimeType: "application/json", UTI: "public.json" });
+}
+
+export function dropExport(): void {
+  if (exported().exists) exported().delete();
 }
 
 /** Android's share sheet takes a file or words, but not both, so there the link goes by its own button. */

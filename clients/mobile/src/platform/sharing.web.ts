@@ -13,9 +13,14 @@ export async function shareText(message: string): Promise<void> {
   toast(t("shared.linkCopied"));
 }
 
-export async function shareJson(name: string, content: unknown): Promise<void> {
-  download(name, URL.createObjectURL(new Blob([JSON.stringify(content, null, 2)], { type: "application/json" })));
+export async function shareExport(content: unknown): Promise<void> {
+  download(
+    "dealt.json",
+    URL.createObjectURL(new Blob([JSON.stringify(content, null, 2)], { type: "application/json" })),
+  );
 }
+
+export const dropExport = (): void => {};
 
 export async function sharePicture(view: View): Promise<void> {
   download("dealt.png", await captureRef(view, { result: "data-uri" }));

@@ -35,10 +35,15 @@ const drafts = new Map<string, string>();
 
 export const dropDrafts = (): void => drafts.clear();
 
-/** Text that outlives its sheet, which a stray tap can close. */
-export function useDraft(key: string): [string, (text: string) => void] {
+/** Text that outlives its sheet, which a stray tap can close. `sent` clears it, but for what was typed since. */
+export function useDraft(key: string): [text: string, type: (text: string) => void, sent: () => void] {
   const [text, setText] = useState(drafts.get(key) ?? "");
-  return [text, (typed) => (drafts.set(key, typed), setText(typed))];
+  const type = (typed: string) => (drafts.set(key, typed), setText(typed));
+  function sent() {
+    const now = drafts.get(key) ?? "";
+    type(now.startsWith(text) ? now.slice(text.length).trimStart() : now);
+  }
+  return [text, type, sent];
 }
 
 export function Refusal({ form }: { form: Form }) {

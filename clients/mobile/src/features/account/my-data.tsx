@@ -3,7 +3,7 @@
 import { hasEnded, t } from "dealt-sdk";
 
 import { client, passkeys } from "@/client";
-import { shareJson } from "@/platform/sharing";
+import { shareExport } from "@/platform/sharing";
 import { Button } from "@/ui/buttons";
 import { useChanges } from "@/ui/changes";
 import { confirmed } from "@/ui/dialogs";
@@ -28,10 +28,7 @@ export function MyData() {
   const deletion = confirmed(t("account.deleteMyAccount"), t("account.deletingAccountRemoves"), erase);
   return (
     <Panel title={t("account.yourData")}>
-      <Button
-        label={t("account.downloadMyData")}
-        onPress={async () => shareJson("dealt.json", await client.exportData())}
-      />
+      <Button label={t("account.downloadMyData")} onPress={async () => shareExport(await client.exportData())} />
       <Button label={signOut.label} onPress={signOut.run} />
       <Button kind="danger" label={deletion.label} onPress={deletion.run} />
     </Panel>

@@ -51,7 +51,8 @@ function NewTable({ decks, old }: { decks: DeckLine[]; old?: TableView }) {
   const { fields, value } = useArrangement(old ? { ...arrangementOf(old), name: "" } : usual, decks);
   const limit = useLimit(old?.players.find(({ id }) => id === old.me)?.limit);
   const form = useForm(async () => {
-    const body = { ...value, name: value.name.trim() || undefined, limit: await limit.chosen() };
+    // A sequel that is sent no name keeps the old one, and the form shows the deck's.
+    const body = { ...value, name: value.name.trim() || (old && ""), limit: await limit.chosen() };
     goToTable((await (old ? client.post(`/v1/tables/${old.id}/again`, body) : client.post("/v1/tables", body))).id);
   });
   const listed = decks.some(({ id }) => id === value.deck);

@@ -57,11 +57,8 @@ export function Bubble({ table, entry, about }: { table: LiveTable; entry: Timel
 
 export function Composer({ table, card }: { table: LiveTable; card: TableCard }) {
   const { wash } = useColours();
-  const [text, setText] = useDraft(`note ${table.id} ${card.id}`);
-  const form = useForm(
-    () => table.say(card, { text }),
-    () => setText(""),
-  );
+  const [text, setText, sent] = useDraft(`note ${table.id} ${card.id}`);
+  const form = useForm(() => table.say(card, { text }), sent);
   const given = (emoji: string) => card.emoji.some((one) => one.emoji === emoji && one.mine);
   return (
     <>

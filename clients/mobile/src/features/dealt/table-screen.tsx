@@ -2,7 +2,7 @@
 
 import { type LiveTable, questions, questionSection, t } from "dealt-sdk";
 import { useEvent, useTable } from "dealt-sdk/react";
-import { useLocalSearchParams } from "expo-router";
+import { useLocalSearchParams, usePathname } from "expo-router";
 import { useEffect, useRef, useState } from "react";
 
 import { goHome } from "@/navigation";
@@ -10,6 +10,7 @@ import { dismissPushes } from "@/platform/pushes";
 import { Tool } from "@/ui/buttons";
 import { Loaded } from "@/ui/loaded";
 import { Bar, Screen } from "@/ui/screen";
+import { closeSheets } from "@/ui/sheets";
 
 import { openCard } from "./card-sheet";
 import { Deal, Lobby } from "./lobby";
@@ -24,6 +25,7 @@ export function TableScreen() {
   const { table: id, card } = useLocalSearchParams<{ table: string; card?: string }>();
   const table = useTable(id);
   useEvent(table, "removed", goHome);
+  useEvent(table, "error", () => !table.view && closeSheets());
   useEffect(() => void dismissPushes((to) => to.screen === "table" && to.table === id), [id, table.view?.version]);
   useReveal(table, card);
   // A table that starts or ends goes back to its first pane.
@@ -33,9 +35,11 @@ export function TableScreen() {
 /** Opens the card that a push pointed at, once it is known. The most urgent one heads the screen already. */
 function useReveal(table: LiveTable, id: string | undefined) {
   const revealed = useRef(false);
+  // The router's path changes a moment after the screen is drawn, and closes every sheet as it does.
+  const arrived = usePathname().endsWith(`/${id}`);
   useEffect(() => {
     const card = table.card(id);
-    if (revealed.current || !card || !table.view) return;
+    if (revealed.current || !arrived || !card || !table.view) return;
     revealed.current = true;
     if (questionSection(table.view)?.cards[0] !== card) void openCard(table, card);
   });

@@ -17,8 +17,6 @@ import { client, SERVER } from "@/client";
 import { useLimit } from "@/features/dealt/limits";
 import { goHome, goToMatch, goToTable } from "@/navigation";
 import { Badge } from "@/ui/badges";
-import { Quiet } from "@/ui/buttons";
-import { confirmed } from "@/ui/dialogs";
 import { Banner, Wrap } from "@/ui/layout";
 import { Loaded } from "@/ui/loaded";
 import { Bar, Screen } from "@/ui/screen";
@@ -95,12 +93,8 @@ function TableInvite({ preview }: { preview: InvitePreview }) {
 }
 
 function MatchInvite({ preview, match }: { preview: InvitePreview; match: MatchPreview }) {
-  const { link } = preview;
-  const { lead, detail, label, mayDecline } = matchWelcome(match);
+  const { lead, detail, label } = matchWelcome(match);
   const sit = async () => goToMatch((await enterMatch(client, key(preview), match)).id);
-  const decline = confirmed(t("dealt.decline"), t("dealt.declineMatch", { name: match.name }), () =>
-    client.post("/v1/matches/decline", { link: link ?? "" }).then(goHome),
-  );
   return (
     <>
       <InvitePoster
@@ -110,7 +104,6 @@ function MatchInvite({ preview, match }: { preview: InvitePreview; match: MatchP
         detail={label ? detail : t("crapette.invite.forTwo")}
       />
       {label ? <SeatForm label={label} sit={sit} /> : <Shut text={detail} />}
-      {mayDecline && client.me && link ? <Quiet label={decline.label} onPress={decline.run} /> : null}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { client } from "@/client";
 import { SignInScreen } from "@/features/account/sign-in";
 import { useNoticeToasts, usePushes } from "@/features/notices/following";
 import { goHome } from "@/navigation";
+import { dropExport } from "@/platform/sharing";
 import { loadSettings } from "@/settings";
 import { dropDrafts } from "@/ui/forms";
 import { closeSheets, SheetHost } from "@/ui/sheets";
@@ -31,7 +32,7 @@ export function Root() {
   const { page } = useColours();
   useEffect(() => void loadSettings().finally(SplashScreen.hide), []);
   return (
-    <GestureHandlerRootView style={{ flex: 1, backgroundColor: page }}>
+    <GestureHandlerRootView style={{ flex: 1, backgroundColor: page }} onTouchStart={() => client.attend()}>
       <DealtProvider client={client}>
         <StatusBar style="auto" />
         <SheetHost>
@@ -76,6 +77,7 @@ function Listeners() {
   useEvent(client, "signedOut", (why) => {
     closeSheets();
     dropDrafts();
+    dropExport();
     goHome();
     if (why) toast(explain(why));
   });
