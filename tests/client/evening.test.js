@@ -77,6 +77,14 @@ test("a rematch that is accepted asks only for Ready", async (t) => {
   assert.deepEqual([scene.board.act.label, scene.board.panel.out], ["Ready!", undefined]);
 });
 
+test("a match that is slow to start counts down once somebody waits in line", async (t) => {
+  const unstarted = { started: false, phase: "flipping", ends_at: at(20_000) };
+  const { scene, show } = await looking(t, view(1, unstarted));
+  assert.doesNotMatch(scene.board.status, /0:20/);
+  show(view(2, { ...unstarted, evening: { ...alone, watchers: [{ id: "cai", name: "CAI" }], line: ["cai"] } }));
+  assert.match(scene.board.status, /0:20/);
+});
+
 test("a rival who is deleted leaves no score of nil all", async (t) => {
   const won = view(1, { phase: "finished", winner: "ana", reason: "resigned" });
   const { scene } = await looking(t, won, json({ won: 0, lost: 0 }));

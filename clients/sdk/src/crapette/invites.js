@@ -9,20 +9,20 @@ import { shortName } from "./seats.js";
 /**
  * What an invite's screen says. With no `label` there is no way in, and `detail` says why.
  * @param {Api.MatchPreview} preview
- * @returns {{ lead: string | null, detail: string, label: string | null, mayDecline: boolean }}
+ * @returns {{ lead: string | null, detail: string, label: string | null }}
  */
 export function matchWelcome({ name, state, players = [], can_watch: canWatch }) {
   if (state === "open") {
     const lead = t("crapette.invite.challenges", { name });
-    return { lead, detail: t("crapette.invite.forTwo"), label: t("crapette.invite.sit"), mayDecline: true };
+    return { lead, detail: t("crapette.invite.forTwo"), label: t("crapette.invite.sit") };
   }
   if (!canWatch) {
     const detail = t(state === "full" ? "crapette.invite.full" : "crapette.invite.over", { name });
-    return { lead: null, detail, label: null, mayDecline: false };
+    return { lead: null, detail, label: null };
   }
   const [one, other] = players.map(shortName);
   const lead = t(state === "full" ? "crapette.invite.playing" : "crapette.invite.played", { one, other });
-  return { lead, detail: t("crapette.invite.watchThenPlay"), label: t("crapette.invite.watch"), mayDecline: false };
+  return { lead, detail: t("crapette.invite.watchThenPlay"), label: t("crapette.invite.watch") };
 }
 
 /**

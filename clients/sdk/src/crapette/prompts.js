@@ -78,7 +78,7 @@ function beforeTheFlip(client, view) {
   const [[mine, theirs], name] = [sides(view), rival(view)];
   if (!theirs) return {};
   const act = ready(mine);
-  const hurried = amongStrangers(view) || view.offer === "next_in_line";
+  const hurried = amongStrangers(view) || view.offer === "next_in_line" || view.evening?.line.length;
   const left = hurried && view.ends_at ? seconds(client.until(view.ends_at)) : Infinity;
   let status = act ? t("crapette.sayReady") : t("crapette.waitingFor", { name });
   if (act && theirs.ready && !theirs.bot) status = t("crapette.theyAreReady", { name });

@@ -70,7 +70,6 @@ export default {
   deckOverruled:
     "Somebody here has not said that they are an adult, and several of its dares seem to be about sex, drink or drugs. You can change those in your decks.",
   decline: "No, thanks",
-  declineMatch: "{name} will see that you said no, and the link will stop working.",
   declineMeans: "The invitation goes away. If you change your mind, go back to the old table's summary.",
   deleteNote: "Delete the note",
   emptyHand: "Empty-handed. If somebody refuses your dare, you steal one of theirs.",

@@ -70,7 +70,6 @@ export default {
   deckOverruled:
     "Alguien no ha dicho que sea mayor de edad, y varios de sus retos parecen tratar de sexo, alcohol o drogas. Puedes cambiarlos en tus mazos.",
   decline: "No, gracias",
-  declineMatch: "Se lo diremos a {name}, y el enlace dejará de valer.",
   declineMeans: "La invitación desaparece. Si cambias de idea, vuelve al resumen de la mesa anterior.",
   deleteNote: "Borrar la nota",
   emptyHand: "Mano vacía. Si alguien se niega a un reto tuyo, le robas una carta.",
