@@ -272,11 +272,28 @@ def test_what_looks_like_markup_in_a_dare_stays():
     texts = ["Calcula 2*3*4", "Di <b>hola</b>", "Rellena ___ con algo", "-3 grados", "#selfie"]
     texts += ["Di p*ta m*dre", "Di j**er y c**o", "Sé d`Artagnan o d`Alembert", "~~~ haz la ola"]
     texts += ["> 10 flexiones", ">5 saltos", "# de tu móvil al revés", "# y otra #", "+ de 5"]
+    texts += ["Haz ¯\\_(ツ)_/¯", "Pon ^_^ y luego -_-", "Pon cara de *_*", "Saluda (*^^*)"]
     assert read(each("- {t}", texts), default=SUAVE) == [("suave", text) for text in texts]
     nested = each("- {t}") + "- Elige una:\n  - baila\n  - canta\n"
     assert read(nested, default=SUAVE)[5:] == [("suave", "Elige una:\n- baila\n- canta")]
     detailed = "- Esconde algo\n  - en la cocina\n" + each("- {t}")
     assert read(detailed, default=SUAVE) == [("suave", "Esconde algo\n- en la cocina"), *ALL_SUAVE]
+
+
+def test_what_an_editor_escaped_is_read_as_it_showed():
+    file = each("- {t}") + "- **¡Haz** ¯\\\\\\_(ツ)\\_/¯\\!"
+    assert read(file, default=SUAVE)[5:] == [("suave", "¡Haz ¯\\_(ツ)_/¯!")]
+
+
+@pytest.mark.parametrize("mark", [" - ", ": "])
+def test_a_number_before_a_dash_stays_unless_the_list_counts(mark):
+    def numbered(*numbers):
+        return [f"{number}{mark}{text}" for number, text in zip(numbers, TEXTS, strict=True)]
+
+    for amounts in (numbered(10, 10, 10, 10, 10), numbered(1, 2, 5, 10, 20)):
+        assert read("\n".join(amounts), default=SUAVE) == [("suave", text) for text in amounts]
+    for numbers in ((1, 2, 3, 4, 5), (21, 22, 23, 24, 25), (1, 2, 4, 5, 6), (1, 2, 3, 1, 2)):
+        assert read("\n".join(numbered(*numbers)), default=SUAVE) == ALL_SUAVE
 
 
 def test_a_name_that_json_repeats_is_refused_and_not_lost():

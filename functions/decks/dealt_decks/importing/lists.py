@@ -9,6 +9,7 @@ from dealt_decks.importing.entries import Candidate, Entry, Heading, Skipped, So
 from dealt_decks.importing.faults import Position
 
 MOST_TITLE_LINES = 2
+COUNTED_SHARE = 0.75  # a numbered list may start anywhere, and have lost some lines
 # Depths under Markdown's six: «Verdades» and «Retos» divide a level without ending it.
 BY_HAND, OF_A_KIND = 7, 8
 
@@ -19,6 +20,7 @@ _BULLET = re.compile(
     r"|[#(]?\d{1,4}(?:\.-|[.)])(?:\s++|(?=[^\W\d]|[¿¡]))|\d{1,4} ?[-–:]\s++|#\d{1,4}\s++"
     r"|(?:\d\ufe0f?\u20e3|🔟)++\s*+)(?:\[[ xX]\]\s++)?"
 )
+_NUMBER = re.compile(r"[#(]?(\d{1,4})( ?[-–:]\s)?")
 
 
 def unix(text: str) -> str:
@@ -64,7 +66,16 @@ def _title(entries: Sequence[Entry]) -> int:
 
 def _is_bulleted(entries: Sequence[Entry]) -> bool:
     texts = [entry.text for entry in entries if isinstance(entry, Candidate)]
-    return bool(texts) and all(map(_BULLET.match, texts))
+    return bool(texts) and all(map(_BULLET.match, texts)) and not _are_amounts(texts)
+
+
+def _are_amounts(texts: Sequence[str]) -> bool:
+    """In «10 - flexiones» the number is part of the dare, unless the list counts one by one."""
+    starts = list(filter(None, map(_NUMBER.match, texts)))
+    numbers = [int(start[1]) for start in starts]
+    following = {1, *(number + 1 for number in numbers)}
+    counted = sum(number in following for number in numbers)
+    return any(start[2] for start in starts) and counted < COUNTED_SHARE * len(numbers)
 
 
 def without_bullets(entries: Sequence[Entry]) -> Sequence[Entry]:

@@ -18,6 +18,8 @@ TABLE_RULE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.MULTILINE)
 _ITEM = re.compile(r"^ *+(?:[-*+]|\d++[.)])\s", re.MULTILINE)
 _MARK = re.compile(r"[-!#$%&*+:<=>@\[\\\]^_`{|}~]")
 _WITHIN_A_WORD = re.compile(r"[^\W_][*`]++[^\W_]")
+_IN_A_FACE = re.compile(r"[^\w\s\\]_[^\w\s]|[^\w\s\\*]\*[^\w\s*]")
+_OWN_MARKS = (_WITHIN_A_WORD, _IN_A_FACE)
 _BLOCKS = ("blockquote", "heading", "fence", "hr", "table")
 _TICK_BOX = re.compile(r"^\[[ xX]\] ")
 
@@ -88,8 +90,8 @@ def _row(row: "Node", lines: list[str]) -> tables.Row:
 
 
 def _plain(node: "Node") -> str:
-    """Without Markdown's marks. «2*3*4» and «p*ta m*dre» have none, whatever it says."""
-    if node.type == "inline" and _WITHIN_A_WORD.search(node.content):
+    """Without Markdown's marks. «2*3*4», «p*ta m*dre» and «^_^ -_-» have none."""
+    if node.type == "inline" and any(own.search(node.content) for own in _OWN_MARKS):
         return node.content
     if not node.children:
         return " " if node.type.endswith("break") else node.token.content if node.token else ""
