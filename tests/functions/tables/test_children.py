@@ -182,6 +182,20 @@ def test_cards_dealt_before_the_filter_knew_them_are_judged_when_shown(ana, kid,
     assert refusal(served) == (409, "above_their_limit")
 
 
+def test_an_adult_keeps_such_cards_at_a_seat_that_does_not_say_their_age(stack, ana, monkeypatch):
+    """As in format 1, where no seat does."""
+    bea = Player(stack, "Bea")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(moderation, "is_adult", lambda _: False)
+        earlier.setattr(accounts, "_current_tables", lambda _: [])
+        table = Table(ana, bea, deck=made(ana, size=8, drinks=8, audience="everyone"))
+        card = table.serve(ana, bea)
+        bea.ok("PATCH", "/v1/me", {"adult": True})
+    assert table.states() == ["waiting"]
+    seen = bea.ok("POST", f"{card}/accept")
+    assert all("tequila" in card["text"] for card in seen["hand"] + seen["cards"])
+
+
 def test_taking_back_an_age_hides_dares_at_a_table_that_never_hears_of_it(stack, monkeypatch):
     ana, bea = (Player(stack, name, adult=True, limit="infernal") for name in ("Ana", "Bea"))
     table = Table(ana, bea, term="month")

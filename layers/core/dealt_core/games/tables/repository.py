@@ -12,6 +12,7 @@ from dealt_core.games.tables.writes import TableChange, saving
 from dealt_core.platform.problems import Problem
 from dealt_core.platform.store import Item, Key, ReadItems, Write
 from dealt_core.players import moderation
+from dealt_core.players.profiles import Profile
 from dealt_core.texts import Locale
 from dealt_rules.dealt import limits, presence, timing
 from dealt_rules.dealt.cards import Dare, Deck
@@ -86,6 +87,7 @@ class StoredTable:
         stored = limits.relabel(table, is_adult)
         if stored is table:
             return self
+        stored = _with_ages(stored, self.found)
         playable = limits.withdraw(stored, self.withdrawn, self.now)
         settled = timing.settle(playable, self.now)
         settled = settled.then(limits.veto_unreadable(settled.table, self.now))
@@ -130,6 +132,16 @@ def load(found: ReadItems, table_id: str) -> StoredTable | None:
     now = max(this_second(), stored.changed_at)
     playable = limits.withdraw(stored, _withdrawn(found, table_id, stored), now)
     return StoredTable(stored, timing.settle(playable, now), now, found)
+
+
+def _with_ages(table: Table, found: ReadItems) -> Table:
+    """No seat from format 1 says its age, and an adult must not lose cards for that."""
+    unsaid = {Profile.key(seat.id): seat for seat in table.seated if not seat.of_age}
+    found.fetch(*unsaid)
+    for key, seat in unsaid.items():
+        if (profile := found.get(key)) and profile.adult:
+            table = table.with_seat(replace(seat, adult=True))
+    return table
 
 
 def _withdrawn(found: ReadItems, reader: str, table: Table) -> frozenset[int]:
