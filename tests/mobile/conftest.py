@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.conftest import browser, phone  # noqa: F401
 from tests.support.app import App, served_build
-from tests.support.server import Server
+from tests.support.server import HoldableServer
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def site():
 @pytest.fixture(scope="session")
 def _session_server(site, tmp_path_factory):
     data = tmp_path_factory.mktemp("server") / "data"
-    with Server(data, "--parameter", f"AllowedOrigins={site.url}") as started:
+    with HoldableServer(data, "--parameter", f"AllowedOrigins={site.url}") as started:
         site.runner = started.url
         yield started
 
@@ -35,6 +35,7 @@ def app(browser, site, shared_server):  # noqa: F811
         return made[-1]
 
     yield make
+    shared_server.release_clock()
     errors = [error for each in made for error in each.errors]
     for each in made:
         each.context.close()

@@ -143,6 +143,7 @@ def test_a_whole_match_against_a_friend_with_a_pause_and_the_rematch(app, phone,
 
 
 def test_a_search_finds_a_stranger_and_a_bot_teaches_and_waits(app, phone, shared_server):
+    shared_server.hold_clock()
     mine, theirs = cast(shared_server, "Ana", "Cris")
     ana = app(mine).open("/")
     ana.tap("With anyone")
@@ -154,6 +155,7 @@ def test_a_search_finds_a_stranger_and_a_bot_teaches_and_waits(app, phone, share
     ana.tap("Options", "Call it off")
 
     ana.tap("Play a bot", "Ready!")
+    shared_server.release_clock()
     play_until(lambda seen: board.plays(seen), ana)
     ana.sees(re.compile("Tap the glowing card|King and ace are neighbours"))
     ana.tap("How to play")
@@ -175,6 +177,7 @@ def test_a_challenge_is_watched_and_the_watcher_plays_the_winner(app, phone, sha
     bea = phone(guest).open(f"/#/match/{match['id']}")
     play_until(lambda seen: any(seen["piles"]), ana, bea)
 
+    shared_server.hold_clock()
     link = host.ok("GET", f"/v1/matches/{match['id']}/invite")["link"]
     cris = app(third).open(urlsplit(link).path)
     cris.tap("Watch", "Play next")
@@ -186,6 +189,7 @@ def test_a_challenge_is_watched_and_the_watcher_plays_the_winner(app, phone, sha
     ana.inspect("evening")
     ana.tap("Close")
     guest.ok("POST", f"/v1/matches/{match['id']}/resign")
+    shared_server.release_clock()
     for player in (ana, cris):
         expect(player.control("Ready!")).to_be_visible()
     assert ana.page.url == cris.page.url
