@@ -2,9 +2,10 @@
 
 import pytest
 
+from dealt_core.admin import players
 from tests.formats.test_formats import put_raw
 from tests.functions.test_sample_events import event
-from tests.support.tables import Table, sign_up
+from tests.support.tables import DAY, Table, sign_up
 from tests.support.web_push import Subscription
 
 PHONE = {"platform": "fcm", "token": "phone"}
@@ -74,3 +75,13 @@ def test_a_player_of_an_earlier_release_is_marked_with_their_next_notice(stack):
     assert not marked(table, bea)
     ana.ok("POST", f"{table.path}/start")
     assert marked(table, bea)
+
+
+def test_an_address_that_bounced_during_a_ban_reaches_nobody_after_it(stack):
+    ana, bea = sign_up(stack, 2)
+    bea.confirm_email("ana@example.com")  # the sample's
+    with stack.acting_as():
+        players.ban(bea.id, days=1)
+    stack.invoke("BouncesFunction", event("sns-bounce"))
+    stack.advance(2 * DAY)
+    assert marked(Table(ana, bea), bea)

@@ -25,7 +25,7 @@ from dealt_core.platform.outbox import Payload, RetryLater
 from dealt_core.platform.retries import RetryableError, retry_on_conflict
 from dealt_core.platform.store import Write
 from dealt_core.platform.time_budget import batches, run_inline, within_budget
-from dealt_core.players import emails
+from dealt_core.players import emails, reach
 from dealt_core.players.mail_codes import MailCode
 from dealt_core.players.profiles import AccountStatus, Profile, unless_leaving
 from dealt_core.workflows import erasure, sockets
@@ -84,7 +84,8 @@ def settle_ban(player: str) -> None:
 def _lifting(profile: Profile) -> list[Write]:
     profile.standing = AccountStatus.ACTIVE.value
     profile.ban_reason = profile.ban_until = None
-    return [profile.saved(), following(profile, Banned(profile.player))]
+    player = profile.player  # whose reach was not kept up during the ban
+    return [profile.saved(), following(profile, Banned(player)), reach.changed(player)]
 
 
 def reset_name(player: str) -> bool:
