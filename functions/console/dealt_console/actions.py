@@ -31,7 +31,8 @@ def _ban(given: Fields) -> object:
 
 
 ACTIONS = {
-    "close": Action("Dismissed.", lambda f: reports.close([f["report"]], note="Dismissed.")),
+    # `act` closes it, unless another moderator was first: their note must stand.
+    "close": Action("Dismissed.", lambda f: reports.is_open(f["report"])),
     "withdraw": Action("The dare is withdrawn.", lambda f: dares.withdraw(f["dare"])),
     "restore": Action("The dare is back in play.", lambda f: dares.restore(f["dare"])),
     "withdraw-deck": Action("The deck is withdrawn.", lambda f: decks.withdraw(f["deck"])),

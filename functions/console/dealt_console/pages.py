@@ -9,6 +9,7 @@ from dealt_console.actions import ACTIONS, TERMS
 from dealt_console.forms import HOME, form, query
 from dealt_console.replies import Reply
 from dealt_core.admin import brake, failure_queue, log, players, reports, stats
+from dealt_core.games.decks import catalogue
 from dealt_core.platform import aws
 from dealt_core.platform.settings import Required
 from dealt_core.texts import Locale
@@ -42,7 +43,9 @@ def report(report_id: str) -> Reply:
     shown = reports.show(report_id)
     accused = shown["player"] or shown["deck_owner"]
     still_here = accused and accused["name"]
-    return _page("report", report=shown, player=players.show(accused["id"]) if still_here else None)
+    player = players.show(accused["id"]) if still_here else None
+    own_deck = shown["deck"] and not catalogue.is_shared(shown["deck"])  # even a deleted one
+    return _page("report", report=shown, player=player, own_deck=own_deck)
 
 
 @router.get(f"{HOME}/players")

@@ -77,6 +77,27 @@ def test_a_dare_is_withdrawn_put_back_and_then_withdrawn_with_its_owners_deck(st
     assert text_after("Withdraw their whole deck") is None
 
 
+def test_a_deck_that_its_owner_has_deleted_can_still_be_withdrawn(stack, console):
+    ana = Player(stack, "Ana")
+    deck = ana.ok("POST", "/v1/decks", own_deck(*(f"Dare {n}" for n in range(30))))["id"]
+    _, bea, table = started_table(stack, deck=deck, host=ana)
+    card = serve(ana, bea, table)
+    bea.ok("POST", f"{table}/cards/{card['id']}/report", {"reason": "Too much"})
+    ana.ok("DELETE", f"/v1/decks/{deck}")
+    console.tap(alerted_page(stack), "Withdraw their whole deck")
+    assert bea.ok("GET", table)["cards"][0]["text"] is None
+
+
+def test_a_dismissal_from_a_stale_page_leaves_what_was_done_on_record(stack, console):
+    ana, bea = Player(stack, "Ana"), Player(stack, "Bea")
+    ana.ok("POST", f"/v1/players/{bea.id}/report", {"reason": "Her name"})
+    report = alerted_page(stack)
+    console.tap(report, "Ban: 7 days")
+    console.post("/operator/actions/close", {"report": report.rpartition("/")[2]})
+    assert "They are banned." in console.read(report)
+    assert logged(stack) == ["ban", "close"]
+
+
 def test_a_dare_written_at_the_table_is_removed(stack, console):
     ana, bea = Player(stack, "Ana"), Player(stack, "Bea")
     table = Table(ana, bea, start=False)
