@@ -40,6 +40,7 @@ WITHDRAWALS = {
     "deck": ("withdrawn",),
     "owned_deck": ("withdrawn",),
     "deleted_deck": ("withdrawn",),
+    "deck_hold": ("withdrawn",),
     "brake": ("sign_ups_paused", "banner", "words"),
     "log_entry": ("player",),
     "report": ("closed_at", "note"),

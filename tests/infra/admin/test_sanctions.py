@@ -96,6 +96,23 @@ def test_the_decks_come_back_at_a_bans_end_though_their_owner_does_not(stack):
     assert [i for i in stack.items() if i.get("job") == {"S": "ban"}] == []
 
 
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_deleted_deck_that_is_withdrawn_by_name_outlasts_its_owners_ban(stack, restored):
+    ana = Player(stack, "Ana")
+    deck = ana.ok("POST", "/v1/decks", own_deck(*DARES))["id"]
+    _, bea, table = started_table(stack, deck=deck, host=ana)
+    card = serve(ana, bea, table)
+    ana.ok("DELETE", f"/v1/decks/{deck}")
+    with stack.acting_as():
+        players.ban(ana.id, days=1)
+        decks.withdraw(deck)
+        if restored:
+            decks.restore(deck)
+            players.ban(ana.id, days=2)
+    stack.advance(3 * DAY)
+    assert bea.ok("GET", table)["cards"][0]["text"] == (card["text"] if restored else None)
+
+
 def test_a_longer_ban_outlasts_the_first_ones_timer(stack):
     ana, *_ = owner_banned_for_a_day(stack)
     with stack.acting_as():

@@ -83,6 +83,7 @@ class Deleted(PlayerItem, discriminator="deleted_deck"):
 
 class Hold(Item, discriminator="deck_hold"):
     for_everyone = BooleanAttribute(null=True)  # its deck was, when it was deleted at this version
+    withdrawn = BooleanAttribute(null=True)  # by name, when its deck had no head left to say so
 
     @staticmethod
     def key(deck: str, version: int, table: str = "") -> "Key[Hold]":
@@ -202,8 +203,13 @@ def marking(deck: str, owner: str, cause: str | None) -> list[Write]:
     ]
 
 
+def holds(deck: str) -> Key[Hold]:
+    """Those on any of its versions."""
+    return Key(Hold, Head.key(deck).pk, "HOLD#")
+
+
 def is_held(deck: str) -> bool:
-    return any(store.query(Key(Hold, Head.key(deck).pk, "HOLD#"), batch=1))
+    return any(store.query(holds(deck), batch=1))
 
 
 def hold_write(deck: str, version: int, table: str) -> Write:

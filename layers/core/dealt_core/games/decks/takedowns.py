@@ -26,6 +26,8 @@ def withdraw_deck(deck: str) -> bool:
         marked = _mark(deck, Cause.OPERATOR)
         listed = own.is_held(deck)
         exists = marked or listed
+        if not marked:
+            _mark_holds(deck, withdrawn=True)
     _list([deck] if listed else [])
     return exists
 
@@ -33,6 +35,7 @@ def withdraw_deck(deck: str) -> bool:
 def restore_deck(deck: str) -> bool:
     listed = deck in (bulletin.read().decks or ())
     _unlist([deck] if listed else [])
+    _mark_holds(deck, withdrawn=False)
     return (not catalogue.is_shared(deck) and _mark(deck, None)) or listed
 
 
@@ -55,7 +58,7 @@ def restore_decks_of(player: str) -> list[str]:
     """For a ban that is lifted. A deck that was withdrawn by name stays so."""
     decks = [o.deck for o in store.query(own.Owned.key(player)) if o.withdrawn == Cause.BAN]
     deleted = [gone for gone in _lately_deleted(player) if gone.withdrawn == Cause.BAN]
-    restored = decks + [gone.deck for gone in deleted]
+    restored = decks + [gone.deck for gone in deleted if not _holds_are_marked(gone.deck)]
     _unlist(restored)
     for deck in decks:
         _mark(deck, None)
@@ -74,6 +77,18 @@ def _mark_deleted(deck: own.Deleted, cause: Cause | None) -> None:
     mark = own.Deleted.withdrawn
     change = mark.set(cause) if cause else mark.remove()
     store.try_write(store.update(deck.primary_key, change, only_if=own.Deleted.pk.exists()))
+
+
+def _mark_holds(deck: str, *, withdrawn: bool) -> None:
+    """For a deleted deck. Nothing names its owner, whose ban may end."""
+    change = own.Hold.withdrawn.set(True) if withdrawn else own.Hold.withdrawn.remove()
+    for hold in store.query(own.holds(deck)):
+        if bool(hold.withdrawn) != withdrawn:
+            store.try_write(store.update(hold.primary_key, change, only_if=own.Hold.pk.exists()))
+
+
+def _holds_are_marked(deck: str) -> bool:
+    return any(hold.withdrawn for hold in store.query(own.holds(deck)))
 
 
 def _mark(deck: str, cause: Cause | None) -> bool:
