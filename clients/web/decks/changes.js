@@ -5,7 +5,7 @@ import { ownKey, readJson, writeJson } from "../storage.js";
 import { changed } from "../store.js";
 
 /** @typedef {{ text: string, intensity: Api.Intensity, adult?: boolean }} Dare */
-/** @typedef {{ was?: Dare, now?: Dare }} Edit without `was` it adds a dare, and without `now` it deletes one */
+/** @typedef {{ was?: Dare, now?: Dare, copies?: number }} Edit without `was` it adds a dare, and without `now` it deletes one. `copies` is how often the deck had `was` */
 /** @typedef {{ name?: string, edits: Edit[], sent?: { name: string, edits: Edit[] } }} Changes `sent` is a save with no answer yet, which may have been stored */
 /** @typedef {Dare & { added?: boolean, unsaved?: boolean }} Draft */
 
@@ -46,6 +46,12 @@ export const bare = ({ text, intensity }) => ({ text, intensity });
 /** @param {Dare} one @param {Dare} [other] */
 export const isSame = (one, other) => one.text === other?.text && one.intensity === other.intensity;
 
+/** @param {Dare} dare @param {Dare[]} dares */
+const copiesOf = (dare, dares) => dares.filter((each) => isSame(each, dare)).length;
+
+/** @param {Dare[]} dares @param {Dare} [was] @param {Dare} [now] @returns {Edit} */
+export const editOf = (dares, was, now) => (was ? { was: bare(was), now, copies: copiesOf(was, dares) } : { now });
+
 /**
  * A dare that no edit names comes through untouched. Edits that the deck has already, because a
  * save landed and its answer was lost, change nothing.
@@ -56,8 +62,9 @@ export const isSame = (one, other) => one.text === other?.text && one.intensity 
 export function applied(saved, edits) {
   /** @type {Draft[]} */
   const dares = [...saved];
-  for (const { was, now } of edits) {
-    const at = was ? dares.findIndex((dare) => isSame(dare, was)) : -1;
+  for (const { was, now, copies = 1 } of edits) {
+    // With fewer copies left this edit has been made, and must not take the dare's twin too.
+    const at = was && copiesOf(was, dares) >= copies ? dares.findIndex((dare) => isSame(dare, was)) : -1;
     const fresh = now && !dares.some((dare) => isSame(dare, now));
     if (at >= 0) {
       const { added, adult, text } = dares[at];

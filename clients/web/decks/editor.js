@@ -13,7 +13,7 @@ import { confirm, menu } from "../ui/sheets.js";
 import { bar, button, download, tool } from "../ui/widgets.js";
 import { adultsNote, askAudience, audienceName, changeAudience } from "./audience.js";
 import { capacity } from "./capacity.js";
-import { NEW, amend, applied, bare, changesTo, discard, isChanged, isSame, outstanding } from "./changes.js";
+import { NEW, amend, applied, changesTo, discard, editOf, isChanged, isSame, outstanding } from "./changes.js";
 import { asCsv } from "./csv.js";
 import { dareSheet } from "./dare_sheet.js";
 import { PAGE, face, folded, keyOf, paged, requireEnough } from "./dares.js";
@@ -33,7 +33,7 @@ let lastLevel = "suave";
 function editDare(deck, dares, was) {
   /** @param {Dare} [now] */
   const record = (now) =>
-    amend(deck, (changes) => ({ ...changes, edits: [...changes.edits, { was: was && bare(was), now }] }));
+    amend(deck, (changes) => ({ ...changes, edits: [...changes.edits, editOf(dares, was, now)] }));
   return dareSheet({
     title: was ? t("decks.editDare") : t("decks.addDare"),
     draft: `dare ${deck} ${was?.text ?? ""}`,
