@@ -51,6 +51,8 @@ TAPPING = """async (killed) => {
     const tap = new NotificationEvent("notificationclick", {notification});
     await new Promise((waitUntil) => dispatchEvent(Object.assign(tap, {waitUntil})));
 }"""
+KEEPING = """(account) => void localStorage.setItem("dealt.accounts",
+    JSON.stringify([account, ...JSON.parse(localStorage["dealt.accounts"])]))"""
 RENEWING = """({token: endpoint, keys}) => new Promise((done) => {
     PushManager.prototype.subscribe = async () => ({endpoint, toJSON: () => ({keys})});
     dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), {waitUntil: done}));
@@ -204,9 +206,14 @@ def test_pushes_are_turned_off_by_a_tap_and_renewed_with_the_page_closed(browser
             until(phone, devices)
             expect(phone.button("Turn them off here")).to_be_visible()
 
+        # Another account of this browser has been signed out from elsewhere.
+        cai = Player(deployed, "Cai")
+        cai.ok("POST", "/v1/sign-out")
+        phone.page.evaluate(KEEPING, {"token": cai.token, "player": cai.profile, "push": {}})
         phone.tap("Turn them off here")
         expect(phone.button("Turn on notifications")).to_be_visible()
         assert devices() == 0
+        phone.was_refused(401)
 
         worker = phone.context.service_workers[0]
         phone.page.goto("about:blank")
@@ -239,14 +246,23 @@ def test_the_app_opens_with_the_server_gone_and_moves_to_a_new_release(browser, 
             deployed.start(deployed.port)
 
         # The page stays open, as an installed app's does, and is looked at again hours later.
-        phone.page.get_by_role("link", name="Rules").click()
+        phone.open("/#/decks/import").type("Or paste", "Sing\nHop\nHum\nClap\nWink")
+        phone.tap("Preview", "Hum", "Leave this line out")
         phone.page.evaluate("""() => {
             const now = Date.now;
             Date.now = () => now() + 2 * 3600 * 1000;
             document.dispatchEvent(new Event("visibilitychange"));
             return new Promise((told) => navigator.serviceWorker.addEventListener("message", told));
         }""")
-        phone.page.go_back()
+        phone.page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", {value: true, configurable: true});
+            navigation.onnavigate = ({navigationType}) => (window.left ??= navigationType);
+            document.dispatchEvent(new Event("visibilitychange"));
+            delete document.hidden;
+            if (window.left) throw new Error("A preview was reloaded, and its edits lost");
+        }""")
+        phone.sees("Save 4 dares")
+        phone.open("/#/")
         phone.sees("Welcome, Bea", "1 to answer")
         expect(phone.page.get_by_text("as last seen")).to_have_count(0)
         [new] = phone.page.evaluate("caches.keys()")

@@ -39,8 +39,10 @@ export async function activeRegistration() {
 
 /** An installed app can stay open for weeks. It reloads when that interrupts nothing, as before the first touch. */
 function moveToNewRelease() {
-  const { name } = whereabouts();
-  const idle = document.hidden || !touched ? name !== "match" : name === "";
+  const { name, id } = whereabouts();
+  // An import's file, and what was changed in its preview, are only in memory.
+  const busy = name === "match" || (name === "decks" && id === "import");
+  const idle = document.hidden || !touched ? !busy : name === "";
   if (outdated && idle && navigator.onLine && !document.querySelector("dialog")) location.reload();
 }
 

@@ -2,7 +2,7 @@
 
 import { go } from "../navigation.js";
 import { Remote } from "../remote.js";
-import { t } from "../sdk.js";
+import { hasEnded, t } from "../sdk.js";
 import { client, clientOf, DAY_MS, me, onPlayer } from "../session.js";
 import { storage } from "../storage.js";
 import { Cell, changed, onReset } from "../store.js";
@@ -98,8 +98,10 @@ export const turnPushOff = () => inTurn(dropDevices);
 async function dropDevices() {
   for (const { token, player } of keptAccounts().filter(({ push }) => push)) {
     const theirs = clientOf(token);
-    /** @type {Api.Reach} */
-    const { devices } = await theirs.get("/v1/me/reach");
+    // A session that has ended took its devices with it.
+    const { devices } = await theirs
+      .get("/v1/me/reach")
+      .catch((error) => (hasEnded(error) ? { devices: [] } : Promise.reject(error)));
     for (const { id } of devices.filter((one) => one.this_session)) await theirs.delete(`/v1/me/devices/${id}`);
     remember(player.id, { push: undefined });
   }
