@@ -128,7 +128,7 @@ def test_pasted_text_survives_going_back_and_its_columns_are_asked(phone, ana):
 
 def test_a_previews_encoding_can_be_changed_and_any_line_edited_dropped_or_taken_back(phone, ana):
     it = phone(ana).open("/#/decks/import")
-    lines = ["Picante", "Bir şiir oku", "Stray", "Uno", "Dos", "Tres", "x" * 281, "Cuatro"]
+    lines = ["Picante", "Bir şiir oku", "Stray", "Uno", "Dos", "Tres", "x" * 281, "1ª vez"]
     choose(it, "\n".join(lines).encode("cp1254"))
     encoding = it.page.get_by_label("The encoding")
     expect(encoding).to_have_value(re.compile("windows-1252|macintosh"))
@@ -136,6 +136,10 @@ def test_a_previews_encoding_can_be_changed_and_any_line_edited_dropped_or_taken
     it.type("The dare", "One")
     it.pick("Suave")
     it.tap("Done")
+    encoding.select_option("windows-1253")  # which has no letter for one of the bytes
+    it.sees("The file cannot be read that way")
+    it.was_refused(422)
+    expect(encoding).to_have_value(re.compile("windows-1252|macintosh"))
     encoding.select_option("windows-1254")
     it.sees("Bir şiir oku")
     it.tap("xxxx", "Add")
@@ -155,7 +159,7 @@ def test_a_previews_encoding_can_be_changed_and_any_line_edited_dropped_or_taken
         ("Dos", "picante"),
         ("Tres", "picante"),
         ("Short", "intenso"),
-        ("Cuatro", "picante"),
+        ("1ª vez", "picante"),
     ]
 
 
@@ -252,6 +256,22 @@ def test_a_deck_is_mended_for_everyone_and_given_to_a_newcomer_until_taken_back(
     it.sees("The link no longer works")
     friend.open(link).sees("This link gives no deck")
     friend.was_refused(404)
+
+
+def test_a_deck_that_left_with_its_owner_leads_to_picking_another(phone, shared_server, ana):
+    bea, cai = (Player(shared_server, name, locale="en") for name in ("Bea", "Cai"))
+    table = ana.ok("POST", "/v1/tables", {"deck": made(ana), "term": "night"})
+    for guest in (bea, cai):
+        guest.ok("POST", "/v1/tables/join", {"link": table["invite"]["link"]})
+    ana.ok("POST", f"/v1/tables/{table['id']}/leave")
+    host = phone(bea).open(f"/#/table/{table['id']}")
+    host.tap(re.compile("^Deal$"))
+    expect(host.dialog).to_contain_text("no longer at the table")
+    host.was_refused(409)
+    host.tap("Pick another deck")
+    host.pick("Family")
+    host.tap("Save", re.compile("^Deal$"))
+    host.sees("Your hand · 5")
 
 
 def test_changes_to_a_full_deck_outlive_a_reload_and_join_those_of_another_phone(phone, ana):

@@ -201,7 +201,7 @@ def test_a_mails_link_for_another_account_offers_to_sign_in_to_it(phone, shared_
     ana.confirm_email(address)
     table = ana.ok("POST", "/v1/tables", {"deck": "piso", "term": "month", "name": "Luna"})
     mine = phone(Player(shared_server, "Bea", locale="en"))
-    mine.open(f"/#/table/{table['id']}?as={ana.id}").sees("another account than Bea")
+    mine.open(f"/#/table/{table['id']}?as={ana.id}").sees("an account other than Bea's")
     mine.tap("Sign in with my email")
     ask_for_code(mine, address)
     confirm_code(mine, shared_server, address)

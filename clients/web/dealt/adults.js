@@ -1,6 +1,6 @@
-// The way forward when a deck is for adults and somebody is not one.
+// The way forward when a deck cannot be dealt: it has gone, or it is for adults and somebody is not one.
 
-import { isDeckForAdults, waysPastAdults } from "../sdk.js";
+import { explain, isDeckForAdults, needsAnotherDeck, t, waysPastAdults } from "../sdk.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { sheet } from "../ui/sheets.js";
@@ -13,6 +13,13 @@ export async function pastAdults(table, deal, changeDeck) {
   try {
     await deal();
   } catch (error) {
+    if (changeDeck && needsAnotherDeck(error)) {
+      sheet(t("dealt.deck"), (close) => [
+        h("p", explain(error)),
+        button(t("dealt.anotherDeck"), () => (close(), changeDeck()), ".main"),
+      ]);
+      return;
+    }
     if (!isDeckForAdults(error)) throw error;
     const { title, text, ways, change } = await waysPastAdults(table);
     sheet(title, (close) => [

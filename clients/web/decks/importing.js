@@ -24,6 +24,9 @@ const PREVIEW = "#/decks/import/preview";
 /** The bytes are copied at once: a browser cannot read a chosen file again once it has changed. */
 const upload = playerCell(/** @type {Upload | null} */ (null));
 
+/** @param {unknown} error */
+const isRefusal = (error) => error instanceof DealtError && !isPassing(error);
+
 /** @param {Omit<Upload, "asked">} chosen */
 function preview(chosen) {
   upload.value = { ...chosen, asked: {} };
@@ -80,11 +83,15 @@ export function importScreen({ show, rest }) {
       ),
   );
   /** @param {Record<string, string>} asked */
-  function askAgain(asked) {
-    Object.assign(chosen?.asked ?? {}, asked);
-    reading.reset();
-    return reading.refresh();
-  }
+  const readWith = (asked) => ((chosen.asked = asked), reading.reset(), reading.refresh());
+  /** A choice that the file does not fit is taken back, or the preview would go, and its edits too. @param {Record<string, string>} asked */
+  const askAgain = async (asked) => {
+    const before = chosen.asked;
+    await readWith({ ...before, ...asked });
+    if (!isRefusal(reading.error)) return;
+    toast(t("decks.notThatWay"));
+    await readWith(before);
+  };
   /** The last save that got no answer. @type {Contents | undefined} */
   let tried;
   /** The deck that such a save turned out to have made. @type {string | undefined} */
@@ -101,7 +108,7 @@ export function importScreen({ show, rest }) {
   }
   const draw = previewer(chosen.name, askAgain, store);
 
-  /** A file that cannot be read at all: asking again would not help. @param {DealtError} error */
+  /** A file that cannot be read at all: asking again would not help. @param {unknown} error */
   const unreadable = (error) => [
     h("p.banner", { role: "alert" }, explain(error)),
     link(t("decks.chooseAgain"), "#/decks/import"),
@@ -109,7 +116,7 @@ export function importScreen({ show, rest }) {
   reading.refresh();
   show(() => {
     const { error } = reading;
-    const refused = error instanceof DealtError && !isPassing(error);
-    return [bar(t("decks.previewTitle"), null, "#/decks/import"), refused ? unreadable(error) : reading.draw(draw)];
+    const body = isRefusal(error) ? unreadable(error) : reading.draw(draw);
+    return [bar(t("decks.previewTitle"), null, "#/decks/import"), body];
   });
 }

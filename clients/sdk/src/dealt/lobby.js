@@ -49,6 +49,10 @@ export const knockWarning = ({ knocks_left: left }) =>
 /** What to ask before a knock is taken back, if it is the last. @param {Api.MyKnock} knock */
 export const lastKnockWarning = ({ knocks_left: left }) => (left ? null : t("dealt.lastKnockBack"));
 
+/** Whether a deal or a rematch was refused because its deck is no longer to be had. @param {unknown} error */
+export const needsAnotherDeck = (error) =>
+  error instanceof DealtError && ["deck_deleted", "deck_withdrawn", "deck_owner_gone"].includes(error.code);
+
 /** @param {unknown} error */
 export const isDeckForAdults = (error) => error instanceof DealtError && error.code === "deck_for_adults";
 

@@ -104,7 +104,7 @@ export default {
   "lesson.goal": "No hay turnos: vacía tus cinco filas antes que tu rival.",
   "lesson.play": "Toca la carta que brilla: es una más o una menos que un montón.",
   "lesson.round": "Cada cual baraja su montón con sus cartas. Se juegan rondas hasta que alguien se queda sin ninguna.",
-  "lesson.stuck": "No te cabe ninguna. Vigila los montones: cambian cuando juega tu rival.",
+  "lesson.stuck": "Ninguna de las tuyas encaja. Vigila los montones: cambian cuando juega tu rival.",
   "lesson.take": "Ya no tienes cartas tapadas. Cógelas en mano y tu rival no las verá.",
   "lesson.wrap": "El rey y el as son vecinos: cada uno va sobre el otro.",
   "level.1": "Fácil",
@@ -181,7 +181,7 @@ export default {
     "Si se te va la conexión o sales de la pantalla, la partida te espera 60 segundos, y 120 en total. Un bot espera mientras se guarde la partida, que son 30 días.",
   "rule.dropouts.title": "Cortes",
   "rule.evening.text":
-    "Entre amigos, quien más abra el enlace se queda mirando y puede pedir turno. Quien gana sigue, y juega con quien encabece la cola.",
+    "Entre amigos, cualquier otra persona que abra el enlace se queda mirando y puede pedir turno. Quien gana sigue, y juega con quien encabece la cola.",
   "rule.evening.title": "Quien gana, sigue",
   "rule.hand.text": "Cuando solo te quedan cartas boca arriba, puedes cogerlas para que tu rival no las vea.",
   "rule.hand.title": "En mano",
