@@ -238,6 +238,10 @@ def test_the_app_opens_with_the_server_gone_and_moves_to_a_new_release(browser, 
             phone.sees("as last seen", "1 to answer", "Hello, Bea")
             phone.inspect("offline")
             expect(phone.page.get_by_text("We'll keep trying")).to_have_count(1)
+            phone.open("/#/decks/import").type("Or paste", "Sing\nHop\nHum\nClap\nWink")
+            # The browser may find the release by itself, as soon as the server is back.
+            phone.page.evaluate("""() => navigator.serviceWorker
+                .addEventListener("message", () => (window.told = true))""")
             texts = deployed.client / "clients/web/texts/en/account.json"
             texts.write_text(
                 json.dumps({**json.loads(texts.read_bytes()), "hello": "Welcome, {name}"})
@@ -246,14 +250,13 @@ def test_the_app_opens_with_the_server_gone_and_moves_to_a_new_release(browser, 
             deployed.start(deployed.port)
 
         # The page stays open, as an installed app's does, and is looked at again hours later.
-        phone.open("/#/decks/import").type("Or paste", "Sing\nHop\nHum\nClap\nWink")
         phone.tap("Preview", "Hum", "Leave this line out")
         phone.page.evaluate("""() => {
             const now = Date.now;
             Date.now = () => now() + 2 * 3600 * 1000;
             document.dispatchEvent(new Event("visibilitychange"));
-            return new Promise((told) => navigator.serviceWorker.addEventListener("message", told));
         }""")
+        until(phone, lambda: phone.page.evaluate("window.told"))
         phone.page.evaluate("""() => {
             Object.defineProperty(document, "hidden", {value: true, configurable: true});
             navigation.onnavigate = ({navigationType}) => (window.left ??= navigationType);
