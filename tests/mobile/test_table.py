@@ -200,6 +200,23 @@ def test_a_lobby_takes_our_own_dares_and_finds_a_way_past_a_deck_for_adults(app,
     assert "Bow to the fridge" in [card["text"] for card in hands]
 
 
+def test_a_lobby_whose_deck_has_left_with_its_owner_picks_another(app, shared_server):
+    owner, *others = cast(shared_server, "Ana", "Bea", "Cris", adult=True)
+    cards = [{"text": f"Sing song {n}", "intensity": "suave"} for n in range(30)]
+    deck = owner.ok("POST", "/v1/decks", {"name": "Ours", "cards": cards})
+    table = lobby(owner, *others, deck=deck["id"])
+    owner.ok("POST", f"{path_of(table)}/leave")
+    bea = app(others[0]).open(f"/table/{table['id']}")
+    bea.tap("Deal")
+    bea.sees("Everyone gets their hand")
+    bea.tap("Deal", "Pick another deck")
+    assert bea.forgive("status of 409")
+    bea.pick(starting("Flatmates"))
+    bea.tap("Save")
+    expect(bea.sheet).to_have_count(0)
+    assert others[0].ok("POST", f"{path_of(table)}/start")["deck"] == "piso"
+
+
 def test_the_practice_table_says_what_the_bot_did_and_ends(app, shared_server):
     ana = app(*cast(shared_server, "Ana")).open("/")
     ana.tap("Try it alone")

@@ -1,6 +1,6 @@
-// The ways forward when a deck is for adults and somebody at the table may not be one.
+// The ways forward when a deck cannot be dealt: it has gone, or it is for adults and somebody may not be one.
 
-import { isDeckForAdults, type LiveTable, waysPastAdults } from "dealt-sdk";
+import { explain, isDeckForAdults, type LiveTable, needsAnotherDeck, t, waysPastAdults } from "dealt-sdk";
 
 import { Button } from "@/ui/buttons";
 import { sheet } from "@/ui/sheets";
@@ -15,6 +15,14 @@ export async function pastAdults(
   try {
     await attempt();
   } catch (error) {
+    if (change && needsAnotherDeck(error)) {
+      return void sheet(t("dealt.deck"), (close) => (
+        <>
+          <Body>{explain(error)}</Body>
+          <Button kind="main" label={t("dealt.anotherDeck")} onPress={() => (close(), change())} />
+        </>
+      ));
+    }
     if (!isDeckForAdults(error)) throw error;
     const offer = await waysPastAdults(table);
     void sheet(offer.title, (close) => (
