@@ -49,8 +49,8 @@ CAUGHT_BY = {
 
 
 # Seeds that showed a rarer bug when this was written. Trying them first only saves time.
-LIKELY = {"name-kept": 7, "no-profile-check": 19, "no-backstop": 3}
-LIKELY |= dict.fromkeys(("no-hold", "watched-stock", "no-revival"), 2)
+LIKELY = {"name-kept": 5, "absent-wins": 5, "no-profile-check": 19, "no-backstop": 3}
+LIKELY |= dict.fromkeys(("no-hold", "watched-stock", "no-revival", "mailed-again"), 2)
 
 
 def storms(bug=None):
