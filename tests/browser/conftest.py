@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -37,21 +38,26 @@ def browser():
         launched.close()
 
 
-@pytest.fixture
-def phone(browser, shared_server):
-    """Makes Phones. None may log an error, or ask another host for anything."""
+def handing_out(screen, server, *other_sites):
+    """Makes Phones or Apps. None may log an error, or ask another host for anything."""
     made = []
     # All the tests sign up from one address, which has an hourly limit.
-    shared_server.advance(3600)
+    server.advance(3600)
 
     def make(player=None, **options):
-        made.append(Phone(browser, shared_server, player, **options))
+        made.append(screen(player, **options))
         return made[-1]
 
     yield make
-    shared_server.release_clock()
+    server.release_clock()
     errors = [error for each in made for error in each.errors]
     for each in made:
         each.context.close()
     assert errors == []
-    assert {host for each in made for host in each.hosts} == {urlsplit(shared_server.url).netloc}
+    ours = {urlsplit(site.url).netloc for site in (server, *other_sites)}
+    assert {host for each in made for host in each.hosts} == ours
+
+
+@pytest.fixture
+def phone(browser, shared_server):
+    yield from handing_out(partial(Phone, browser, shared_server), shared_server)
