@@ -22,6 +22,9 @@ type Sheet = { id: number; title: string; body: Draw; foot?: Draw; close: () => 
 const sheets = new Store<Sheet[]>([]);
 let opened = 0;
 
+/** The path that the sheets belong to. It follows a new screen by a moment, and closes them as it does. */
+export const sheetsPath = new Store("");
+
 /** Resolves when it has closed. `body` is drawn again whenever the client has news; `foot` does not scroll. */
 export function sheet(title: string, body: Draw, foot?: Draw): Promise<void> {
   return new Promise((closed) => {

@@ -2,7 +2,7 @@
 
 import { type LiveTable, questions, questionSection, t } from "dealt-sdk";
 import { useEvent, useTable } from "dealt-sdk/react";
-import { useLocalSearchParams, usePathname } from "expo-router";
+import { useLocalSearchParams } from "expo-router";
 import { useEffect, useRef, useState } from "react";
 
 import { goHome } from "@/navigation";
@@ -10,7 +10,8 @@ import { dismissPushes } from "@/platform/pushes";
 import { Tool } from "@/ui/buttons";
 import { Loaded } from "@/ui/loaded";
 import { Bar, Screen } from "@/ui/screen";
-import { closeSheets } from "@/ui/sheets";
+import { closeSheets, sheetsPath } from "@/ui/sheets";
+import { useStore } from "@/ui/store";
 
 import { openCard } from "./card-sheet";
 import { Deal, Lobby } from "./lobby";
@@ -35,8 +36,7 @@ export function TableScreen() {
 /** Opens the card that a push pointed at, once it is known. The most urgent one heads the screen already. */
 function useReveal(table: LiveTable, id: string | undefined) {
   const revealed = useRef(false);
-  // The router's path changes a moment after the screen is drawn, and closes every sheet as it does.
-  const arrived = usePathname().endsWith(`/${id}`);
+  const arrived = useStore(sheetsPath).endsWith(`/${id}`);
   useEffect(() => {
     const card = table.card(id);
     if (revealed.current || !arrived || !card || !table.view) return;

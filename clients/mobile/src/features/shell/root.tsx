@@ -15,7 +15,7 @@ import { goHome } from "@/navigation";
 import { dropExport } from "@/platform/sharing";
 import { loadSettings } from "@/settings";
 import { dropDrafts } from "@/ui/forms";
-import { closeSheets, SheetHost } from "@/ui/sheets";
+import { closeSheets, SheetHost, sheetsPath } from "@/ui/sheets";
 import { disturb } from "@/ui/tap";
 import { useColours } from "@/ui/theme";
 import { toast, Toasts } from "@/ui/toasts";
@@ -71,7 +71,10 @@ function OnceReady() {
 
 function Listeners() {
   const path = usePathname();
-  useEffect(() => () => (closeSheets(), disturb()), [path]);
+  useEffect(() => {
+    sheetsPath.set(path);
+    return () => (closeSheets(), disturb());
+  }, [path]);
   usePushes();
   useNoticeToasts();
   useEvent(client, "signedOut", (why) => {
