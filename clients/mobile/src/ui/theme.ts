@@ -1,7 +1,9 @@
 // The palette and the type, which are those of the web client's style sheets.
 
 import { createContext, use } from "react";
-import { Platform, useColorScheme, useWindowDimensions } from "react-native";
+import { Appearance, Platform, useWindowDimensions } from "react-native";
+
+import { Store, useStore } from "./store";
 
 export const INK = "#1d1530";
 export const CREAM = "#fff8ec";
@@ -72,9 +74,13 @@ export const MONOSPACE = Platform.select({ ios: "Menlo", default: "monospace" })
 /** Overrides the theme for all that is inside. */
 export const Palette = createContext<Colours | null>(null);
 
+// One answer for all. In a browser, components that each ask for themselves can be left in different themes.
+const scheme = new Store(Appearance.getColorScheme());
+Appearance.addChangeListener(({ colorScheme }) => scheme.set(colorScheme));
+
 export function useColours(): Colours {
-  const scheme = useColorScheme();
-  return use(Palette) ?? (scheme === "dark" ? DARK : LIGHT);
+  const dark = useStore(scheme) === "dark";
+  return use(Palette) ?? (dark ? DARK : LIGHT);
 }
 
 export const useNarrow = (): boolean => useWindowDimensions().width < 360;
