@@ -144,7 +144,11 @@ class Deliveries:
 
     def wrote(self, call: Call) -> None:
         sending = self._latest.get(call.invocation)
-        if sending and sending.answered and not self._loop.task.late:
+        if not sending or not sending.answered or self._loop.task.late:
+            return
+        if call.operation == "PutItem" and self._loop.task.struck:
+            del self._latest[call.invocation]  # no mark: a table's news begins so
+        else:
             sending.closed = True
 
     def check_all(self, inboxes: dict[str, list[Json]]) -> None:
