@@ -30,7 +30,8 @@ def lambda_handler(event: dict[str, Any], context: object) -> dict[str, int]:
             if not (player := connections.redeem(ticket, connection)):
                 raise Problem("unauthorized")
             with suppress(RetryableError):  # the ticket is spent, and their next socket tries again
-                make_room(player, connection)
+                if not make_room(player, connection):
+                    raise Problem("rate_limited")
     except Exception as error:
         status = _refusal(error).status
     return {"statusCode": status}

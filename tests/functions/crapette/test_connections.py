@@ -8,7 +8,7 @@ import pytest
 from dealt_core.workflows import accounts
 from dealt_infra.runner.services.socket_gateway import Refused
 from tests.support.crapette import Phone, calls_during, codes, pass_time, playing, seated
-from tests.support.faults import failing, just_before
+from tests.support.faults import EVERY_TIME, failing, just_before
 from tests.support.player import Player
 
 EVENTS = Path(__file__).parents[3] / "events"
@@ -266,3 +266,17 @@ def test_while_the_oldest_socket_is_still_connecting_the_next_oldest_gives_way(s
     with failing(stack, "DeleteConnection", "GoneException"):
         opened.append(ana.connect())
     assert [at for at, socket in enumerate(opened) if socket.closed] == [1]
+
+
+def test_while_the_gateway_will_close_no_socket_a_twenty_first_is_refused(stack):
+    ana = Player(stack)
+    opened = [ana.connect() for _ in range(20)]
+    with (
+        failing(stack, "DeleteConnection", "LimitExceededException", times=EVERY_TIME),
+        pytest.raises(Refused) as refusal,
+    ):
+        ana.connect()
+    kinds = [item["kind"]["S"] for item in stack.items()]
+    assert (refusal.value.status, kinds.count("socket"), kinds.count("connection")) == (429, 20, 20)
+    ana.connect()
+    assert [at for at, socket in enumerate(opened) if socket.closed] == [0]

@@ -22,24 +22,31 @@ def close_all(player: str, token: str | None = None) -> None:
             _close(socket)
 
 
-def make_room(player: str, connection: str) -> None:
-    """A socket has just opened. If the player now has too many, the oldest give way."""
+def make_room(player: str, connection: str) -> bool:
+    """A socket is opening. If the player now has too many, the oldest give way.
+
+    If they cannot be closed, the new one is forgotten, and must be refused.
+    """
     opened = list(store.query(Socket.key(player)))
     others = _oldest_first(opened, but=connection)
+    mine, room = next((s for s in opened if s.connection == connection), None), False
     with time_budget.allowing(MAKING_ROOM), suppress(time_budget.OutOfTime):
-        _thin_out(others, player=player, connection=connection)
-    mine = next((s for s in opened if s.connection == connection), None)
+        room = _thin_out(others, player=player, connection=connection)
+    if mine and not room:
+        _forget(mine)
+        return False
     if mine and others and mine.since <= others[-1].since:
         # Two clocks can disagree, and the order of opening must not be lost to that.
         later = Socket.since.set(round(others[-1].since + 0.001, 3))
         store.try_write(store.update(mine.primary_key, later, only_if=Socket.pk.exists()))
+    return True
 
 
 def _oldest_first(opened: Iterable[Socket], *, but: str) -> list[Socket]:
     return sorted((s for s in opened if s.connection != but), key=lambda s: s.since)
 
 
-def _thin_out(others: list[Socket], *, player: str, connection: str) -> None:
+def _thin_out(others: list[Socket], *, player: str, connection: str) -> bool:
     """Where the oldest cannot be closed, the next oldest gives way in its place."""
     spared: set[str] = set()
     for _ in time_budget.within_budget(range(MOST_SOCKETS)):
@@ -47,10 +54,11 @@ def _thin_out(others: list[Socket], *, player: str, connection: str) -> None:
         oldest = [s for s in others if s.connection not in spared][:too_many]
         stuck = {s.connection for s in time_budget.within_budget(oldest) if not _evict(s)}
         if not stuck:
-            return
+            return len(oldest) == too_many
         spared |= stuck
         # Another new socket may have just closed it, which looks the same. So count again.
         others = _oldest_first(store.query(Socket.key(player)), but=connection)
+    return len(others) < MOST_SOCKETS
 
 
 def _evict(socket: Socket) -> bool:
