@@ -59,12 +59,17 @@ def test_a_note_is_removed_its_author_warned_renamed_and_banned_and_the_table_cl
     ]
 
 
-def test_a_dare_is_withdrawn_put_back_and_then_withdrawn_with_its_owners_deck(stack, console):
+def reported_from_an_own_deck(stack):
     ana = Player(stack, "Ana")
     deck = ana.ok("POST", "/v1/decks", own_deck(*(f"Dare {n}" for n in range(30))))["id"]
     _, bea, table = started_table(stack, deck=deck, host=ana)
     card = serve(ana, bea, table)
     bea.ok("POST", f"{table}/cards/{card['id']}/report", {"reason": "Too much"})
+    return ana, bea, deck, table, card
+
+
+def test_a_dare_is_withdrawn_put_back_and_then_withdrawn_with_its_owners_deck(stack, console):
+    ana, bea, _, table, card = reported_from_an_own_deck(stack)
     report = alerted_page(stack)
     assert f'name="player" value="{ana.id}"' in console.read(report)
 
@@ -78,11 +83,7 @@ def test_a_dare_is_withdrawn_put_back_and_then_withdrawn_with_its_owners_deck(st
 
 
 def test_a_deck_that_its_owner_has_deleted_can_still_be_withdrawn(stack, console):
-    ana = Player(stack, "Ana")
-    deck = ana.ok("POST", "/v1/decks", own_deck(*(f"Dare {n}" for n in range(30))))["id"]
-    _, bea, table = started_table(stack, deck=deck, host=ana)
-    card = serve(ana, bea, table)
-    bea.ok("POST", f"{table}/cards/{card['id']}/report", {"reason": "Too much"})
+    ana, bea, deck, table, _ = reported_from_an_own_deck(stack)
     ana.ok("DELETE", f"/v1/decks/{deck}")
     console.tap(alerted_page(stack), "Withdraw their whole deck")
     assert bea.ok("GET", table)["cards"][0]["text"] is None
